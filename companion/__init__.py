@@ -1,0 +1,1 @@
+"""The referee: rules, saved games, the running match, screens and commands."""

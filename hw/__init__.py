@@ -1,0 +1,1 @@
+"""Devices: cameras and the button panel. Knows no tags and no games."""

@@ -1,0 +1,1 @@
+"""Pixels to millimetres: the kit, the camera model, tags, pieces and the tracker."""

@@ -1,0 +1,39 @@
+"""Drawing a reading over its picture, for people to check."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Grey
+from vision.kit import Kit
+from vision.optics import square_corners
+from vision.reading import Reading
+
+GREEN, AMBER, BLACK = (110, 230, 70), (40, 190, 255), (0, 0, 0)
+
+
+def annotated(grey: Grey, reading: Reading, kit: Kit) -> Grey:
+    """Outlines are projected back from the measured poses, so a bad measurement shows."""
+    picture = cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
+    scale = max(grey.shape[1] / 2304, 0.55)
+    weight = round(2 * scale)
+
+    def line(points_mm: Floats, height_mm: float, colour: tuple[int, int, int]) -> Floats:
+        pixels = reading.view.to_pixels(points_mm, height_mm)
+        cv2.polylines(picture, [np.round(pixels * 16).astype(np.int32)], False, colour, weight, cv2.LINE_AA, 4)
+        return pixels
+
+    for piece in reading.pieces:
+        size_mm, height_mm = kit.tags[piece.id]
+        centre = np.array([piece.x_mm, piece.y_mm])
+        corners = square_corners(centre, piece.heading_deg, size_mm)
+        line(np.array([centre, corners[0] + corners[1] - centre]), height_mm, AMBER)
+        x, y = line(corners[[0, 1, 2, 3, 0]], height_mm, GREEN).max(axis=0).astype(int).tolist()
+        text = f"{piece.id}: {piece.x_mm:.1f}, {piece.y_mm:.1f}"
+        for colour, thickness in ((BLACK, weight + 2), (GREEN, weight)):
+            cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.65 * scale, colour, thickness, cv2.LINE_AA)
+    heights = {ruler.name: ruler.height_mm for ruler in kit.ruler}
+    for ruler in reading.rulers:
+        for start, end in zip(ruler.joints_mm, ruler.joints_mm[1:], strict=False):
+            if start and end:
+                line(np.array([start, end]), heights[ruler.name], AMBER)
+    return picture

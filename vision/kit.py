@@ -1,0 +1,125 @@
+"""The kit file: which tags exist, how large they are and what they are stuck to."""
+
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import tomli_w
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from vision.codes import black_cells, dictionary_name
+from vision.files import InputError, Typed, parse, read_toml
+
+MAX_TAGS = 1000
+
+
+def _no_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("must be a number")
+    return value
+
+
+TagId = Annotated[int, BeforeValidator(_no_boolean), Field(ge=0)]
+Size = Annotated[float, BeforeValidator(_no_boolean), Field(gt=0, le=2000)]
+Height = Annotated[float, BeforeValidator(_no_boolean), Field(ge=0, le=1000)]
+Word = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
+
+
+class Anchor(Typed):
+    """A tag that lies still on the table and fixes the table's frame."""
+
+    id: TagId
+    size_mm: Size
+    at_mm: tuple[float, float] | None = None
+    heading_deg: float = 90
+
+
+class Piece(Typed):
+    id: TagId
+    size_mm: Size
+    height_mm: Height = 0
+    offset_mm: tuple[float, float] = (0, 0)
+    """From the piece's centre to the tag's: forward, then to the piece's left."""
+    name: str = ""
+    role: Word = "counter"
+    base_mm: Size = 40
+    colour: Annotated[Word, Field(pattern=r"^(#[0-9a-fA-F]{6})?$")] = ""
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Tag {self.id}"
+
+
+class Ruler(Typed):
+    name: str
+    first_id: TagId
+    segments: Annotated[int, Field(ge=1, le=MAX_TAGS)]
+    pitch_mm: Size
+    click_deg: Annotated[float, Field(gt=0, le=90)] = 22.5
+    size_mm: Size
+    height_mm: Height = 0
+
+    @property
+    def ids(self) -> range:
+        return range(self.first_id, self.first_id + self.segments)
+
+
+class Kit(Typed):
+    version: int = 1
+    dictionary: Annotated[str, AfterValidator(dictionary_name)]
+    anchor: tuple[Anchor, ...] = ()
+    piece: tuple[Piece, ...] = ()
+    ruler: tuple[Ruler, ...] = ()
+
+    @model_validator(mode="after")
+    def _check_ids(self) -> Self:
+        count = len(self.anchor) + len(self.piece) + sum(ruler.segments for ruler in self.ruler)
+        if count > MAX_TAGS:
+            raise ValueError(f"the kit has {count:,} tags; the most is {MAX_TAGS:,}")
+        if not self.anchor:
+            raise ValueError("the kit has no [[anchor]], so nothing fixes where the table is")
+        ids = Counter([a.id for a in self.anchor] + [p.id for p in self.piece])
+        ids.update(tag for ruler in self.ruler for tag in ruler.ids)
+        tag, uses = ids.most_common(1)[0]
+        if uses > 1:
+            raise ValueError(f"id {tag} is used twice")
+        known = len(black_cells(self.dictionary))
+        if max(ids) >= known:
+            raise ValueError(f"id {max(ids)} is not in {self.dictionary}, whose ids end at {known - 1}")
+        return self
+
+    @cached_property
+    def tags(self) -> dict[int, tuple[float, float]]:
+        """The size and height of every tag, by id."""
+        return (
+            {a.id: (a.size_mm, 0.0) for a in self.anchor}
+            | {p.id: (p.size_mm, p.height_mm) for p in self.piece}
+            | {tag: (r.size_mm, r.height_mm) for r in self.ruler for tag in r.ids}
+        )
+
+    @cached_property
+    def pieces(self) -> dict[int, Piece]:
+        return {piece.id: piece for piece in self.piece}
+
+    def with_height(self, tag: int, height_mm: float) -> "Kit":
+        data = self.model_dump()
+        for piece in data["piece"]:
+            if piece["id"] == tag:
+                piece["height_mm"] = height_mm
+        return Kit.model_validate(data)
+
+    def to_toml(self) -> bytes:
+        """One `[[table]]` a tag, which is easier to edit than TOML's inline form."""
+        blocks = [tomli_w.dumps({"version": self.version, "dictionary": self.dictionary})]
+        for kind in ("anchor", "piece", "ruler"):
+            for item in getattr(self, kind):
+                keys = tomli_w.dumps(item.model_dump(exclude_none=True), indent=0)
+                blocks.append(f"[[{kind}]]\n" + keys.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", "))
+        return "\n".join(blocks).encode()
+
+
+def load_kit(path: Path) -> Kit:
+    if not path.exists():
+        raise InputError(f"{path}: there is no such kit file; `umpire kit kit.pdf` makes one")
+    return parse(Kit, read_toml(path, "kit"), path)

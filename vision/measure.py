@@ -1,0 +1,147 @@
+"""From tags in a picture to pieces on the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision.anchors import Fix, locate
+from vision.arrays import Grey
+from vision.diagnose import why_no_tags
+from vision.files import InputError
+from vision.kit import Kit, Piece
+from vision.optics import Viewpoint, square_pose
+from vision.reading import Located, Reading
+from vision.rig import Rig
+from vision.ruler import read_ruler
+from vision.tags import Sighting, TagReader
+
+SIZE_TOLERANCE = 0.15
+"""A tag that measures further than this from its stated size is a stranger, or is in someone's hand."""
+ANCHORS_WRONG_MM = 8.0
+MIN_SEARCH_CELL_PX = 1.9
+BOUND_95 = 2.45
+"""Standard deviations that hold 95% of a round error in two dimensions."""
+
+
+def lone(sightings: Sequence[Sighting]) -> dict[int, Sighting]:
+    """Sightings by id, leaving out any tag that is in view twice."""
+    counts = Counter(sighting.id for sighting in sightings)
+    return {sighting.id: sighting for sighting in sightings if counts[sighting.id] == 1}
+
+
+class Gauge:
+    """Measures with one kit and one rig."""
+
+    def __init__(self, kit: Kit, rig: Rig) -> None:
+        self.kit, self.rig = kit, rig
+        self.anchors = rig.anchors(kit)
+        if not self.anchors:
+            raise InputError(
+                "the kit gives no anchor an at_mm, and the rig has no survey of them; "
+                "run `umpire calibrate table` with --distance"
+            )
+        self.reader = TagReader(kit.dictionary, kit.tags)
+        self.stored = rig.viewpoint
+        self._stored_shrink = self.shrink(self.stored)
+
+    def shrink(self, view: Viewpoint | None) -> int:
+        """How much the picture can shrink before the smallest tag's outline is lost."""
+        if view is None:
+            return 1
+        centre = np.mean([anchor.at_mm for anchor in self.anchors.values() if anchor.at_mm], axis=0)
+        cell_mm = min(size for size, _ in self.kit.tags.values()) / self.reader.cells
+        return int(np.clip(cell_mm * view.px_per_mm(centre) / MIN_SEARCH_CELL_PX, 1, 2))
+
+    def measure(self, grey: Grey) -> Reading:
+        """One picture alone."""
+        return self.read(*self.sight(grey))
+
+    def sight(self, grey: Grey) -> tuple[list[Sighting], Fix]:
+        """Every kit tag in a picture, and the camera's place."""
+        self.rig.check_size(grey)
+        sightings = self.reader.find(grey, self._stored_shrink)
+        fix = self.locate(sightings, self.stored)
+        if self._stored_shrink > 1 and (not fix or not fix.used or self._now_smaller(fix)):
+            sightings += self.reader.find(grey, known=sightings)
+            fix = self.locate(sightings, self.stored)
+        return sightings, self._checked(grey, sightings, fix)
+
+    def _now_smaller(self, fix: Fix) -> bool:
+        return fix.view is not self.stored and self.shrink(fix.view) < self._stored_shrink
+
+    def locate(self, sightings: Sequence[Sighting], before: Viewpoint | None) -> Fix | None:
+        return locate(self.rig.lens, before, self.anchors, lone(sightings))
+
+    def _checked(self, grey: Grey, sightings: Sequence[Sighting], fix: Fix | None) -> Fix:
+        """Refuses a picture that cannot be measured, saying why."""
+        if not fix or not fix.used or not fits(fix):
+            cause = why_no_tags(grey, self.kit.dictionary, self.anchors, "anchors", len(sightings))
+            if cause:
+                raise InputError(cause)
+        if not fix:
+            found = sorted(set(self.anchors) & set(lone(sightings)))
+            raise InputError(
+                f"too few anchors are in view (found {found or 'none'} of {sorted(self.anchors)}), "
+                "and the rig has no stored camera pose; uncover them, or run `umpire calibrate table`"
+            )
+        if not fits(fix):
+            raise InputError(
+                "the anchors do not lie as the kit says; check that it is the right kit, "
+                "or survey them with `umpire calibrate table --distance`"
+            )
+        return fix
+
+    def read(self, sightings: Sequence[Sighting], fix: Fix) -> Reading:
+        tags = self.place(sightings, fix)
+        counts = Counter(tag.id for tag in tags)
+        single = {tag.id: tag for tag in tags if counts[tag.id] == 1}
+        rulers = [read_ruler(ruler, single) for ruler in self.kit.ruler]
+        return Reading(
+            fix.view,
+            pieces=tuple(_centred(single[tag], piece) for tag, piece in self.kit.pieces.items() if tag in single),
+            rulers=tuple(ruler for ruler in rulers if ruler),
+            anchors=fix.used,
+            shifted_anchors=fix.shifted,
+            duplicates=tuple(sorted(tag for tag, count in counts.items() if count > 1)),
+        )
+
+    def place(self, sightings: Sequence[Sighting], fix: Fix) -> list[Located]:
+        """Casts each tag onto the plane at its own height."""
+        if not sightings:
+            return []
+        size_mm, height_mm = np.array([self.kit.tags[s.id] for s in sightings]).T
+        corners = fix.view.to_table(np.array([s.corners_px for s in sightings]), height_mm[:, None])
+        centres, headings, sides = square_pose(corners)
+        side_px, noise_px = np.array([(s.side_px, s.noise_px) for s in sightings]).T
+        lean = np.linalg.norm(centres - fix.view.at_mm[:2], axis=1) / np.abs(fix.view.at_mm[2] - height_mm)
+        calibration_mm = self.rig.table.rms_mm if self.rig.table else 0.0
+        variance = (
+            (noise_px**2 + 0.05**2 + (self.rig.lens.rms_px / 2) ** 2) * (sides / side_px) ** 2
+            + ((0.15 + 0.005 * height_mm) * lean) ** 2  # No table is flat, and no height is exact.
+            + max(fix.rms_mm, calibration_mm) ** 2
+            + fix.doubt_mm**2
+        )
+        error_mm = BOUND_95 * np.sqrt(variance)
+        error_deg = 2 * np.hypot(np.degrees(3 * noise_px / side_px), 0.05)
+        plausible = np.abs(sides / (size_mm * self.rig.print_scale) - 1) < SIZE_TOLERANCE
+        rows = np.column_stack([centres, headings, error_mm, error_deg]).tolist()
+        return [Located(s.id, *row) for s, row, keep in zip(sightings, rows, plausible, strict=True) if keep]
+
+
+def fits(fix: Fix) -> bool:
+    return fix.rms_mm < ANCHORS_WRONG_MM and fix.view.at_mm[2] > 0
+
+
+def _centred(tag: Located, piece: Piece) -> Located:
+    if piece.offset_mm == (0, 0):
+        return tag
+    offset = complex(*piece.offset_mm) * np.exp(1j * np.radians(tag.heading_deg))
+    swing_mm = abs(offset) * np.radians(tag.error_deg)
+    return replace(
+        tag,
+        x_mm=float(tag.x_mm - offset.real),
+        y_mm=float(tag.y_mm - offset.imag),
+        error_mm=float(np.hypot(tag.error_mm, swing_mm)),
+    )

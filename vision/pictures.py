@@ -1,0 +1,38 @@
+"""Picture files, in and out."""
+
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, UnidentifiedImageError
+
+from vision.arrays import Grey
+from vision.files import InputError, write_whole
+
+MAX_PIXELS = 64_000_000
+
+
+def load_picture(path: Path) -> Grey:
+    """The picture as the sensor saw it: a phone's rotation note is ignored, since the lens did not turn."""
+    too_large = InputError(f"{path}: the picture is over {MAX_PIXELS // 10**6} megapixels")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as picture:
+            if picture.width * picture.height > MAX_PIXELS:
+                raise too_large
+            if picture.mode.startswith("I"):
+                return (np.asarray(picture) >> 8).astype(np.uint8)
+            return np.asarray(picture.convert("L"))
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such picture") from None
+    except UnidentifiedImageError:
+        raise InputError(f"{path}: not a picture that can be read (use JPEG or PNG)") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
+        raise InputError(f"{path}: cannot read the picture: {cause}") from None
+
+
+def save_picture(path: Path, picture: Grey) -> None:
+    write_whole(path, cv2.imencode(path.suffix, picture)[1].tobytes())

@@ -1,0 +1,101 @@
+"""What the camera reports about the table."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from vision.optics import Viewpoint
+
+Point = tuple[float, float]
+XYHeading = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Located:
+    """A piece or tag on the table. Errors are 95% bounds."""
+
+    id: int
+    x_mm: float
+    y_mm: float
+    heading_deg: float
+    error_mm: float
+    error_deg: float
+    visible: bool = True
+    still: bool = True
+    """No hand or motion is near it."""
+
+    @property
+    def pose(self) -> XYHeading:
+        return self.x_mm, self.y_mm, self.heading_deg
+
+
+@dataclass(frozen=True)
+class RulerReading:
+    name: str
+    clicks: tuple[int | None, ...]
+    joints_mm: tuple[Point | None, ...]
+    bends_deg: tuple[float | None, ...]
+    """Each hinge as measured. One that sits between two clicks has a bend but no click."""
+
+
+@dataclass(frozen=True)
+class Move:
+    id: int
+    start: XYHeading
+    end: XYHeading
+
+
+@dataclass(frozen=True)
+class Reading:
+    view: Viewpoint
+    pieces: tuple[Located, ...] = ()
+    rulers: tuple[RulerReading, ...] = ()
+    anchors: tuple[int, ...] = ()
+    """The anchors that fixed the camera's place. With none, the stored place was used."""
+    shifted_anchors: tuple[int, ...] = ()
+    duplicates: tuple[int, ...] = ()
+    settled: bool = True
+    moves: tuple[Move, ...] = ()
+
+    @property
+    def warnings(self) -> list[str]:
+        return (
+            [f"Anchor {tag} has shifted: put it back, or calibrate the table again" for tag in self.shifted_anchors]
+            + [f"Tag {tag} is on the table twice: take one away" for tag in self.duplicates]
+            + ([] if self.anchors else ["No anchor is in view, so a knock to the camera would go unnoticed"])
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "pieces": [_piece_json(piece) for piece in self.pieces],
+            "rulers": [
+                {
+                    "name": ruler.name,
+                    "clicks": ruler.clicks,
+                    "joints_mm": [joint and [round(v, 3) for v in joint] for joint in ruler.joints_mm],
+                }
+                for ruler in self.rulers
+            ],
+            "moves": [{"id": m.id, "from": _rounded(m.start), "to": _rounded(m.end)} for m in self.moves],
+            "anchors": self.anchors,
+            "shifted_anchors": self.shifted_anchors,
+            "duplicates": self.duplicates,
+            "warnings": self.warnings,
+        }
+
+
+def _rounded(pose: XYHeading) -> list[float]:
+    return [round(pose[0], 3), round(pose[1], 3), round(pose[2], 3) % 360]
+
+
+def _piece_json(piece: Located) -> dict[str, Any]:
+    x_mm, y_mm, heading_deg = _rounded(piece.pose)
+    return {
+        "id": piece.id,
+        "x_mm": x_mm,
+        "y_mm": y_mm,
+        "heading_deg": heading_deg,
+        "error_mm": math.ceil(piece.error_mm * 100) / 100,
+        "error_deg": math.ceil(piece.error_deg * 100) / 100,
+        "visible": piece.visible,
+    }

@@ -1,0 +1,90 @@
+"""A table whose pieces are moved by calls, and which gives frames like a camera."""
+
+import threading
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.anchors import mount_from
+from vision.arrays import Grey
+from vision.kit import Kit
+from vision.optics import Lens, Viewpoint
+from vision.reading import XYHeading
+from vision.rig import Rig, Table
+from vision.sim.render import LIGHTS, Light, Renderer
+from vision.sim.things import Block, Point, Tag, Thing, hand
+
+MODULE_3 = Lens(
+    width=2304, height=1296, fx=1770, fy=1770, cx=1146, cy=655, distortion=(-0.05, 0.03, 0, 0, 0, 0, 0, 0)
+)
+
+
+def overhead(
+    lens: Lens = MODULE_3,
+    at_mm: tuple[float, float, float] = (535, 270, 1020),
+    tilt_deg: tuple[float, float, float] = (1.0, -0.8, 0.6),
+) -> Viewpoint:
+    """A camera that looks nearly straight down."""
+    rotation = cv2.Rodrigues(np.radians(tilt_deg))[0] @ np.diag([1.0, -1, -1])
+    return Viewpoint(lens, mount_from(rotation, np.array(at_mm, float)))
+
+
+def true_rig(view: Viewpoint) -> Rig:
+    return Rig(lens=view.lens, table=Table(mount=view.mount))
+
+
+class SimTable:
+    """The kit's anchors start in place. Safe to change from one thread while another reads frames."""
+
+    def __init__(self, kit: Kit, view: Viewpoint | None = None, light: Light = LIGHTS["even"], seed: int = 0) -> None:
+        self.kit, self.view = kit, view or overhead()
+        self.rig = true_rig(self.view)
+        self._light, self._seed = light, seed
+        self._renderer: Renderer | None = None
+        self._lock = threading.Lock()
+        self._things: dict[object, Thing] = {}
+        self.poses: dict[int, XYHeading] = {}
+        for anchor in kit.anchor:
+            if anchor.at_mm is not None:
+                self.put(anchor.id, (*anchor.at_mm, anchor.heading_deg))
+
+    def put(self, tag: int, pose: XYHeading, scale: float = 1.0) -> None:
+        size_mm, height_mm = self.kit.tags[tag]
+        piece = self.kit.pieces.get(tag)
+        offset = complex(*piece.offset_mm) * np.exp(1j * np.radians(pose[2])) if piece else 0j
+        x_mm, y_mm, base_mm = pose[0] + offset.real, pose[1] + offset.imag, piece.base_mm if piece else 0
+        self.poses[tag] = pose
+        self.add(tag, Tag(self.kit.dictionary, tag, size_mm * scale, x_mm, y_mm, pose[2], height_mm, base_mm * scale))
+
+    def add(self, key: object, thing: Thing) -> None:
+        with self._lock:
+            self._things[key] = thing
+
+    def remove(self, key: object) -> None:
+        with self._lock:
+            self._things.pop(key, None)
+            if isinstance(key, int):
+                self.poses.pop(key, None)
+
+    def reach(self, x_mm: float, y_mm: float) -> None:
+        """Holds a hand over a point until `remove("hand")`."""
+        self.add("hand", hand(x_mm, y_mm, self.view.at_mm[1] - 0.8 * self.view.at_mm[2]))
+
+    def set_obstacles(self, outlines: Sequence[Sequence[Point]]) -> None:
+        with self._lock:
+            self._things = {key: thing for key, thing in self._things.items() if not isinstance(key, tuple)}
+        for index, outline in enumerate(outlines):
+            self.add(("obstacle", index), Block(tuple(outline), 1, 0.6))
+
+    def knock(self, view: Viewpoint) -> None:
+        self.view, self._renderer = view, None
+
+    def read(self) -> Grey:
+        renderer = self._renderer = self._renderer or Renderer(self.view, self._light, self._seed)
+        with self._lock:
+            things = list(self._things.values())
+        return renderer.frame(things)
+
+    def close(self) -> None:
+        self._renderer = None
