@@ -1,0 +1,1 @@
+"""Photos to a rig, and the printables."""

@@ -1,0 +1,61 @@
+"""The kit that `umpire kit` prints. Printed tags last for years: add ids, and never reassign one."""
+
+from collections.abc import Iterable, Iterator
+
+from vision.kit import Anchor, Kit, Piece, Ruler
+
+DICTIONARY = "DICT_4X4_250"
+# Another dictionary than the kit's, so that a board left on the table is never taken for pieces.
+BOARD = "charuco:9x6:28:21:DICT_5X5_100"
+AREA_MM = (1100.0, 580.0)
+COLOURS = {
+    "Red": "#f0554b",
+    "Blue": "#4f9cf7",
+    "Green": "#41c07a",
+    "Yellow": "#f2cd3d",
+    "Purple": "#b287f5",
+    "Orange": "#f7933b",
+    "Teal": "#3bcfd0",
+    "Pink": "#f584bd",
+}
+
+
+def _coloured(role: str, first_id: int, size_mm: float, height_mm: float, noun: str = "") -> Iterator[Piece]:
+    for tag, (name, colour) in enumerate(COLOURS.items(), first_id):
+        name = f"{name} {noun}".strip()
+        yield Piece(id=tag, size_mm=size_mm, height_mm=height_mm, role=role, name=name, colour=colour)
+
+
+def _numbered(role: str, ids: Iterable[int], size_mm: float, base_mm: float) -> Iterator[Piece]:
+    for number, tag in enumerate(ids, 1):
+        name = f"{role.capitalize()} {number}"
+        yield Piece(id=tag, size_mm=size_mm, height_mm=1, role=role, name=name, base_mm=base_mm)
+
+
+def standard_kit() -> Kit:
+    """Ids 17 and 145 are nearly all black and 70 and 124 mirror each other, so none of them is used."""
+    width, depth = AREA_MM
+    corners = [(0.0, 0.0), (width, 0.0), (width, depth), (0.0, depth)]
+    return Kit(
+        dictionary=DICTIONARY,
+        anchor=tuple(Anchor(id=tag, size_mm=60, at_mm=at) for tag, at in enumerate(corners)),
+        piece=(
+            *_coloured("counter", 20, 20, 1),
+            *_coloured("car", 28, 16, 1, "car"),
+            *_coloured("cruiser", 36, 16, 1, "cruiser"),
+            *_numbered("missile", range(44, 60), 14, 26),
+            *_numbered("mine", range(72, 92), 14, 26),
+            *_coloured("racer", 92, 20, 1, "racer"),
+            *_coloured("vector", 100, 16, 1, "vector"),
+            *_numbered("skirt", [*range(108, 124), *range(200, 216)], 14, 40),
+            *_numbered("card", range(216, 228), 30, 89),
+            *_coloured("target", 228, 16, 1, "target"),
+            *_numbered("token", range(236, 250), 16, 30),
+        ),
+        ruler=(
+            Ruler(name="red", first_id=126, segments=18, pitch_mm=40, size_mm=16, height_mm=10),
+            Ruler(name="blue", first_id=146, segments=18, pitch_mm=40, size_mm=16, height_mm=10),
+            Ruler(name="red card", first_id=164, segments=18, pitch_mm=25, size_mm=14, height_mm=1),
+            Ruler(name="blue card", first_id=182, segments=18, pitch_mm=25, size_mm=14, height_mm=1),
+        ),
+    )
