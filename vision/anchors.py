@@ -48,7 +48,9 @@ def locate(
     strays = off_mm > SHIFTED_MM
     if unmoved.all() or (unmoved.sum() >= 2 and (unmoved | strays).all()):
         ids = np.array([anchor.id for anchor, _ in pairs])
-        return Fix(before, _rms(off_mm[unmoved]), 0.0, tuple(ids[unmoved].tolist()), tuple(ids[~unmoved].tolist()))
+        return Fix(
+            before, _rms(off_mm[unmoved]), 0.0, tuple(ids[unmoved].tolist()), tuple(ids[~unmoved].tolist())
+        )
     if len(pairs) < min(3, len(anchors)):
         return replace(solve(lens, pairs, near=before), doubt_mm=1.5 / len(pairs) ** 2)
     fix = solve(lens, pairs)
@@ -107,7 +109,8 @@ def solve(lens: Lens, pairs: Pairs, near: Viewpoint | None = None) -> Fix:
 
 
 def mount_from(rotation: Floats, at_mm: Floats) -> Mount:
-    return Mount(rotation=tuple(cv2.Rodrigues(rotation)[0].ravel().tolist()), at_mm=tuple(at_mm.tolist()))
+    x, y, z = cv2.Rodrigues(rotation)[0].ravel().tolist()
+    return Mount(rotation=(x, y, z), at_mm=tuple(at_mm.tolist()))
 
 
 def first_guess(points: Floats, rays: Floats) -> tuple[Floats, Floats]:

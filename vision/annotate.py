@@ -19,7 +19,9 @@ def annotated(grey: Grey, reading: Reading, kit: Kit) -> Grey:
 
     def line(points_mm: Floats, height_mm: float, colour: tuple[int, int, int]) -> Floats:
         pixels = reading.view.to_pixels(points_mm, height_mm)
-        cv2.polylines(picture, [np.round(pixels * 16).astype(np.int32)], False, colour, weight, cv2.LINE_AA, 4)
+        cv2.polylines(
+            picture, [np.round(pixels * 16).astype(np.int32)], False, colour, weight, cv2.LINE_AA, 4
+        )
         return pixels
 
     for piece in reading.pieces:
@@ -30,7 +32,9 @@ def annotated(grey: Grey, reading: Reading, kit: Kit) -> Grey:
         x, y = line(corners[[0, 1, 2, 3, 0]], height_mm, GREEN).max(axis=0).astype(int).tolist()
         text = f"{piece.id}: {piece.x_mm:.1f}, {piece.y_mm:.1f}"
         for colour, thickness in ((BLACK, weight + 2), (GREEN, weight)):
-            cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.65 * scale, colour, thickness, cv2.LINE_AA)
+            cv2.putText(
+                picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.65 * scale, colour, thickness, cv2.LINE_AA
+            )
     heights = {ruler.name: ruler.height_mm for ruler in kit.ruler}
     for ruler in reading.rulers:
         for start, end in zip(ruler.joints_mm, ruler.joints_mm[1:], strict=False):

@@ -14,7 +14,7 @@ from vision.arrays import Grey
 from vision.codes import dictionary
 from vision.kit import Kit
 from vision.measure import Gauge
-from vision.optics import Viewpoint, square_pose, turn_deg
+from vision.optics import Lens, Viewpoint, square_pose, turn_deg
 from vision.reading import XYHeading
 from vision.sim.render import LIGHTS, Light
 from vision.sim.scenes import FIRST_PIECE, bench_kit, moved_by_hand, scatter
@@ -46,7 +46,7 @@ class Stock:
     def poses(self, grey: Grey, view: Viewpoint) -> Poses:
         corners, ids, _ = self.detect(grey)
         found = []
-        for quad, tag in zip(corners, [] if ids is None else ids.ravel().tolist(), strict=True):
+        for quad, tag in zip(corners, [] if ids is None else [int(tag) for tag in ids.ravel()], strict=True):
             if tag in self._kit.pieces:
                 centre, heading, _ = square_pose(view.to_table(quad.reshape(4, 2), self._kit.tags[tag][1]))
                 found.append((tag, (float(centre[0]), float(centre[1]), float(heading))))
@@ -60,7 +60,9 @@ class Score:
         self.ms: list[float] = []
 
     def add(self, found: Poses, truth: dict[int, XYHeading], ms: float) -> None:
-        true = [(pose, truth[tag]) for tag, pose in found if tag in truth and dist(pose[:2], truth[tag][:2]) < 10]
+        true = [
+            (pose, truth[tag]) for tag, pose in found if tag in truth and dist(pose[:2], truth[tag][:2]) < 10
+        ]
         self.present += len(truth)
         self.ghosts += len(found) - len(true)
         self.errors += [(dist(a[:2], b[:2]), abs(turn_deg(a[2], b[2]))) for a, b in true]
@@ -131,13 +133,22 @@ def clip() -> Iterator[Row]:
 
 def large() -> Iterator[Row]:
     """Four times the pixels and area, with 100 tags."""
-    lens = MODULE_3.model_dump() | {"width": 4608, "height": 2592, "fx": 3540, "fy": 3540, "cx": 2292, "cy": 1310}
-    table = SimTable(bench_kit(96, (2200, 1200)), overhead(type(MODULE_3)(**lens), (1080, 570, 2060)))
+    lens = MODULE_3.model_dump() | {
+        "width": 4608,
+        "height": 2592,
+        "fx": 3540,
+        "fy": 3540,
+        "cx": 2292,
+        "cy": 1310,
+    }
+    table = SimTable(bench_kit(96, (2200, 1200)), overhead(Lens.model_validate(lens), (1080, 570, 2060)))
     scatter(table, 0)
     ours, theirs = Score(), Score()
     _score(table, ours, theirs)
     for name in ("Pieces found, %", "Position error, 95th percentile, mm", "A fresh photo, ms"):
-        yield Row(f"4608x2592, 100 tags: {name[0].lower()}{name[1:]}", ours.figures()[name], theirs.figures()[name])
+        yield Row(
+            f"4608x2592, 100 tags: {name[0].lower()}{name[1:]}", ours.figures()[name], theirs.figures()[name]
+        )
 
 
 def still(minutes: float) -> Iterator[Row]:
@@ -172,6 +183,10 @@ def dictionaries() -> Iterator[Row]:
                 for s in sightings
                 if s.id in table.poses and dist(table.view.to_table(s.centre_px), table.poses[s.id][:2]) < 10
             }
-            found, wrong, present = found + len(right), wrong + len(sightings) - len(right), present + len(table.poses)
+            found, wrong, present = (
+                found + len(right),
+                wrong + len(sightings) - len(right),
+                present + len(table.poses),
+            )
         yield Row(f"{name}: 13 mm tags found, %", 100 * found / present)
         yield Row(f"{name}: misread or ghosts", wrong)

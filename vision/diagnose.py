@@ -21,7 +21,9 @@ FAMILIES = (
 )
 
 
-def why_no_tags(grey: Grey, dictionary: str, wanted: Collection[int], what: str, others_found: int) -> str | None:
+def why_no_tags(
+    grey: Grey, dictionary: str, wanted: Collection[int], what: str, others_found: int
+) -> str | None:
     """A message if the picture is mirrored, uses another dictionary or holds no known tag."""
     shrink = 2 if grey.shape[1] > 2000 else 1
 

@@ -40,7 +40,8 @@ def sample_line(cells: int, per_cell: int) -> Floats:
 
 
 def _unit_square(cells: int) -> Floats:
-    return np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * cells / 2
+    half = cells / 2
+    return np.array([[-half, -half], [half, -half], [half, half], [-half, half]])
 
 
 def warps_from(corners: Floats, cells: int) -> Floats:
@@ -125,7 +126,7 @@ def fit_tags(grey: Grey, warp: Floats, black: Floats, per_cell: int) -> Fits:
         weights = np.linalg.solve(normal, target)[..., 0]
         contrast = np.maximum(-weights[:, INK], 1e-3)[:, None]
         unexplained = (seen - (weights[:, None].astype(np.float32) @ terms)[:, 0]) / contrast
-        # Ink spreads only so far. Unchecked, that term would paint a code's white cells onto a plain black square.
+        # Ink spreads only so far. Unchecked, that term would let a plain black square pass for a code.
         excess = np.minimum(weights[:, BLOOM, None] / contrast + MAX_INK_SPREAD, 0)
         unexplained += excess * terms[:, BLOOM]
         fits.misfit[todo] = unexplained.std(axis=1)

@@ -1,5 +1,7 @@
 """The kit file: which tags exist, how large they are and what they are stuck to."""
 
+import cmath
+import math
 from collections import Counter
 from functools import cached_property
 from pathlib import Path
@@ -49,6 +51,10 @@ class Piece(Typed):
     @property
     def label(self) -> str:
         return self.name or f"Tag {self.id}"
+
+    def offset_at(self, heading_deg: float) -> complex:
+        """The tag's offset along the table's axes, as x + yj."""
+        return complex(*self.offset_mm) * cmath.rect(1, math.radians(heading_deg))
 
 
 class Ruler(Typed):
@@ -115,7 +121,9 @@ class Kit(Typed):
         for kind in ("anchor", "piece", "ruler"):
             for item in getattr(self, kind):
                 keys = tomli_w.dumps(item.model_dump(exclude_none=True), indent=0)
-                blocks.append(f"[[{kind}]]\n" + keys.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", "))
+                blocks.append(
+                    f"[[{kind}]]\n" + keys.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", ")
+                )
         return "\n".join(blocks).encode()
 
 

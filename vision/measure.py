@@ -100,7 +100,9 @@ class Gauge:
         rulers = [read_ruler(ruler, single) for ruler in self.kit.ruler]
         return Reading(
             fix.view,
-            pieces=tuple(_centred(single[tag], piece) for tag, piece in self.kit.pieces.items() if tag in single),
+            pieces=tuple(
+                _centred(single[tag], piece) for tag, piece in self.kit.pieces.items() if tag in single
+            ),
             rulers=tuple(ruler for ruler in rulers if ruler),
             anchors=fix.used,
             shifted_anchors=fix.shifted,
@@ -137,7 +139,7 @@ def fits(fix: Fix) -> bool:
 def _centred(tag: Located, piece: Piece) -> Located:
     if piece.offset_mm == (0, 0):
         return tag
-    offset = complex(*piece.offset_mm) * np.exp(1j * np.radians(tag.heading_deg))
+    offset = piece.offset_at(tag.heading_deg)
     swing_mm = abs(offset) * np.radians(tag.error_deg)
     return replace(
         tag,

@@ -43,7 +43,7 @@ class Motion:
         # Nine times the median of a normal's size is six standard deviations.
         self._limit = MIN_CHANGE + min(9 * _middle(difference[::8, ::8]), 20)
         stirred = difference > self._limit
-        self.moving = np.count_nonzero(stirred) >= MIN_SPOTS
+        self.moving = bool(np.count_nonzero(stirred) >= MIN_SPOTS)
         if self.moving:
             self._last_stirred[stirred] = self._frame
 
@@ -61,7 +61,10 @@ class Motion:
         grown = cv2.dilate(mask, np.ones((reach, reach), np.uint8))
         outlines, _ = cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         rectangles = [cv2.boundingRect(outline) for outline in outlines]
-        return [(x * self.step, y * self.step, (x + w) * self.step, (y + h) * self.step) for x, y, w, h in rectangles]
+        return [
+            (x * self.step, y * self.step, (x + w) * self.step, (y + h) * self.step)
+            for x, y, w, h in rectangles
+        ]
 
     def around(self, centre_px: Floats, reach_px: float) -> tuple[slice, slice]:
         """The thumbnail's rows and columns near a point of the full frame."""
@@ -77,10 +80,14 @@ class Motion:
     def arms(self, min_area_px: float) -> Grey | None:
         """A mask of anything large that has reached in from the picture's edge since the table was quiet."""
         new = cv2.morphologyEx(
-            (self._difference(self._quiet) > 1.5 * self._limit).view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3))
+            (self._difference(self._quiet) > 1.5 * self._limit).view(np.uint8),
+            cv2.MORPH_CLOSE,
+            np.ones((3, 3)),
         )
         outlines, _ = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-        arms = [o for o in outlines if cv2.contourArea(o) * self.step**2 > min_area_px and self._reaches_in(o)]
+        arms = [
+            o for o in outlines if cv2.contourArea(o) * self.step**2 > min_area_px and self._reaches_in(o)
+        ]
         return cv2.drawContours(np.zeros_like(new), arms, -1, (1,), cv2.FILLED) if arms else None
 
     def _reaches_in(self, outline: Floats) -> bool:

@@ -21,7 +21,7 @@ def load_picture(path: Path) -> Grey:
             if picture.width * picture.height > MAX_PIXELS:
                 raise too_large
             if picture.mode.startswith("I"):
-                return (np.asarray(picture) >> 8).astype(np.uint8)
+                return np.asarray(np.asarray(picture) >> 8, np.uint8)
             return np.asarray(picture.convert("L"))
     except Image.DecompressionBombError:
         raise too_large from None

@@ -17,7 +17,9 @@ def shrunk(grey: Grey, shrink: int) -> Grey:
     if shrink == 1:
         return grey
     rows, columns = grey.shape[0] // shrink, grey.shape[1] // shrink
-    return cv2.resize(grey[: rows * shrink, : columns * shrink], (columns, rows), interpolation=cv2.INTER_AREA)
+    return cv2.resize(
+        grey[: rows * shrink, : columns * shrink], (columns, rows), interpolation=cv2.INTER_AREA
+    )
 
 
 def find_quads(grey: Grey, shrink: int, cells: int) -> Floats:

@@ -60,7 +60,10 @@ class Reading:
     @property
     def warnings(self) -> list[str]:
         return (
-            [f"Anchor {tag} has shifted: put it back, or calibrate the table again" for tag in self.shifted_anchors]
+            [
+                f"Anchor {tag} has shifted: put it back, or calibrate the table again"
+                for tag in self.shifted_anchors
+            ]
             + [f"Tag {tag} is on the table twice: take one away" for tag in self.duplicates]
             + ([] if self.anchors else ["No anchor is in view, so a knock to the camera would go unnoticed"])
         )

@@ -69,9 +69,12 @@ class TagReader:
     def find(
         self, grey: Grey, shrink: int = 1, boxes: Sequence[Box] | None = None, known: Sequence[Sighting] = ()
     ) -> list[Sighting]:
-        """Tags other than `known`, anywhere or wholly inside `boxes`. Shapes are sought at 1/`shrink` size."""
+        """Tags other than `known`, anywhere or inside `boxes`. Shapes are sought at 1/`shrink` size."""
         boxes = [(0, 0, grey.shape[1], grey.shape[0])] if boxes is None else boxes
-        parts = [find_quads(grey[y0:y1, x0:x1], shrink, self.cells) + np.array([x0, y0]) for x0, y0, x1, y1 in boxes]
+        parts = [
+            find_quads(grey[y0:y1, x0:x1], shrink, self.cells) + np.array([x0, y0])
+            for x0, y0, x1, y1 in boxes
+        ]
         quads = np.concatenate([np.empty((0, 4, 2)), *parts])
         quads = quads[_clear_of(quads, list(range(len(quads))), known)]
         if not len(quads):
@@ -158,7 +161,9 @@ def _one_a_place(quads: Floats, ranked: list[int]) -> tuple[list[int], list[int]
     free = np.ones(len(ranked), bool)
     for i in range(len(ranked)):
         if free[i]:
-            free[i + 1 :] &= np.hypot(*(centres[i + 1 :] - centres[i]).T) > np.maximum(reach[i], reach[i + 1 :])
+            free[i + 1 :] &= np.hypot(*(centres[i + 1 :] - centres[i]).T) > np.maximum(
+                reach[i], reach[i + 1 :]
+            )
     return np.array(ranked)[free].tolist(), np.array(ranked)[~free].tolist()
 
 

@@ -45,11 +45,15 @@ class Renderer:
         rays, table_mm = view.lens.to_rays(pixels), view.to_table(pixels)
         self._rays = self._enlarged(rays)
         self._wood = self._grain(self._enlarged(table_mm))
-        edge = (x / width - self._random.uniform(0.5, 0.7)) + (y / height - 0.5) * self._random.uniform(-0.4, 0.4)
+        edge = (x / width - self._random.uniform(0.5, 0.7)) + (y / height - 0.5) * self._random.uniform(
+            -0.4, 0.4
+        )
         shadow = 1 + (light.shade - 1) * (0.5 + 0.5 * np.tanh(edge * 60))
         self._lit = self._enlarged(light.level * shadow / (1 + 0.5 * (rays**2).sum(axis=2)))
         spot = np.array(self._size) * self._random.uniform(0.25, 0.5, 2)
-        self._glare = self._enlarged(light.glare * np.exp(-((pixels - spot) ** 2).sum(axis=2) / (0.11 * width) ** 2))
+        self._glare = self._enlarged(
+            light.glare * np.exp(-((pixels - spot) ** 2).sum(axis=2) / (0.11 * width) ** 2)
+        )
         noise = self._random.standard_normal((height + NOISE_SPARE_PX, width + NOISE_SPARE_PX), np.float32)
         self._noise = np.round(noise * light.noise).astype(np.int8)
         self._drawn: dict[Thing, list[tuple[Sheet, Box]]] = {}
@@ -57,12 +61,16 @@ class Renderer:
         self._blank = True
 
     def _enlarged(self, coarse: Floats) -> Floats:
-        full = cv2.resize(coarse.astype(np.float32), None, fx=GRID_PX, fy=GRID_PX, interpolation=cv2.INTER_LINEAR)
+        full = cv2.resize(
+            coarse.astype(np.float32), None, fx=GRID_PX, fy=GRID_PX, interpolation=cv2.INTER_LINEAR
+        )
         return full[: self._size[1], : self._size[0]]
 
     def _grain(self, table_mm: Floats) -> Floats:
         # The wood is the same whatever the seed, so that a second camera sees the same table.
-        streaks = cv2.GaussianBlur(np.random.default_rng(0).standard_normal((512, 64), np.float32), (0, 0), 1.0)
+        streaks = cv2.GaussianBlur(
+            np.random.default_rng(0).standard_normal((512, 64), np.float32), (0, 0), 1.0
+        )
         x, y = table_mm[..., 0] / 40, table_mm[..., 1] / 2
         return 0.22 + 0.07 * cv2.remap(streaks, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
@@ -100,7 +108,9 @@ class Renderer:
                 self._paint(sheet, self._rays[_rows_columns(part)], scene[_rows_columns(part, outer)])
         light = scene * self._lit[_rows_columns(outer)] + self._glare[_rows_columns(outer)]
         light = cv2.GaussianBlur(light, (0, 0), self._light.blur_px)[_rows_columns(inner, outer)]
-        self._clean[_rows_columns(inner)] = cv2.convertScaleAbs(cv2.pow(np.maximum(light, 1e-6), 1 / 2.2), alpha=255)
+        self._clean[_rows_columns(inner)] = cv2.convertScaleAbs(
+            cv2.pow(np.maximum(light, 1e-6), 1 / 2.2), alpha=255
+        )
 
     def _paint(self, sheet: Sheet, rays: Floats, scene: Floats) -> None:
         to_camera = self.view.rotation @ (sheet.frame - np.outer(self.view.at_mm, [0, 0, 1]))

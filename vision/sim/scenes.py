@@ -14,7 +14,10 @@ FIRST_PIECE = 10
 
 
 def bench_kit(
-    pieces: int = 30, area_mm: Point = (1100, 580), dictionary: str = "DICT_4X4_250", size_mm: float | None = None
+    pieces: int = 30,
+    area_mm: Point = (1100, 580),
+    dictionary: str = "DICT_4X4_250",
+    size_mm: float | None = None,
 ) -> Kit:
     """Flat counters, tall cars and small flags in equal numbers, unless one `size_mm` is given."""
     kinds = [(size_mm, 2.0)] if size_mm else [(20.0, 2.0), (24.0, 35.0), (16.0, 10.0)]

@@ -37,7 +37,9 @@ def true_rig(view: Viewpoint) -> Rig:
 class SimTable:
     """The kit's anchors start in place. Safe to change from one thread while another reads frames."""
 
-    def __init__(self, kit: Kit, view: Viewpoint | None = None, light: Light = LIGHTS["even"], seed: int = 0) -> None:
+    def __init__(
+        self, kit: Kit, view: Viewpoint | None = None, light: Light = LIGHTS["even"], seed: int = 0
+    ) -> None:
         self.kit, self.view = kit, view or overhead()
         self.rig = true_rig(self.view)
         self._light, self._seed = light, seed
@@ -52,10 +54,13 @@ class SimTable:
     def put(self, tag: int, pose: XYHeading, scale: float = 1.0) -> None:
         size_mm, height_mm = self.kit.tags[tag]
         piece = self.kit.pieces.get(tag)
-        offset = complex(*piece.offset_mm) * np.exp(1j * np.radians(pose[2])) if piece else 0j
+        offset = piece.offset_at(pose[2]) if piece else 0j
         x_mm, y_mm, base_mm = pose[0] + offset.real, pose[1] + offset.imag, piece.base_mm if piece else 0
         self.poses[tag] = pose
-        self.add(tag, Tag(self.kit.dictionary, tag, size_mm * scale, x_mm, y_mm, pose[2], height_mm, base_mm * scale))
+        self.add(
+            tag,
+            Tag(self.kit.dictionary, tag, size_mm * scale, x_mm, y_mm, pose[2], height_mm, base_mm * scale),
+        )
 
     def add(self, key: object, thing: Thing) -> None:
         with self._lock:
@@ -85,6 +90,12 @@ class SimTable:
         with self._lock:
             things = list(self._things.values())
         return renderer.frame(things)
+
+    def hold(self, settings: dict[str, float]) -> None:
+        """Its focus and exposure are fixed."""
+
+    def lock(self) -> dict[str, float]:
+        return {}
 
     def close(self) -> None:
         self._renderer = None

@@ -24,7 +24,9 @@ class Sheet:
     @property
     def corners(self) -> Floats:
         rows, columns = self.texture.shape[:2]
-        points: Floats = np.array([[0, 0, 1], [columns, 0, 1], [columns, rows, 1], [0, rows, 1]]) @ self.frame.T
+        points: Floats = (
+            np.array([[0, 0, 1], [columns, 0, 1], [columns, rows, 1], [0, rows, 1]]) @ self.frame.T
+        )
         return points
 
 
@@ -69,7 +71,9 @@ class Tag:
         cell_mm = self.size_mm / black_cells(self.dictionary).shape[1]
         texture = _tag_texture(self.dictionary, self.id, round(self.base_mm / cell_mm, 2))
         axes = cv2.Rodrigues(np.array([0, 0, np.radians(self.heading_deg - 90)]))[0]
-        return [sheet_at(texture, cell_mm / TEXELS_A_CELL, np.array([self.x_mm, self.y_mm, self.height_mm]), axes)]
+        return [
+            sheet_at(texture, cell_mm / TEXELS_A_CELL, np.array([self.x_mm, self.y_mm, self.height_mm]), axes)
+        ]
 
 
 @dataclass(frozen=True)
@@ -87,9 +91,13 @@ class Block:
         cover = np.zeros(np.ceil(high - low).astype(int)[::-1], np.uint8)
         cv2.fillPoly(cover, [np.round((points - low) * 16).astype(np.int32)], (1,), shift=4)
         heights = np.linspace(self.bottom_mm, self.top_mm, int((self.top_mm - self.bottom_mm) / 6) + 1)[:-1]
-        wall, top = (np.dstack([cover * shade * self.reflectance, cover]).astype(np.float32) for shade in (0.7, 1))
+        wall, top = (
+            np.dstack([cover * shade * self.reflectance, cover]).astype(np.float32) for shade in (0.7, 1)
+        )
         layers = [(wall, float(z)) for z in heights] + [(top, self.top_mm)]
-        return [Sheet(texture, np.array([[1, 0, low[0]], [0, 1, low[1]], [0, 0, z]])) for texture, z in layers]
+        return [
+            Sheet(texture, np.array([[1, 0, low[0]], [0, 1, low[1]], [0, 0, z]])) for texture, z in layers
+        ]
 
 
 @dataclass(frozen=True, eq=False)

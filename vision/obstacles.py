@@ -1,0 +1,133 @@
+"""Outlines of untagged things, from the difference between the table and the same table empty."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import shapely
+from shapely import affinity
+
+from vision.arrays import Floats, Grey
+from vision.overhead import TableMap
+from vision.reading import Point
+
+MIN_AREA_MM2 = 250.0
+MIN_WIDTH_MM = 7.0
+MIN_EDGE = 0.022
+"""In log brightness a pixel. A shadow's edge is gentler than a thing's."""
+ROUND_TO_MM = 1.0
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    foot: tuple[Point, ...]
+    seen: tuple[Point, ...]
+    """The part of the table that it covers from the camera: its foot, and the blind spot behind it."""
+    height_mm: float = 0.0
+
+
+def outline_of(shape: shapely.Geometry, within_mm: float = 1.0) -> tuple[Point, ...]:
+    """The outside of a shape's largest part; empty if it is too small to be an obstacle."""
+    parts = [part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area >= MIN_AREA_MM2 / 2]
+    if not parts:
+        return ()
+    ring = max(parts, key=shapely.area).exterior.simplify(within_mm)
+    return tuple((round(x, 1), round(y, 1)) for x, y in ring.coords[:-1])
+
+
+def drawn(stroke: Sequence[Point], within_mm: float = 1.0) -> Obstacle | None:
+    """What a finger's loop encloses. The loop may cross itself, or not quite close."""
+    if len(stroke) < 3:
+        return None
+    outline = outline_of(shapely.make_valid(shapely.Polygon(stroke), method="structure"), within_mm)
+    return Obstacle(outline, outline) if outline else None
+
+
+def traced(path: Sequence[Point], radius_mm: float) -> Obstacle | None:
+    """What a round counter slid about, given the path of its centre."""
+    loop = drawn(path, 0.3)
+    outline = outline_of(shapely.Polygon(loop.foot).buffer(-radius_mm, join_style="mitre")) if loop else ()
+    return Obstacle(outline, outline) if outline else None
+
+
+def standing(seen: tuple[Point, ...], height_mm: float, camera_mm: Floats) -> Obstacle:
+    """An upright thing of a known height. Its top leans away from the camera, so its foot is smaller."""
+    shape, shrink = shapely.Polygon(seen), 1 - height_mm / camera_mm[2]
+    top_lowered = affinity.scale(shape, shrink, shrink, origin=(camera_mm[0], camera_mm[1]))
+    return Obstacle(outline_of(shape.intersection(top_lowered)) or seen, seen, height_mm)
+
+
+def find_obstacles(
+    now: TableMap, empty: TableMap, camera_mm: Floats, pieces: Iterable[tuple[Point, float]]
+) -> list[Obstacle]:
+    """`pieces` are the centres and radii of tagged things, which are not obstacles."""
+    mask = _new_things(now.grey, empty.grey, now.mm_per_px)
+    for centre, radius_mm in pieces:
+        x, y = np.round(now.to_px(np.array(centre))).astype(int).tolist()
+        cv2.circle(mask, (x, y), round(radius_mm / now.mm_per_px), (0,), cv2.FILLED)
+    mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(MIN_WIDTH_MM / now.mm_per_px))
+    obstacles = []
+    for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+        points = now.to_mm(contour.reshape(-1, 2))
+        if cv2.contourArea(contour) * now.mm_per_px**2 >= MIN_AREA_MM2 and (
+            flat := drawn(points.tolist(), 1.5)
+        ):
+            obstacles.append(_cup(points, flat.seen, camera_mm) or flat)
+    return obstacles
+
+
+def _disc(diameter_px: float) -> Grey:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(diameter_px) | 1,) * 2)
+
+
+def _blur(picture: Floats, sigma: float) -> Floats:
+    return cv2.GaussianBlur(picture, (0, 0), sigma)
+
+
+def _slope(picture: Floats) -> Floats:
+    return cv2.magnitude(cv2.Sobel(picture, cv2.CV_32F, 1, 0), cv2.Sobel(picture, cv2.CV_32F, 0, 1)) / 8
+
+
+def _new_things(now: Grey, empty: Grey, mm_per_px: float) -> Grey:
+    """Whatever a new sharp edge encloses, unless the table's own grain still shows there."""
+    after, before = (_blur(np.log(picture.astype(np.float32) + 4), 1.0) for picture in (now, empty))
+    change = after - before
+    sharp = _slope(change - _blur(change, 4))
+    edges: Grey = (sharp > max(MIN_EDGE / 2, 4.5 * float(np.median(sharp)))).astype(np.uint8)
+    edges = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, _disc(7 / mm_per_px))
+    enclosed = np.zeros_like(edges)
+    cv2.drawContours(
+        enclosed, cv2.findContours(edges, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], -1, (1,), -1
+    )
+    grain_after, grain_before = (
+        np.clip(picture - _blur(picture, 3), -0.04, 0.04) for picture in (after, before)
+    )
+    shared = _blur(grain_after * grain_before, 4)
+    alike = shared / np.sqrt(_blur(grain_after**2, 4) * _blur(grain_before**2, 4) + 1e-12)
+    enclosed[alike > 0.6] = 0
+    # The band of edge pixels reaches past the thing itself: keep what differs from the light around it.
+    outside = cv2.dilate(enclosed, _disc(3)) == 0
+    light = _blur(change * outside, 5) / (_blur(outside.astype(np.float32), 5) + 1e-6)
+    differs = np.abs(change - light)
+    core = cv2.erode(enclosed, _disc(11))
+    things: Grey = core | (enclosed & (differs > cv2.dilate(differs, _disc(7)) / 2) & (differs > 0.04))
+    return things
+
+
+def _cup(points: Floats, seen: tuple[Point, ...], camera_mm: Floats) -> Obstacle | None:
+    """A round foot, if the end that faces the camera is an arc. A cup's rim is the far end."""
+    outward = points.mean(axis=0) - camera_mm[:2]
+    outward /= max(float(np.linalg.norm(outward)), 1e-6)
+    depth = (points - camera_mm[:2]) @ outward
+    half_width = np.ptp(points @ np.array([-outward[1], outward[0]])) / 2
+    near = points[depth < depth.min() + 0.55 * half_width]
+    x, y, rest = np.linalg.lstsq(np.c_[2 * near, np.ones(len(near))], (near**2).sum(axis=1), rcond=None)[0]
+    radius = float(np.sqrt(max(rest + x * x + y * y, 0)))
+    misfit = np.linalg.norm(near - [x, y], axis=1).std()
+    foot = shapely.Point(x, y).buffer(radius, quad_segs=6)
+    inside = foot.intersection(shapely.Polygon(seen)).area > 0.93 * foot.area
+    if misfit > ROUND_TO_MM or radius < max(0.55 * half_width, 12) or not inside:
+        return None
+    height_mm = camera_mm[2] * (1 - (depth.min() + 2 * radius) / depth.max())
+    return Obstacle(outline_of(foot, 0.1), seen, max(float(height_mm), 0.0))
