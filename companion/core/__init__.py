@@ -1,0 +1,1 @@
+"""What games are made of: asks, rulings, sheets, dice, geometry and the log."""

@@ -1,0 +1,85 @@
+"""What a game must provide."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+from companion.core.asks import Answer, Ask, Seen, Step
+from companion.core.dice import Luck
+from companion.core.geometry import Outline
+from companion.core.rulings import Record
+from companion.core.table import Table
+from companion.core.views import Result, View
+
+State = TypeVar("State", bound=BaseModel)
+
+
+class Seat(Record):
+    """A player, and the piece that they put on the table."""
+
+    tag: int
+    counter: str
+    colour: str
+    base_mm: float
+    design: str
+    computer: bool = False
+
+
+class Setup(Record):
+    game: str
+    seats: tuple[Seat, ...]
+    table: Table
+
+
+class SetField(Record):
+    kind: Literal["field"] = "field"
+    tag: int
+    field: str
+    value: int
+
+
+class PutPiece(Record):
+    kind: Literal["piece"] = "piece"
+    tag: int
+    seen: Seen
+
+
+class SetObstacles(Record):
+    kind: Literal["obstacles"] = "obstacles"
+    obstacles: tuple[Outline, ...]
+
+
+Edit = Annotated[SetField | PutPiece | SetObstacles, Field(discriminator="kind")]
+
+
+@dataclass(frozen=True)
+class Design:
+    key: str
+    name: str
+    summary: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State]):
+    key: str
+    title: str
+    blurb: str
+    phases: tuple[str, ...]
+    players: range
+    piece_role: str
+    """Which of the kit's pieces it is played with."""
+    designs: tuple[Design, ...]
+    state_type: type[State]
+    setup: Callable[[Setup], State]
+    step: Callable[[State], Step]
+    """One piece's part of one phase. An edit reruns it, so it changes no sheet until after its last ask."""
+    view: Callable[[State, int | None], View]
+    result: Callable[[State], Result | None]
+    edit: Callable[[State, Edit], str]
+    """Applies an edit and describes it, or raises Refused."""
+    computer: Callable[[State, Ask, Luck], Answer]
+    """Answers any ask but a roll."""
+    judge: Callable[[str, dict[str, Any]], dict[str, Any]]
+    """Rules on one situation, given the name of its ask and its other keys."""

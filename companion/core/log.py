@@ -1,0 +1,115 @@
+"""The log is the game. It only grows: undo adds an entry that points further back."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from companion.core.asks import Answer
+from companion.core.game import Edit, Setup
+from companion.core.rulings import Record, Ruling
+
+By = Literal["player", "computer", "umpire"]
+
+
+class KeptRoll(Record):
+    """A roll that was undone, and that its seat gets again."""
+
+    seat: int
+    answer: Answer
+
+
+class Started(Record):
+    kind: Literal["start"] = "start"
+    setup: Setup
+
+
+class Checkpoint(Record):
+    kind: Literal["checkpoint"] = "checkpoint"
+    state: dict[str, Any]
+
+
+class Answered(Record):
+    kind: Literal["answer"] = "answer"
+    key: str
+    seat: int
+    title: str
+    answer: Answer
+    by: By
+    replayed: bool = False
+    """Given earlier, and carried over when an edit reran its step."""
+    kept: tuple[KeptRoll, ...] = ()
+
+
+class Noted(Record):
+    kind: Literal["note"] = "note"
+    ruling: Ruling
+    call: int | None = None
+    """The index of the umpire's answer that this rests on, which players may overrule."""
+    overruled: bool = False
+
+
+class Edited(Record):
+    """Goes back to the open step's checkpoint, which a changed one then follows."""
+
+    kind: Literal["edit"] = "edit"
+    after: int
+    edit: Edit | None
+    """None when the step was rerun because a new release's rules differ."""
+    text: str
+    kept: tuple[KeptRoll, ...] = ()
+
+
+class Undone(Record):
+    kind: Literal["undo"] = "undo"
+    after: int
+    kept: tuple[KeptRoll, ...] = ()
+
+
+Entry = Annotated[Started | Checkpoint | Answered | Noted | Edited | Undone, Field(discriminator="kind")]
+ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
+
+
+def standing(log: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
+    """The entries that have not been undone, newest first, with their indices."""
+    index = len(log) - 1
+    while index >= 0:
+        entry = log[index]
+        yield index, entry
+        index = entry.after if isinstance(entry, Edited | Undone) else index - 1
+
+
+def open_step(log: Sequence[Entry]) -> tuple[int, Checkpoint, list[tuple[int, Answered]]]:
+    """The last checkpoint, and the answers given since, oldest first."""
+    answers: list[tuple[int, Answered]] = []
+    for index, entry in standing(log):
+        if isinstance(entry, Checkpoint):
+            return index, entry, answers[::-1]
+        if isinstance(entry, Answered):
+            answers.append((index, entry))
+    raise ValueError("the log has no checkpoint")
+
+
+def kept_rolls(log: Sequence[Entry]) -> tuple[KeptRoll, ...]:
+    return next(
+        (entry.kept for _, entry in standing(log) if isinstance(entry, Answered | Edited | Undone)), ()
+    )
+
+
+def is_action(entry: Entry) -> bool:
+    """Whether a person did this, so that one Undo stops there."""
+    if isinstance(entry, Answered):
+        return entry.by == "player" and not entry.replayed
+    return isinstance(entry, Edited) and entry.edit is not None
+
+
+def recent_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[Noted]:
+    """What the umpire has said over people's last few actions, oldest first."""
+    notes: list[Noted] = []
+    for _, entry in standing(log):
+        if isinstance(entry, Noted):
+            notes.append(entry)
+        actions -= is_action(entry)
+        if len(notes) == most or (actions <= 0 and notes):
+            break
+    return notes[::-1]

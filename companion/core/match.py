@@ -1,0 +1,238 @@
+"""Runs a game's steps against its log."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import takewhile
+from typing import Any, Generic
+
+from companion.core.asks import Answer, Ask, Choose, Roll, Step
+from companion.core.dice import Luck
+from companion.core.game import Edit, Game, Setup, State
+from companion.core.log import (
+    Answered,
+    By,
+    Checkpoint,
+    Edited,
+    Entry,
+    KeptRoll,
+    Noted,
+    Started,
+    Undone,
+    is_action,
+    kept_rolls,
+    open_step,
+    standing,
+)
+from companion.core.rulings import Refused, Ruling
+from companion.core.views import Result, View
+
+Commit = Callable[[int, Sequence[Entry], Result | None], None]
+"""Stores entries from an index onward, all or none, with the result that they lead to."""
+
+
+def opening(game: Game[Any], setup: Setup) -> list[Entry]:
+    """The log of a game that has not begun."""
+    return [Started(setup=setup), Checkpoint(state=game.setup(setup).model_dump(mode="json"))]
+
+
+class Match(Generic[State]):
+    """Every public change is committed whole before it returns, or else leaves the match as it was."""
+
+    state: State
+    ask: Ask | None
+
+    def __init__(self, game: Game[State], log: Sequence[Entry], commit: Commit = lambda *_: None) -> None:
+        self.game, self.log, self._commit = game, list(log), commit
+        assert isinstance(log[0], Started)
+        self.setup = log[0].setup
+        with self._transaction():
+            self._resume()
+
+    @property
+    def result(self) -> Result | None:
+        return None if self.ask else self.game.result(self.state)
+
+    def view(self, seat: int | None = None) -> View:
+        return self.game.view(self.state, seat)
+
+    @property
+    def overruling(self) -> bool:
+        """The open ask is one that the umpire had decided."""
+        return isinstance(self.ask, Choose) and self.ask.umpire_decides
+
+    @property
+    def kept_roll(self) -> Answer | None:
+        """The roll that this seat made before an undo."""
+        if not isinstance(self.ask, Roll):
+            return None
+        return next((kept.answer for kept in kept_rolls(self.log) if kept.seat == self.ask.seat), None)
+
+    @property
+    def last_action(self) -> tuple[int, str] | None:
+        """What Undo would take back."""
+        for index, entry in standing(self.log):
+            if isinstance(entry, Answered | Edited) and is_action(entry):
+                return index, entry.title if isinstance(entry, Answered) else entry.text
+        return None
+
+    def suggestion(self, luck: Luck) -> Answer:
+        """The app's own roll, or the computer player's answer."""
+        assert self.ask
+        if isinstance(self.ask, Roll):
+            return self.kept_roll or Answer(faces=self.ask.dice.roll(luck))
+        return self.game.computer(self.state, self.ask, luck)
+
+    def answer(self, answer: Answer, by: By = "player") -> None:
+        if self.ask is None:
+            raise Refused("The game is over.")
+        value = self.ask.accept(answer)
+        with self._transaction():
+            self._record(answer, by)
+            self._run(value)
+
+    def edit(self, edit: Edit) -> None:
+        with self._transaction():
+            self._rerun(edit)
+
+    def undo(self) -> None:
+        if self.last_action is None:
+            raise Refused("There is nothing to undo.")
+        self._rewind(self.last_action[0])
+
+    def overrule(self, call: int) -> None:
+        """Puts a question that the umpire answered to the players instead."""
+        if not any(index == call and isinstance(entry, Answered) for index, entry in standing(self.log)):
+            raise Refused("That ruling has been undone.")
+        self._rewind(call)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        stored = len(self.log)
+        try:
+            yield
+            if len(self.log) > stored:
+                self._commit(stored, self.log[stored:], self.result)
+        except BaseException:
+            del self.log[stored:]
+            self._replay()
+            raise
+
+    def _rewind(self, index: int) -> None:
+        """Takes back the entry at `index` and all since."""
+        since = takewhile(lambda pair: pair[0] >= index, standing(self.log))
+        undone = [entry for _, entry in since if isinstance(entry, Answered)][::-1]
+        # Undoing an edit brings back the answers that it replayed, so their rolls are not owed again.
+        was_edit = isinstance(self.log[index], Edited)
+        kept = kept_rolls(self.log[:index]) if was_edit else _rolls(undone) + kept_rolls(self.log)
+        with self._transaction():
+            self.log.append(Undone(after=index - 1, kept=kept))
+            self._resume()
+
+    def _resume(self) -> None:
+        if not self._replay():
+            self._rerun(None)
+
+    def _begin(self) -> None:
+        self._step: Step | None = None if self.game.result(self.state) else self.game.step(self.state)
+        self._call: int | None = None
+        self._overruled = False
+        self.ask = None
+
+    def _replay(self) -> bool:
+        """Rebuilds the open step without writing. False if the log does not bring it to a question."""
+        _, checkpoint, answers = open_step(self.log)
+        self.state = self.game.state_type.model_validate(checkpoint.state)
+        self._begin()
+        if self._step is None:
+            return True
+        self._pull(None, log_notes=False)
+        for index, entry in answers:
+            if self.ask is None or self.ask.key != entry.key:
+                return False
+            try:
+                value = self.ask.accept(entry.answer)
+            except Refused:
+                return False
+            self._note_answer(index, entry)
+            self._pull(value, log_notes=False)
+        return self.ask is not None
+
+    def _rerun(self, edit: Edit | None) -> None:
+        """Runs the open step again on an edited state, with the answers that are still legal."""
+        index, checkpoint, answers = open_step(self.log)
+        given = [entry for _, entry in answers if entry.by != "umpire"]
+        self.state = self.game.state_type.model_validate(checkpoint.state)
+        text = self.game.edit(self.state, edit) if edit else ""
+        self.log.append(Edited(after=index, edit=edit, text=text, kept=_rolls(given) + kept_rolls(self.log)))
+        self._checkpoint()
+        self._run(None, {entry.key: entry for entry in given})
+
+    def _checkpoint(self) -> None:
+        self.log.append(Checkpoint(state=self.state.model_dump(mode="json")))
+        self._begin()
+
+    def _run(self, value: Any, earlier: dict[str, Answered] | None = None) -> None:
+        """Plays on until somebody must answer, or the game is over."""
+        while self._step:
+            self._pull(value, log_notes=True)
+            ask = self.ask
+            if ask is None:
+                self._checkpoint()
+                value = earlier = None
+            elif earlier and (entry := earlier.pop(ask.key, None)) and _legal(ask, entry.answer):
+                value = ask.accept(entry.answer)
+                self._record(entry.answer, entry.by, replayed=True)
+            elif isinstance(ask, Choose) and ask.umpire_decides:
+                value = ask.legal[0].value
+                self._record(Answer(option=ask.legal[0].key), "umpire")
+            else:
+                return
+
+    def _pull(self, value: Any, log_notes: bool) -> None:
+        """Sends a value into the step, and takes its next ask; None at its end."""
+        assert self._step
+        self.ask = None
+        try:
+            item = self._step.send(value)
+            while isinstance(item, Ruling):
+                if log_notes:
+                    self.log.append(Noted(ruling=item, call=self._call, overruled=self._overruled))
+                self._call, self._overruled = None, False
+                item = next(self._step)
+        except StopIteration:
+            return
+        self.ask = item
+
+    def _record(self, answer: Answer, by: By, replayed: bool = False) -> None:
+        ask = self.ask
+        assert ask
+        kept = list(kept_rolls(self.log))
+        if spent := self.kept_roll:
+            kept.remove(KeptRoll(seat=ask.seat, answer=spent))
+        entry = Answered(
+            key=ask.key,
+            seat=ask.seat,
+            title=ask.title,
+            answer=answer,
+            by=by,
+            replayed=replayed,
+            kept=tuple(kept),
+        )
+        self._note_answer(len(self.log), entry)
+        self.log.append(entry)
+
+    def _note_answer(self, index: int, entry: Answered) -> None:
+        self._call = index if self.overruling else self._call
+        self._overruled |= entry.answer.overruled
+
+
+def _legal(ask: Ask, answer: Answer) -> bool:
+    try:
+        ask.accept(answer)
+    except Refused:
+        return False
+    return True
+
+
+def _rolls(answers: Sequence[Answered]) -> tuple[KeptRoll, ...]:
+    return tuple(KeptRoll(seat=e.seat, answer=e.answer) for e in answers if e.answer.rolled is not None)

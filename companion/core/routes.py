@@ -1,0 +1,43 @@
+"""Shortest ways round the obstacles, for computer players."""
+
+import math
+from collections.abc import Callable
+
+import shapely
+
+from companion.core.geometry import Point
+from companion.core.sight import solid
+from companion.core.table import Table
+
+
+class Routes:
+    """Waypoints stand off each obstacle's corners, with a little room to spare."""
+
+    def __init__(self, table: Table, radius_mm: float) -> None:
+        self._blocked = shapely.buffer(solid(table.obstacles), radius_mm - 1)
+        shapely.prepare(self._blocked)
+        rim = shapely.buffer(solid(table.obstacles), radius_mm + 8, join_style="mitre", mitre_limit=1.5)
+        room = table.room(radius_mm)
+        corners = dict.fromkeys((x, y) for x, y in shapely.get_coordinates(shapely.simplify(rim, 5)).tolist())
+        self._waypoints = [point for point in corners if shapely.contains_xy(room, *point)]
+        self._links = {a: [b for b in self._waypoints if self._clear(a, b)] for a in self._waypoints}
+
+    def _clear(self, start: Point, end: Point) -> bool:
+        return not shapely.intersects(self._blocked, shapely.linestrings([start, end]))
+
+    def towards(self, goal: Point) -> Callable[[Point], tuple[float, Point]]:
+        """A function from any point to the distance left, and the next place to make for."""
+        left = {goal: 0.0}
+        reached = {point: math.dist(point, goal) for point in self._waypoints if self._clear(point, goal)}
+        while reached:
+            point = min(reached, key=reached.__getitem__)
+            left[point] = reached.pop(point)
+            for other in self._links[point]:
+                if other not in left:
+                    reached[other] = min(reached.get(other, math.inf), left[point] + math.dist(point, other))
+
+        def way(start: Point) -> tuple[float, Point]:
+            ways = sorted((math.dist(start, point) + rest, point) for point, rest in left.items())
+            return next((way for way in ways if self._clear(start, way[1])), ways[0])
+
+        return way

@@ -1,0 +1,70 @@
+"""What the umpire says, and what it draws to show why."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from companion.core.geometry import Point, step
+
+Verdict = Literal["legal", "close", "illegal"]
+Tone = Literal["legal", "close", "illegal", "plain", "faint"]
+
+
+class Refused(Exception):
+    """An answer or edit that the rules do not allow. The message tells the players why."""
+
+
+class Record(BaseModel):
+    """Plain data that is written to the log."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Shape(Record):
+    """A line on the table. A filled one must be a fan about its first point."""
+
+    points: tuple[Point, ...]
+    tone: Tone = "plain"
+    style: Literal["line", "arrow", "fill"] = "line"
+    label: str = ""
+
+
+class Why(Record):
+    title: str
+    rule: str
+    margin: str = ""
+    """The figures in this case, and how near they came to a different ruling."""
+
+
+class Ruling(Record):
+    text: str
+    why: Why
+    shapes: tuple[Shape, ...] = ()
+
+
+def _rounded(*points: Point) -> tuple[Point, ...]:
+    return tuple((round(x, 1), round(y, 1)) for x, y in points)
+
+
+def line(start: Point, end: Point, tone: Tone = "plain", label: str = "") -> Shape:
+    return Shape(points=_rounded(start, end), tone=tone, label=label)
+
+
+def arrow(start: Point, end: Point, tone: Tone = "plain", label: str = "") -> Shape:
+    return Shape(points=_rounded(start, end), tone=tone, style="arrow", label=label)
+
+
+def _curve(centre: Point, radius_mm: float, start_deg: float, end_deg: float) -> tuple[Point, ...]:
+    parts = max(int(abs(end_deg - start_deg) / 9), 1)
+    angles = (start_deg + (end_deg - start_deg) * part / parts for part in range(parts + 1))
+    return _rounded(*(step(centre, angle, radius_mm) for angle in angles))
+
+
+def arc(centre: Point, radius_mm: float, start_deg: float, end_deg: float, tone: Tone = "plain") -> Shape:
+    return Shape(points=_curve(centre, radius_mm, start_deg, end_deg), tone=tone)
+
+
+def wedge(centre: Point, radius_mm: float, start_deg: float, end_deg: float) -> Shape:
+    return Shape(
+        points=_rounded(centre) + _curve(centre, radius_mm, start_deg, end_deg), tone="faint", style="fill"
+    )

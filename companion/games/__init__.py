@@ -1,0 +1,8 @@
+"""The games. A new one is a folder, and a line here."""
+
+from typing import Any
+
+from companion.core.game import Game
+from companion.games.bots import BOTS
+
+GAMES: dict[str, Game[Any]] = {game.key: game for game in (BOTS,)}
