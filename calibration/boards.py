@@ -109,7 +109,9 @@ class Board:
         pixels = (corners.reshape(*pattern.shape, 2) + 0.5) / scale - 0.5
         pixels = pixels if pattern.shape == size[::-1] else pixels.transpose(1, 0, 2)[::-1]
         square_px = min(np.linalg.norm(np.diff(pixels, axis=axis), axis=2).min() for axis in (0, 1))
-        return BoardView(self.crossings_mm, _refined(cv2.LUT(grey, LINEAR), pixels.reshape(-1, 2), square_px / 3))
+        return BoardView(
+            self.crossings_mm, _refined(cv2.LUT(grey, LINEAR), pixels.reshape(-1, 2), square_px / 3)
+        )
 
 
 def _warp(source: Floats, target: Floats) -> Floats:

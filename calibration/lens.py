@@ -68,7 +68,9 @@ def covered(views: Sequence[BoardView], size: Size) -> Floats:
     """Which parts of the picture a board has been seen in, as rows of booleans."""
     cells = np.zeros(COVERAGE_GRID[::-1], bool)
     for view in views:
-        column, row = np.clip(view.pixels / size * COVERAGE_GRID, 0, np.subtract(COVERAGE_GRID, 1)).astype(int).T
+        column, row = (
+            np.clip(view.pixels / size * COVERAGE_GRID, 0, np.subtract(COVERAGE_GRID, 1)).astype(int).T
+        )
         cells[row, column] = True
     return cells
 
@@ -77,7 +79,11 @@ def gap_px(one: BoardView, other: BoardView) -> float:
     """How far the points that two views share lie apart; infinite if they share none."""
     same = np.linalg.norm(one.board_mm[:, None] - other.board_mm, axis=2) < 1e-3
     mine, theirs = np.nonzero(same)
-    return float(np.linalg.norm(one.pixels[mine] - other.pixels[theirs], axis=1).mean()) if same.any() else np.inf
+    return (
+        float(np.linalg.norm(one.pixels[mine] - other.pixels[theirs], axis=1).mean())
+        if same.any()
+        else np.inf
+    )
 
 
 def fit_lens(views: Sequence[BoardView], size: Size) -> LensFit:
@@ -88,7 +94,9 @@ def fit_lens(views: Sequence[BoardView], size: Size) -> LensFit:
     for view in views:
         if all(gap_px(view, other) > SAME_VIEW_SHARE * size[0] for other in different):
             different.append(view)
-    too_similar = InputError("the views are too similar; move the board about the picture and tilt it each way")
+    too_similar = InputError(
+        "the views are too similar; move the board about the picture and tilt it each way"
+    )
     if len(different) < MIN_VIEWS:
         raise too_similar
     try:
@@ -125,7 +133,9 @@ def _cleaned(views: list[BoardView], size: Size) -> list[BoardView]:
 def _best_model(views: list[BoardView], size: Size, held: int) -> LensFit:
     def cost(model: tuple[LensFit, int]) -> tuple[bool, float]:
         lens = model[0].lens
-        corner = np.hypot(max(lens.cx, size[0] - lens.cx) / lens.fx, max(lens.cy, size[1] - lens.cy) / lens.fy)
+        corner = np.hypot(
+            max(lens.cx, size[0] - lens.cx) / lens.fx, max(lens.cy, size[1] - lens.cy) / lens.fy
+        )
         # Each extra term must cut the error by 1.5%, and the model must not fold inside the picture.
         return bool(lens.reach < 0.95 * corner), lens.rms_px * 1.015 ** model[1]
 

@@ -138,7 +138,9 @@ def _board_page(pdf: Canvas, _: Kit) -> None:
     board = parse_board(BOARD)
     width, height = board.columns * board.pitch_mm, board.rows * board.pitch_mm
     with _at(pdf, WIDTH_MM / 2, HEIGHT_MM / 2, 90):
-        _text(pdf, 0, height / 2 + 8, f"Table Umpire: lens board {BOARD}. Stick it to something flat and stiff.")
+        _text(
+            pdf, 0, height / 2 + 8, f"Table Umpire: lens board {BOARD}. Stick it to something flat and stiff."
+        )
         pdf.translate(-width / 2, height / 2)
         for row, column in np.ndindex(board.rows, board.columns):
             if (row + column) % 2 == 0:

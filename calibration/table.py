@@ -57,7 +57,9 @@ def fit_table(grey: Grey, sightings: list[Sighting], kit: Kit, rig: Rig, taped: 
     rms_mm = float(np.sqrt(np.mean(np.square(misses)))) if misses else _squareness_mm(view, kit, seen, found)
     scale = float(np.mean(sides / [anchor.size_mm for anchor in found]))
     if rms_mm > MAX_RMS_MM or view.at_mm[2] <= 0 or abs(scale - 1) > MAX_PRINT_ERROR:
-        raise InputError(why_no_tags(grey, kit.dictionary, kit.tags, "anchors", len(seen)) or _misfit(taped, scale))
+        raise InputError(
+            why_no_tags(grey, kit.dictionary, kit.tags, "anchors", len(seen)) or _misfit(taped, scale)
+        )
     anchors = tuple(
         SeenAnchor(id=anchor.id, at_mm=tuple(at), heading_deg=heading, stated_mm=anchor.at_mm)
         for anchor, at, heading in zip(found, centres.tolist(), headings.tolist(), strict=True)
@@ -74,7 +76,9 @@ def px_per_mm(rig: Rig) -> float:
     return float(rig.viewpoint.px_per_mm(np.mean([anchor.at_mm for anchor in rig.table.anchors], axis=0)))
 
 
-def _check_found(grey: Grey, kit: Kit, sightings: list[Sighting], found: list[Anchor], everyone: bool) -> None:
+def _check_found(
+    grey: Grey, kit: Kit, sightings: list[Sighting], found: list[Anchor], everyone: bool
+) -> None:
     wanted = [anchor.id for anchor in kit.anchor]
     if len(found) >= min(3, len(wanted)) and not (everyone and len(found) < len(wanted)):
         return
@@ -157,9 +161,13 @@ def _survey_from_stated(
     lens: Lens, kit: Kit, seen: dict[int, Sighting], found: list[Anchor], stated: list[Anchor]
 ) -> Viewpoint:
     if len(stated) < 2:
-        raise InputError("the kit does not say where the anchors are; tape one distance and give --distance A B MM")
+        raise InputError(
+            "the kit does not say where the anchors are; tape one distance and give --distance A B MM"
+        )
     start, end = np.array([anchor.at_mm for anchor in stated])
-    view = _survey(lens, kit, seen, found, _checked(Taped(stated[0].id, stated[1].id, dist(start, end)), found))
+    view = _survey(
+        lens, kit, seen, found, _checked(Taped(stated[0].id, stated[1].id, dist(start, end)), found)
+    )
     view = _reframed(view, *_centres(view, seen, stated).values())
     along = complex(*(end - start)) / dist(start, end)
     origin = -complex(*start) / along
@@ -170,7 +178,9 @@ def _survey_from_stated(
 def _baseline(centres: dict[int, Floats]) -> tuple[Floats, Floats]:
     """The long side that becomes the x axis, so that the table lies across the screen."""
     ids = list(centres)
-    hull = cv2.convexHull(np.array(list(centres.values()), np.float32), returnPoints=False).ravel()
+    hull = (
+        cv2.convexHull(np.array(list(centres.values()), np.float32), returnPoints=False).ravel().astype(int)
+    )
     sides = [(ids[a], ids[b]) for a, b in zip(hull, np.roll(hull, -1), strict=True)]
     longest = max(dist(centres[a], centres[b]) for a, b in sides)
     start, end = min((a, b) for a, b in sides if dist(centres[a], centres[b]) > 0.75 * longest)
@@ -180,4 +190,6 @@ def _baseline(centres: dict[int, Floats]) -> tuple[Floats, Floats]:
 def _reframed(view: Viewpoint, origin: Floats, on_x_axis: Floats) -> Viewpoint:
     x, y = (on_x_axis - origin) / dist(on_x_axis, origin)
     turn = np.array([[x, y, 0], [-y, x, 0], [0, 0, 1]])
-    return Viewpoint(view.lens, mount_from(view.rotation @ turn.T, turn @ (view.at_mm - np.append(origin, 0))))
+    return Viewpoint(
+        view.lens, mount_from(view.rotation @ turn.T, turn @ (view.at_mm - np.append(origin, 0)))
+    )

@@ -1,0 +1,149 @@
+"""Playing, touring, judging and simulating games."""
+
+import re
+import statistics
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from companion.cli.output import Json, emit, progress, remark
+from companion.core.rulings import Refused
+from companion.play.folder import Folder
+from companion.ui import display
+from vision.files import InputError, explain, read_json
+
+if TYPE_CHECKING:
+    from companion.core.game import Game
+
+GameKey = Annotated[str, typer.Argument(metavar="GAME")]
+Seed = Annotated[int, typer.Option(help="The same seed plays the same games.")]
+Size = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size. Default: 800x480.")]
+Camera = Annotated[str, typer.Option(metavar="auto|pi|usb:N|sim|none|PATH", help="Where pictures come from.")]
+WATCHABLE_FRAME_S = 0.05
+
+
+def _game(key: str) -> "Game[Any]":
+    from companion.games import GAMES
+
+    if key.strip().lower() not in GAMES:
+        raise Refused(f"there is no game {key!r} in this release; it plays {', '.join(GAMES)}")
+    return GAMES[key.strip().lower()]
+
+
+def _size(typed: str | None) -> tuple[int, int] | None:
+    if typed is None:
+        return None
+    found = re.fullmatch(r"(\d{3,4})x(\d{3,4})", typed.strip().lower())
+    if not found or int(found[1]) < 640 or int(found[2]) < 384:
+        raise InputError(f"--size {typed}: expected WxH, at least 640x384, such as 800x480")
+    return int(found[1]), int(found[2])
+
+
+def play(camera: Camera = "auto", size: Size = None) -> None:
+    """Open the app."""
+    from companion.play.eyes import check_source
+    from companion.play.station import Station
+
+    check_source(camera)
+    display.prepare(_size(size))
+    from companion.ui.app import run
+
+    with closing(Station(Folder.of_user(), camera)) as station:
+        run(station)
+
+
+def tour(
+    game: GameKey,
+    size: Size = None,
+    seed: Seed = 1,
+    shots: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save a picture of each kind of screen.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Watch a short game play itself on the simulated table."""
+    from companion.play.station import Station
+
+    title = _game(game).title
+    watched = display.prepare(_size(size), unseen_will_do=True)
+    from companion.ui.driver import Driver, Stuck
+    from companion.ui.tour import Tour
+
+    with closing(Station(Folder.of_user(), "sim", Random(seed), threaded=False)) as station:
+        try:
+            Tour(
+                Driver(station, WATCHABLE_FRAME_S if watched else 0), Random(f"players {seed}"), shots, remark
+            ).play(title)
+        except Stuck as error:
+            raise Refused(f"the tour stopped: {error}") from None
+        result = station.referee.match.result if station.referee else None
+        assert result
+        data = {"finished": True, "game_id": station.game_id, "rounds": result.rounds, "result": result.text}
+        emit(as_json, data, f"{result.text} in round {result.rounds}. Saved as game {station.game_id}.")
+
+
+def judge(file: Path, as_json: Json = False) -> None:
+    """Rule on one situation, with the code that referees play."""
+    situation = read_json(file, "situation")
+    try:
+        key, ask = (situation.pop(name, None) for name in ("game", "ask"))
+        if not isinstance(key, str) or not isinstance(ask, str):
+            raise Refused('a situation needs a "game" and an "ask"')
+        ruling = _game(key).judge(ask.strip().lower(), situation)
+    except ValidationError as error:
+        raise InputError(f"{file}: {explain(error)}") from None
+    except Refused as error:
+        raise InputError(f"{file}: {error}") from None
+    emit(as_json, ruling, "\n".join(f"{name}: {_plain(value)}" for name, value in ruling.items()))
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key} {_plain(item)}" for key, item in value.items()) or "none"
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value))
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def simulate(
+    game: GameKey,
+    games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 100,
+    seed: Seed = 1,
+    players: Annotated[int, typer.Option(help="In each game.")] = 2,
+    as_json: Json = False,
+) -> None:
+    """Play games between computer players, with no screen or camera."""
+    from companion.play.simulate import play_out
+
+    rules = _game(game)
+    if players not in rules.players:
+        raise Refused(f"{rules.title} takes {rules.players[0]} to {rules.players[-1]} players")
+    rounds: list[int] = []
+    wins, played = Counter[str](), Counter[str]()
+    for number in progress(range(games), "Playing"):
+        match = play_out(rules, Random(f"{seed} {number}"), players)
+        played.update(seat.design for seat in match.setup.seats)
+        if result := match.result:
+            rounds.append(result.rounds)
+            wins.update(match.setup.seats[seat].design for seat in result.winners)
+    median = statistics.median(rounds) if rounds else None
+    data = {
+        "games": games,
+        "finished": len(rounds),
+        "median_rounds": median,
+        "wins": {design: wins[design] for design in sorted(played)},
+        "played": dict(sorted(played.items())),
+    }
+    lines = [f"  {design:<12} won {wins[design]} of {count}" for design, count in sorted(played.items())]
+    emit(
+        as_json,
+        data,
+        "\n".join([f"{len(rounds)} of {games} games finished, in a median of {median} rounds.", *lines]),
+    )
+    if len(rounds) < games:
+        raise Refused(f"{games - len(rounds)} games did not end")

@@ -1,0 +1,59 @@
+"""The `umpire` command."""
+
+import os
+
+# Its matrices are small, so BLAS threads would only take cores from the screen. This must precede numpy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A file that is no video gets our one message, not the decoder's too.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from companion.cli import camera_commands, game_commands
+from companion.cli.output import remark
+from companion.core.rulings import Refused
+from companion.store.games import StoreError
+from companion.ui.display import DisplayError
+from hw.camera import CameraError
+from vision.files import InputError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+calibrate = typer.Typer(help="Fit the lens, then the table.", no_args_is_help=True, rich_markup_mode=None)
+for command in (game_commands.play, game_commands.tour, game_commands.judge, game_commands.simulate):
+    app.command()(command)
+for tool in (camera_commands.kit, camera_commands.measure, camera_commands.track, camera_commands.bench):
+    app.command()(tool)
+calibrate.command()(camera_commands.lens)
+calibrate.command()(camera_commands.table)
+app.add_typer(calibrate, name="calibrate")
+
+
+@app.callback(invoke_without_command=True)
+def umpire(
+    context: typer.Context,
+    camera: game_commands.Camera = "auto",
+    size: game_commands.Size = None,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Referees games played with real pieces on a real table. With no command, it opens the app."""
+    if show_version:
+        print(f"table-umpire {version('table-umpire')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        game_commands.play(camera, size)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments[:1] == ["--json"] and len(arguments) > 1:
+        arguments = [*arguments[1:], "--json"]
+    try:
+        app(arguments, prog_name="umpire")
+    except (CameraError, DisplayError, InputError, Refused, StoreError) as error:
+        remark(f"umpire: {error}")
+        sys.exit(1)

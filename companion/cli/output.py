@@ -1,0 +1,44 @@
+"""What commands share: their options, and how they print."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from vision.files import InputError
+
+T = TypeVar("T")
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
+KitFile = Annotated[
+    Path | None, typer.Option("--kit", metavar="FILE", help="Default: the data folder's, or the printed kit.")
+]
+RigFile = Annotated[Path | None, typer.Option("--rig", metavar="FILE", help="Default: the data folder's.")]
+
+
+def emit(as_json: bool, data: dict[str, Any], text: str) -> None:
+    print(json.dumps(data) if as_json else text, flush=True)
+
+
+def remark(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def progress(items: Iterable[T], doing: str) -> Iterable[T]:
+    if not sys.stderr.isatty():
+        return items
+    return track(items, doing, console=Console(stderr=True), transient=True)
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Names the file in any complaint that does not already."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(str(error) if str(error).startswith(str(path)) else f"{path}: {error}") from None

@@ -1,0 +1,58 @@
+"""Everything that the play screen shows, as plain data that can be compared."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from companion.core.geometry import Pose
+from companion.core.log import Noted
+from companion.core.rulings import Shape, Verdict, Why
+from companion.core.views import Result, View
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    act: Callable[[], None] = field(compare=False)
+    detail: str = ""
+    good: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    """One question. Its first choice is the main button, which Next mirrors."""
+
+    kind: str
+    title: str
+    seat: int | None = None
+    headline: str = ""
+    detail: str = ""
+    verdict: Verdict | None = None
+    choices: tuple[Choice, ...] = ()
+    totals: tuple[Choice, ...] = ()
+    """One for each total that real dice can show."""
+    overrules: tuple[Choice, ...] = ()
+    why: Why | None = None
+    shapes: tuple[Shape, ...] = ()
+    guides: tuple[Shape, ...] = ()
+    """Shapes that stay put while a piece is moved, so the view can be framed on them."""
+
+
+@dataclass(frozen=True)
+class Nudge:
+    text: str
+    accept: Choice
+
+
+@dataclass(frozen=True)
+class Scene:
+    version: int
+    view: View
+    prompt: Prompt
+    poses: Mapping[int, Pose]
+    """Where each piece really is, by tag."""
+    hidden: frozenset[int]
+    ghosts: Mapping[int, Pose]
+    notes: tuple[Noted, ...]
+    nudge: Nudge | None
+    undo: str | None
+    result: Result | None

@@ -1,0 +1,40 @@
+"""Whole games between computer players, with no screen or camera."""
+
+from random import Random
+from typing import Any
+
+from companion.core.game import Game, Seat, Setup
+from companion.core.geometry import Outline
+from companion.core.match import Match, opening
+from companion.core.table import Table
+
+AREA: Outline = ((0, 0), (1100, 0), (1100, 580), (0, 580))
+MAX_ANSWERS = 20_000
+
+
+def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
+    """Different ready-made designs as far as they go, among up to three obstacles."""
+    keys = [design.key for design in game.designs]
+    designs = (luck.sample(keys, len(keys)) * players)[:players]
+    seats = tuple(
+        Seat(tag=n, counter=f"Seat {n + 1}", colour="", base_mm=40, design=design, computer=True)
+        for n, design in enumerate(designs)
+    )
+    obstacles = []
+    for column in luck.sample((330, 550, 770), luck.randrange(4)):
+        x, y = column + luck.uniform(-20, 20), luck.uniform(150, 430)
+        width, depth = luck.uniform(25, 55), luck.uniform(25, 80)
+        obstacles.append(
+            ((x - width, y - depth), (x + width, y - depth), (x + width, y + depth), (x - width, y + depth))
+        )
+    return Setup(game=game.key, seats=seats, table=Table(area=AREA, obstacles=tuple(obstacles)))
+
+
+def play_out(game: Game[Any], luck: Random, players: int = 2) -> Match[Any]:
+    """A match played to its end, or abandoned if it shows no sign of one."""
+    match = Match(game, opening(game, random_setup(game, luck, players)))
+    for _ in range(MAX_ANSWERS):
+        if match.ask is None:
+            break
+        match.answer(match.suggestion(luck), "computer")
+    return match

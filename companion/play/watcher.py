@@ -1,0 +1,74 @@
+"""The camera's own thread. It reads frames, works on them, and reopens a camera that fails."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+from hw.camera import Camera, CameraError, Frame
+from vision.files import InputError
+
+FPS = 15
+RETRY_S = 2.0
+Job = Callable[[Frame], None]
+
+
+class Watcher:
+    """`job` runs on this thread, and passes on what it finds through the station's queue."""
+
+    def __init__(self, open_camera: Callable[[], Camera], on_fault: Callable[[str], None]) -> None:
+        self._open, self._on_fault = open_camera, on_fault
+        self.job: Job | None = None
+        self._camera: Camera | None = None
+        self._last: Frame | None = None
+        self._errands: SimpleQueue[Callable[[Camera], None]] = SimpleQueue()
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+
+    def with_camera(self, errand: Callable[[Camera], None]) -> None:
+        self._errands.put(errand)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def step(self) -> bool:
+        """Works on one frame. The end of a recording holds its last one."""
+        try:
+            camera = self._camera = self._camera or self._open()
+            with suppress(Empty):
+                self._errands.get_nowait()(camera)
+            if job := self.job:
+                frame = camera.read()
+                self._last = self._last if frame is None else frame
+                if self._last is not None:
+                    job(self._last)
+        except CameraError as error:
+            self._release()
+            self._on_fault(str(error))
+        except InputError as error:
+            self._on_fault(str(error))
+        except Exception as error:  # A dead thread would leave the players trusting a frozen table.
+            self._on_fault(f"the picture could not be read ({type(error).__name__}: {error})")
+        else:
+            return True
+        return False
+
+    def _run(self) -> None:
+        while not self._stop.is_set():
+            started = time.monotonic()
+            self._stop.wait(1 / FPS - (time.monotonic() - started) if self.step() else RETRY_S)
+        self._release()
+
+    def _release(self) -> None:
+        camera, self._camera = self._camera, None
+        if camera:
+            with suppress(CameraError, RuntimeError, OSError):
+                camera.close()
+
+    def close(self) -> None:
+        self._stop.set()
+        if self._thread.is_alive():
+            self._thread.join(3)
+        else:
+            self._release()

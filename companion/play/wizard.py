@@ -1,0 +1,195 @@
+"""Setting up the camera by touch: aim, lens, table, pieces and a check."""
+
+import math
+from dataclasses import dataclass, field
+from functools import partial
+
+import cv2
+
+from calibration.aim import Finding, assess
+from calibration.boards import Board, parse_board
+from calibration.capture import Capture
+from calibration.height import height_on_anchor
+from calibration.standard_kit import BOARD
+from calibration.table import Taped, fit_table
+from companion.core.rulings import Refused
+from companion.play.station import Station
+from hw.camera import FOCUS_SETTINGS, Camera, Frame, Held
+from vision.files import write_whole
+from vision.kit import Piece
+from vision.measure import Gauge, lone
+from vision.optics import Lens
+from vision.overhead import Straightener
+from vision.pictures import save_picture
+from vision.reading import Located, Reading
+from vision.rig import Rig, save_rig
+from vision.tags import Sighting, TagReader
+
+STAGES = ("aim", "lens", "table", "pieces", "check")
+PREVIEW_WIDTH = 768
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    """What the camera's thread made of one frame."""
+
+    frame: Frame
+    preview: Frame
+    sightings: list[Sighting] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    capture: Capture | None = None
+    reading: Reading | None = None
+
+
+class Wizard:
+    """The stored rig is replaced only when the table stage succeeds."""
+
+    def __init__(self, station: Station) -> None:
+        self._station, self.eyes = station, station.eyes
+        assert self.eyes.watcher
+        self._watcher = self.eyes.watcher
+        self._reader = TagReader(self.eyes.kit.dictionary, self.eyes.kit.tags)
+        self.board: Board = parse_board(BOARD)
+        self.glimpse: Glimpse | None = None
+        self.locking = False
+        self._capture: Capture | None = None
+        self._held: Held = dict(self.eyes.rig.camera) if self.eyes.rig else {}
+        self._lens: Lens | None = None
+        self._gauge: Gauge | None = None
+        self.go("aim")
+
+    def go(self, stage: str) -> None:
+        self.stage, self.glimpse = stage, None
+        if stage in ("pieces", "check"):
+            assert self.eyes.rig
+            self._gauge = Gauge(self.eyes.kit, self.eyes.rig)
+        self.eyes.tracker, self._watcher.job = None, partial(self._look, stage)
+        if stage == "aim":
+            self._capture = None
+            self._watcher.with_camera(lambda camera: camera.hold({}))
+
+    def _look(self, stage: str, frame: Frame) -> None:
+        """Runs on the camera's thread."""
+        height, width = frame.shape
+        preview = cv2.resize(
+            frame, (PREVIEW_WIDTH, PREVIEW_WIDTH * height // width), interpolation=cv2.INTER_AREA
+        )
+        if stage == "lens":
+            capture = self._capture
+            if not capture or (capture.board, capture.size) != (self.board, (width, height)):
+                capture = Capture(self.board, (width, height))
+            self._capture = capture.offered(frame)
+            glimpse = Glimpse(frame, preview, capture=self._capture)
+        else:
+            sightings = self._reader.find(frame, 2)
+            sightings += self._reader.find(frame, known=sightings)
+            findings = assess(frame, sightings, self.eyes.kit) if stage == "aim" else []
+            gauge, reading = self._gauge, None
+            if stage in ("pieces", "check") and gauge:
+                gauge.rig.check_size(frame)
+                fix = gauge.locate(sightings, gauge.stored)
+                reading = gauge.read(sightings, fix) if fix else None
+            glimpse = Glimpse(frame, preview, sightings, findings, reading=reading)
+        self._station.post(partial(self._show, stage, glimpse))
+
+    def _show(self, stage: str, glimpse: Glimpse) -> None:
+        if stage == self.stage:
+            self.glimpse, self.eyes.fault = glimpse, ""
+
+    def _seen(self) -> Glimpse:
+        if self.glimpse is None or self.eyes.fault:
+            raise Refused("There is no picture from the camera.")
+        return self.glimpse
+
+    def lock(self) -> None:
+        """Ends the aim stage."""
+
+        def errand(camera: Camera) -> None:
+            try:
+                self._station.post(partial(self._locked, camera.lock()))
+            finally:
+                self._station.post(lambda: setattr(self, "locking", False))
+
+        self._seen()
+        self.locking = True
+        self._watcher.with_camera(errand)
+
+    def _locked(self, held: Held) -> None:
+        if self.stage == "aim":
+            self._held = held
+            self.go("lens")
+
+    @property
+    def has_old_lens(self) -> bool:
+        rig = self.eyes.rig
+        return bool(rig and self.glimpse and self.glimpse.frame.shape == (rig.lens.height, rig.lens.width))
+
+    def keep_old_lens(self) -> None:
+        """A lens fit holds only at the focus that it was made at, so that focus comes back too."""
+        assert self.eyes.rig
+        self._lens = self.eyes.rig.lens
+        self._held |= {name: value for name, value in self.eyes.rig.camera.items() if name in FOCUS_SETTINGS}
+        held = dict(self._held)
+        self._watcher.with_camera(lambda camera: camera.hold(held))
+        self.go("table")
+
+    def accept_lens(self) -> None:
+        capture = self._seen().capture
+        if not (capture and capture.fit):
+            raise Refused("The lens needs more views of the board first.")
+        self._lens = capture.fit.lens
+        self.go("table")
+
+    @property
+    def taped_anchors(self) -> tuple[int, int]:
+        anchors = self.eyes.kit.anchor
+        return anchors[0].id, anchors[min(1, len(anchors) - 1)].id
+
+    def survey(self, distance_mm: float) -> None:
+        glimpse, folder = self._seen(), self._station.folder
+        assert self._lens
+        rig = Rig(lens=self._lens, camera=self._held)
+        rig.check_size(glimpse.frame)
+        rig = fit_table(
+            glimpse.frame, glimpse.sightings, self.eyes.kit, rig, Taped(*self.taped_anchors, distance_mm)
+        )
+        save_rig(folder.rig, rig)
+        self.eyes.rig = rig
+        assert rig.viewpoint
+        self.go("pieces")
+        save_picture(folder.empty_table, Straightener(rig.viewpoint, self.eyes.area)(glimpse.frame).grey)
+
+    @property
+    def pieces_in_view(self) -> list[Piece]:
+        seen = lone(self.glimpse.sightings) if self.glimpse else {}
+        return [piece for piece in self.eyes.kit.piece if piece.id in seen]
+
+    def set_height(self, tag: int, height_mm: float) -> None:
+        if not 0 <= height_mm <= 500:
+            raise Refused("A tag's height must be from 0 to 500 mm.")
+        kit = self.eyes.kit.with_height(tag, height_mm)
+        write_whole(self._station.folder.kit, kit.to_toml())
+        self.eyes.kit = kit
+
+    def measure_height(self, tag: int) -> None:
+        glimpse, piece = self._seen(), self.eyes.kit.pieces[tag]
+        sighting = lone(glimpse.sightings).get(tag)
+        if not (sighting and glimpse.reading and self._gauge):
+            raise Refused(f"{piece.label} is not in view.")
+        self.set_height(
+            tag, height_on_anchor(glimpse.reading.view, piece, sighting, self._gauge.anchors.values())
+        )
+
+    @property
+    def check_pair(self) -> tuple[Located, Located] | None:
+        """The two pieces that are furthest apart."""
+        pieces = self.glimpse.reading.pieces if self.glimpse and self.glimpse.reading else ()
+        pairs = [(a, b) for a in pieces for b in pieces if a.id < b.id]
+        return max(pairs, key=lambda pair: math.dist(pair[0].pose[:2], pair[1].pose[:2]), default=None)
+
+    def close(self) -> None:
+        """Goes back to tracking, with the stored rig's focus and exposure."""
+        self.stage = ""
+        held = dict(self.eyes.rig.camera) if self.eyes.rig else {}
+        self._watcher.with_camera(lambda camera: camera.hold(held))
+        self.eyes.track()

@@ -1,0 +1,1 @@
+"""Kivy screens and widgets. Call `display.prepare` before importing any other module here."""

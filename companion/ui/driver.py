@@ -1,0 +1,101 @@
+"""Works the app as a person would: by touches on its window, and presses of its buttons."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from kivy.base import EventLoop
+from kivy.core.window import Window
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+from kivy.input.motionevent import MotionEvent
+from PIL import Image
+
+from companion.core.geometry import Point
+from companion.play.station import Station
+from companion.ui.app import build
+from companion.ui.widgets import Key
+from vision.files import write_whole
+
+PATIENCE_FRAMES = 300
+
+
+class Stuck(Exception):
+    """The app did not do what was expected of it."""
+
+
+class _Finger(MotionEvent):
+    def __init__(self, at: Point) -> None:
+        super().__init__("driver", id(self), at, is_touch=True, type_id="touch")
+
+    def depack(self, at: Point) -> None:
+        self.sx, self.sy, self.profile = at[0] / (Window.width - 1), at[1] / (Window.height - 1), ["pos"]
+        super().depack(at)
+
+
+class Driver:
+    """The station must not be threaded: each frame of the screen takes one frame from the camera."""
+
+    def __init__(self, station: Station, frame_s: float = 0.0) -> None:
+        self.station, self._frame_s = station, frame_s
+        self.shell = build(station)
+        Window.add_widget(self.shell)
+        EventLoop.ensure_window()
+        self.frames(2)
+
+    def frames(self, count: int = 1) -> None:
+        for _ in range(count):
+            if watcher := self.station.eyes.watcher:
+                watcher.step()
+            EventLoop.idle()
+            time.sleep(self._frame_s)
+
+    def until(self, done: Callable[[], object], what: str) -> None:
+        for _ in range(PATIENCE_FRAMES):
+            if done():
+                return
+            self.frames()
+        raise Stuck(f"gave up waiting for {what} on the {self.shell.screen.name} screen")
+
+    def widgets(self) -> Iterator[Any]:
+        """Everything that can be seen and touched now."""
+        yield from (self.shell.dialog or self.shell.screen).walk(restrict=True)
+
+    def button(self, label: str, detail: str | None = None) -> Key | None:
+        buttons = (w for w in self.widgets() if isinstance(w, Key) and w.act)
+        return next((b for b in buttons if b.label == label and detail in (None, b.detail)), None)
+
+    def tap(self, target: Any) -> None:
+        """Taps a widget, or the button with that label."""
+        if isinstance(target, str):
+            label = target
+            self.until(lambda: self.button(label), f"a {label!r} button")
+            self.frames()
+            target = self.button(label)
+        self.drag([target.to_window(*target.center)])
+
+    def drag(self, path: Sequence[Point]) -> None:
+        finger = _Finger(path[0])
+        EventLoop.post_dispatch_input("begin", finger)
+        for point in path[1:]:
+            finger.move(point)
+            EventLoop.post_dispatch_input("update", finger)
+        EventLoop.post_dispatch_input("end", finger)
+        self.frames(2)
+
+    def press(self, button: str) -> None:
+        self.station.panel.press(button)
+        self.frames(2)
+
+    def screenshot(self, path: Path) -> None:
+        self.frames(2)
+        Window.dispatch("on_draw")
+        pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
+        picture, png = Image.frombytes("RGBA", tuple(Window.size), pixels).convert("RGB"), BytesIO()
+        picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(png, "PNG")
+        write_whole(path, png.getvalue())
+
+    def close(self) -> None:
+        self.shell.close()
+        Window.remove_widget(self.shell)

@@ -1,0 +1,128 @@
+"""The first screen, and the list of saved games."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.store.games import SavedGame
+from companion.ui import theme
+from companion.ui.new_game import NewGameScreen
+from companion.ui.play import PlayScreen
+from companion.ui.setup import SetupScreen
+from companion.ui.shell import Screen, Shell, sentence
+from companion.ui.widgets import Box, Key, Look, Text, column, main_button, sized
+
+PAGE = 6
+
+
+def resume(shell: Shell, saved: SavedGame) -> None:
+    shell.station.resume(saved.id)
+    shell.push(PlayScreen(shell))
+
+
+class HomeScreen(Screen):
+    name = "home"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        source = self.station.eyes.source
+        self._camera = None if source in ("sim", "none") else source
+        self._saved: list[SavedGame] = []
+        self._stale = True
+        self.bind(parent=lambda *_: setattr(self, "_stale", True))
+
+    def refresh(self) -> None:
+        eyes = self.station.eyes
+        if self._stale:
+            self._saved, self._stale = self.station.store.games(), False
+        if self.changed("all", [self._saved, eyes.source, eyes.fault, eyes.calibrated]):
+            name = column(
+                Text("Table Umpire", theme.HUGE, bold=True, **sized(height=54)),
+                Text(
+                    "You move the pieces. It measures, rules and keeps the sheets.", theme.BODY, theme.MUTED
+                ),
+                gap=0,
+                **sized(height=84),
+            )
+            self.show(column(name, Box(self._games(), self._table(), gap=12), pad=14, gap=14))
+
+    @property
+    def _needs_setup(self) -> bool:
+        return self.station.eyes.source == self._camera and not self.station.eyes.calibrated
+
+    def _games(self) -> Box:
+        rows: list[Widget] = [Text("Play", theme.TITLE, bold=True, **sized(height=28))]
+        latest = self._saved[0] if self._saved and not self._saved[0].result else None
+        if latest:
+            rows.append(
+                main_button("Continue", partial(resume, self.shell, latest), latest.title, **sized(height=72))
+            )
+        for game in self.station.games.values():
+            look: Look = "plain" if latest or self._needs_setup else "main"
+            start = partial(lambda game: self.shell.push(NewGameScreen(self.shell, game)), game)
+            rows.append(Key(game.title, start, game.blurb, look, **sized(height=72)))
+        saved = (lambda: self.shell.push(SavedScreen(self.shell))) if self._saved else None
+        return column(*rows, Widget(), Key("Saved games", saved), fill=theme.CARD, pad=12, gap=8)
+
+    def _table(self) -> Box:
+        eyes = self.station.eyes
+        sources = {"Simulated table": "sim", "Touch only": "none"}
+        if self._camera:
+            sources = {"Camera": self._camera, "Touch only": "none"}
+        choices = [
+            Key(label, partial(self._use, source), look="chosen" if source == eyes.source else "plain")
+            for label, source in sources.items()
+        ]
+        rows = [Text("Table", theme.TITLE, bold=True, **sized(height=28)), *choices]
+        rows += [Text(self._status(), tint=theme.MUTED, wrap=True), Widget()]
+        if eyes.source == self._camera:
+            look: Look = "main" if self._needs_setup else "plain"
+            rows.append(Key("Set up the camera", lambda: self.shell.push(SetupScreen(self.shell)), look=look))
+        return column(*rows, fill=theme.CARD, pad=12, gap=8, **sized(300))
+
+    def _use(self, source: str) -> None:
+        if source != self.station.eyes.source:
+            self.station.use(source)
+
+    def _status(self) -> str:
+        eyes = self.station.eyes
+        if eyes.source == "none":
+            return "Drag the pieces on the screen. Nothing is measured by a camera."
+        if eyes.sim:
+            opening = (
+                "No camera was found, so try the simulated table. " if self.station.no_camera_found else ""
+            )
+            return f"{opening}You drag the pieces, and the real tracker reads them from rendered pictures."
+        if eyes.fault:
+            return sentence(eyes.fault)
+        return (
+            "The camera is ready." if eyes.calibrated else "The camera must be set up before it can measure."
+        )
+
+
+class SavedScreen(Screen):
+    name = "saved"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._saved = self.station.store.games()
+        self._turn_to(0)
+
+    def _turn_to(self, first: int) -> None:
+        newer = partial(self._turn_to, first - PAGE) if first else None
+        older = partial(self._turn_to, first + PAGE) if first + PAGE < len(self._saved) else None
+        rows = [
+            Key(
+                saved.title,
+                partial(self._open, saved),
+                f"{saved.played.astimezone():%d %b %Y, %H:%M} \N{MIDDLE DOT} {saved.result or 'Unfinished'}",
+                **sized(height=62),
+            )
+            for saved in self._saved[first : first + PAGE]
+        ]
+        pages = Key("Newer", newer, **sized(90)), Key("Older", older, **sized(90))
+        self.show(self.header("Saved games", *pages), *rows, Widget())
+
+    def _open(self, saved: SavedGame) -> None:
+        self.shell.home()
+        resume(self.shell, saved)

@@ -1,0 +1,272 @@
+"""The play screen."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.core.game import SetObstacles
+from companion.core.geometry import Outline, Point
+from companion.core.log import recent_notes
+from companion.core.rulings import Shape
+from companion.play.scene import Choice, Prompt, Scene
+from companion.play.tape import End, read_tape
+from companion.ui import theme
+from companion.ui.obstacles import ObstacleScreen
+from companion.ui.play_bars import note_lines, note_text, panel_strip, phase_chips, player_chip
+from companion.ui.prompt_panel import PromptPanel
+from companion.ui.result import ResultScreen
+from companion.ui.sheet import SheetScreen
+from companion.ui.shell import Screen, Shell, beside, press_main, sentence
+from companion.ui.table_view import Gesture, Marker, Plan, TableView
+from companion.ui.theme import px
+from companion.ui.why_panel import Reason, WhyPanel
+from companion.ui.widgets import MIDDLE, Box, Key, Tappable, Text, column, sized
+
+BEARINGS = {"front": 0, "left": 90, "rear": 180, "right": 270}
+DRAG_HINTS = {
+    "turn": "Touch where it should face.",
+    "ahead": "Touch where it should stop.",
+    "place": "Drag it, then touch where it should face.",
+}
+
+
+class PlayScreen(Screen):
+    name = "play"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        assert self.station.referee
+        self.referee, self._eyes = self.station.referee, self.station.eyes
+        self.view = TableView(lambda gesture: shell.post(partial(self._gesture, gesture)))
+        self.why: WhyPanel | None = None
+        self._tape: list[End] | None = None
+        self._overruling = self._panel_shown = False
+        self._question = PromptPanel(partial(self._explain, about_ask=True))
+        self._top, self._players = Box(**sized(height=theme.TARGET)), Box(**sized(height=theme.TARGET))
+        self._side, self._left = column(self._question), column()
+        self._notes = Tappable(None, fill=theme.CARD, padding=[px(10), px(3)], **sized(height=66))
+        self.show(self._top, beside(self._left, self._side))
+
+    def leave(self) -> None:
+        self.station.leave_game()
+
+    def press(self, button: str) -> None:
+        if button == "measure":
+            self._toggle_tape()
+        elif self.why or self._tape is not None or self._overruling:
+            if button == "next" and not self._overruling:
+                press_main(self._side)
+            elif button == "undo":
+                self._back_to_question()
+        elif button == "undo":
+            self._undo()
+        else:
+            self.referee.press(button)
+
+    def refresh(self) -> None:
+        scene = self.referee.scene
+        if scene.result:
+            self.shell.push(ResultScreen(self.shell, self.referee))
+            return
+        if self.changed("version", scene.version):
+            self._back_to_question()
+            if self._eyes.sim:
+                self._eyes.sim.set_obstacles(scene.view.table.obstacles)
+        prompt = self._prompt(scene)
+        dragging = bool(self._eyes.sim) or not self._eyes.seeing
+        self._question.ask(prompt, scene.version, DRAG_HINTS.get(prompt.kind, "") if dragging else "")
+        self._refresh_bars(scene)
+        self.view.show(self._plan(scene, prompt))
+        if self.changed(
+            "framing", (scene.version, prompt.kind, prompt.title, bool(scene.nudge), len(scene.poses))
+        ):
+            self._frame(scene, prompt)
+
+    def _prompt(self, scene: Scene) -> Prompt:
+        if self._tape is not None:
+            headline, detail, shapes = read_tape(scene.view.table, self._tape)
+            done = (Choice("Done", self._back_to_question),)
+            return Prompt(
+                kind="tape",
+                title="Tape measure",
+                headline=headline,
+                detail=detail,
+                choices=done,
+                shapes=shapes,
+            )
+        if self._overruling:
+            choices = (Choice("Leave it", self._back_to_question), *scene.prompt.overrules)
+            return Prompt(
+                kind="overrule", title="Overrule the umpire", choices=choices, shapes=scene.prompt.shapes
+            )
+        return scene.prompt
+
+    def _refresh_bars(self, scene: Scene) -> None:
+        view, phases = scene.view, self.referee.match.game.phases
+        status, warning = self._camera_status()
+        if self.changed("top", (view.round, view.phase, status, warning, bool(scene.undo))):
+            self._top.show(
+                Text(f"Round {view.round}" if view.round else "Set-up", theme.TITLE, bold=True, **sized(100)),
+                *phase_chips(phases, view.phase),
+                Text(
+                    status,
+                    tint=theme.TONES["close"] if warning else theme.MUTED,
+                    halign="right",
+                    padding=[px(4), 0],
+                ),
+                Key("Tape", self._toggle_tape, **sized(70)),
+                Key("Undo", self._undo if scene.undo else None, **sized(70)),
+                Key("Menu", self._menu, **sized(70)),
+            )
+        if self.changed("players", (view.pieces, scene.prompt.seat)):
+            crowded = len(view.pieces) > 4
+            self._players.show(
+                *(player_chip(p, p.seat == scene.prompt.seat, crowded, self._sheet) for p in view.pieces)
+            )
+        if self.changed("notes", (scene.version, scene.notes, scene.nudge, warning)):
+            self._show_notes(scene, warning)
+        lit = self.station.panel.lit if self._panel_shown else None
+        if self.changed("panel", [lit]):
+            strip = Box(
+                *panel_strip(phases, lit or (), self.station.panel.press), gap=4, **sized(height=theme.TARGET)
+            )
+            self._left.show(self.view, *([strip] if self._panel_shown else []), self._notes, self._players)
+
+    def _show_notes(self, scene: Scene, warning: str) -> None:
+        self._notes.act = partial(self._explain, about_ask=False) if scene.notes and not scene.nudge else None
+        if scene.nudge:
+            accept = Key(scene.nudge.accept.label, scene.nudge.accept.act, **sized(90), **MIDDLE)
+            self._notes.show(Text(scene.nudge.text, tint=theme.TONES["close"], wrap=True, **MIDDLE), accept)
+            return
+        lines = note_lines(scene.notes)
+        if warning:
+            lines = [Text(warning, tint=theme.TONES["close"], **sized(height=20)), *lines[-2:]]
+        self._notes.show(column(Widget(), *lines, Widget(), gap=0))
+
+    def _camera_status(self) -> tuple[str, str]:
+        eyes = self._eyes
+        if eyes.fault:
+            return "No camera", sentence(eyes.fault)
+        if not eyes.seeing:
+            return "Touch only", ""
+        warnings = eyes.reading.warnings if eyes.reading and eyes.reading.settled else []
+        return "Simulated table" if eyes.sim else "Camera on", sentence(warnings[0]) if warnings else ""
+
+    def _plan(self, scene: Scene, prompt: Prompt) -> Plan:
+        markers = []
+        for piece in scene.view.pieces:
+            marker = partial(Marker, piece.tag, piece.name, piece.colour, piece.radius_mm)
+            if pose := scene.poses.get(piece.tag):
+                sides = [t for t in piece.sheet.tracks if t.place in BEARINGS and t.lost < t.boxes]
+                armour = tuple((BEARINGS[side.place], 1 - side.lost / side.boxes) for side in sides)
+                hidden, active = piece.tag in scene.hidden, piece.seat == prompt.seat
+                markers.append(marker(pose, hidden=hidden, active=active, armour=armour))
+            if pose := scene.ghosts.get(piece.tag):
+                markers.append(marker(pose, ghost=True))
+        shapes = (
+            self.why.reason.shapes
+            if self.why
+            else [*self._last_ruling(scene, prompt), *prompt.guides, *prompt.shapes]
+        )
+        return Plan(scene.view.table.area, scene.view.table.obstacles, (), markers, shapes, self._eyes.map)
+
+    def _last_ruling(self, scene: Scene, prompt: Prompt) -> list[Shape]:
+        """What was last measured stays on the table, unless the question has a measurement of its own."""
+        if prompt.kind == "tape" or any(shape.label for shape in prompt.guides):
+            return []
+        drawn = [
+            note.ruling.shapes for note in scene.notes if any(shape.label for shape in note.ruling.shapes)
+        ]
+        return [shape for shape in drawn[-1] if shape.label] if drawn else []
+
+    def _frame(self, scene: Scene, prompt: Prompt) -> None:
+        poses = [*scene.poses.values(), *scene.ghosts.values()]
+        points: list[Point] = [pose.at for pose in poses] + [
+            p for shape in prompt.guides for p in shape.points
+        ]
+        actor = next(
+            (scene.poses.get(piece.tag) for piece in scene.view.pieces if piece.seat == prompt.seat), None
+        )
+        self.view.frame(() if prompt.kind in ("place", "tape") else points, actor.at if actor else None)
+
+    def _gesture(self, gesture: Gesture) -> None:
+        scene, moving = self.referee.scene, self.referee.pieces.moving
+        if self._tape is not None:
+            if gesture.lifted:
+                self._tape = [*self._tape[: len(self._tape) % 2], self._tape_end(scene, gesture)]
+        elif gesture.tap and gesture.held is not None and not (moving and moving.tag in scene.hidden):
+            self._sheet(gesture.held)
+        elif not (
+            self._eyes.seeing
+            and not self._eyes.sim
+            and gesture.tap
+            and moving
+            and moving.tag not in scene.hidden
+        ):
+            # A stray tap must not take the place of a counter that the camera can see.
+            self.referee.pieces.drag(gesture.held, gesture.path[-1])
+
+    def _tape_end(self, scene: Scene, gesture: Gesture) -> End:
+        if gesture.held is None or not gesture.tap:
+            return End(gesture.path[-1])
+        piece, seen = scene.view.piece(gesture.held), self.referee.pieces.seen(gesture.held)
+        return End(scene.poses[piece.tag].at, piece.name, piece.radius_mm, seen.error_mm if seen else 0)
+
+    def _toggle_tape(self) -> None:
+        was_out = self._tape is not None
+        self._back_to_question()
+        self._tape = None if was_out else []
+        if self._eyes.tracker:
+            self._eyes.tracker.look_again()
+
+    def _back_to_question(self) -> None:
+        self.why, self._tape, self._overruling = None, None, False
+        if self._question.parent is not self._side:
+            self._side.show(self._question)
+
+    def _explain(self, about_ask: bool) -> None:
+        referee, prompt = self.referee, self.referee.scene.prompt
+        reasons = [
+            Reason(
+                note_text(note),
+                note.ruling.why,
+                note.ruling.shapes,
+                None if note.call is None else partial(referee.overrule, note.call),
+            )
+            for note in recent_notes(referee.match.log, actions=4)
+        ]
+        first_shown = max(len(reasons) - len(referee.scene.notes), 0)
+        if prompt.why:
+            overrule = self._offer_overrules if prompt.overrules else None
+            reasons.append(Reason("", prompt.why, (*prompt.guides, *prompt.shapes), overrule))
+        self.why = WhyPanel(reasons, len(reasons) - 1 if about_ask else first_shown, self._back_to_question)
+        self._side.show(self.why)
+
+    def _offer_overrules(self) -> None:
+        self._back_to_question()
+        self._overruling = True
+
+    def _undo(self) -> None:
+        undone = self.referee.scene.undo
+        self.referee.undo()
+        self.station.notice = f"Undone: {undone}"
+
+    def _sheet(self, tag: int) -> None:
+        self.shell.push(SheetScreen(self.shell, self.referee, tag))
+
+    def _menu(self) -> None:
+        shell = self.shell
+        rows = [Key("Obstacles", shell.then(self._obstacles), "Add, move or remove them")]
+        if self.station.panel.mock:
+            toggle = shell.then(lambda: setattr(self, "_panel_shown", not self._panel_shown))
+            label = "Hide the button panel" if self._panel_shown else "Show the button panel"
+            rows.append(Key(label, toggle, "Keys: Space, U, R and M"))
+        shell.open("Menu", *rows, Key("Leave the game", shell.home, "It is saved, and can be continued"))
+
+    def _obstacles(self) -> None:
+        def done(obstacles: tuple[Outline, ...]) -> None:
+            if obstacles != self.referee.scene.view.table.obstacles:
+                self.referee.edit(SetObstacles(obstacles=obstacles))
+            self.shell.back()
+
+        self.shell.push(ObstacleScreen(self.shell, self.referee.scene.view.table, "Back to the game", done))

@@ -1,0 +1,64 @@
+"""The end of a game."""
+
+from kivy.uix.widget import Widget
+
+from companion.play.referee import Referee
+from companion.ui import theme
+from companion.ui.play_bars import note_lines, player_chip
+from companion.ui.sheet import SheetScreen
+from companion.ui.shell import Screen, Shell
+from companion.ui.widgets import Box, Key, Text, column, main_button, sized
+
+
+class ResultScreen(Screen):
+    name = "result"
+
+    def __init__(self, shell: Shell, referee: Referee) -> None:
+        super().__init__(shell)
+        self._referee = referee
+
+    def refresh(self) -> None:
+        scene = self._referee.scene
+        if scene.result is None:
+            self.shell.back()
+        elif self.changed("all", scene.version):
+            pieces, rounds = scene.view.pieces, scene.result.rounds
+            winner = next((piece for piece in pieces if piece.seat in scene.result.winners), None)
+            tint = theme.colour(winner.colour) if winner and winner.colour else theme.TEXT
+            notes = note_lines(scene.notes)
+            for line in notes:
+                line.halign = "center"
+            chips = [player_chip(piece, piece is winner, len(pieces) > 6, self._sheet) for piece in pieces]
+            self.show(
+                column(
+                    Widget(),
+                    Text(scene.result.text, theme.HUGE, tint, bold=True, halign="center", **sized(height=60)),
+                    Text(f"in round {rounds}", theme.TITLE, theme.MUTED, halign="center", **sized(height=30)),
+                    Widget(),
+                    *notes,
+                    Widget(),
+                    Text(
+                        "Tap a player for the final sheet.",
+                        tint=theme.MUTED,
+                        halign="center",
+                        **sized(height=22),
+                    ),
+                    Box(*chips, **sized(height=56)),
+                    Box(
+                        Key("Undo", self._referee.undo if scene.undo else None, **sized(200, 60)),
+                        main_button("Finish", self.shell.home),
+                        **sized(height=60),
+                    ),
+                    pad=14,
+                    gap=8,
+                )
+            )
+
+    def _sheet(self, tag: int) -> None:
+        self.shell.push(SheetScreen(self.shell, self._referee, tag))
+
+    def press(self, button: str) -> None:
+        if button == "undo":
+            self._referee.undo()
+        else:
+            super().press(button)

@@ -1,0 +1,186 @@
+"""The one window: a stack of screens, a dialog over them, and a line for notices."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.graphics import Color, Rectangle
+from kivy.uix.anchorlayout import AnchorLayout
+from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
+
+from companion.play.station import Station
+from companion.ui import theme
+from companion.ui.theme import px
+from companion.ui.widgets import Act, Box, Key, Text, column, sized, stack
+
+NOTICE_S = 6.0
+ESCAPE = 27
+KEYS = {13: "next", 32: "next", 8: "undo", ord("u"): "undo", ord("r"): "roll", ord("m"): "measure"}
+
+
+class Screen(Box):
+    name = "screen"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(orientation="vertical", pad=theme.GAP)
+        self.shell, self.station = shell, shell.station
+        self._shown: dict[str, object] = {}
+
+    def changed(self, part: str, state: Hashable | list[Any]) -> bool:
+        """Whether a part of the screen must be rebuilt. A still screen is never redrawn."""
+        was, self._shown[part] = self._shown.get(part, self), state
+        return bool(was != state)
+
+    def header(self, title: str, *extras: Widget) -> Box:
+        back = Key("\N{LEFTWARDS ARROW}", self.shell.back, **sized(56))
+        return Box(
+            back,
+            Text(title, theme.TITLE, bold=True, padding=[px(6), 0]),
+            *extras,
+            **sized(height=theme.TARGET),
+        )
+
+    def refresh(self) -> None:
+        """Called every frame while this screen is on top."""
+
+    def press(self, button: str) -> None:
+        if button == "next":
+            press_main(self)
+        elif button == "undo":
+            self.shell.back()
+
+    def leave(self) -> None:
+        """Called when this screen is taken off the stack."""
+
+
+def press_main(widget: Widget) -> None:
+    for child in widget.walk(restrict=True):
+        if isinstance(child, Key) and child.look == "main" and child.act:
+            child.act()
+            return
+
+
+class _Veil(AnchorLayout):
+    """Dims the screen under a dialog, and keeps touches from it."""
+
+    def __init__(self, dialog: Widget) -> None:
+        super().__init__()
+        with self.canvas.before:
+            Color(0, 0, 0, 0.7)
+            Rectangle(size=Window.size)
+        self.add_widget(dialog)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        super().on_touch_down(touch)
+        return True
+
+
+class Shell(FloatLayout):
+    def __init__(self, station: Station) -> None:
+        super().__init__()
+        self.station, self.post = station, station.post
+        self.screens: list[Screen] = []
+        self.dialog: Widget | None = None
+        self._notice: Widget | None = None
+        self._notice_until_s = 0.0
+        station.on_button = self._press
+        Window.clearcolor = theme.BACKGROUND
+        Window.bind(on_key_down=self._key)
+        self._ticking = Clock.schedule_interval(self.tick, 0)
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._arrange()
+
+    def back(self) -> None:
+        if self.dialog:
+            self.dismiss()
+        elif len(self.screens) > 1:
+            self.screens.pop().leave()
+            self._arrange()
+
+    def home(self) -> None:
+        while len(self.screens) > 1:
+            self.screens.pop().leave()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self.clear_widgets()
+        self.dialog = self._notice = None
+        self.add_widget(self.screen)
+
+    def open(self, title: str, *rows: Widget, width: float = 420) -> None:
+        self.dismiss()
+        close = Key("\N{MULTIPLICATION X}", self.dismiss, **sized(56))
+        top = Box(Text(title, theme.TITLE, bold=True), close, **sized(height=theme.TARGET))
+        self.dialog = _Veil(stack(top, *rows, fill=theme.CARD, pad=12, **sized(width)))
+        self.add_widget(self.dialog)
+
+    def dismiss(self) -> None:
+        if self.dialog:
+            self.remove_widget(self.dialog)
+            self.dialog = None
+
+    def then(self, act: Act) -> Act:
+        """An action for a dialog's button, which closes the dialog first."""
+
+        def both() -> None:
+            self.dismiss()
+            act()
+
+        return both
+
+    def tick(self, *_: object) -> None:
+        now_s = Clock.get_time()
+        self.station.pump(now_s)
+        self.screen.refresh()
+        if self._notice and (self.station.notice or now_s > self._notice_until_s):
+            self.remove_widget(self._notice)
+            self._notice = None
+        if self.station.notice:
+            message, self.station.notice = self.station.notice, ""
+            text = Text(sentence(message), theme.BODY, theme.ON_ACCENT, wrap=True, halign="center")
+            place = {"center_x": 0.5, "top": 0.86}
+            self._notice = stack(text, fill=theme.TONES["close"], pad=12, pos_hint=place, **sized(560))
+            self._notice_until_s = now_s + NOTICE_S
+            self.add_widget(self._notice)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        self._notice_until_s = 0.0
+        return bool(super().on_touch_down(touch))
+
+    def _press(self, button: str) -> None:
+        if not self.dialog:
+            self.screen.press(button)
+        elif button == "next":
+            press_main(self.dialog)
+        elif button == "undo":
+            self.dismiss()
+
+    def _key(self, _: object, key: int, *__: object) -> None:
+        if key == ESCAPE:
+            self.post(self.back)
+        elif key in KEYS and self.station.panel.mock:
+            self.station.panel.press(KEYS[key])
+        elif key in KEYS:
+            self.post(lambda: self._press(KEYS[key]))
+
+    def close(self) -> None:
+        self._ticking.cancel()
+        Window.unbind(on_key_down=self._key)
+
+
+def sentence(message: str) -> str:
+    """A command-line message, as it should read on the screen."""
+    return message[:1].upper() + message[1:].removesuffix(".") + "."
+
+
+def beside(main: Widget, side: Widget) -> Box:
+    """The usual body of a screen: something large, and a column of controls."""
+    return Box(main, column(side, fill=theme.CARD, pad=8, **sized(292)))

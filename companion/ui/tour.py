@@ -1,0 +1,118 @@
+"""A short game that plays itself on the simulated table, through the real tracker, screens and buttons."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from companion.core.asks import Choose, Move
+from companion.core.geometry import Pose, step
+from companion.ui.driver import Driver, Stuck
+from companion.ui.obstacles import ObstacleScreen
+from companion.ui.play import PlayScreen
+
+MAX_QUESTIONS = 600
+
+
+class Tour:
+    def __init__(self, driver: Driver, luck: Random, shots: Path | None, say: Callable[[str], None]) -> None:
+        self._driver, self._luck, self._shots, self._say = driver, luck, shots, say
+        self._station, self._shell = driver.station, driver.shell
+        assert self._station.eyes.sim
+        self._sim = self._station.eyes.sim
+        self._seen: list[str] = []
+
+    def _shot(self, name: str) -> None:
+        if name not in self._seen:
+            self._seen.append(name)
+            if self._shots:
+                screen = self._shell.screen
+                self._driver.until(
+                    lambda: not (isinstance(screen, PlayScreen) and screen.view.gliding), "the view"
+                )
+                self._driver.screenshot(self._shots / f"{len(self._seen):02d}-{name}.png")
+
+    def play(self, title: str) -> None:
+        driver = self._driver
+        self._shot("home")
+        driver.tap(title)
+        driver.until(lambda: driver.button("Next: obstacles"), "the counters to be seen")
+        self._shot("new-game")
+        driver.press("next")
+        self._draw_obstacles()
+        driver.press("next")
+        screen = self._shell.screen
+        assert isinstance(screen, PlayScreen)
+        said = 0
+        for _ in range(MAX_QUESTIONS):
+            log = screen.referee.match.log
+            for entry in log[said:]:
+                if entry.kind == "note":
+                    self._say(entry.ruling.text)
+            said = len(log)
+            if screen.referee.scene.result:
+                driver.until(lambda: self._shell.screen.name == "result", "the result")
+                self._shot("result")
+                return
+            self._answer(screen)
+        raise Stuck("the game did not end")
+
+    def _draw_obstacles(self) -> None:
+        screen = self._shell.screen
+        assert isinstance(screen, ObstacleScreen)
+        self._driver.frames(2)
+        book = [(470, 390), (620, 410), (608, 500), (458, 480), (470, 390)]
+        cup = [step((600, 140), angle, 42) for angle in range(0, 361, 20)]
+        for outline in (book, cup):
+            self._driver.drag([screen.view.to_screen(point) for point in outline])
+        self._shot("obstacles")
+
+    def _answer(self, screen: PlayScreen) -> None:
+        driver, referee = self._driver, screen.referee
+        scene, ask = referee.scene, referee.match.ask
+        if scene.prompt.kind == "guide":
+            self._shot("ghost")
+            self._carry(*next(iter(scene.ghosts.items())))
+            return
+        answer = referee.match.suggestion(self._luck)
+        if isinstance(ask, Move):
+            assert answer.seen
+            self._carry(ask.tag, answer.seen.pose)
+            self._shot(ask.motion)
+            driver.press("next")
+        elif isinstance(ask, Choose):
+            self._shot(scene.prompt.kind if ask.close else ask.key.split()[0])
+            option = next(option for option in ask.options if option.key == answer.option)
+            while not driver.button(option.label, option.detail):
+                driver.tap(next(w for w in driver.widgets() if getattr(w, "label", "").startswith("More")))
+            driver.tap(driver.button(option.label, option.detail))
+        else:
+            self._shot("roll")
+            self._look_around(screen)
+            driver.press("roll")
+        driver.until(lambda: referee.scene.version != scene.version, f"an answer to {scene.prompt.title!r}")
+
+    def _look_around(self, screen: PlayScreen) -> None:
+        """Once there is damage to see, opens a reason and a sheet."""
+        pieces = screen.referee.scene.view.pieces
+        hurt = [piece for piece in pieces if sum(track.lost for track in piece.sheet.tracks) > 3]
+        if hurt and "sheet" not in self._seen:
+            self._driver.tap("Why?")
+            self._driver.tap("\N{LEFTWARDS ARROW}")
+            self._shot("why")
+            self._driver.press("next")
+            self._driver.until(lambda: not screen.view.gliding, "the view")
+            self._driver.drag([screen.view.to_screen(screen.referee.scene.poses[hurt[0].tag].at)])
+            self._shot("sheet")
+            self._driver.press("next")
+
+    def _carry(self, tag: int, to: Pose) -> None:
+        """A hand covers the piece, sets it down a little inexactly, and leaves."""
+        eyes, slip = self._station.eyes, self._luck.uniform
+        self._sim.reach(*self._sim.poses[tag][:2])
+        self._driver.frames()
+        self._sim.put(
+            tag, (to.x_mm + slip(-0.5, 0.5), to.y_mm + slip(-0.5, 0.5), to.heading_deg + slip(-0.8, 0.8))
+        )
+        self._sim.remove("hand")
+        self._driver.frames(2)
+        self._driver.until(lambda: eyes.reading and eyes.reading.settled, "the table to settle")
