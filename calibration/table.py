@@ -55,6 +55,8 @@ def fit_table(grey: Grey, sightings: list[Sighting], kit: Kit, rig: Rig, taped: 
     centres, headings, sides = square_pose(view.to_table(np.array([seen[a.id].corners_px for a in found])))
     misses = [dist(a.at_mm, at) for a, at in zip(found, centres, strict=True) if a.at_mm and not taped]
     rms_mm = float(np.sqrt(np.mean(np.square(misses)))) if misses else _squareness_mm(view, kit, seen, found)
+    if not taped and len(stated) >= 3:
+        rms_mm = max(rms_mm, _misplacement_mm(rig.lens, kit, seen, stated))
     scale = float(np.mean(sides / [anchor.size_mm for anchor in found]))
     if rms_mm > MAX_RMS_MM or view.at_mm[2] <= 0 or abs(scale - 1) > MAX_PRINT_ERROR:
         raise InputError(
@@ -129,6 +131,21 @@ def _squareness_mm(view: Viewpoint, kit: Kit, seen: dict[int, Sighting], found: 
     corner_mm = float(np.sqrt(np.mean(_out_of_square(view, kit, seen, [a.id for a in found]) ** 2)))
     span_mm = max(dist(a, b) for a, b in combinations(_centres(view, seen, found).values(), 2))
     return corner_mm * span_mm / found[0].size_mm / 4
+
+
+def _misplacement_mm(lens: Lens, kit: Kit, seen: dict[int, Sighting], stated: list[Anchor]) -> float:
+    """How far a survey disagrees with the kit, beyond its own error.
+
+    A tilted camera can explain away most of a misplaced anchor, so a good fit alone proves little.
+    """
+    places = np.array([anchor.at_mm for anchor in stated]) @ [1, 1j]
+    view = _survey(
+        lens, kit, seen, stated, Taped(stated[0].id, stated[1].id, abs(places[1] - places[0]) or 1)
+    )
+    surveyed = np.array(list(_centres(view, seen, stated).values())) @ [1, 1j]
+    terms = np.column_stack([surveyed, np.ones(len(stated))])
+    misses = terms @ np.linalg.lstsq(terms, places, rcond=None)[0] - places
+    return float(np.sqrt(np.mean(np.abs(misses) ** 2))) - _squareness_mm(view, kit, seen, stated)
 
 
 def _survey(lens: Lens, kit: Kit, seen: dict[int, Sighting], found: list[Anchor], taped: Taped) -> Viewpoint:

@@ -52,7 +52,9 @@ def locate(
             before, _rms(off_mm[unmoved]), 0.0, tuple(ids[unmoved].tolist()), tuple(ids[~unmoved].tolist())
         )
     if len(pairs) < min(3, len(anchors)):
-        return replace(solve(lens, pairs, near=before), doubt_mm=1.5 / len(pairs) ** 2)
+        # So few anchors cannot tell a swing from a slide, and the harder the knock, the more that matters.
+        doubt_mm = min(0.3 + 0.3 * float(off_mm.max()), KNOCK_TRAVEL_MM / 3) / len(pairs) ** 2
+        return replace(solve(lens, pairs, near=before), doubt_mm=doubt_mm)
     fix = solve(lens, pairs)
     if len(pairs) > 3 and fix.rms_mm > ANCHORS_DISAGREE_MM:
         return _without_one(lens, before, pairs, fix.rms_mm) or fix

@@ -106,7 +106,7 @@ def photos(each: int) -> Iterator[Row]:
             table.remove(seed % 4)
             table.remove(FIRST_PIECE)
         if kind == "knocked":
-            table.knock(overhead(at_mm=(541, 266, 1018), tilt_deg=(1.8, -0.2, 1.9)))
+            table.knock(overhead(at_mm=(541, 281, 1018), tilt_deg=(-0.4, -0.2, 1.7)))
         _score(table, ours, theirs)
     for (name, figure), stock in zip(ours.figures().items(), theirs.figures().values(), strict=True):
         yield Row(name, figure, stock)

@@ -86,7 +86,7 @@ class Gauge:
                 f"too few anchors are in view (found {found or 'none'} of {sorted(self.anchors)}), "
                 "and the rig has no stored camera pose; uncover them, or run `umpire calibrate table`"
             )
-        if not fits(fix):
+        if not fits(fix) or len(fix.shifted) >= len(fix.used) > 0:
             raise InputError(
                 "the anchors do not lie as the kit says; check that it is the right kit, "
                 "or survey them with `umpire calibrate table --distance`"

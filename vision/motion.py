@@ -7,6 +7,7 @@ from vision.arrays import Box, Floats, Grey
 
 THUMB_WIDTH = 288
 MIN_CHANGE = 5.0
+MAX_CHANGE = 25.0
 MIN_SPOTS = 3
 
 
@@ -40,8 +41,8 @@ class Motion:
         before, self._now = self._now, self._thumbnail(grey)
         self._frame += 1
         difference = self._difference(before)
-        # Nine times the median of a normal's size is six standard deviations.
-        self._limit = MIN_CHANGE + min(9 * _middle(difference[::8, ::8]), 20)
+        # The median size of normal noise is two thirds of its standard deviation, so this allows five.
+        self._limit = float(np.clip(2.5 + 7.5 * _middle(difference[::8, ::8]), MIN_CHANGE, MAX_CHANGE))
         stirred = difference > self._limit
         self.moving = bool(np.count_nonzero(stirred) >= MIN_SPOTS)
         if self.moving:
@@ -54,6 +55,11 @@ class Motion:
             return None
         self._searched = np.where(stale, self._now, self._relit(self._searched))
         return stale
+
+    def forget(self, centre_px: Floats, reach_px: float) -> None:
+        """Marks a place as changed, whatever it looks like next."""
+        self._searched = self._searched.copy()
+        self._searched[self.around(centre_px, reach_px)] = -255
 
     def boxes(self, mask: Grey, margin_px: float) -> list[Box]:
         """Boxes in the full frame that hold the mask with a margin."""
@@ -80,7 +86,7 @@ class Motion:
     def arms(self, min_area_px: float) -> Grey | None:
         """A mask of anything large that has reached in from the picture's edge since the table was quiet."""
         new = cv2.morphologyEx(
-            (self._difference(self._quiet) > 1.5 * self._limit).view(np.uint8),
+            (self._difference(self._quiet) > self._limit).view(np.uint8),
             cv2.MORPH_CLOSE,
             np.ones((3, 3)),
         )

@@ -14,7 +14,7 @@ from vision.reading import Point
 
 MIN_AREA_MM2 = 250.0
 MIN_WIDTH_MM = 7.0
-MIN_EDGE = 0.022
+MIN_EDGE = 0.011
 """In log brightness a pixel. A shadow's edge is gentler than a thing's."""
 ROUND_TO_MM = 1.0
 
@@ -62,10 +62,7 @@ def find_obstacles(
     now: TableMap, empty: TableMap, camera_mm: Floats, pieces: Iterable[tuple[Point, float]]
 ) -> list[Obstacle]:
     """`pieces` are the centres and radii of tagged things, which are not obstacles."""
-    mask = _new_things(now.grey, empty.grey, now.mm_per_px)
-    for centre, radius_mm in pieces:
-        x, y = np.round(now.to_px(np.array(centre))).astype(int).tolist()
-        cv2.circle(mask, (x, y), round(radius_mm / now.mm_per_px), (0,), cv2.FILLED)
+    mask = _new_things(now.grey, empty.grey, now.mm_per_px) & ~_covering(now, pieces)
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(MIN_WIDTH_MM / now.mm_per_px))
     obstacles = []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
@@ -75,6 +72,19 @@ def find_obstacles(
         ):
             obstacles.append(_cup(points, flat.seen, camera_mm) or flat)
     return obstacles
+
+
+def without(table: TableMap, pieces: Iterable[tuple[Point, float]]) -> Grey:
+    """The table with these discs painted out, so that counters may stay on an "empty" one."""
+    return cv2.inpaint(table.grey, _covering(table, pieces), 3, cv2.INPAINT_TELEA)
+
+
+def _covering(table: TableMap, discs: Iterable[tuple[Point, float]]) -> Grey:
+    mask = np.zeros_like(table.grey)
+    for centre, radius_mm in discs:
+        x, y = np.round(table.to_px(np.array(centre))).astype(int).tolist()
+        cv2.circle(mask, (x, y), round(radius_mm / table.mm_per_px), (1,), cv2.FILLED)
+    return mask
 
 
 def _disc(diameter_px: float) -> Grey:
@@ -90,29 +100,35 @@ def _slope(picture: Floats) -> Floats:
 
 
 def _new_things(now: Grey, empty: Grey, mm_per_px: float) -> Grey:
-    """Whatever a new sharp edge encloses, unless the table's own grain still shows there."""
-    after, before = (_blur(np.log(picture.astype(np.float32) + 4), 1.0) for picture in (now, empty))
-    change = after - before
-    sharp = _slope(change - _blur(change, 4))
-    edges: Grey = (sharp > max(MIN_EDGE / 2, 4.5 * float(np.median(sharp)))).astype(np.uint8)
-    edges = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, _disc(7 / mm_per_px))
+    """Whatever a new sharp edge encloses, less shadows."""
+    for sigma in (1.0, 1.6, 2.5):  # Poor light needs more smoothing.
+        after, before = (_blur(np.log(picture.astype(np.float32) + 10), sigma) for picture in (now, empty))
+        change = after - before
+        sharp = _slope(change - _blur(change, 4 * sigma))
+        noise = 4.2 * float(np.median(sharp))
+        if noise < 1.3 * MIN_EDGE:
+            break
+    edges: Grey = (sharp > max(MIN_EDGE, noise)).astype(np.uint8)
+    edges = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, _disc(MIN_WIDTH_MM / mm_per_px))
     enclosed = np.zeros_like(edges)
     cv2.drawContours(
         enclosed, cv2.findContours(edges, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], -1, (1,), -1
     )
-    grain_after, grain_before = (
-        np.clip(picture - _blur(picture, 3), -0.04, 0.04) for picture in (after, before)
-    )
-    shared = _blur(grain_after * grain_before, 4)
-    alike = shared / np.sqrt(_blur(grain_after**2, 4) * _blur(grain_before**2, 4) + 1e-12)
-    enclosed[alike > 0.6] = 0
-    # The band of edge pixels reaches past the thing itself: keep what differs from the light around it.
-    outside = cv2.dilate(enclosed, _disc(3)) == 0
-    light = _blur(change * outside, 5) / (_blur(outside.astype(np.float32), 5) + 1e-6)
-    differs = np.abs(change - light)
-    core = cv2.erode(enclosed, _disc(11))
-    things: Grey = core | (enclosed & (differs > cv2.dilate(differs, _disc(7)) / 2) & (differs > 0.04))
+    shadows = cv2.morphologyEx(_same_grain(after, before) & enclosed & ~edges, cv2.MORPH_OPEN, _disc(13))
+    rims = cv2.dilate(shadows, _disc(29)) & (change < 0.02)
+    # The band of edge pixels reaches past the thing itself, so there keep only what differs most.
+    outside = (cv2.dilate(enclosed, _disc(3)) == 0).astype(np.float32)
+    differs = np.abs(change - _blur(change * outside, 6 * sigma) / (_blur(outside, 6 * sigma) + 1e-6))
+    strongest = (differs > cv2.dilate(differs, _disc(11 * sigma)) / 2) & (differs > 0.04)
+    things: Grey = (cv2.erode(enclosed, _disc(17 * sigma)) | (enclosed & strongest)) & ~(shadows | rims)
     return things
+
+
+def _same_grain(after: Floats, before: Floats) -> Grey:
+    """Where the table's own pattern still shows, as it does through a shadow."""
+    one, other = (np.clip(picture - _blur(picture, 3), -0.04, 0.04) for picture in (after, before))
+    alike = _blur(one * other, 4) / np.sqrt(_blur(one**2, 4) * _blur(other**2, 4) + 1e-12)
+    return np.asarray(alike > 0.5, np.uint8)
 
 
 def _cup(points: Floats, seen: tuple[Point, ...], camera_mm: Floats) -> Obstacle | None:

@@ -78,7 +78,7 @@ class Tracker:
     def _search(self, grey: Grey, motion: Motion) -> None:
         self._frames_unsearched += 1
         if motion.moving and self._frames_unsearched < self._fps / SEARCHES_A_SECOND_IN_MOTION:
-            self._glance(grey)
+            self._glance(grey, motion)
             return
         self._frames_unsearched = 0
         changed = motion.take_changes()
@@ -93,13 +93,14 @@ class Tracker:
         elif self._still_frames and self._still_frames % sweep_every == 0:
             self._sweep(grey, self._still_frames // sweep_every % SWEEP_BANDS)
 
-    def _glance(self, grey: Grey) -> None:
+    def _glance(self, grey: Grey, motion: Motion) -> None:
         """Looks for the watched piece alone, near where it was."""
         watched = [s for s in self._in_view if s.id == self.watched]
         if watched:
             reach = 2.5 * watched[0].side_px
             x0, y0, x1, y1 = np.maximum(np.tile(watched[0].centre_px, 2) + np.repeat([-reach, reach], 2), 0)
             self._look(grey, [(int(x0), int(y0), int(x1), int(y1))], watched)
+            motion.forget(watched[0].centre_px, watched[0].side_px / 2)
 
     def _span_px(self, anchors: bool) -> float:
         """The most that one tag and its margin can cover."""
@@ -134,7 +135,8 @@ class Tracker:
 
     def _relocate(self, grey: Grey, complete: bool) -> None:
         assert self._fix
-        fix = self._gauge.locate(self._in_view, self._fix.view)
+        afresh = self._gauge.locate(self._in_view, None) if self._fix.doubt_mm else None
+        fix = afresh or self._gauge.locate(self._in_view, self._fix.view)
         assert fix
         if not complete and (fix.view is not self._fix.view or fix.shifted != self._fix.shifted):
             # If the camera moved then every older sighting is out of date, the other anchors too.

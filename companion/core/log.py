@@ -17,6 +17,7 @@ class KeptRoll(Record):
 
     seat: int
     answer: Answer
+    until_round: int
 
 
 class Started(Record):

@@ -65,7 +65,7 @@ class Match(Generic[State]):
         """The roll that this seat made before an undo."""
         if not isinstance(self.ask, Roll):
             return None
-        return next((kept.answer for kept in kept_rolls(self.log) if kept.seat == self.ask.seat), None)
+        return next((kept.answer for kept in self._kept if kept.seat == self.ask.seat), None)
 
     @property
     def last_action(self) -> tuple[int, str] | None:
@@ -103,7 +103,19 @@ class Match(Generic[State]):
         """Puts a question that the umpire answered to the players instead."""
         if not any(index == call and isinstance(entry, Answered) for index, entry in standing(self.log)):
             raise Refused("That ruling has been undone.")
+        since = takewhile(lambda pair: pair[0] > call, standing(self.log))
+        if any(isinstance(entry, Edited) and entry.edit for _, entry in since):
+            raise Refused("Overruling that would lose a later edit. Undo the edit first.")
         self._rewind(call)
+
+    @property
+    def _kept(self) -> tuple[KeptRoll, ...]:
+        kept = kept_rolls(self.log)
+        return tuple(roll for roll in kept if roll.until_round >= self.view().round)
+
+    def _rolls(self, answers: Sequence[Answered]) -> tuple[KeptRoll, ...]:
+        rolls = [entry for entry in answers if entry.answer.rolled is not None]
+        return tuple(KeptRoll(seat=e.seat, answer=e.answer, until_round=self.view().round) for e in rolls)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -121,11 +133,14 @@ class Match(Generic[State]):
         """Takes back the entry at `index` and all since."""
         since = takewhile(lambda pair: pair[0] >= index, standing(self.log))
         undone = [entry for _, entry in since if isinstance(entry, Answered)][::-1]
-        # Undoing an edit brings back the answers that it replayed, so their rolls are not owed again.
-        was_edit = isinstance(self.log[index], Edited)
-        kept = kept_rolls(self.log[:index]) if was_edit else _rolls(undone) + kept_rolls(self.log)
+        kept = [*self._rolls(undone), *self._kept]
+        if isinstance(self.log[index], Edited):
+            # The answers from before the edit stand again, so their rolls are not owed twice.
+            for restored in self._rolls([entry for _, entry in open_step(self.log[:index])[2]]):
+                if restored in kept:
+                    kept.remove(restored)
         with self._transaction():
-            self.log.append(Undone(after=index - 1, kept=kept))
+            self.log.append(Undone(after=index - 1, kept=tuple(kept)))
             self._resume()
 
     def _resume(self) -> None:
@@ -155,7 +170,8 @@ class Match(Generic[State]):
                 return False
             self._note_answer(index, entry)
             self._pull(value, log_notes=False)
-        return self.ask is not None
+        # The umpire leaves one of its own questions open only when the players have gone back to it.
+        return self.ask is not None and (not self.overruling or isinstance(self.log[-1], Undone))
 
     def _rerun(self, edit: Edit | None) -> None:
         """Runs the open step again on an edited state, with the answers that are still legal."""
@@ -163,7 +179,7 @@ class Match(Generic[State]):
         given = [entry for _, entry in answers if entry.by != "umpire"]
         self.state = self.game.state_type.model_validate(checkpoint.state)
         text = self.game.edit(self.state, edit) if edit else ""
-        self.log.append(Edited(after=index, edit=edit, text=text, kept=_rolls(given) + kept_rolls(self.log)))
+        self.log.append(Edited(after=index, edit=edit, text=text, kept=self._rolls(given) + self._kept))
         self._checkpoint()
         self._run(None, {entry.key: entry for entry in given})
 
@@ -206,9 +222,9 @@ class Match(Generic[State]):
     def _record(self, answer: Answer, by: By, replayed: bool = False) -> None:
         ask = self.ask
         assert ask
-        kept = list(kept_rolls(self.log))
-        if spent := self.kept_roll:
-            kept.remove(KeptRoll(seat=ask.seat, answer=spent))
+        kept = list(self._kept)
+        if self.kept_roll:
+            kept.remove(next(roll for roll in kept if roll.seat == ask.seat))
         entry = Answered(
             key=ask.key,
             seat=ask.seat,
@@ -232,7 +248,3 @@ def _legal(ask: Ask, answer: Answer) -> bool:
     except Refused:
         return False
     return True
-
-
-def _rolls(answers: Sequence[Answered]) -> tuple[KeptRoll, ...]:
-    return tuple(KeptRoll(seat=e.seat, answer=e.answer) for e in answers if e.answer.rolled is not None)

@@ -123,7 +123,10 @@ class Referee:
         if nudged:
             piece, where = nudged[0]
             accept = self._choice("Accept", partial(self.edit, PutPiece(tag=piece.tag, seen=where)))
-            nudge = Nudge(f"{piece.name} was moved out of turn. Put it back on its ghost, or accept.", accept)
+            nudge = Nudge(
+                f"{piece.name} was moved out of turn. Put it on its ghost, or accept a free move.",
+                accept,
+            )
         self.scene = Scene(
             version=len(self.match.log),
             view=self._view,
@@ -191,9 +194,7 @@ class Referee:
                 )
         return prompt(
             headline=check.headline,
-            detail="Too close to call. Allow it, or move it in."
-            if check.verdict == "close"
-            else check.detail,
+            detail=f"Too close to call. {check.detail}" if check.verdict == "close" else check.detail,
             verdict=check.verdict,
             choices=(confirm,),
             overrules=overrules,
@@ -209,11 +210,16 @@ class Referee:
             self._confirm_when_still = True
 
     def _roll(self, ask: Roll) -> Prompt:
+        kept = self.match.kept_roll
+
+        def tapped(total: int) -> None:
+            self.answer(Answer(total=total, overruled=kept is not None and kept.rolled != total))
+
         def fresh() -> None:
-            self.answer(Answer(faces=ask.dice.roll(self._luck)))
+            self.answer(Answer(faces=ask.dice.roll(self._luck), overruled=kept is not None))
 
         choices = (self._choice("Roll", fresh),)
-        if (kept := self.match.kept_roll) and kept.rolled is not None:
+        if kept and kept.rolled is not None:
             keep = self._choice(
                 f"Keep {signed(kept.rolled)}", partial(self.answer, kept), "Rolled before the undo"
             )
@@ -227,9 +233,7 @@ class Referee:
             detail=ask.detail,
             choices=choices,
             totals=tuple(
-                self._choice(
-                    signed(n), partial(self.answer, Answer(total=n)), good=needs is not None and n >= needs
-                )
+                self._choice(signed(n), partial(tapped, n), good=needs is not None and n >= needs)
                 for n in ask.dice.ways
             ),
             overrules=(self._choice("Roll again", fresh),) if kept else (),

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import shapely
 
 from companion.core.geometry import Outline, Point
 from companion.core.rulings import Refused
 from companion.play.station import Station
-from vision.obstacles import Obstacle, drawn, find_obstacles, standing, traced
+from vision.obstacles import Obstacle, drawn, find_obstacles, standing, traced, without
 from vision.overhead import TableMap
 from vision.pictures import load_picture, save_picture
 
-TAB_MM = 13.0
+TAB_MM = 8.0
 
 
 class Terrain:
@@ -69,23 +70,27 @@ class Terrain:
             raise Refused("Take your hands off the table, then try again.")
         return self._eyes.map
 
+    def _pieces(self) -> list[tuple[Point, float]]:
+        """Discs that cover each piece in the picture, foot and top."""
+        assert self._eyes.reading
+        (x_mm, y_mm, z_mm), discs = self._eyes.reading.view.at_mm.tolist(), []
+        for piece in (piece for piece in self._eyes.reading.pieces if piece.visible):
+            for lean in (1, z_mm / (z_mm - self._eyes.kit.pieces[piece.id].height_mm)):
+                at = (x_mm + (piece.x_mm - x_mm) * lean, y_mm + (piece.y_mm - y_mm) * lean)
+                discs.append((at, self._eyes.base_mm(piece.id) / 2 + TAB_MM))
+        return discs
+
     def remember_empty_table(self) -> None:
-        save_picture(self._empty_path, self._still_map().grey)
+        save_picture(self._empty_path, without(self._still_map(), self._pieces()))
 
     def find(self) -> None:
         now, empty = self._still_map(), load_picture(self._empty_path)
-        reading, kit = self._eyes.reading, self._eyes.kit
-        assert reading
+        assert self._eyes.reading
         if empty.shape != now.grey.shape:
             raise Refused("The anchors have moved since the empty table was pictured. Picture it again.")
-        tagged = [(corner, 1.1 * max(anchor.size_mm for anchor in kit.anchor)) for corner in self._eyes.area]
-        for piece in (piece for piece in reading.pieces if piece.visible):
-            x_mm, y_mm, z_mm = reading.view.at_mm.tolist()
-            lean = z_mm / (z_mm - kit.pieces[piece.id].height_mm)
-            for scale in (1, lean):
-                at = (x_mm + (piece.x_mm - x_mm) * scale, y_mm + (piece.y_mm - y_mm) * scale)
-                tagged.append((at, self._eyes.base_mm(piece.id) / 2 + TAB_MM / 2))
-        found = find_obstacles(now, TableMap(empty, now.corner_mm, now.mm_per_px), reading.view.at_mm, tagged)
+        anchor_mm = 1.1 * max(anchor.size_mm for anchor in self._eyes.kit.anchor)
+        tagged = [*self._pieces(), *((corner, anchor_mm) for corner in self._eyes.area)]
+        found = find_obstacles(now, replace(now, grey=empty), self._eyes.reading.view.at_mm, tagged)
         area = shapely.Polygon(self._eyes.area)
         found = [obstacle for obstacle in found if area.intersects(shapely.Polygon(obstacle.foot))]
         if not found:

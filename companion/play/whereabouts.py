@@ -97,7 +97,10 @@ class Whereabouts:
 
     def nudged(self) -> list[tuple[PieceView, Seen]]:
         """Pieces that have come to rest somewhere else out of turn."""
-        found = []
+        found: list[tuple[PieceView, Seen]] = []
+        mover = self.seen(self.moving.tag) if self.moving else None
+        if self.moving and mover and self.moving.start.offset_of(mover.pose.at)[0] > self.moving.clear_mm:
+            return found  # It is shoving them, which its own move will account for.
         for piece in self._view.pieces:
             seen = self._by_camera(piece.tag)
             if not (piece.pose and seen) or self._start(piece.tag) or piece.tag in self._astray:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kivy.base import EventLoop
+from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 from kivy.input.motionevent import MotionEvent
@@ -48,8 +49,13 @@ class Driver:
         for _ in range(count):
             if watcher := self.station.eyes.watcher:
                 watcher.step()
-            EventLoop.idle()
-            time.sleep(self._frame_s)
+            if self._frame_s:
+                EventLoop.idle()
+                time.sleep(self._frame_s)
+            else:
+                # With nobody watching, only the frame before each touch or press is painted.
+                Clock.tick()
+                Clock.tick_draw()
 
     def until(self, done: Callable[[], object], what: str) -> None:
         for _ in range(PATIENCE_FRAMES):
@@ -76,6 +82,7 @@ class Driver:
         self.drag([target.to_window(*target.center)])
 
     def drag(self, path: Sequence[Point]) -> None:
+        EventLoop.idle()
         finger = _Finger(path[0])
         EventLoop.post_dispatch_input("begin", finger)
         for point in path[1:]:
@@ -85,11 +92,13 @@ class Driver:
         self.frames(2)
 
     def press(self, button: str) -> None:
+        EventLoop.idle()
         self.station.panel.press(button)
         self.frames(2)
 
     def screenshot(self, path: Path) -> None:
         self.frames(2)
+        EventLoop.idle()
         Window.dispatch("on_draw")
         pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
         picture, png = Image.frombytes("RGBA", tuple(Window.size), pixels).convert("RGB"), BytesIO()

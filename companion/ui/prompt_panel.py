@@ -51,7 +51,7 @@ class PromptPanel(Box):
             rows.append(_totals(prompt.totals))
         if prompt.choices:
             main, *others = prompt.choices
-            room = 5 - bool(prompt.headline) - bool(prompt.detail)
+            room = 4 - bool(prompt.headline) - bool(prompt.detail)
             rows += [*self._others(others, room), main_button(main.label, main.act, main.detail)]
         self.show(*rows)
 

@@ -61,7 +61,7 @@ def lay_ruler(table: SimTable, ruler: Ruler, start: XYHeading, bends_deg: Sequen
 def moved_by_hand(table: SimTable, tag: int, end: XYHeading, frames: int = 16) -> Iterator[Grey]:
     """Frames of a hand reaching in, carrying a piece and drawing back. The last frame has no hand."""
     start, third = np.array(table.poses[tag]), frames // 3
-    edge_mm = -150.0
+    edge_mm = -105.0
     for y_mm in np.linspace(edge_mm, start[1], third):
         table.reach(start[0], y_mm)
         yield table.read()

@@ -22,8 +22,8 @@ MODULE_3 = Lens(
 
 def overhead(
     lens: Lens = MODULE_3,
-    at_mm: tuple[float, float, float] = (535, 270, 1020),
-    tilt_deg: tuple[float, float, float] = (1.0, -0.8, 0.6),
+    at_mm: tuple[float, float, float] = (535, 285, 1020),
+    tilt_deg: tuple[float, float, float] = (0.3, -0.8, 0.6),
 ) -> Viewpoint:
     """A camera that looks nearly straight down."""
     rotation = cv2.Rodrigues(np.radians(tilt_deg))[0] @ np.diag([1.0, -1, -1])

@@ -5,13 +5,13 @@ from collections import Counter
 from functools import partial
 
 from companion.core.asks import Asking, Check, Move, Option, Seen, Step, call, choose, measure
-from companion.core.geometry import EPSILON, INCH_MM, clamp, step, turn_deg
+from companion.core.geometry import EPSILON, INCH_MM, Pose, clamp, step, turn_deg
 from companion.core.rulings import Ruling, Shape, arrow, line
-from companion.core.table import verdict_on
+from companion.core.table import nearest_in, verdict_on
 from companion.games.bots.damage import Hit, take_damage
 from companion.games.bots.data import Side, level_name, why
 from companion.games.bots.driving import Contact, Drive, Lane
-from companion.games.bots.placing import require_room, settle
+from companion.games.bots.placing import free_room, has_room, require_room, settle
 from companion.games.bots.state import Bot, State
 
 UNTOUCHED_MM = 1.0
@@ -28,11 +28,21 @@ def _at_contact(state: State, lane: Lane, distance_mm: float) -> bool:
     return touching and lane.contact_mm < lane.mover.speed_mm - EPSILON and not harmless
 
 
+def _scrapes(state: State, lane: Lane, distance_mm: float) -> bool:
+    """Whether a move well past an obstacle's first touch only brushes it, within a slip of the hand."""
+    bot, slip_mm = lane.mover, state.table.tolerance_mm
+    if lane.first_struck or distance_mm <= lane.stop_mm + slip_mm:
+        return False
+    slimmer = lane_for(state, bot.model_copy(update={"radius_mm": bot.radius_mm - slip_mm}))
+    return slimmer.contact_mm >= distance_mm
+
+
 def check_move(state: State, lane: Lane, seen: Seen) -> Check:
     table, bot = state.table, lane.mover
     ahead, aside = bot.pose.offset_of(seen.pose.at)
     twist = abs(turn_deg(bot.pose.heading_deg, seen.pose.heading_deg))
-    limit = min(bot.speed_mm, lane.stop_mm)
+    scrapes = _scrapes(state, lane, min(ahead, bot.speed_mm))
+    limit = bot.speed_mm if scrapes else min(bot.speed_mm, lane.stop_mm)
     distance = clamp(ahead, 0, limit) if ahead >= UNTOUCHED_MM else 0.0
     too_far = "into an obstacle or the edge" if limit < bot.speed_mm else "too far"
     pose = bot.pose.moved(distance)
@@ -45,8 +55,10 @@ def check_move(state: State, lane: Lane, seen: Seen) -> Check:
         f"It has turned {twist:.0f}°.": (twist, table.tolerance_deg, seen.error_deg),
     }
     verdict = verdict_on(*limits.values())
-    if verdict == "illegal":
-        detail = next(text for text, triple in limits.items() if verdict_on(triple) == "illegal")
+    if verdict != "legal":
+        detail = next(text for text, triple in limits.items() if verdict_on(triple) == verdict)
+    elif scrapes:
+        verdict, detail = "close", "It brushes an obstacle or the edge."
     elif _at_contact(state, lane, distance):
         detail = f"Touches {lane.first_struck.name if lane.first_struck else 'an obstacle or the edge'}."
     else:
@@ -58,6 +70,8 @@ def check_move(state: State, lane: Lane, seen: Seen) -> Check:
         f"{table.length(ahead, fine=True)} ± {seen.error_mm:.1f} mm, {abs(aside):.1f} mm off its "
         f"line, turned {twist:.1f}°. {table.tolerance_mm:g} mm and {table.tolerance_deg:g}° are forgiven."
     )
+    if scrapes:
+        pose = Pose(*nearest_in(free_room(state, bot), pose.at), pose.heading_deg)
     headline = f"{table.length(max(ahead, 0))} of {table.length(bot.speed_mm).split()[0].removesuffix('.0')}"
     shapes = [arrow(bot.pose.at, pose.at, verdict)] if distance else []
     return Check(verdict, pose, headline, detail, why("move", margin), shapes)
@@ -89,9 +103,13 @@ def move(state: State, bot: Bot) -> Step:
             require_room=partial(require_room, state, bot),
         )
     )
-    distance_mm = math.dist(start.at, moved.pose.at)
-    if moved.overruled or not _at_contact(state, lane, distance_mm):
-        went = f"moves {state.table.length(distance_mm)}" if distance_mm else "stays put"
+    distance_mm = start.offset_of(moved.check.pose.at)[0]
+    # Allowing a crooked move does not excuse a ram, unless it went well clear of the other bot.
+    swerved = abs(start.offset_of(moved.pose.at)[1]) > bot.radius_mm
+    excused = distance_mm > lane.stop_mm + EPSILON or (moved.overruled and (swerved or not lane.first_struck))
+    if excused or not _at_contact(state, lane, distance_mm):
+        went_mm = math.dist(start.at, moved.pose.at)
+        went = f"moves {state.table.length(went_mm)}" if went_mm else "stays put"
         yield settle(bot, moved, f"{bot.name} {went}.")
         return
     error_mm = math.hypot(moved.seen.error_mm, lane.first_struck.error_mm if lane.first_struck else 0)
@@ -144,7 +162,8 @@ def _declare(state: State, lane: Lane, measured_mm: float, error_mm: float) -> A
         options.insert(0, option("ram", lane.drive(measured_mm), f"Ram, {length(measured_mm)} as moved"))
         grazing = bot.radius_mm + struck.radius_mm - abs(bot.pose.offset_of(struck.pose.at)[1]) < error_mm
         past = Lane(bot, state.others(bot, struck), state.table.walls).drive(measured_mm)
-        options.insert(1, option("past", past, "They do not touch", legal=grazing))
+        if has_room(state, bot, past.ends[bot.seat]):
+            options.insert(1, option("past", past, "They do not touch", legal=grazing))
     title = f"{bot.name} meets {struck.name}"
     return (yield from choose(bot.seat, "declare", title, options, why("contact"), close=grazing))
 

@@ -16,9 +16,16 @@ from companion.games.bots.state import Bot, State
 UNTOUCHED_DEG = 1.0
 
 
+def free_room(state: State, bot: Bot) -> shapely.Geometry:
+    return state.table.room(bot.radius_mm, [other.disc for other in state.others(bot)])
+
+
+def has_room(state: State, bot: Bot, pose: Pose) -> bool:
+    return bool(shapely.dwithin(free_room(state, bot), shapely.Point(pose.at), state.table.tolerance_mm))
+
+
 def require_room(state: State, bot: Bot, pose: Pose) -> None:
-    room = state.table.room(bot.radius_mm, [other.disc for other in state.others(bot)])
-    if not shapely.dwithin(room, shapely.Point(pose.at), state.table.tolerance_mm):
+    if not has_room(state, bot, pose):
         raise Refused(f"{bot.name} would overlap another bot, an obstacle or the edge of the play area.")
 
 
@@ -64,7 +71,7 @@ def deploy(state: State, bot: Bot) -> Step:
             verdict,
             Pose(*at, seen.pose.heading_deg),
             f"{length(max(min(gaps), 0))} clear" if gaps else "Anywhere",
-            fault if verdict == "illegal" else "Face it any way you like.",
+            fault if verdict != "legal" else "Face it any way you like.",
             why(
                 "deploy",
                 f"It stands {length(off_mm, fine=True)} from the nearest legal spot." if off_mm else "",
@@ -95,9 +102,9 @@ def check_rotation(state: State, bot: Bot, seen: Seen) -> Check:
     verdict = verdict_on(turning, (slip_mm, table.tolerance_mm, seen.error_mm))
     counted = clamp(turn, -limit, limit) if abs(turn) >= UNTOUCHED_DEG else 0.0
     pose = start.turned(counted)
-    if verdict_on(turning) == "illegal":
+    if verdict_on(turning) == verdict != "legal":
         detail = f"{abs(turn) - limit:.0f}° too far."
-    elif verdict == "illegal":
+    elif verdict != "legal":
         detail = f"It has slid {table.length(slip_mm)} off its spot."
     else:
         detail = f"Counts as {limit:g}°." if abs(turn) > limit else "Turn it on the spot, or leave it."

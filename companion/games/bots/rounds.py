@@ -33,6 +33,9 @@ def step(state: State) -> Step:
     if state.phase == "order":
         yield from _fix_order(state)
         return
+    if state.turn == len(state.order):
+        state.turn, state.phase = 0, NEXT_PHASE[state.phase]
+        state.round += state.phase == "rotate"
     bot = state.bots[state.order[state.turn]]
     if bot.alive and not bot.placed:
         yield from deploy(state, bot)
@@ -42,11 +45,7 @@ def step(state: State) -> Step:
         yield from move(state, bot)
     elif bot.alive and state.phase == "battle" and not (yield from battle(state, bot)):
         return
-    state.turn, state.fired, state.volley = state.turn + 1, [], None
-    if state.turn == len(state.order) and not result(state):
-        state.turn, state.phase = 0, NEXT_PHASE[state.phase]
-        state.round += state.phase == "rotate"
-    state.turn = min(state.turn, len(state.order) - 1)
+    state.turn, state.fired, state.barred, state.volley = state.turn + 1, [], [], None
 
 
 def _fix_order(state: State) -> Step:

@@ -6,7 +6,7 @@ from companion.core.rulings import Refused
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View
 from companion.games.bots.damage import track_name
 from companion.games.bots.data import SIDES, level_name
-from companion.games.bots.placing import require_room
+from companion.games.bots.placing import has_room, require_room
 from companion.games.bots.state import Bot, State
 
 PHASES = ("rotate", "move", "battle")
@@ -93,9 +93,6 @@ def _set_field(state: State, bot: Bot, field: str, value: int) -> str:
         text = f"{bot.name}: {track_name(bot, field)} set to {bot.left(field)} of {bot.boxes[field]}"
     else:
         raise Refused(f"{bot.name}'s sheet has no such box.")
-    if was_out and bot.alive:
-        try:
-            require_room(state, bot, bot.pose)
-        except Refused:
-            bot.placed = False  # Its old spot is taken, so it is set out again on its turn.
+    if was_out and bot.alive and not has_room(state, bot, bot.pose):
+        bot.placed = False  # Its old spot is taken, so it is set out again on its turn.
     return text

@@ -60,7 +60,10 @@ def shots_for(state: State, bot: Bot) -> list[Shot]:
                 outcomes = frozenset(
                     aim.difficulty if aim.lands_at and side in aim.sides else None for aim in aims
                 )
-                shots.append(Shot(bot, weapon, target, side, aims[0], outcomes))
+                barred = (bot.build.weapons[weapon].side, target.seat, side) in state.barred
+                shots.append(
+                    Shot(bot, weapon, target, side, aims[0], frozenset([None]) if barred else outcomes)
+                )
     return shots
 
 
@@ -81,7 +84,7 @@ def _worth(volley: Volley) -> float:
     target, side = volley[0].target, volley[0].side
     cover = target.left(side) + sum(map(target.left, weapons_on(target, side))) / 2
     certain = all(None not in shot.outcomes for shot in volley)
-    return sum(shot.chance * shot.damage for shot in volley) * (1 - cover / 40) * (1 if certain else 0.9)
+    return sum(shot.chance * shot.damage for shot in volley) * (1 - cover / 40) * (1 if certain else 0.5)
 
 
 def _options(state: State, shots: list[Shot]) -> list[Option[Volley]]:
@@ -99,7 +102,7 @@ def _options(state: State, shots: list[Shot]) -> list[Option[Volley]]:
                 f"{'+'.join(str(shot.weapon) for shot in volley)} {first.target.seat} {first.side}",
                 volley,
                 f"{first.target.name}'s {first.side}",
-                f"{weapons}, {odds if first.legal else first.aim.obstruction}",
+                f"{weapons}, {odds if first.legal else first.aim.obstruction or 'ruled out'}",
                 _drawing(state, first, "legal" if first.legal else "illegal"),
                 first.legal,
             )
@@ -131,7 +134,7 @@ def _pick(state: State, bot: Bot, shots: list[Shot]) -> Asking[Volley]:
         nearest = min(shots, key=lambda shot: (not shot.legal, shot.aim.distance_mm))
         far = f"{state.table.length(nearest.aim.distance_mm)} is too far to hit (0%)"
         text = (
-            f"has no shot: {far if nearest.legal else nearest.aim.obstruction}"
+            f"has no shot: {far if nearest.legal else nearest.aim.obstruction or 'ruled out'}"
             if hopeless
             else "holds its fire"
         )
@@ -149,9 +152,16 @@ def battle(state: State, bot: Bot) -> Asking[bool]:
         volley = yield from _pick(state, bot, shots)
     if not volley:
         return True
-    yield from fire(state, volley[0])
-    state.fired.append(volley[0].weapon)
-    state.volley = (volley[0].target.seat, volley[0].side) if len(volley) > 1 else None
+    shot = volley[0]
+    difficulty = yield from _difficulty(state, shot)
+    if difficulty is None:
+        yield Ruling(text=f"{bot.name} has no shot at {shot.target.name}'s {shot.side}.", why=_sight([shot]))
+        state.barred.append((bot.build.weapons[shot.weapon].side, shot.target.seat, shot.side))
+        state.volley = None
+        return False
+    yield from fire(state, shot, difficulty)
+    state.fired.append(shot.weapon)
+    state.volley = (shot.target.seat, shot.side) if len(volley) > 1 else None
     return set(bot.working_weapons) <= set(state.fired)
 
 
@@ -184,12 +194,8 @@ def _difficulty(state: State, shot: Shot) -> Asking[int | None]:
     return (yield from call(shot.firer.seat, key, title, options, reason, **more))
 
 
-def fire(state: State, shot: Shot) -> Step:
+def fire(state: State, shot: Shot, difficulty: int) -> Step:
     bot, name = shot.firer, weapon_name(shot.firer, shot.weapon)
-    difficulty = yield from _difficulty(state, shot)
-    if difficulty is None:
-        yield Ruling(text=f"{bot.name} has no shot with its {name}.", why=_sight([shot]))
-        return
     level, needed = level_name(FAIR + difficulty), needs(bot, difficulty)
     distance, shapes = state.table.length(shot.aim.distance_mm), _drawing(state, shot, "legal")
     yield Ruling(text=f"{name} at {distance}: a {level} shot.", why=_range(state, shot), shapes=shapes)

@@ -95,6 +95,8 @@ class State(BaseModel):
     turn: int = 0
     """An index into `order`."""
     fired: list[int] = Field(default_factory=list)
+    barred: list[tuple[Side, int, Side]] = Field(default_factory=list)
+    """Close shots that the players have ruled out this turn: from a side, at a seat's side."""
     volley: tuple[int, Side] | None = None
     """The seat and side that the acting bot's other weapon is already aimed at."""
 

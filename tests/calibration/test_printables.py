@@ -1,0 +1,44 @@
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+
+from calibration.boards import parse_board
+from calibration.standard_kit import BOARD
+from vision.codes import dictionary
+from vision.kit import load_kit
+from vision.tags import TagReader
+
+PX_PER_MM = 6
+
+
+@pytest.mark.parametrize(("paper", "size_mm"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
+def test_the_printed_tags_are_vectors_at_their_stated_size(umpire, tmp_path, paper, size_mm):
+    assert umpire("kit", tmp_path / "kit.pdf", "--paper", paper, "--game", "bots").code == 0
+    kit, pdf = load_kit(tmp_path / "kit.toml"), pypdfium2.PdfDocument(tmp_path / "kit.pdf")
+    assert b"/Subtype /Image" not in (tmp_path / "kit.pdf").read_bytes()
+    assert np.array(pdf[0].get_size()) * 25.4 / 72 == pytest.approx(size_mm, abs=0.1)
+    *pages, board = (page.render(PX_PER_MM * 25.4 / 72, grayscale=True).to_numpy().squeeze() for page in pdf)
+    found = [sighting for page in pages for sighting in TagReader(kit.dictionary).find(page)]
+    assert sorted(sighting.id for sighting in found) == [0, 1, 2, 3, *range(20, 28)]
+    for sighting in found:
+        assert sighting.side_px / PX_PER_MM == pytest.approx(kit.tags[sighting.id][0], abs=0.2)
+        assert sighting.corners_px[0, 1] < sighting.corners_px[3, 1], "its heading is up the page"
+    stock = cv2.aruco.ArucoDetector(dictionary(kit.dictionary))
+    assert sorted(tag for page in pages for tag in stock.detectMarkers(page)[1].ravel()) == sorted(
+        s.id for s in found
+    )
+    view = parse_board(BOARD).find(board)
+    assert len(view.pixels) == 27 + 40
+    assert np.ptp(view.pixels, axis=0)[::-1] / PX_PER_MM == pytest.approx(
+        np.ptp(view.board_mm, axis=0), abs=0.3
+    )
+
+
+def test_a_kit_file_with_changes_is_not_overwritten(umpire, tmp_path):
+    umpire("kit", tmp_path / "kit.pdf")
+    assert umpire("kit", tmp_path / "kit.pdf").code == 0
+    edited = load_kit(tmp_path / "kit.toml").with_height(20, 30).to_toml()
+    (tmp_path / "kit.toml").write_bytes(edited)
+    assert "would be lost" in umpire("kit", tmp_path / "kit.pdf").complaint
+    assert (tmp_path / "kit.toml").read_bytes() == edited

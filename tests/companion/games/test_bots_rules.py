@@ -1,0 +1,356 @@
+import pytest
+
+from companion.core.asks import Answer, Roll, Seen
+from companion.core.game import Seat, SetField, Setup
+from companion.core.geometry import INCH_MM, Pose
+from companion.core.match import Match, opening
+from companion.core.rulings import Refused
+from companion.core.table import Table
+from companion.games.bots import BOTS
+from companion.games.bots.aiming import chance
+from companion.games.bots.damage import cross_off, weapons_on
+from companion.games.bots.data import BUILDS, Build
+from tests.duels import AREA, FAIR_BOT, box, damage, duel, inches, lasers, notes, pick, put
+
+FAR = inches(25, 15)
+
+
+def targets(match):
+    return {option.key for option in match.ask.legal} - {"hold"}
+
+
+def new_game(*designs, area=AREA):
+    seats = [
+        Seat(tag=n, counter=f"C{n}", colour="", base_mm=40, design=design) for n, design in enumerate(designs)
+    ]
+    return Match(BOTS, opening(BOTS, Setup(game="bots", seats=seats, table=Table(area=area))))
+
+
+@pytest.mark.parametrize(
+    ("changes", "overspent"),
+    [
+        ({"rotation": "Superb", "speed": "Mediocre", "accuracy": "Good"}, []),
+        ({"rotation": "Superb", "speed": "Fair", "accuracy": "Fair"}, []),
+        ({"armour": {"front": "Good", "left": "Fair", "right": "Fair", "rear": "Mediocre"}}, []),
+        ({"rotation": "Superb", "speed": "Fair", "accuracy": "Good"}, ["Attributes: 1 over"]),
+    ],
+)
+def test_the_worked_builds(changes, overspent):
+    assert Build.model_validate(FAIR_BOT | changes).overspent() == overspent
+
+
+def test_the_ready_made_bots_are_legal():
+    assert [name for name, build in BUILDS.items() if build.overspent()] == []
+
+
+def test_the_worked_ram():
+    match = duel("move", inches(0, 0), inches(3, 0))
+    put(match, inches(2, 0))
+    assert [option.key for option in match.ask.legal] == ["stop", "ram 3", "ram 4"]
+    pick(match, "ram 4")
+    assert damage(match) == {"A": {"front": 2}, "B": {"rear": 4}}
+    assert [bot.pose for bot in match.state.bots] == [
+        pytest.approx(inches(4, 0)),
+        pytest.approx(inches(5, 0)),
+    ]
+    assert match.ask.title == "B moves"
+
+
+def test_the_worked_arcs():
+    poses = inches(0, 0, 10), inches(4, -1, 130), inches(-1, -4, 75)
+    builds = [lasers("front", "front"), lasers("left", "right"), lasers("front", "front")]
+    seen = []
+    for first in range(3):
+        order = [first, *(n for n in range(3) if n != first)]
+        match = duel("battle", *(poses[n] for n in order), builds=[builds[n] for n in order])
+        seen.append(
+            {(key.split()[0], "ABC"[order[int(key.split()[1])]], key.split()[2]) for key in targets(match)}
+        )
+    assert ("0+1", "B", "front") in seen[0]
+    assert seen[1] == {("0", "C", "front"), ("0", "C", "right")}
+    assert {("0+1", "A", "right"), ("0+1", "A", "rear")} <= seen[2]
+
+
+@pytest.mark.parametrize(("total", "hurt"), [(1, {"B": {"front": 4, "weapon0": 1}}), (0, {})])
+def test_the_worked_shot(total, hurt):
+    match = duel("battle", inches(0, 0), inches(7, 0, 180), builds=[{}, lasers("front", "rear")])
+    pick(match, "0 1 front")
+    assert "a Great shot" in notes(match)[-1]
+    assert match.ask.dice.chance(match.ask.needs) == 31 / 81
+    match.answer(Answer(total=total))
+    assert damage(match) == hurt
+
+
+def test_the_odds_are_the_ways_out_of_81_and_reach_zero():
+    bot = duel("move", inches(0, 0), FAR).state.bots[0]
+    assert [round(81 * chance(bot, level)) for level in range(7)] == [66, 50, 31, 15, 5, 1, 0]
+
+
+def test_slowest_first_and_ties_are_rolled_until_broken():
+    match = new_game("Hornet", "Tin Man", "Tin Man", "Longshot")
+    for total in (1, 1, 2, -1):
+        assert isinstance(match.ask, Roll)
+        match.answer(Answer(total=total))
+    match.edit(SetField(tag=0, field="engine", value=6))
+    assert match.state.order == [3, 2, 1, 0]
+
+
+@pytest.mark.parametrize(("width_mm", "gap_in"), [(1100, 8), (220, 5)])
+def test_bots_start_eight_inches_apart_where_room_allows(width_mm, gap_in):
+    match = new_game("Longshot", "Hornet", area=((0, 0), (width_mm, 0), (width_mm, 50), (0, 50)))
+    put(match, Pose(20, 25, 0))
+    check = match.ask.check(Seen(pose=Pose(100, 25, 0)))
+    assert check.verdict == "illegal"
+    assert check.pose.x_mm == pytest.approx(60 + gap_in * INCH_MM, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("seen", "verdict", "heading"),
+    [
+        (Pose(0, 0, 90), "legal", 90),
+        (Pose(2, 0, 266), "legal", 270),
+        (Pose(0, 0, 95.1), "close", 90),
+        (Pose(0, 0, 120), "illegal", 90),
+        (Pose(9, 0, 30), "illegal", 30),
+    ],
+)
+def test_a_fair_rotation(seen, verdict, heading):
+    check = duel("rotate", inches(0, 0), FAR).ask.check(Seen(pose=seen, error_mm=0.3, error_deg=0.3))
+    assert (check.verdict, check.pose) == (verdict, pytest.approx((0, 0, heading)))
+
+
+@pytest.mark.parametrize(
+    ("seen", "verdict", "x_mm"),
+    [
+        (Pose(50, 2, 4), "legal", 50),
+        (Pose(103.6, 0, 0), "legal", 101.6),
+        (Pose(104.5, 0, 0), "close", 101.6),
+        (Pose(120, 0, 0), "illegal", 101.6),
+        (Pose(-20, 0, 0), "illegal", 0),
+        (Pose(50, 9, 0), "illegal", 50),
+        (Pose(50, 0, 12), "illegal", 50),
+    ],
+)
+def test_drift_earns_no_turn_and_no_distance(seen, verdict, x_mm):
+    match = duel("move", inches(0, 0), FAR)
+    assert match.ask.check(Seen(pose=seen, error_mm=0.3)).verdict == verdict
+    put(match, seen)
+    assert match.state.bots[0].pose == pytest.approx((x_mm, 0, 0))
+
+
+def test_players_may_allow_an_illegal_move_but_not_onto_another_bot():
+    match = duel("move", inches(0, 0), inches(0, 6))
+    with pytest.raises(Refused, match="overlap"):
+        put(match, inches(0, 5.8), overruled=True)
+    put(match, inches(9, 1, 45), overruled=True)
+    assert match.state.bots[0].pose == inches(9, 1, 45)
+    assert [entry.overruled for entry in match.log if entry.kind == "note"] == [True]
+
+
+@pytest.mark.parametrize(
+    ("others", "obstacles", "contact", "choice", "hurt", "ends"),
+    [
+        ([FAR], [box(3.53, -2, 5, 2)], 3.03, "crash", {"A": {"front": 3}}, [3.03]),
+        ([FAR], [box(3.53, -2, 5, 2)], 3.03, "stop", {}, [3.03]),
+        ([FAR], [box(2, 0.45, 5, 2)], 1.782, "crash", {"A": {"left": 2}}, [1.782]),
+        (
+            [inches(2, 0, 90)],
+            [box(4, -2, 5, 2)],
+            1,
+            "ram 3",
+            {"A": {"front": 2}, "B": {"left": 3, "right": 2}},
+            [2.5, 3.5],
+        ),
+        (
+            [inches(2, 0), inches(4, 0, 90)],
+            [],
+            1,
+            "ram 4",
+            {"A": {"front": 2}, "B": {"rear": 4, "front": 2}, "C": {"left": 3}},
+            [4, 5, 6],
+        ),
+        ([inches(2, 0.8)], [], 1.4, "ram 2", {"A": {"front": 1}, "B": {"right": 2}}, [2, 2.6]),
+        ([inches(1, 0)], [], 0, "ram 1", {"A": {"front": 1}, "B": {"rear": 1}}, [1, 2]),
+        ([inches(1, 0)], [], 0, "stop", {}, [0, 1]),
+    ],
+    ids=[
+        "crash",
+        "parking",
+        "scrape",
+        "into a wall",
+        "chain",
+        "glancing",
+        "from contact",
+        "staying in contact",
+    ],
+)
+def test_contacts(others, obstacles, contact, choice, hurt, ends):
+    match = duel("move", inches(0, 0), *others, obstacles=obstacles)
+    put(match, inches(contact, 0))
+    pick(match, choice)
+    assert damage(match) == hurt
+    assert [bot.pose.x_mm / INCH_MM for bot in match.state.bots][: len(ends)] == pytest.approx(
+        ends, abs=0.002
+    )
+
+
+def test_the_edge_of_the_area_is_an_obstacle():
+    match = duel("move", Pose(850, 0, 0), FAR)
+    put(match, Pose(887.3, 0, 0))
+    pick(match, "crash")
+    assert damage(match) == {"A": {"front": 2}}
+
+
+def test_moving_away_from_a_contact_asks_nothing_more():
+    match = duel("move", inches(0, 0), inches(-1, 0))
+    put(match, inches(2, 0))
+    assert (match.ask.title, damage(match)) == ("B moves", {})
+
+
+def test_the_rammer_picks_the_side_on_a_dividing_line():
+    match = duel("move", inches(0, 0), inches(2, 0, 45))
+    put(match, inches(1, 0))
+    pick(match, "ram 2")
+    assert (match.ask.seat, targets(match)) == (0, {"left", "rear"})
+
+
+def test_a_crash_on_an_inch_mark_is_too_close_to_call():
+    match = duel("move", inches(0, 0), FAR, obstacles=[box(2.605, -2, 5, 2)])
+    put(match, inches(2.1, 0), error_mm=0.4)
+    pick(match, "crash")
+    assert (match.ask.close, targets(match)) == (True, {"2", "3"})
+
+
+def test_a_ram_that_destroys_both_is_a_draw():
+    match = duel("move", inches(0, 0), inches(1, 0))
+    for bot in list(match.state.bots):
+        for track, boxes in bot.boxes.items():
+            match.edit(SetField(tag=bot.tag, field=track, value=boxes - (track == "cpu")))
+    put(match, inches(0, 0))
+    pick(match, "ram 1")
+    assert (match.result.winners, match.result.text) == ((), "A draw")
+
+
+@pytest.mark.parametrize(
+    ("others", "obstacles", "sides"),
+    [
+        ([inches(4, 0, 180)], [], {"front"}),
+        ([inches(4, 0, 157.5)], [], {"front", "left"}),
+        ([inches(3, 3.6, 0)], [], {"rear", "right"}),
+        ([inches(3, 3.8, 0)], [], set()),
+        ([inches(4, 0, 180)], [box(2, -1, 2.5, 1)], set()),
+        ([inches(4, 0, 180)], [box(2, -1, 2.5, 0.2)], {"front"}),
+        ([inches(4, 0, 180)], [box(2, -1, 2.5, 0.1), box(2, 0.11, 2.1, 1)], {"front"}),
+        ([inches(4, 0, 180), inches(2, 0)], [], set()),
+    ],
+    ids=["head on", "corner", "rim in arc", "out of arc", "wall", "rim shows", "slit", "a bot blocks"],
+)
+def test_arcs_and_sight(others, obstacles, sides):
+    match = duel("battle", inches(0, 0), *others, obstacles=obstacles)
+    offered = targets(match) if match.ask.title == "A fires at" else set()
+    assert {key.split()[2] for key in offered if key.split()[1] == "1"} == sides
+
+
+@pytest.mark.parametrize(("range_in", "level"), [(4.09, "Fair"), (4.11, "Good"), (8.5, "Superb+2")])
+def test_each_inch_past_range_is_a_level(range_in, level):
+    match = duel("battle", inches(0, 0), inches(range_in + 1, 0))
+    pick(match, "0 1 rear")
+    assert notes(match)[-1].endswith(f"a {level} shot.")
+
+
+@pytest.mark.parametrize(
+    ("target", "outcomes"), [(inches(5.105, 0), {"0", "1"}), (inches(2, 2.71, 45), {"0", "none"})]
+)
+def test_a_threshold_inside_the_error_goes_to_the_players(target, outcomes):
+    match = duel("battle", inches(0, 0), target, error_mm=0.4)
+    pick(match, "0 1 rear")
+    assert (match.ask.close, targets(match)) == (True, outcomes)
+
+
+def test_a_destroyed_bot_does_not_reply():
+    match = duel("battle", inches(0, 0), inches(3, 0, 90), builds=[{}, lasers("rear", "right")])
+    match.edit(SetField(tag=21, field="cpu", value=6))
+    pick(match, "0+1 1 left")
+    match.answer(Answer(total=0))
+    assert match.result.text == "A wins"
+
+
+@pytest.mark.parametrize(
+    ("side", "points", "taken"),
+    [
+        ("front", 27, {"front": 4, "weapon0": 7, "weapon1": 7, "steering": 7, "cpu": 2}),
+        ("rear", 12, {"rear": 4, "engine": 7, "cpu": 1}),
+        ("left", 20, {"left": 4, "cpu": 7}),
+    ],
+)
+def test_damage_overflows_inward(side, points, taken):
+    bot = duel("move", inches(0, 0), FAR).state.bots[0]
+    assert cross_off(bot, side, points, weapons_on(bot, side)) == taken
+
+
+def test_components_lower_attributes_to_terrible_and_weapons_fail_at_seven():
+    bot = duel("move", inches(0, 0), FAR).state.bots[0]
+    bot.lost |= {"steering": 7, "engine": 1, "cpu": 2, "weapon0": 7, "weapon1": 6}
+    assert (bot.rotation, bot.speed, bot.accuracy, bot.working_weapons) == (1, 3, 3, [1])
+
+
+def test_the_defender_picks_the_weapon_and_the_more_damaged_comes_first():
+    match = duel("battle", inches(0, 0), inches(3, 0, 180))
+    match.edit(SetField(tag=21, field="weapon1", value=2))
+    pick(match, "0 1 front")
+    match.answer(Answer(total=4))
+    assert (match.ask.seat, match.ask.legal[0].key) == (1, "weapon1")
+    pick(match, "weapon0")
+    assert damage(match) == {"B": {"front": 4, "weapon0": 1, "weapon1": 2}}
+
+
+def test_a_plain_round_takes_five_presses_a_bot():
+    match, presses = duel("rotate", inches(0, 0), inches(4, 0, 180)), 0
+    while match.state.round == 1:
+        ask = match.ask
+        if isinstance(ask, Roll):
+            match.answer(Answer(total=-4))
+        elif ask.key == "target":
+            pick(match, ask.legal[0].key)
+        else:
+            put(match, ask.start)
+        presses += 1
+    assert presses == 2 * 5
+
+
+def test_conceding_ends_a_duel():
+    match = duel("move", inches(0, 0), FAR)
+    match.edit(SetField(tag=20, field="conceded", value=1))
+    assert match.result.text == "B wins"
+
+
+def test_ruling_out_a_close_shot_spends_no_laser():
+    match = duel("battle", inches(0, 0), inches(4, 0, 157.6), error_mm=0.3)
+    assert match.ask.legal[0].key == "0+1 1 front"
+    pick(match, "0+1 1 left")
+    pick(match, "none")
+    assert targets(match) == {"0+1 1 front", "0 1 front", "1 1 front"}
+
+
+def test_reviving_the_loser_gives_the_winner_no_second_turn():
+    match = duel("battle", inches(0, 0, 90), inches(3, 0, 180), builds=[{}, lasers("front", "rear")])
+    match.edit(SetField(tag=20, field="cpu", value=6))
+    pick(match, "0 0 right")
+    match.answer(Answer(total=4))
+    assert match.result
+    match.edit(SetField(tag=20, field="cpu", value=6))
+    assert (match.state.round, match.ask.title) == (2, "A rotates")
+
+
+def test_allowing_a_crooked_move_still_offers_the_ram():
+    match = duel("move", inches(0, 0), inches(3, 0))
+    put(match, inches(2, 0, 8), overruled=True)
+    assert "ram 4" in targets(match)
+
+
+def test_sliding_along_the_edge_is_too_close_to_call_and_keeps_its_distance():
+    match = duel("move", Pose(0, -587.3, 359.5), FAR)
+    assert match.ask.check(Seen(pose=Pose(100, -587.3, 0))).verdict == "close"
+    put(match, Pose(100, -587.3, 0))
+    assert match.state.bots[0].pose == pytest.approx((100, -587.3, 359.5), abs=0.05)
+    assert (match.ask.title, damage(match)) == ("B moves", {})

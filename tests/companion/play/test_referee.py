@@ -1,0 +1,194 @@
+import threading
+
+import pytest
+
+from companion.core.geometry import Pose
+from companion.play.folder import Folder
+from companion.play.station import Station
+from hw.camera import CameraError
+from tests.duels import damage, position
+from tests.stations import kitchen_table, station_over
+from vision.files import InputError
+
+A, B = Pose(300, 300, 0), Pose(400, 300, 0)
+
+
+class Sitting:
+    def __init__(self, data, monkeypatch, phase, computer=False):
+        self.table, self.now_s = kitchen_table(), 0.0
+        self.station = station_over(self.table, data, monkeypatch)
+        start, checkpoint = position(phase, A, B, base_mm=40, area=self.station.eyes.area)
+        seats = (start.setup.seats[0].model_copy(update={"computer": computer}), start.setup.seats[1])
+        start = start.model_copy(update={"setup": start.setup.model_copy(update={"seats": seats})})
+        self.station.resume(self.station.store.create("bots", "", [start, checkpoint]))
+        self.station.on_button = lambda name: self.station.referee.press(name)
+        self.table.put(20, A)
+        self.put(21, B)
+
+    def wait(self, frames=6):
+        for _ in range(frames):
+            self.now_s += 1 / 15
+            self.station.eyes.watcher.step()
+            self.station.pump(self.now_s)
+
+    def put(self, tag, pose):
+        self.table.put(tag, pose)
+        self.wait()
+
+    def press(self, button):
+        self.station.panel.press(button)
+        self.wait(1)
+
+    def choose(self, label):
+        self.station.post(next(choice.act for choice in self.prompt.choices if choice.label == label))
+        self.wait(1)
+
+    @property
+    def scene(self):
+        return self.station.referee.scene
+
+    @property
+    def prompt(self):
+        return self.scene.prompt
+
+
+@pytest.fixture
+def sit(data, monkeypatch):
+    sittings = []
+    yield (
+        lambda *arguments, **more: (
+            sittings.append(Sitting(data, monkeypatch, *arguments, **more)) or sittings[-1]
+        )
+    )
+    for sitting in sittings:
+        sitting.station.close()
+
+
+def test_the_leds_show_the_phase_and_the_live_verdict(sit):
+    game = sit("rotate")
+    for heading, verdict in ((60, "legal"), (95, "close"), (140, "illegal")):
+        game.put(20, Pose(300, 300, heading))
+        assert game.station.panel.lit == {"phase1", verdict}
+
+
+def test_an_illegal_move_becomes_the_nearest_legal_one_and_a_ghost(sit):
+    game = sit("rotate")
+    game.put(20, Pose(300, 300, 140))
+    game.choose("Use nearest legal")
+    assert (game.prompt.title, game.prompt.headline) == ("Put A on its ghost", "50° clockwise")
+    game.put(20, Pose(301, 300, 92))
+    assert game.prompt.title == "B rotates"
+
+
+def test_next_pressed_under_a_hand_waits_for_the_hand_to_leave(sit):
+    game = sit("move")
+    game.table.reach(320, 300)
+    game.put(20, Pose(340, 300, 0))
+    game.press("next")
+    game.wait()
+    assert game.prompt.title == "A moves"
+    game.table.remove("hand")
+    game.wait()
+    assert game.scene.notes[-1].ruling.text == "A moves 1.6 in."
+
+
+def test_a_ram_guides_the_front_of_the_chain_first(sit):
+    game = sit("move")
+    game.put(20, Pose(360, 300, 0))
+    game.press("next")
+    assert game.scene.nudge is None
+    game.choose("Ram on to 4.0 in")
+    assert damage(game.station.referee.match) == {"A": {"front": 2}, "B": {"rear": 4}}
+    for tag, name in ((21, "B"), (20, "A")):
+        assert (game.prompt.title, game.prompt.headline) == (f"Put {name} on its ghost", "42 mm to go")
+        game.put(tag, game.scene.ghosts[tag])
+    assert game.prompt.title == "B moves"
+
+
+def test_a_nudge_is_put_back_or_accepted(sit):
+    game = sit("rotate")
+    game.put(21, Pose(430, 320, 0))
+    assert "B was moved out of turn" in game.scene.nudge.text
+    assert game.scene.ghosts == {21: B}
+    game.put(21, B)
+    assert game.scene.nudge is None
+    game.put(21, Pose(430, 320, 0))
+    game.scene.nudge.accept.act()
+    assert game.scene.nudge is None
+    assert game.scene.view.piece(21).pose.at == pytest.approx((430, 320), abs=0.2)
+
+
+def test_undo_guides_a_piece_back_once_it_is_not_the_one_to_move(sit):
+    game = sit("rotate")
+    for tag, pose in ((20, A), (21, B)):
+        game.put(tag, pose.turned(40))
+        game.press("next")
+    game.press("undo")
+    assert game.prompt.title == "B rotates"
+    game.press("undo")
+    assert (game.prompt.title, game.scene.ghosts) == ("Put B on its ghost", {21: B})
+    game.choose("Carry on")
+    assert (game.prompt.title, game.scene.nudge) == ("A rotates", None)
+
+
+def test_a_second_touch_on_an_answered_question_is_dropped(sit):
+    game = sit("rotate")
+    confirm = game.prompt.choices[0].act
+    game.station.post(confirm)
+    game.station.post(confirm)
+    game.wait()
+    assert game.prompt.title == "B rotates"
+
+
+def test_a_person_is_guided_to_make_the_computers_move(sit):
+    game = sit("move", computer=True)
+    game.wait(45)
+    assert game.prompt.kind == "guide"
+
+
+def test_play_goes_on_by_touch_when_the_camera_fails_and_it_comes_back(sit, monkeypatch):
+    game = sit("move")
+
+    def unplugged():
+        raise CameraError("check its cable")
+
+    with monkeypatch.context() as broken:
+        broken.setattr(game.table, "read", unplugged)
+        game.wait(1)
+        assert game.station.eyes.fault == "check its cable"
+        game.station.referee.pieces.drag(None, (330, 340))
+        game.press("next")
+        assert game.scene.view.piece(20).pose == pytest.approx((330, 300, 0))
+    game.wait()
+    assert game.station.eyes.seeing
+    assert game.scene.ghosts == {20: pytest.approx((330, 300, 0))}
+
+
+def test_readings_arrive_from_the_cameras_own_thread(data):
+    station, arrived = Station(Folder(data), "sim"), threading.Event()
+    station.eyes.watcher.with_camera(lambda _: station.eyes.watcher.with_camera(lambda _: arrived.set()))
+    assert arrived.wait(60)
+    station.pump(0)
+    station.close()
+    assert station.eyes.reading.anchors == (0, 1, 2, 3)
+
+
+def test_settings_read_the_same_from_notepad_and_clashing_pins_are_named(data):
+    data.mkdir()
+    Folder(data).settings.write_bytes("Tolerance_MM = 4\r\n[Buttons]\r\nNEXT = 23\r\n".encode("utf-16"))
+    settings = Folder(data).load_settings()
+    assert (settings.tolerance_mm, settings.buttons.next) == (4, 23)
+    Folder(data).settings.write_text("[buttons]\nnext = 25")
+    with pytest.raises(InputError, match="pin 25 is given to both next and legal"):
+        Folder(data).load_settings()
+
+
+def test_shoving_a_bot_by_hand_is_a_ram_and_no_nudge(sit):
+    game = sit("move")
+    game.table.put(21, Pose(430, 300, 0))
+    game.put(20, Pose(390, 300, 0))
+    assert game.scene.nudge is None
+    game.press("next")
+    game.press("next")
+    assert damage(game.station.referee.match) == {"A": {"front": 2}, "B": {"rear": 4}}
+    assert game.prompt.title == "B moves"

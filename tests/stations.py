@@ -1,0 +1,22 @@
+"""A station whose real-camera path is fed by a rendered table."""
+
+from random import Random
+
+from calibration.standard_kit import standard_kit
+from companion.play import eyes
+from companion.play.folder import Folder
+from companion.play.station import Station
+from vision.rig import save_rig
+from vision.sim.table import SimTable
+
+
+def station_over(table, data, monkeypatch, calibrated=True):
+    """The app believes that it has a USB camera, so nothing of its simulated-table help applies."""
+    monkeypatch.setattr(eyes, "UsbCamera", lambda *_: table)
+    if calibrated:
+        save_rig(Folder(data).rig, table.rig)
+    return Station(Folder(data), "usb:0", Random(0), threaded=False)
+
+
+def kitchen_table(**more):
+    return SimTable(standard_kit(), **more)
