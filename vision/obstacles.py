@@ -62,7 +62,8 @@ def find_obstacles(
     now: TableMap, empty: TableMap, camera_mm: Floats, pieces: Iterable[tuple[Point, float]]
 ) -> list[Obstacle]:
     """`pieces` are the centres and radii of tagged things, which are not obstacles."""
-    mask = _new_things(now.grey, empty.grey, now.mm_per_px) & ~_covering(now, pieces)
+    mask = _new_things(now.grey, empty.grey, now.mm_per_px)
+    mask[_covering(now, pieces) > 0] = 0
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(MIN_WIDTH_MM / now.mm_per_px))
     obstacles = []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
@@ -110,18 +111,20 @@ def _new_things(now: Grey, empty: Grey, mm_per_px: float) -> Grey:
             break
     edges: Grey = (sharp > max(MIN_EDGE, noise)).astype(np.uint8)
     edges = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, _disc(MIN_WIDTH_MM / mm_per_px))
-    enclosed = np.zeros_like(edges)
+    enclosed: Grey = np.zeros_like(edges)
     cv2.drawContours(
         enclosed, cv2.findContours(edges, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], -1, (1,), -1
     )
-    shadows = cv2.morphologyEx(_same_grain(after, before) & enclosed & ~edges, cv2.MORPH_OPEN, _disc(13))
-    rims = cv2.dilate(shadows, _disc(29)) & (change < 0.02)
+    shadows: Grey = cv2.morphologyEx(
+        _same_grain(after, before) * enclosed * (1 - edges), cv2.MORPH_OPEN, _disc(13)
+    )
+    rims = (cv2.dilate(shadows, _disc(29)) > 0) & (change < 0.02)
     # The band of edge pixels reaches past the thing itself, so there keep only what differs most.
     outside = (cv2.dilate(enclosed, _disc(3)) == 0).astype(np.float32)
     differs = np.abs(change - _blur(change * outside, 6 * sigma) / (_blur(outside, 6 * sigma) + 1e-6))
     strongest = (differs > cv2.dilate(differs, _disc(11 * sigma)) / 2) & (differs > 0.04)
-    things: Grey = (cv2.erode(enclosed, _disc(17 * sigma)) | (enclosed & strongest)) & ~(shadows | rims)
-    return things
+    things = (cv2.erode(enclosed, _disc(17 * sigma)) > 0) | ((enclosed > 0) & strongest)
+    return np.asarray(things & ~rims & (shadows == 0), np.uint8)
 
 
 def _same_grain(after: Floats, before: Floats) -> Grey:

@@ -11,7 +11,7 @@ from vision.codes import black_cells
 from vision.fitting import cell_profiles, cell_px, corners_from, fit_tags, sample, sample_line, warps_from
 from vision.quads import find_quads
 
-MIN_LIKENESS = 0.6
+MIN_LIKENESS = 0.7
 MAX_MISFIT = 0.17
 MIN_CELL_PX = 1.8
 MAX_BLUR_CELLS = 0.75
@@ -43,8 +43,9 @@ class Sighting:
 
 @cache
 def _templates(dictionary: str) -> Floats:
-    """Every code at every quarter turn, slightly blurred, ready for correlation."""
-    black = black_cells(dictionary)
+    """Every code at every quarter turn, slightly blurred, ready for correlation. A plain square is last."""
+    codes = black_cells(dictionary)
+    black = np.concatenate([codes, np.ones_like(codes[:1])])
     cells = black.shape[1]
     level = cell_profiles(sample_line(cells, 2), cells, np.array([0.35]))[0][0]
     turned = np.stack([np.rot90(black, turns, axes=(1, 2)) for turns in range(4)], axis=1)
@@ -107,6 +108,7 @@ class TagReader:
             part = slice(start, start + 4 * BATCH)
             scores = self._patterns(grey, quads[part]) @ self._templates.T
             likeness[part], best[part] = scores.max(axis=1), scores.argmax(axis=1)
+        likeness[best // 4 == len(self._black)] = 0
         order = (np.arange(4) - (best % 4)[:, None]) % 4
         return likeness, best // 4, np.take_along_axis(quads, order[..., None], axis=1)
 
@@ -114,7 +116,7 @@ class TagReader:
         """Fits each guess, and keeps those whose every cell then reads as it should."""
         warps = warps_from(quads, self.cells)
         size_px = cell_px(warps)
-        per_cell = np.select([size_px < 7.3, size_px < 18], [3, 6], 10)
+        per_cell = np.select([size_px < 8, size_px < 18], [3, 6], 10)
         found, doubtful = [], []
         for density in np.unique(per_cell):
             group = np.flatnonzero(per_cell == density)

@@ -146,7 +146,7 @@ class Shell(FloatLayout):
         if self.station.notice:
             message, self.station.notice = self.station.notice, ""
             text = Text(sentence(message), theme.BODY, theme.ON_ACCENT, wrap=True, halign="center")
-            place = {"center_x": 0.5, "top": 0.86}
+            place = {"center_x": 0.5, "top": 1 if self.dialog else 0.86}
             self._notice = stack(text, fill=theme.TONES["close"], pad=12, pos_hint=place, **sized(560))
             self._notice_until_s = now_s + NOTICE_S
             self.add_widget(self._notice)

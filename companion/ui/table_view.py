@@ -21,7 +21,7 @@ from vision.overhead import TableMap
 
 EDGE_MM, FRAMING_MARGIN_MM = 45.0, 75.0
 MOST_ZOOM = 8.0
-FINGER, TAP_SLIP = 26, 8
+FINGER, TAP_SLIP, ZOOM_KEYS = 26, 8, 52
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,15 @@ class TableView(FloatLayout):
         return any(abs(now - goal) > 1e-6 for now, goal in zip(self.camera, self._goal, strict=True))
 
     @property
+    def _clear(self) -> Point:
+        """The size of the view, less the strip where the zoom keys are."""
+        return self.width - px(ZOOM_KEYS), self.height
+
+    @property
+    def _middle(self) -> Point:
+        return self.x + self._clear[0] / 2, self.center_y
+
+    @property
     def _whole(self) -> tuple[float, float, float]:
         return self._fit(self._plan.area, EDGE_MM)
 
@@ -101,7 +110,7 @@ class TableView(FloatLayout):
         return (
             (max(xs) + min(xs)) / 2,
             (max(ys) + min(ys)) / 2,
-            max(min(self.width / width, self.height / depth), 1e-3),
+            max(min(self._clear[0] / width, self.height / depth), 1e-3),
         )
 
     @property
@@ -123,7 +132,7 @@ class TableView(FloatLayout):
 
     def _aim(self, at: Point, zoom: float, glide: bool = True) -> None:
         zoom, (*middle, scale) = clamp(zoom, 1, MOST_ZOOM), self._whole
-        slack = [side / scale / 2 * (1 - 1 / zoom) for side in self.size]
+        slack = [side / scale / 2 * (1 - 1 / zoom) for side in self._clear]
         self._goal = [
             clamp(v, mid - room, mid + room) for v, mid, room in zip(at, middle, slack, strict=True)
         ] + [zoom]
@@ -135,16 +144,12 @@ class TableView(FloatLayout):
             self._redraw()
 
     def to_screen(self, point: Point) -> Point:
-        scale = self.px_per_mm
-        return self.center_x + (point[0] - self.camera[0]) * scale, self.center_y + (
-            point[1] - self.camera[1]
-        ) * scale
+        scale, (x, y) = self.px_per_mm, self._middle
+        return x + (point[0] - self.camera[0]) * scale, y + (point[1] - self.camera[1]) * scale
 
     def to_table(self, pos: Point) -> Point:
-        scale = self.px_per_mm
-        return self.camera[0] + (pos[0] - self.center_x) / scale, self.camera[1] + (
-            pos[1] - self.center_y
-        ) / scale
+        scale, (x, y) = self.px_per_mm, self._middle
+        return self.camera[0] + (pos[0] - x) / scale, self.camera[1] + (pos[1] - y) / scale
 
     def on_touch_down(self, touch: Any) -> bool:
         if not self.collide_point(*touch.pos):

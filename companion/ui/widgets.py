@@ -41,7 +41,7 @@ class Text(Label):
         } | more
         super().__init__(text=text, font_size=px(size), color=tint, shorten=not wrap, markup=False, **options)
         if wrap:
-            self.size_hint_y = None
+            self.size_hint_y, self.height = None, 0
             self.bind(width=lambda _, width: setattr(self, "text_size", (width, None)))
             self.bind(texture_size=lambda _, size: setattr(self, "height", size[1]))
         else:

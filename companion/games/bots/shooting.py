@@ -185,9 +185,7 @@ def _difficulty(state: State, shot: Shot) -> Asking[int | None]:
     grazing = None in possible
     reason = _sight([shot]) if grazing else _range(state, shot)
     title = f"Can it hit {shot.target.name}'s {shot.side}?" if grazing else "How hard is the shot?"
-    detail = (
-        "It is on the very edge of an arc or of cover." if grazing else "The range is right on an inch mark."
-    )
+    detail = "It is on the very edge of an arc or of cover." if grazing else reason.margin
     shapes = _drawing(state, shot, "close")
     key = f"difficulty {shot.weapon} {shot.target.seat}"
     more = {"detail": detail if len(possible) > 1 else "", "shapes": shapes}

@@ -27,12 +27,12 @@ def drive():
 
 @pytest.fixture
 def look():
-    """Checks the screen for clipped text and small targets, and saves it to $UMPIRE_TEST_SHOTS if set."""
+    """Checks the screen for clipping, overflow and small targets, and saves it to $UMPIRE_TEST_SHOTS if set."""
     from kivy.core.text import Label
     from kivy.core.window import Window
 
     from companion.ui.theme import TARGET, px
-    from companion.ui.widgets import Tappable, Text
+    from companion.ui.widgets import Box, Tappable, Text
 
     def check(driver, name):
         driver.frames(3)
@@ -40,6 +40,11 @@ def look():
             driver.screenshot(Path(folder) / f"{name}.png")
         for widget in driver.widgets():
             x, y = widget.to_window(*widget.pos)
+            if isinstance(box := widget.parent, Box) and widget.height and getattr(widget, "text", True):
+                spill = max(
+                    box.x - widget.x, box.y - widget.y, widget.right - box.right, widget.top - box.top
+                )
+                assert spill <= 2, (name, getattr(widget, "text", widget))
             if isinstance(widget, Tappable):
                 assert min(widget.size) >= px(TARGET) - 0.5, (name, getattr(widget, "label", widget))
                 assert (
