@@ -13,6 +13,7 @@ from vision.arrays import Floats, Grey
 
 # Light mixes linearly. Left gamma-encoded, white would bloom into black.
 LINEAR = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
+PER_CELL, MAX_SAMPLE_GAP_PX = 3, 2.0
 MAX_INK_SPREAD = 0.5
 HOPELESS_MISFIT = (0.35, 0.22, 0.17, 0.15, 0.15, 0.15)
 """After each round, the misfit at which a candidate is not worth another."""
@@ -70,6 +71,19 @@ def sample(grey: Grey, warp: Floats, line: Floats) -> Floats:
     return cv2.LUT(cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), LINEAR)
 
 
+def _sample_smoothly(grey: Grey, warp: Floats, cells: int, size_px: Floats) -> Floats:
+    """The same grid for tags of any size. A large tag is sampled finely and averaged, so no edge is missed."""
+    side = (cells + 1) * PER_CELL
+    fineness = np.clip(np.ceil(size_px / PER_CELL / MAX_SAMPLE_GAP_PX), 1, 8).astype(int)
+    seen = np.empty((len(warp), side * side), np.float32)
+    for times in set(fineness.tolist()):
+        rows = fineness == times
+        fine = sample(grey, warp[rows], sample_line(cells, PER_CELL * times)).reshape(-1, side * times)
+        coarse = cv2.resize(fine, (side, len(fine) // times), interpolation=cv2.INTER_AREA)
+        seen[rows] = coarse.reshape(-1, side * side)
+    return seen
+
+
 def cell_profiles(line: Floats, cells: int, blur: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     """Each blurred cell along the line, its slope, its change with blur, and the whole paper."""
     edges = np.arange(-1, cells + 2, dtype=np.float32) - cells / 2
@@ -102,23 +116,23 @@ def _model(black: Floats, line: Floats, blur: Floats) -> tuple[Floats, Floats]:
     return terms.reshape(count, TERMS, -1), level
 
 
-def fit_tags(grey: Grey, warp: Floats, black: Floats, per_cell: int) -> Fits:
+def fit_tags(grey: Grey, warp: Floats, black: Floats) -> Fits:
     """Moves each warp until the tag drawn from `black` matches the picture."""
     count, cells = black.shape[:2]
-    line = sample_line(cells, per_cell)
-    least_blur = 0.5 / per_cell
+    line = sample_line(cells, PER_CELL)
+    least_blur = 0.4 / PER_CELL
     size_px = cell_px(warp)
     fits = Fits(warp.copy(), np.clip(1.4 / size_px, least_blur, 0.5), np.full(count, 0.1), black.copy())
     # No lens is much shorter than half the picture's width, which bounds a small tag's perspective.
     likely_perspective = size_px / max(grey.shape)
     todo = np.arange(count)
     for hopeless in HOPELESS_MISFIT:
-        seen = sample(grey, fits.warp[todo], line)
+        seen = _sample_smoothly(grey, fits.warp[todo], cells, size_px[todo])
         seen = (seen - seen.mean(axis=1, keepdims=True)) / (seen.std(axis=1, keepdims=True) + 1e-6)
         terms, level = _model(black[todo], line, fits.blur_cells[todo])
         normal = (terms @ terms.transpose(0, 2, 1)).astype(float) + 1e-3 * np.eye(TERMS)
         target = (terms @ seen[..., None]).astype(float)
-        stiffness = (per_cell * np.minimum(fits.misfit[todo], 0.1) / likely_perspective[todo]) ** 2
+        stiffness = (PER_CELL * np.minimum(fits.misfit[todo], 0.1) / likely_perspective[todo]) ** 2
         rough_contrast = 2.5  # Of samples scaled to unit spread.
         for axis in (0, 1):
             normal[:, PERSPECTIVE + axis, PERSPECTIVE + axis] += stiffness

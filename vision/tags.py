@@ -29,7 +29,6 @@ class Sighting:
     """Top left as printed, then clockwise."""
     noise_px: float
     """Standard deviation of the centre."""
-    blur_px: float
 
     @cached_property
     def centre_px(self) -> Floats:
@@ -115,26 +114,20 @@ class TagReader:
     def _confirm(self, grey: Grey, quads: Floats, codes: Floats, second_guess: bool = True) -> list[Sighting]:
         """Fits each guess, and keeps those whose every cell then reads as it should."""
         warps = warps_from(quads, self.cells)
-        size_px = cell_px(warps)
-        per_cell = np.select([size_px < 8, size_px < 18], [3, 6], 10)
         found, doubtful = [], []
-        for density in np.unique(per_cell):
-            group = np.flatnonzero(per_cell == density)
-            for rows in np.array_split(group, -(-len(group) // BATCH)):
-                black = self._black[codes[rows]]
-                fits = fit_tags(grey, warps[rows], black, int(density))
-                corners, size_px = corners_from(fits.warp, self.cells), cell_px(fits.warp)
-                doubt = np.abs(fits.blackness - black).max(axis=(1, 2))
-                in_frame = ((corners >= 0) & (corners <= np.array(grey.shape[::-1]) - 1)).all(axis=(1, 2))
-                sound = in_frame & (size_px > MIN_CELL_PX) & (fits.blur_cells < MAX_BLUR_CELLS)
-                read = sound & (fits.misfit < MAX_MISFIT) & (doubt < MAX_CELL_DOUBT)
-                noise = fits.misfit * np.sqrt(fits.blur_cells) * size_px / 2
-                blur = fits.blur_cells * size_px
-                found += [
-                    Sighting(int(codes[rows[i]]), corners[i], float(noise[i]), float(blur[i]))
-                    for i in np.flatnonzero(read)
-                ]
-                doubtful += [(corners[i], codes[rows[i]]) for i in np.flatnonzero(sound & ~read)]
+        for rows in np.array_split(np.arange(len(quads)), -(-len(quads) // BATCH)):
+            black = self._black[codes[rows]]
+            fits = fit_tags(grey, warps[rows], black)
+            corners, size_px = corners_from(fits.warp, self.cells), cell_px(fits.warp)
+            doubt = np.abs(fits.blackness - black).max(axis=(1, 2))
+            in_frame = ((corners >= 0) & (corners <= np.array(grey.shape[::-1]) - 1)).all(axis=(1, 2))
+            sound = in_frame & (size_px > MIN_CELL_PX) & (fits.blur_cells < MAX_BLUR_CELLS)
+            read = sound & (fits.misfit < MAX_MISFIT) & (doubt < MAX_CELL_DOUBT)
+            noise_px = fits.misfit * np.sqrt(fits.blur_cells) * np.minimum(size_px, 8) / 2
+            found += [
+                Sighting(int(codes[rows[i]]), corners[i], float(noise_px[i])) for i in np.flatnonzero(read)
+            ]
+            doubtful += [(corners[i], codes[rows[i]]) for i in np.flatnonzero(sound & ~read)]
         if second_guess and doubtful:
             # Even the wrong code pulls the border into place, and a second look is then truer.
             likeness, better, rolled = self._guess(grey, np.array([quad for quad, _ in doubtful]))
