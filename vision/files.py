@@ -63,7 +63,7 @@ def read_text(path: Path, what: str) -> str:
             text = data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise InputError(f"{path}: not a {what} file: it is not text")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def sample(grey: Grey, warp: Floats, line: Floats) -> Floats:
 
 
 def _sample_smoothly(grey: Grey, warp: Floats, cells: int, size_px: Floats) -> Floats:
-    """The same grid for tags of any size. A large tag is sampled finely and averaged, so no edge is missed."""
+    """One grid for tags of any size. A large tag is sampled finely and averaged, so no edge is missed."""
     side = (cells + 1) * PER_CELL
     fineness = np.clip(np.ceil(size_px / PER_CELL / MAX_SAMPLE_GAP_PX), 1, 8).astype(int)
     seen = np.empty((len(warp), side * side), np.float32)

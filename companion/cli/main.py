@@ -8,6 +8,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
+import io
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -52,6 +53,8 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments[:1] == ["--json"] and len(arguments) > 1:
         arguments = [*arguments[1:], "--json"]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A plain ASCII terminal has no degree sign.
     try:
         app(arguments, prog_name="umpire")
     except (CameraError, DisplayError, InputError, Refused, StoreError) as error:

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import tomli_w
 from platformdirs import user_data_path
@@ -35,7 +35,7 @@ class Settings(Typed):
     tolerance_mm: Annotated[float, Field(gt=0, le=25)] = 3.0
     tolerance_deg: Annotated[float, Field(gt=0, le=30)] = 5.0
     metric: bool = False
-    mains_hz: Literal[50, 60] = 50
+    mains_hz: Annotated[int, Field(ge=50, le=60, multiple_of=10)] = 50
     buttons: Buttons = Buttons()
     leds: Leds = Leds()
 

@@ -30,6 +30,7 @@ def loaded(tmp_path, data):
         KIT.replace("\n", "\r\n").encode("utf-8-sig"),
         KIT.encode("utf-16"),
         f"# Zoë's kit\n{KIT}".encode("cp1252"),
+        KIT.replace(" = ", "\N{NO-BREAK SPACE}= ").encode(),
         KIT.upper().encode(),
         KIT.lower().encode(),
         KIT.replace("[[piece]]", "[[Piece]]", 1).encode(),

@@ -27,7 +27,7 @@ def drive():
 
 @pytest.fixture
 def look():
-    """Checks the screen for clipping, overflow and small targets, and saves it to $UMPIRE_TEST_SHOTS if set."""
+    """Checks for clipping, overflow and small targets, and saves it to $UMPIRE_TEST_SHOTS if set."""
     from kivy.core.text import Label
     from kivy.core.window import Window
 
