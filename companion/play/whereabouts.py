@@ -22,6 +22,9 @@ class Whereabouts:
         """Pieces that the rules have moved, and that nobody has yet put there."""
         self._excused: dict[int, Pose | None] = {}
         self._may_wander: int | None = None
+        if eyes.sim:
+            for tag in eyes.kit.pieces.keys() - self._astray:
+                eyes.sim.remove(tag)
         self.place_for_players()
 
     def update(self, view: View, moving: Move | None, went_back: bool) -> None:

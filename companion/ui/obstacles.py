@@ -40,7 +40,7 @@ class ObstacleScreen(Screen):
             self._selected = self.terrain.at(gesture.path[0], px(12) / self.view.px_per_mm)
             self.view.centre_on(gesture.path[0])
         elif gesture.lifted:
-            self.terrain.draw(gesture.path, px(1.5) / self.view.px_per_mm)
+            self.terrain.draw(gesture.path, 0.7 / self.view.px_per_mm)
 
     def refresh(self) -> None:
         terrain = self.terrain
