@@ -1,88 +1,41 @@
 """The kit as a true-size vector PDF. Pages are drawn in millimetres."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from io import BytesIO
 
 import numpy as np
-from reportlab.lib.colors import HexColor, black, grey, white
+from reportlab.lib.colors import HexColor, black, grey
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from calibration.boards import parse_board
+from calibration.drawing import BOLD, HEIGHT_MM, WIDTH_MM, at, check_rulers, heading, tag, text, triangle
+from calibration.race_pages import card_rulers_page, cars_page, flags_page
 from calibration.standard_kit import BOARD
 from vision.codes import black_cells
 from vision.kit import Anchor, Kit, Piece
 
 PAPERS = {"a4": A4, "letter": LETTER}
-# The part of the page that A4 and Letter share.
-WIDTH_MM, HEIGHT_MM = 210.0, 279.0
-FONT, BOLD = "Helvetica", "Helvetica-Bold"
 TAB_MM = (14.0, 11.0)
 Page = Callable[[Canvas, Kit], None]
 
 
-@contextmanager
-def _at(pdf: Canvas, x: float, y: float, turn_deg: float = 0) -> Iterator[None]:
-    pdf.saveState()
-    pdf.translate(x, y)
-    pdf.rotate(turn_deg)
-    yield
-    pdf.restoreState()
-
-
-def _text(pdf: Canvas, x: float, y: float, text: str, size: float = 3.2, font: str = FONT) -> None:
-    pdf.setFillColor(black)
-    pdf.setFont(font, size)
-    pdf.drawCentredString(x, y, text)
-
-
-def _heading(pdf: Canvas, title: str, *lines: str) -> None:
-    _text(pdf, WIDTH_MM / 2, HEIGHT_MM - 16, f"Table Umpire: {title}", 6, BOLD)
-    for row, line in enumerate(lines):
-        _text(pdf, WIDTH_MM / 2, HEIGHT_MM - 24 - 4.6 * row, line)
-
-
-def _tag(pdf: Canvas, dictionary: str, tag: int, size: float) -> None:
-    """A tag on the origin, heading up the page, with a white margin one cell wide."""
-    cells = black_cells(dictionary)[tag]
-    cell = size / len(cells)
-    pdf.setFillColor(white)
-    pdf.rect(-size / 2 - cell, -size / 2 - cell, size + 2 * cell, size + 2 * cell, stroke=0, fill=1)
-    # One path for all the cells: drawn one by one, they show seams.
-    path = pdf.beginPath()
-    for row, column in np.argwhere(cells):
-        path.rect(column * cell - size / 2, size / 2 - (row + 1) * cell, cell, cell)
-    pdf.setFillColor(black)
-    pdf.drawPath(path, stroke=0, fill=1, fillMode=1)
-
-
-def _check_rulers(pdf: Canvas) -> None:
-    for x, y, turn_deg in ((55, 14, 0), (16, 70, 90)):
-        with _at(pdf, x, y, turn_deg):
-            pdf.setStrokeColor(black)
-            pdf.line(0, 0, 100, 0)
-            for mark in range(101):
-                pdf.line(mark, 0, mark, 4 if mark % 10 == 0 else 2.6 if mark % 5 == 0 else 1.5)
-            _text(pdf, 50, 5.5, "Check: this is 100 mm long", 2.8)
-
-
 def _anchor(pdf: Canvas, dictionary: str, anchor: Anchor, corner: str) -> None:
-    _tag(pdf, dictionary, anchor.id, anchor.size_mm)
+    tag(pdf, dictionary, anchor.id, anchor.size_mm)
     paper = anchor.size_mm / 2 + anchor.size_mm / len(black_cells(dictionary)[0])
     pdf.setStrokeColor(grey)
     pdf.rect(-paper - 3, -paper - 5, 2 * paper + 6, 2 * paper + 10)
     pdf.setStrokeColor(black)
     for turn_deg in range(0, 360, 90):
-        with _at(pdf, 0, 0, turn_deg):
+        with at(pdf, 0, 0, turn_deg):
             pdf.line(0, paper, 0, paper + 3)
-    _text(pdf, -paper / 2, paper + 1, f"Anchor {anchor.id}", 3.6, BOLD)
-    _text(pdf, paper / 2, paper + 1, corner)
+    text(pdf, -paper / 2, paper + 1, f"Anchor {anchor.id}", 3.6, BOLD)
+    text(pdf, paper / 2, paper + 1, corner)
 
 
 def _anchors_page(pdf: Canvas, kit: Kit) -> None:
-    _heading(
+    heading(
         pdf,
         "anchors",
         "Print at actual size on matt paper, and check both rulers. Cut on the grey lines.",
@@ -91,9 +44,9 @@ def _anchors_page(pdf: Canvas, kit: Kit) -> None:
     )
     places = {"near left": (66, 82), "near right": (156, 82), "far right": (156, 180), "far left": (66, 180)}
     for anchor, (corner, place) in zip(kit.anchor, places.items(), strict=True):
-        with _at(pdf, *place):
+        with at(pdf, *place):
             _anchor(pdf, kit.dictionary, anchor, corner)
-    _check_rulers(pdf)
+    check_rulers(pdf)
 
 
 def _counter(pdf: Canvas, dictionary: str, piece: Piece) -> None:
@@ -101,27 +54,23 @@ def _counter(pdf: Canvas, dictionary: str, piece: Piece) -> None:
     radius, (tab_width, tab_length) = piece.base_mm / 2, TAB_MM
     pdf.setStrokeColor(grey)
     pdf.roundRect(-tab_width / 2, -radius - tab_length, tab_width, tab_length + 4, 2.5)
-    _text(pdf, 0, -radius - 6, "fold up", 2.4)
+    text(pdf, 0, -radius - 6, "fold up", 2.4)
     pdf.setFillColor(HexColor(piece.colour))
     pdf.circle(0, 0, radius, stroke=1, fill=1)
     pdf.setStrokeColor(black)
     pdf.setLineWidth(0.5)
     for turn_deg in (45, 135):
-        with _at(pdf, 0, 0, turn_deg):
+        with at(pdf, 0, 0, turn_deg):
             pdf.line(-radius, 0, radius, 0)
-    _tag(pdf, dictionary, piece.id, piece.size_mm)
-    arrow = pdf.beginPath()
-    arrow.moveTo(0, radius - 0.6)
-    arrow.lineTo(4.5, radius - 5.8)
-    arrow.lineTo(-4.5, radius - 5.8)
-    pdf.drawPath(arrow, stroke=0, fill=1)
-    _text(pdf, 0, -radius + 2.6, piece.name.upper(), 3.6, BOLD)
-    _text(pdf, -radius + 3.4, -1.3, "L", 3.6, BOLD)
-    _text(pdf, radius - 3.4, -1.3, "R", 3.6, BOLD)
+    tag(pdf, dictionary, piece.id, piece.size_mm)
+    triangle(pdf, radius - 5.8, 5.2)
+    text(pdf, 0, -radius + 2.6, piece.name.upper(), 3.6, BOLD)
+    text(pdf, -radius + 3.4, -1.3, "L", 3.6, BOLD)
+    text(pdf, radius - 3.4, -1.3, "R", 3.6, BOLD)
 
 
 def _counters_page(pdf: Canvas, kit: Kit) -> None:
-    _heading(
+    heading(
         pdf,
         "Battlin' Bots counters",
         "Stick this page to thin card. Cut round each disc and its tab, then fold the tab up as a grip.",
@@ -129,16 +78,16 @@ def _counters_page(pdf: Canvas, kit: Kit) -> None:
     )
     counters = [piece for piece in kit.piece if piece.role == "counter"]
     for index, piece in enumerate(counters):
-        with _at(pdf, 55 + 55 * (index % 3), 205 - 65 * (index // 3)):
+        with at(pdf, 55 + 55 * (index % 3), 205 - 65 * (index // 3)):
             _counter(pdf, kit.dictionary, piece)
-    _check_rulers(pdf)
+    check_rulers(pdf)
 
 
 def _board_page(pdf: Canvas, _: Kit) -> None:
     board = parse_board(BOARD)
     width, height = board.columns * board.pitch_mm, board.rows * board.pitch_mm
-    with _at(pdf, WIDTH_MM / 2, HEIGHT_MM / 2, 90):
-        _text(
+    with at(pdf, WIDTH_MM / 2, HEIGHT_MM / 2, 90):
+        text(
             pdf, 0, height / 2 + 8, f"Table Umpire: lens board {BOARD}. Stick it to something flat and stiff."
         )
         pdf.translate(-width / 2, height / 2)
@@ -146,12 +95,15 @@ def _board_page(pdf: Canvas, _: Kit) -> None:
             if (row + column) % 2 == 0:
                 side = board.pitch_mm
                 pdf.rect(column * side, -(row + 1) * side, side, side, stroke=0, fill=1)
-        for tag, (x, y) in enumerate(board.layout().mean(axis=1)):
-            with _at(pdf, x, -y):
-                _tag(pdf, board.dictionary, tag, board.tag_mm)
+        for number, (x, y) in enumerate(board.layout().mean(axis=1)):
+            with at(pdf, x, -y):
+                tag(pdf, board.dictionary, number, board.tag_mm)
 
 
-GAME_PAGES: dict[str, tuple[Page, ...]] = {"bots": (_counters_page,)}
+GAME_PAGES: dict[str, tuple[Page, ...]] = {
+    "bots": (_counters_page,),
+    "rubber": (cars_page, card_rulers_page, flags_page),
+}
 
 
 def kit_pdf(kit: Kit, paper: str, game: str | None = None) -> bytes:

@@ -20,10 +20,14 @@ COLOURS = {
 }
 
 
-def _coloured(role: str, first_id: int, size_mm: float, height_mm: float, noun: str = "") -> Iterator[Piece]:
+def _coloured(
+    role: str, first_id: int, size_mm: float, height_mm: float, noun: str = "", base_mm: float = 40
+) -> Iterator[Piece]:
     for tag, (name, colour) in enumerate(COLOURS.items(), first_id):
         name = f"{name} {noun}".strip()
-        yield Piece(id=tag, size_mm=size_mm, height_mm=height_mm, role=role, name=name, colour=colour)
+        yield Piece(
+            id=tag, size_mm=size_mm, height_mm=height_mm, role=role, name=name, colour=colour, base_mm=base_mm
+        )
 
 
 def _numbered(role: str, ids: Iterable[int], size_mm: float, base_mm: float) -> Iterator[Piece]:
@@ -45,8 +49,8 @@ def standard_kit() -> Kit:
             *_coloured("cruiser", 36, 16, 1, "cruiser"),
             *_numbered("missile", range(44, 60), 14, 26),
             *_numbered("mine", range(72, 92), 14, 26),
-            *_coloured("racer", 92, 20, 1, "racer"),
-            *_coloured("vector", 100, 16, 1, "vector"),
+            *_coloured("racer", 92, 14, 1, "racer", 20),
+            *_coloured("vector", 100, 14, 1, "vector", 25),
             *_numbered("skirt", [*range(108, 124), *range(200, 216)], 14, 40),
             *_numbered("card", range(216, 228), 30, 89),
             *_coloured("target", 228, 16, 1, "target"),

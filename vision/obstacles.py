@@ -1,5 +1,6 @@
 """Outlines of untagged things, from the difference between the table and the same table empty."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ MIN_AREA_MM2 = 250.0
 MIN_WIDTH_MM = 7.0
 MIN_EDGE = 0.011
 """In log brightness a pixel. A shadow's edge is gentler than a thing's."""
+WALL_MM = 10.0
 ROUND_TO_MM = 1.0
 
 
@@ -41,6 +43,15 @@ def drawn(stroke: Sequence[Point], within_mm: float = 1.0) -> Obstacle | None:
     if len(stroke) < 3:
         return None
     outline = outline_of(shapely.make_valid(shapely.Polygon(stroke), method="structure"), within_mm)
+    return Obstacle(outline, outline) if outline else None
+
+
+def wall(stroke: Sequence[Point], within_mm: float) -> Obstacle | None:
+    """A block if the stroke comes back to its start, and otherwise a thin wall along it."""
+    line = shapely.LineString(stroke)
+    if math.dist(stroke[0], stroke[-1]) < line.length / 6:
+        return drawn(stroke, within_mm)
+    outline = outline_of(line.simplify(within_mm).buffer(WALL_MM / 2, quad_segs=2))
     return Obstacle(outline, outline) if outline else None
 
 

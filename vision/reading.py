@@ -36,6 +36,8 @@ class RulerReading:
     joints_mm: tuple[Point | None, ...]
     bends_deg: tuple[float | None, ...]
     """Each hinge as measured. One that sits between two clicks has a bend but no click."""
+    hidden: tuple[int, ...]
+    """The segments, from 0, whose tags were not seen."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,8 @@ def read_ruler(ruler: Ruler, tags: Mapping[int, Located]) -> RulerReading | None
         joints[run[0] : run[-1] + 2] = [(float(x), float(y)) for x, y in points]
         bends[run[0] : run[-1]] = _bends_deg(headings)
     clicks = [None if bend is None else _clicks(bend / ruler.click_deg) for bend in bends]
-    return RulerReading(ruler.name, tuple(clicks), tuple(joints), tuple(bends))
+    hidden = tuple(index for index in range(ruler.segments) if index not in seen)
+    return RulerReading(ruler.name, tuple(clicks), tuple(joints), tuple(bends), hidden)
 
 
 def _bends_deg(headings: Floats) -> list[float]:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
-from companion.core.dice import Dice, signed
-from companion.core.geometry import Pose
+from companion.core.dice import Dice, Pool
+from companion.core.geometry import Point, Pose
 from companion.core.rulings import Record, Refused, Ruling, Shape, Verdict, Why
 
 T = TypeVar("T")
@@ -26,6 +26,10 @@ class Answer(Record):
     total: int | None = None
     """Real dice, tapped in as their sum."""
     seen: Seen | None = None
+    bends: tuple[int, ...] | None = None
+    """Clicks before each unit of a ruler's path; the first is at the piece itself."""
+    braking: int = 0
+    points: tuple[Point, ...] | None = None
     overruled: bool = False
 
     @property
@@ -82,23 +86,25 @@ class Choose(Ask):
 @dataclass(frozen=True)
 class Rolled:
     total: int
-    faces: tuple[int, ...] = ()
+    faces: tuple[int, ...]
+    text: str
 
     def __str__(self) -> str:
-        return signed(self.total)
+        return self.text
 
 
 @dataclass(frozen=True, kw_only=True)
 class Roll(Ask):
-    dice: Dice
+    dice: Dice | Pool
     needs: int | None = None
+    counting: str = "their total"
+    """What to tap in from real dice."""
 
     def accept(self, answer: Answer) -> Rolled:
-        faces = answer.faces or ()
-        whole = not faces or (len(faces) == self.dice.count and set(faces) <= set(self.dice.faces))
-        if answer.rolled is None or answer.rolled not in self.dice.ways or not whole:
+        faces, total = answer.faces or (), answer.rolled
+        if total is None or not self.dice.can_show(faces, total):
             raise Refused(f"{self.dice.name} cannot show that.")
-        return Rolled(answer.rolled, faces)
+        return Rolled(total, faces, self.dice.spell(faces, total))
 
 
 @dataclass(frozen=True)
@@ -146,6 +152,51 @@ class Move(Ask):
         return Moved(answer.seen, self.check(answer.seen), answer.overruled)
 
 
+@dataclass(frozen=True)
+class Laid:
+    bends: tuple[int, ...]
+    braking: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lay(Ask):
+    """Bend a hinged ruler into a path from a piece, whose pose is latched and which may be lifted."""
+
+    tag: int
+    start: Pose
+    """The piece's centre, and the way that the path sets off."""
+    nose_mm: float
+    units: int
+    """The path's length, which braking shortens."""
+    most_braking: int
+    steerable: bool
+    check: Callable[[Laid], Check]
+
+    def accept(self, answer: Answer) -> Laid:
+        if answer.bends is None or not 0 <= answer.braking <= self.most_braking:
+            raise Refused("That is not a path.")
+        length = self.units - answer.braking
+        laid = Laid((answer.bends + (0,) * length)[:length], answer.braking)
+        if (check := self.check(laid)).verdict == "illegal":
+            raise Refused(check.detail)
+        return laid
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scatter(Ask):
+    """Say where some untagged things lie. They are shared out over the points given."""
+
+    count: int
+    suggested: Point
+    nearest: Callable[[Point], Point]
+    """The legal place that is closest to a point."""
+
+    def accept(self, answer: Answer) -> list[Point]:
+        if not answer.points:
+            raise Refused("Nothing has been placed.")
+        return [self.nearest(answer.points[n % len(answer.points)]) for n in range(self.count)]
+
+
 Asking = Generator[Ask | Ruling, Any, T]
 Step = Asking[None]
 
@@ -169,3 +220,21 @@ def roll(ask: Roll) -> Asking[Rolled]:
 def measure(ask: Move) -> Asking[Moved]:
     moved: Moved = yield ask
     return moved
+
+
+def lay(ask: Lay) -> Asking[Laid]:
+    laid: Laid = yield ask
+    return laid
+
+
+def ranked(
+    scores: Sequence[tuple[int, T]], tie_break: Callable[[T, int], Asking[int]], tries: int = 0
+) -> Asking[list[T]]:
+    """Lowest first. Those who tie go through `tie_break` among themselves, as often as it takes."""
+    order: list[T] = []
+    for score in sorted({score for score, _ in scores}):
+        tied, again = [item for other, item in scores if other == score], []
+        for item in tied if len(tied) > 1 else []:
+            again.append(((yield from tie_break(item, tries)), item))
+        order += (yield from ranked(again, tie_break, tries + 1)) if again else tied
+    return order

@@ -1,5 +1,6 @@
 """Dice, and their exact odds."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ class Luck(Protocol):
 
 @dataclass(frozen=True)
 class Dice:
+    """Like dice, of which only the total matters."""
+
     name: str
     count: int
     faces: tuple[int, ...]
@@ -27,7 +30,12 @@ class Dice:
     @cached_property
     def ways(self) -> dict[int, int]:
         """How many rolls give each total, lowest first."""
-        return dict(sorted(Counter(map(sum, product(self.faces, repeat=self.count))).items()))
+        ways = Counter({0: 1})
+        for _ in range(self.count):
+            ways, before = Counter(), ways
+            for (total, count), face in product(before.items(), self.faces):
+                ways[total + face] += count
+        return dict(sorted(ways.items()))
 
     def chance(self, at_least: int) -> float:
         return sum(ways for total, ways in self.ways.items() if total >= at_least) / sum(self.ways.values())
@@ -35,8 +43,46 @@ class Dice:
     def roll(self, luck: Luck) -> tuple[int, ...]:
         return tuple(luck.choice(self.faces) for _ in range(self.count))
 
+    def can_show(self, faces: tuple[int, ...], total: int) -> bool:
+        whole = not faces or (len(faces) == self.count and set(faces) <= set(self.faces))
+        return whole and total in self.ways
+
+    def spell(self, faces: tuple[int, ...], total: int) -> str:
+        return signed(total) if min(self.faces) < 0 else str(total)
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice of any sizes, which are read one by one."""
+
+    sides: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        return " and ".join(f"{count}d{sides}" for sides, count in Counter(self.sides).items())
+
+    def chance(self, at_least: int) -> float:
+        """That the best die reaches a number."""
+        return 1 - math.prod(min(max(at_least - 1, 0) / sides, 1) for sides in self.sides)
+
+    def roll(self, luck: Luck) -> tuple[int, ...]:
+        return tuple(luck.choice(range(1, sides + 1)) for sides in self.sides)
+
+    def can_show(self, faces: tuple[int, ...], total: int) -> bool:
+        return len(faces) == len(self.sides) and all(
+            1 <= f <= n for f, n in zip(faces, self.sides, strict=True)
+        )
+
+    def spell(self, faces: tuple[int, ...], total: int) -> str:
+        return ", ".join(map(str, faces))
+
 
 FUDGE_4 = Dice("4dF", 4, (-1, 0, 1))
+
+
+def successes(count: int, on: int) -> Dice:
+    """Six-sided dice, each of which counts one if it shows `on` or more."""
+    return Dice(f"{count}d6 for {on}+", count, tuple(int(face >= on) for face in range(1, 7)))
 
 
 def signed(number: int) -> str:

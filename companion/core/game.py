@@ -10,7 +10,7 @@ from companion.core.asks import Answer, Ask, Seen, Step
 from companion.core.dice import Luck
 from companion.core.geometry import Outline
 from companion.core.rulings import Record
-from companion.core.table import Table
+from companion.core.table import NamedCourse, Table
 from companion.core.views import Result, View
 
 State = TypeVar("State", bound=BaseModel)
@@ -25,12 +25,23 @@ class Seat(Record):
     base_mm: float
     design: str
     computer: bool = False
+    marker: int | None = None
+    """A second tag of the same colour, if the game uses one."""
+    build: dict[str, int] | None = None
+    """The builder's figures, if the player changed the design."""
+
+
+class RulerSize(Record):
+    unit_mm: float = 25.0
+    click_deg: float = 22.5
 
 
 class Setup(Record):
     game: str
     seats: tuple[Seat, ...]
     table: Table
+    ruler: RulerSize | None = None
+    options: dict[str, str] = Field(default_factory=dict)
 
 
 class SetField(Record):
@@ -61,6 +72,35 @@ class Design:
     summary: str
 
 
+@dataclass(frozen=True)
+class Dial:
+    """One figure in a builder."""
+
+    key: str
+    label: str
+    low: int
+    high: int
+    spell: Callable[[int], str] = str
+    step: int = 1
+
+
+@dataclass(frozen=True)
+class Builder:
+    dials: tuple[Dial, ...]
+    figures: Callable[[str], dict[str, int]]
+    """Those of a ready-made design."""
+    budget: Callable[[dict[str, int]], tuple[bool, str]]
+    """Whether the figures are legal, and a line that says how they stand."""
+
+
+@dataclass(frozen=True)
+class GameOption:
+    key: str
+    label: str
+    choices: tuple[str, ...]
+    """The first is the default."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State]):
     key: str
@@ -71,6 +111,11 @@ class Game(Generic[State]):
     piece_role: str
     """Which of the kit's pieces it is played with."""
     designs: tuple[Design, ...]
+    marker_role: str = ""
+    builder: Builder | None = None
+    options: tuple[GameOption, ...] = ()
+    courses: tuple[NamedCourse, ...] = ()
+    """A game that has any is a race, driven with a hinged ruler."""
     state_type: type[State]
     setup: Callable[[Setup], State]
     step: Callable[[State], Step]

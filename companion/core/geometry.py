@@ -91,3 +91,17 @@ def _travel_to_face(x0: float, y0: float, x1: float, y1: float, radius_mm: float
     if not 0 <= (travel - x0) * along_x - y0 * along_y <= length:
         return math.inf, 0.0
     return travel, bearing_deg((0, 0), (normal_x, normal_y))
+
+
+def placed(outline: Sequence[Point], pose: Pose) -> list[Point]:
+    """An outline given about a piece's centre, as it lies on the table."""
+    cos, sin = math.cos(math.radians(pose.heading_deg)), math.sin(math.radians(pose.heading_deg))
+    return [(pose.x_mm + x * cos - y * sin, pose.y_mm + x * sin + y * cos) for x, y in outline]
+
+
+def chain(start: Pose, bends: Sequence[int], unit_mm: float, click_deg: float) -> list[Pose]:
+    """The joints of a hinged ruler, each facing along the segment that reaches it."""
+    joints = [start]
+    for clicks in bends:
+        joints.append(joints[-1].turned(clicks * click_deg).moved(unit_mm))
+    return joints

@@ -17,6 +17,7 @@ class KeptRoll(Record):
 
     seat: int
     answer: Answer
+    dice: str
     until_round: int
 
 
@@ -37,6 +38,7 @@ class Answered(Record):
     title: str
     answer: Answer
     by: By
+    dice: str = ""
     replayed: bool = False
     """Given earlier, and carried over when an edit reran its step."""
     kept: tuple[KeptRoll, ...] = ()

@@ -65,7 +65,8 @@ class Match(Generic[State]):
         """The roll that this seat made before an undo."""
         if not isinstance(self.ask, Roll):
             return None
-        return next((kept.answer for kept in self._kept if kept.seat == self.ask.seat), None)
+        wanted = (self.ask.seat, self.ask.dice.name)
+        return next((kept.answer for kept in self._kept if (kept.seat, kept.dice) == wanted), None)
 
     @property
     def last_action(self) -> tuple[int, str] | None:
@@ -115,7 +116,9 @@ class Match(Generic[State]):
 
     def _rolls(self, answers: Sequence[Answered]) -> tuple[KeptRoll, ...]:
         rolls = [entry for entry in answers if entry.answer.rolled is not None]
-        return tuple(KeptRoll(seat=e.seat, answer=e.answer, until_round=self.view().round) for e in rolls)
+        return tuple(
+            KeptRoll(seat=e.seat, answer=e.answer, dice=e.dice, until_round=self.view().round) for e in rolls
+        )
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -222,15 +225,16 @@ class Match(Generic[State]):
     def _record(self, answer: Answer, by: By, replayed: bool = False) -> None:
         ask = self.ask
         assert ask
-        kept = list(self._kept)
+        kept, dice = list(self._kept), ask.dice.name if isinstance(ask, Roll) else ""
         if self.kept_roll:
-            kept.remove(next(roll for roll in kept if roll.seat == ask.seat))
+            kept.remove(next(roll for roll in kept if (roll.seat, roll.dice) == (ask.seat, dice)))
         entry = Answered(
             key=ask.key,
             seat=ask.seat,
             title=ask.title,
             answer=answer,
             by=by,
+            dice=dice,
             replayed=replayed,
             kept=tuple(kept),
         )

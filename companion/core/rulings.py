@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from companion.core.geometry import Point, step
+from companion.core.geometry import Point, Pose, step
 
 Verdict = Literal["legal", "close", "illegal"]
 Tone = Literal["legal", "close", "illegal", "plain", "faint"]
@@ -36,10 +36,18 @@ class Why(Record):
     """The figures in this case, and how near they came to a different ruling."""
 
 
+class Journey(Record):
+    """The way that a piece went, for the screen to play back."""
+
+    tag: int
+    poses: tuple[Pose, ...]
+
+
 class Ruling(Record):
     text: str
     why: Why
     shapes: tuple[Shape, ...] = ()
+    journey: Journey | None = None
 
 
 def _rounded(*points: Point) -> tuple[Point, ...]:

@@ -2,20 +2,78 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Annotated
 
 import shapely
+from pydantic import Field
 
-from companion.core.geometry import INCH_MM, Outline, Point
-from companion.core.rulings import Record, Verdict
+from companion.core.geometry import INCH_MM, Outline, Point, Pose, bearing_deg
+from companion.core.rulings import Record, Shape, Verdict, arc, arrow, line
 from companion.core.sight import Disc, solid
 
+PIT_RADIUS_MM = 45.0
+Gate = tuple[Point, Point]
+"""A line across a track. Seen by a car that crosses it the right way, it runs from left to right."""
 
-class Table(Record):
+
+class Course(Record):
+    """What lies on the table. Only a race has gates or a pit."""
+
+    obstacles: tuple[Annotated[Outline, Field(min_length=3)], ...] = ()
+    gates: tuple[Gate, ...] = ()
+    """The start and finish line, then the checkpoints in order."""
+    pit: Point | None = None
+
+    def stretched(self, drawn_for: Outline, area: Outline) -> "Course":
+        """The same course on a play area of another size."""
+        x0, y0, x1, y1 = shapely.MultiPoint(drawn_for).bounds
+        left, near, right, far = shapely.MultiPoint(area).bounds
+
+        def moved(point: Point) -> Point:
+            x, y = (point[0] - x0) / (x1 - x0), (point[1] - y0) / (y1 - y0)
+            return round(left + x * (right - left), 1), round(near + y * (far - near), 1)
+
+        return Course(
+            obstacles=tuple(tuple(map(moved, outline)) for outline in self.obstacles),
+            gates=tuple((moved(start), moved(end)) for start, end in self.gates),
+            pit=moved(self.pit) if self.pit else None,
+        )
+
+    @property
+    def markings(self) -> tuple[Shape, ...]:
+        shapes = [line(*gate, "faint", str(number)) for number, gate in enumerate(self.gates[1:], 1)]
+        if self.gates:
+            start = gate_pose(self.gates[0])
+            shapes += [line(*self.gates[0]), arrow(start.at, start.moved(45).at)]
+        if self.pit:
+            shapes += [
+                arc(self.pit, PIT_RADIUS_MM, 0, 360, "faint"),
+                line(self.pit, self.pit, "faint", "Pit"),
+            ]
+        return tuple(shapes)
+
+
+class NamedCourse(Course):
+    version: int = 1
+    name: str
+    area: Annotated[Outline, Field(min_length=3)]
+    """The play area that it was drawn for."""
+
+
+def gate_pose(gate: Gate) -> Pose:
+    """Its middle, facing the way that it is crossed."""
+    (x0, y0), (x1, y1) = gate
+    return Pose((x0 + x1) / 2, (y0 + y1) / 2, (bearing_deg(*gate) + 90) % 360)
+
+
+class Table(Course):
     area: Outline
-    obstacles: tuple[Outline, ...] = ()
     tolerance_mm: float = 3.0
     tolerance_deg: float = 5.0
     metric: bool = False
+
+    def with_course(self, course: Course) -> "Table":
+        return self.model_copy(update={name: getattr(course, name) for name in Course.model_fields})
 
     @property
     def walls(self) -> tuple[Outline, ...]:

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.core.geometry import Pose
+from companion.core.geometry import Outline, Pose
+from companion.core.rulings import Shape
 from companion.core.table import Table
+
+Place = Literal["front", "left", "right", "rear", "inside"]
 
 
 @dataclass(frozen=True)
@@ -15,7 +18,7 @@ class Track:
     label: str
     boxes: int
     lost: int
-    place: Literal["front", "left", "right", "rear", "inside"]
+    place: Place
     detail: str = ""
 
 
@@ -24,6 +27,7 @@ class Stat:
     label: str
     value: str
     reduced: bool = False
+    """Shown as a warning. The label says so too."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,9 @@ class PieceView:
     out: bool
     life: Track
     sheet: Sheet
+    outline: Outline = ()
+    """Its shape about its centre, facing +x. With none it is a disc."""
+    status: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,9 +69,18 @@ class View:
     phase: str | None
     table: Table
     pieces: tuple[PieceView, ...]
+    markers: tuple[PieceView, ...] = ()
+    """Tagged things that only mark a spot: their facing does not matter, nor does a nudge."""
+    shapes: tuple[Shape, ...] = ()
+    in_flux: bool = False
+    """Pieces may yet move again this turn, so nobody is asked to place them."""
+
+    @property
+    def tagged(self) -> tuple[PieceView, ...]:
+        return self.pieces + self.markers
 
     def piece(self, tag: int) -> PieceView:
-        return next(piece for piece in self.pieces if piece.tag == tag)
+        return next(piece for piece in self.tagged if piece.tag == tag)
 
 
 @dataclass(frozen=True)

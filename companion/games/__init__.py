@@ -4,5 +4,6 @@ from typing import Any
 
 from companion.core.game import Game
 from companion.games.bots import BOTS
+from companion.games.rubber import RUBBER
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (BOTS,)}
+GAMES: dict[str, Game[Any]] = {game.key: game for game in (BOTS, RUBBER)}

@@ -69,6 +69,10 @@ class Folder:
         return self.root / "games.sqlite"
 
     @property
+    def courses(self) -> Path:
+        return self.root / "courses"
+
+    @property
     def empty_table(self) -> Path:
         return self.root / "empty-table.png"
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from calibration.standard_kit import COLOURS
-from companion.core.game import Game, Seat, Setup
-from companion.core.geometry import Outline, Pose, bearing_deg, step
+from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
+from companion.core.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
-from companion.core.table import Table
+from companion.core.table import Course, Table
 from companion.play.station import Station
+from vision.files import write_whole
 
 # Opposite pairs first, so that any number of players start well apart.
 PLACES_DEG = (180, 0, 90, 270, 145, 325, 35, 215)
@@ -24,6 +25,9 @@ class Lobby:
         self._counters = [piece for piece in self._eyes.kit.piece if piece.role == self.game.piece_role]
         self._seats: dict[int, Seat] = {}
         self._lifted: dict[int, Seat] = {}
+        self.options = {option.key: option.choices[0] for option in self.game.options}
+        self.unit_mm = min((ruler.pitch_mm for ruler in self._eyes.kit.ruler), default=RulerSize().unit_mm)
+        self._ruler_seen: str | None = None
         if sim := self._eyes.sim:
             sim.set_obstacles([])
             for piece in self._eyes.kit.piece:
@@ -61,6 +65,25 @@ class Lobby:
                 self._seat(counter.id)
             elif counter.id in self._seats:
                 self._lifted[counter.id] = self._seats.pop(counter.id)
+        if reading.rulers and reading.rulers[0].name != self._ruler_seen:
+            self._ruler_seen = reading.rulers[0].name
+            self.unit_mm = next(r.pitch_mm for r in self._eyes.kit.ruler if r.name == self._ruler_seen)
+
+    @property
+    def ruler(self) -> RulerSize | None:
+        """The unit follows whichever ruler was last put on the table, or picked on the screen."""
+        if not self.game.courses:
+            return None
+        ruler = next((ruler for ruler in self._eyes.kit.ruler if ruler.pitch_mm == self.unit_mm), None)
+        return RulerSize(unit_mm=ruler.pitch_mm, click_deg=ruler.click_deg) if ruler else RulerSize()
+
+    def next_unit(self) -> None:
+        units = sorted({ruler.pitch_mm for ruler in self._eyes.kit.ruler} | {self.unit_mm})
+        self.unit_mm = units[(units.index(self.unit_mm) + 1) % len(units)]
+
+    def next_choice(self, option: GameOption) -> None:
+        choices = option.choices
+        self.options[option.key] = choices[(choices.index(self.options[option.key]) + 1) % len(choices)]
 
     def _seat(self, tag: int) -> None:
         if tag in self._seats or len(self._seats) == self.game.players[-1]:
@@ -71,7 +94,9 @@ class Lobby:
         fresh = Seat(
             tag=tag, counter=counter.label, colour=colour, base_mm=self._eyes.base_mm(tag), design=design.key
         )
-        self._seats[tag] = self._lifted.get(tag, fresh)
+        markers = [piece.id for piece in self._eyes.kit.piece if piece.role == self.game.marker_role]
+        marker = next(iter(markers[self._counters.index(counter) :]), None)
+        self._seats[tag] = self._lifted.get(tag, fresh.model_copy(update={"marker": marker}))
 
     def add(self) -> None:
         sim = self._eyes.sim
@@ -103,6 +128,19 @@ class Lobby:
     def ready(self) -> bool:
         return len(self._seats) in self.game.players
 
-    def start(self, obstacles: tuple[Outline, ...]) -> None:
-        table = self.table.model_copy(update={"obstacles": obstacles})
-        self.station.start(Setup(game=self.game.key, seats=self.seats, table=table))
+    def start(self, course: Course) -> None:
+        table = self.table.with_course(course)
+        self._set_tag_heights()
+        self.station.start(
+            Setup(game=self.game.key, seats=self.seats, table=table, ruler=self.ruler, options=self.options)
+        )
+
+    def _set_tag_heights(self) -> None:
+        """A model's height belongs to its tag, so it goes in the kit."""
+        kit = self._eyes.kit
+        for seat in self.seats:
+            if height_mm := (seat.build or {}).get("tag_height_mm"):
+                kit = kit.with_height(seat.tag, height_mm)
+        if kit != self._eyes.kit and not self._eyes.sim:
+            write_whole(self.station.folder.kit, kit.to_toml())
+            self._eyes.track(kit)

@@ -1,24 +1,25 @@
 """A match in play: turns its open ask, and what the camera sees, into one question for the table."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
-from companion.core.asks import Answer, Choose, Move, Option, Roll
-from companion.core.dice import percent, signed
-from companion.core.game import Edit, PutPiece
-from companion.core.geometry import Pose, turn_deg
+from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Scatter
+from companion.core.game import Edit, PutPiece, RulerSize
+from companion.core.geometry import Point, Pose, turn_deg
 from companion.core.log import open_step, recent_notes
 from companion.core.match import Match
 from companion.core.rulings import Shape, Why, arrow
 from companion.core.views import PieceView
 from companion.play.eyes import Eyes
+from companion.play.laying import Laying
+from companion.play.questions import Choosing, Moving, Question, Rolling, Scattering, Steering
 from companion.play.scene import Choice, Nudge, Prompt, Scene
 from companion.play.whereabouts import Whereabouts
 
-COMPUTER_PAUSE_S = 0.9
+COMPUTER_PAUSE_S = 0.7
 GHOST = Why(
     title="Ghosts",
     rule="A ghost marks where the rules have a piece: after a shove, an undo or a corrected move. "
@@ -31,7 +32,7 @@ class Referee:
         self.match, self._eyes, self._luck = match, eyes, luck
         self._view = match.view()
         self.pieces = Whereabouts(eyes, self._view)
-        self._confirm_when_still = False
+        self.question: Question | None = None
         self._computer_due_s: float | None = None
         self._changed(went_back=True)
 
@@ -67,12 +68,8 @@ class Referee:
 
     def tick(self, now_s: float) -> None:
         self._refresh()
-        ask = self.match.ask
-        if self._confirm_when_still and isinstance(ask, Move) and self.pieces.at_rest(ask.tag):
-            self._confirm_when_still = False
-            seen = self.pieces.seen(ask.tag)
-            if seen and ask.check(seen).verdict == "legal":
-                self.answer(Answer(seen=seen))
+        if self.question and self.scene.prompt.kind != "guide":
+            self.question.tick()
         elif self.scene.prompt.kind == "computer":
             self._computer_due_s = self._computer_due_s or now_s + COMPUTER_PAUSE_S
             if now_s >= self._computer_due_s:
@@ -82,18 +79,52 @@ class Referee:
         self._computer_due_s = None
         self.match.answer(self.match.suggestion(self._luck), "computer")
         self._changed()
-        self.pieces.place_for_players()
+        if not self._view.in_flux:
+            self.pieces.place_for_players()
+
+    def touch(self, held: int | None, stroke: Sequence[Point], lifted: bool, tap: bool) -> bool:
+        """A finger on the table, which went down on the piece `held` or on none. False if it meant nothing."""
+        if self.question and self.scene.prompt.kind != "guide" and self.question.touch(stroke, lifted):
+            return True
+        moving, real = self.pieces.moving, self._eyes.seeing and not self._eyes.sim
+        lost = moving is not None and moving.tag in self.scene.hidden
+        # A stray tap must not take the place of a counter that the camera can see.
+        if tap and not lost and (held is not None or real):
+            return False
+        self.pieces.drag(held, stroke[-1])
+        return True
+
+    def close(self) -> None:
+        if self.question:
+            self.question.close()
 
     def _changed(self, went_back: bool = False) -> None:
-        match, ask = self.match, self.match.ask
-        self._view, self._confirm_when_still, self._computer_due_s = match.view(), False, None
-        self.pieces.update(
-            self._view, ask if isinstance(ask, Move) and not self._computers_turn else None, went_back
-        )
+        match, ask = self.match, None if self._computers_turn else self.match.ask
+        self._view, self._computer_due_s = match.view(), None
+        self._off_table = {marker.tag for marker in self._view.markers if not marker.pose}
+        self.close()
+        lifted = ask.tag if isinstance(ask, Lay) and ask.steerable else None
+        self.pieces.update(self._view, ask if isinstance(ask, Move) else None, lifted, went_back)
+        self.question = self._question(ask) if ask else None
         # Until its step ends, a measured piece is ahead of where the rules have it.
         self._mid_move = any(entry.answer.seen for _, entry in open_step(match.log)[2])
         self._notes, self._undo = tuple(recent_notes(match.log)), match.last_action
         self._refresh()
+
+    def _question(self, ask: Ask) -> Question:
+        shared = (self.match, self.answer, self._choice)
+        if isinstance(ask, Move):
+            return Moving(*shared, ask, self.pieces)
+        if isinstance(ask, Lay):
+            return Steering(
+                *shared, Laying(ask, self.match.setup.ruler or RulerSize(), self._eyes), self._eyes
+            )
+        if isinstance(ask, Roll):
+            return Rolling(*shared, ask, self._luck)
+        if isinstance(ask, Scatter):
+            return Scattering(*shared, ask)
+        assert isinstance(ask, Choose)
+        return Choosing(*shared, ask)
 
     @property
     def _computers_turn(self) -> bool:
@@ -109,11 +140,18 @@ class Referee:
     def _refresh(self) -> None:
         idle = self.match.ask is None or self._mid_move
         astray, nudged = ([], []) if idle else (self.pieces.to_place(), self.pieces.nudged())
-        prompt = self._guide(astray[0]) if astray else self._prompt()
+        if self._view.in_flux:
+            nudged = []
+        prompt = self._guide(astray[0]) if astray and not self._view.in_flux else self._prompt()
         ghosts = {
             piece.tag: piece.pose for piece in [*astray[:1], *(piece for piece, _ in nudged)] if piece.pose
         }
-        seen = {piece.tag: self.pieces.seen(piece.tag) for piece in self._view.pieces if not piece.out}
+        seen = {
+            piece.tag: self.pieces.seen(piece.tag)
+            for piece in self._view.tagged
+            if piece.pose or not piece.out
+        }
+        seen = {tag: found for tag, found in seen.items() if tag not in self._off_table}
         poses = {tag: found.pose if found else self._view.piece(tag).pose for tag, found in seen.items()}
         if (ask := self.pieces.moving) and not astray:
             found = seen[ask.tag]
@@ -132,7 +170,7 @@ class Referee:
             view=self._view,
             prompt=prompt,
             poses={tag: pose for tag, pose in poses.items() if pose},
-            hidden=frozenset(tag for tag, found in seen.items() if not found),
+            hidden=frozenset(tag for tag, found in seen.items() if not found and tag != self.pieces.lifted),
             ghosts=ghosts,
             notes=self._notes,
             nudge=nudge,
@@ -142,24 +180,21 @@ class Referee:
 
     def _prompt(self) -> Prompt:
         ask = self.match.ask
+        if self.question:
+            return self.question.prompt()
         if ask is None:
             return Prompt(kind="over", title="Game over")
-        if self._computers_turn:
-            hurry = (self._choice("Go on", self._play_for_computer),)
-            return Prompt(
-                kind="computer", title=ask.title, seat=ask.seat, detail="Computer's turn.", choices=hurry
-            )
-        if isinstance(ask, Move):
-            return self._move(ask)
-        if isinstance(ask, Roll):
-            return self._roll(ask)
-        assert isinstance(ask, Choose)
-        return self._choose(ask)
+        hurry = (self._choice("Go on", self._play_for_computer),)
+        return Prompt(
+            kind="computer", title=ask.title, seat=ask.seat, detail="Computer's turn.", choices=hurry
+        )
 
     def _guide(self, piece: PieceView) -> Prompt:
         assert piece.pose
         seen, ghost = self.pieces.seen(piece.tag), piece.pose
         tolerance_mm = self._view.table.tolerance_mm
+        if seen and piece in self._view.markers:
+            ghost = Pose(*ghost.at, seen.pose.heading_deg)
         headline, shapes = _still_to_go(seen.pose, ghost, tolerance_mm) if seen else ("Out of sight", ())
         if self._eyes.sim:
             go_on = self._choice("Move it for me", self.pieces.place_for_players)
@@ -173,94 +208,6 @@ class Referee:
             choices=(go_on,),
             why=GHOST,
             shapes=shapes,
-        )
-
-    def _move(self, ask: Move) -> Prompt:
-        seen = self.pieces.seen(ask.tag)
-        prompt = partial(Prompt, kind=ask.motion, title=ask.title, seat=ask.seat, guides=tuple(ask.shapes))
-        label = "Waiting for hands\N{HORIZONTAL ELLIPSIS}" if self._confirm_when_still else "Confirm"
-        confirm = self._choice(label, lambda: setattr(self, "_confirm_when_still", True))
-        if seen is None:
-            detail = "Uncover the counter, or drag it on the screen."
-            return prompt(headline="Out of sight", detail=detail, choices=(confirm,), why=ask.why)
-        check = ask.check(seen)
-        overrules: tuple[Choice, ...] = ()
-        if self.pieces.at_rest(ask.tag):
-            labels = {"legal": "Confirm", "close": "Allow it", "illegal": "Use nearest legal"}
-            confirm = self._choice(labels[check.verdict], partial(self._confirm, ask, overruled=False))
-            if check.verdict == "illegal":
-                overrules = (
-                    self._choice("Allow it as it stands", partial(self._confirm, ask, overruled=True)),
-                )
-        return prompt(
-            headline=check.headline,
-            detail=f"Too close to call. {check.detail}" if check.verdict == "close" else check.detail,
-            verdict=check.verdict,
-            choices=(confirm,),
-            overrules=overrules,
-            why=check.why,
-            shapes=tuple(check.shapes),
-        )
-
-    def _confirm(self, ask: Move, overruled: bool) -> None:
-        """Takes the pose as it is now, which may be a frame newer than the button."""
-        if self.pieces.at_rest(ask.tag):
-            self.answer(Answer(seen=self.pieces.seen(ask.tag), overruled=overruled))
-        else:
-            self._confirm_when_still = True
-
-    def _roll(self, ask: Roll) -> Prompt:
-        kept = self.match.kept_roll
-
-        def tapped(total: int) -> None:
-            self.answer(Answer(total=total, overruled=kept is not None and kept.rolled != total))
-
-        def fresh() -> None:
-            self.answer(Answer(faces=ask.dice.roll(self._luck), overruled=kept is not None))
-
-        choices = (self._choice("Roll", fresh),)
-        if kept and kept.rolled is not None:
-            keep = self._choice(
-                f"Keep {signed(kept.rolled)}", partial(self.answer, kept), "Rolled before the undo"
-            )
-            choices = (keep,)
-        needs = ask.needs
-        return Prompt(
-            kind="roll",
-            title=ask.title,
-            seat=ask.seat,
-            headline="" if needs is None else f"Needs {signed(needs)}, {percent(ask.dice.chance(needs))}",
-            detail=ask.detail,
-            choices=choices,
-            totals=tuple(
-                self._choice(signed(n), partial(tapped, n), good=needs is not None and n >= needs)
-                for n in ask.dice.ways
-            ),
-            overrules=(self._choice("Roll again", fresh),) if kept else (),
-            why=ask.why,
-            guides=tuple(ask.shapes),
-        )
-
-    def _choose(self, ask: Choose) -> Prompt:
-        def offer(option: Option[Any]) -> Choice:
-            answer = Answer(
-                option=option.key, overruled=option is not ask.legal[0] if open_ else not option.legal
-            )
-            return self._choice(option.label, partial(self.answer, answer), option.detail)
-
-        open_ = self.match.overruling
-        barred = [option for option in ask.options if not option.legal]
-        return Prompt(
-            kind="overrule" if open_ else "close" if ask.close else "choose",
-            title=ask.title,
-            seat=ask.seat,
-            headline="Overrule" if open_ else "Too close to call" if ask.close else "",
-            detail=ask.detail if len(ask.legal) < 3 and not open_ else "",
-            verdict="close" if ask.close else None,
-            choices=tuple(map(offer, ask.legal + barred if open_ else ask.legal)),
-            overrules=() if open_ else tuple(map(offer, barred)),
-            why=ask.why,
-            guides=(*ask.shapes, *ask.legal[0].shapes),
         )
 
 

@@ -28,13 +28,16 @@ class Prompt:
     detail: str = ""
     verdict: Verdict | None = None
     choices: tuple[Choice, ...] = ()
-    totals: tuple[Choice, ...] = ()
-    """One for each total that real dice can show."""
+    keys: tuple[Choice, ...] = ()
+    """Small buttons in rows, such as the totals that real dice can show."""
+    keys_caption: str = ""
     overrules: tuple[Choice, ...] = ()
     why: Why | None = None
     shapes: tuple[Shape, ...] = ()
     guides: tuple[Shape, ...] = ()
     """Shapes that stay put while a piece is moved, so the view can be framed on them."""
+    reach_mm: float = 0.0
+    """The view must also hold this much round the acting piece."""
 
 
 @dataclass(frozen=True)

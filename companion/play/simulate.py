@@ -13,13 +13,20 @@ MAX_ANSWERS = 20_000
 
 
 def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
-    """Different ready-made designs as far as they go, among up to three obstacles."""
+    """Different ready-made designs as far as they go, on a ready-made course or among up to three obstacles."""
     keys = [design.key for design in game.designs]
     designs = (luck.sample(keys, len(keys)) * players)[:players]
     seats = tuple(
         Seat(tag=n, counter=f"Seat {n + 1}", colour="", base_mm=40, design=design, computer=True)
         for n, design in enumerate(designs)
     )
+    if game.courses:
+        course = luck.choice(game.courses)
+        return Setup(
+            game=game.key,
+            seats=seats,
+            table=Table(area=AREA).with_course(course.stretched(course.area, AREA)),
+        )
     obstacles = []
     for column in luck.sample((330, 550, 770), luck.randrange(4)):
         x, y = column + luck.uniform(-20, 20), luck.uniform(150, 430)

@@ -97,6 +97,8 @@ class Station:
         self.referee, self.game_id = Referee(match, self.eyes, self.luck), game_id
 
     def leave_game(self) -> None:
+        if self.referee:
+            self.referee.close()
         self.referee = None
 
     def close(self) -> None:

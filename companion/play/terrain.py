@@ -1,34 +1,75 @@
-"""Marking the obstacles: found by the camera, drawn by finger or traced with a counter."""
+"""Marking what lies on the table: obstacles, found or drawn or traced, and the lines of a race."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import shapely
 
-from companion.core.geometry import Outline, Point
+from companion.core.geometry import Point
 from companion.core.rulings import Refused
+from companion.core.table import PIT_RADIUS_MM, Course, Gate
 from companion.play.station import Station
-from vision.obstacles import Obstacle, drawn, find_obstacles, standing, traced, without
+from vision.obstacles import Obstacle, drawn, find_obstacles, standing, traced, wall, without
 from vision.overhead import TableMap
 from vision.pictures import load_picture, save_picture
 
 TAB_MM = 8.0
+MIN_GATE_MM = 40.0
+
+
+@dataclass(frozen=True)
+class _Layout:
+    obstacles: tuple[Obstacle, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    pit: Point | None = None
 
 
 class Terrain:
-    def __init__(self, station: Station, outlines: Sequence[Outline] = ()) -> None:
+    def __init__(self, station: Station, course: Course) -> None:
         self._eyes, self._empty_path = station.eyes, station.folder.empty_table
-        self._history = [tuple(Obstacle(outline, outline) for outline in outlines)]
+        self._history: list[_Layout] = []
         self._paths: dict[int, list[Point]] | None = None
+        self.thin_walls = False
+        """Whether a stroke that does not close is a wall."""
+        self.load(course)
+
+    def load(self, course: Course) -> None:
+        obstacles = tuple(Obstacle(outline, outline) for outline in course.obstacles)
+        self._history.append(_Layout(obstacles, course.gates, course.pit))
+
+    def _change(self, **parts: Any) -> None:
+        self._history.append(replace(self._history[-1], **parts))
 
     @property
     def obstacles(self) -> tuple[Obstacle, ...]:
-        return self._history[-1]
+        return self._history[-1].obstacles
 
     @property
-    def outlines(self) -> tuple[Outline, ...]:
-        return tuple(obstacle.foot for obstacle in self.obstacles)
+    def course(self) -> Course:
+        now = self._history[-1]
+        return Course(
+            obstacles=tuple(obstacle.foot for obstacle in now.obstacles), gates=now.gates, pit=now.pit
+        )
+
+    def add_gate(self, start: Point, end: Point) -> None:
+        if math.dist(start, end) < MIN_GATE_MM:
+            raise Refused("Swipe right across the track.")
+        self._change(gates=(*self.course.gates, (start, end)))
+
+    def remove_gate(self, near: Point, reach_mm: float) -> None:
+        gates, finger = self.course.gates, shapely.Point(near)
+        self._change(
+            gates=tuple(gate for gate in gates if shapely.LineString(gate).distance(finger) > reach_mm)
+        )
+
+    def flip_start(self) -> None:
+        self._change(gates=tuple(gate if n else gate[::-1] for n, gate in enumerate(self.course.gates)))
+
+    def toggle_pit(self, at: Point) -> None:
+        pit = self.course.pit
+        self._change(pit=None if pit and math.dist(pit, at) < PIT_RADIUS_MM else at)
 
     @property
     def has_camera(self) -> bool:
@@ -39,7 +80,9 @@ class Terrain:
         return gaps[min(gaps)] if gaps and min(gaps) <= reach_mm else None
 
     def draw(self, stroke: Sequence[Point], within_mm: float) -> None:
-        self._add(drawn(stroke, within_mm), "Draw a loop right round the obstacle.")
+        self._add(
+            (wall if self.thin_walls else drawn)(stroke, within_mm), "Draw a loop right round the obstacle."
+        )
 
     def _add(self, obstacle: Obstacle | None, otherwise: str) -> None:
         """A new outline replaces any that it mostly covers, which is how one is corrected."""
@@ -47,15 +90,15 @@ class Terrain:
             raise Refused(otherwise)
         new = shapely.Polygon(obstacle.foot)
         kept = [o for o in self.obstacles if not _mostly_shared(new, shapely.Polygon(o.foot))]
-        self._history.append((*kept, obstacle))
+        self._change(obstacles=(*kept, obstacle))
 
     def remove(self, obstacle: Obstacle) -> None:
-        self._history.append(tuple(other for other in self.obstacles if other is not obstacle))
+        self._change(obstacles=tuple(other for other in self.obstacles if other is not obstacle))
 
     def set_height(self, obstacle: Obstacle, height_mm: float) -> None:
         if self._eyes.reading:
             raised = standing(obstacle.seen, height_mm, self._eyes.reading.view.at_mm)
-            self._history.append(tuple(raised if other is obstacle else other for other in self.obstacles))
+            self._change(obstacles=tuple(raised if other is obstacle else other for other in self.obstacles))
 
     def undo(self) -> None:
         if len(self._history) > 1:
@@ -95,9 +138,9 @@ class Terrain:
         found = [obstacle for obstacle in found if area.intersects(shapely.Polygon(obstacle.foot))]
         if not found:
             raise Refused("Nothing new is on the table.")
-        drawn_already = shapely.union_all([shapely.Polygon(outline) for outline in self.outlines])
+        drawn_already = shapely.union_all([shapely.Polygon(outline) for outline in self.course.obstacles])
         new = [o for o in found if not _mostly_shared(drawn_already, shapely.Polygon(o.foot))]
-        self._history.append((*self.obstacles, *new))
+        self._change(obstacles=(*self.obstacles, *new))
 
     @property
     def tracing(self) -> bool:

@@ -18,7 +18,9 @@ class Whereabouts:
         self._touched: Seen | None = None
         self._touched_from: Pose | None = None
         self.moving: Move | None = None
-        self._astray = {piece.tag for piece in view.pieces}
+        self.lifted: int | None = None
+        """A piece that may be off the table while a ruler is laid from its place."""
+        self._astray = {piece.tag for piece in view.tagged}
         """Pieces that the rules have moved, and that nobody has yet put there."""
         self._excused: dict[int, Pose | None] = {}
         self._may_wander: int | None = None
@@ -27,21 +29,21 @@ class Whereabouts:
                 eyes.sim.remove(tag)
         self.place_for_players()
 
-    def update(self, view: View, moving: Move | None, went_back: bool) -> None:
+    def update(self, view: View, moving: Move | None, lifted: int | None, went_back: bool) -> None:
         """After the game has changed. A piece whose move is asked again may start from where it is."""
-        for old, new in zip(self._view.pieces, view.pieces, strict=True):
+        for old, new in zip(self._view.tagged, view.tagged, strict=True):
             if old.pose != new.pose or (went_back and self.moving and self.moving.tag == new.tag):
                 self._astray.add(new.tag)
                 self._excused.pop(new.tag, None)
         if not (moving and self.moving and (moving.tag, moving.key, moving.start) == _identity(self.moving)):
             self._touched = None
             self._may_wander = moving.tag if moving and went_back else None
-        self._view, self.moving = view, moving
+        self._view, self.moving, self.lifted = view, moving, lifted
         if self._eyes.tracker:
             self._eyes.tracker.watched = moving.tag if moving else None
         if sim := self._eyes.sim:
-            for piece in view.pieces:
-                if piece.out:
+            for piece in view.tagged:
+                if piece.tag == lifted or (not piece.pose and (piece.out or piece in view.markers)):
                     sim.remove(piece.tag)
                 elif piece.tag not in sim.poses and (pose := piece.pose or self._start(piece.tag)):
                     sim.put(piece.tag, pose)
@@ -82,10 +84,12 @@ class Whereabouts:
         """Pieces that must be put on their ghosts before play goes on."""
         for tag in list(self._astray - {self._may_wander}):
             pose, seen = self._view.piece(tag).pose, self._by_camera(tag)
+            if pose and seen and self._view.piece(tag) in self._view.markers:
+                pose = Pose(*pose.at, seen.pose.heading_deg)
             there = pose and seen and not self._apart(seen.pose, pose, seen.error_mm, seen.error_deg)
             if not pose or not self._eyes.seeing or (there and self.at_rest(tag)):
                 self._astray.remove(tag)
-        astray = [piece for piece in self._view.pieces if piece.tag in self._astray - {self._may_wander}]
+        astray = [piece for piece in self._view.tagged if piece.tag in self._astray - {self._may_wander}]
         return sorted(astray, key=self._ghost_is_taken)
 
     def _ghost_is_taken(self, piece: PieceView) -> bool:
@@ -126,8 +130,13 @@ class Whereabouts:
 
     def place_for_players(self) -> None:
         """On the simulated table, puts every piece that is astray on its ghost."""
-        for piece in self._view.pieces:
-            if self._eyes.sim and piece.pose and piece.tag in self._astray - {self._may_wander}:
+        for piece in self._view.tagged:
+            if (
+                self._eyes.sim
+                and piece.pose
+                and piece.tag != self.lifted
+                and piece.tag in self._astray - {self._may_wander}
+            ):
                 self._eyes.sim.put(piece.tag, piece.pose)
 
     def drag(self, tag: int | None, to: Point) -> None:

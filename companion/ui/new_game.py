@@ -1,5 +1,6 @@
 """Seating the players."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -7,9 +8,11 @@ from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
 from companion.core.game import Game, Seat
-from companion.core.geometry import Outline
+from companion.core.table import Course
 from companion.play.lobby import Lobby
 from companion.ui import theme
+from companion.ui.builder import BuilderScreen
+from companion.ui.course import CourseScreen
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
 from companion.ui.shell import Screen, Shell
@@ -28,7 +31,7 @@ class NewGameScreen(Screen):
     def refresh(self) -> None:
         lobby, metric = self.lobby, self.station.settings.metric
         lobby.look()
-        if not self.changed("all", (lobby.seats, metric, lobby.by_touch)):
+        if not self.changed("all", [lobby.seats, metric, lobby.by_touch, lobby.ruler]):
             return
         players = lobby.game.players
         cards = GridLayout(cols=2, spacing=px(theme.GAP), row_default_height=px(80), row_force_default=True)
@@ -43,10 +46,18 @@ class NewGameScreen(Screen):
         units = Key(
             "Millimetres" if metric else "Inches", partial(self.station.set_metric, not metric), **sized(140)
         )
+        if lobby.ruler:
+            units = Key(
+                "Race options", self._options, f"{lobby.ruler.unit_mm:g} mm ruler", **sized(170, theme.TARGET)
+            )
         hint = Text(
             f"{len(lobby.seats)} seated. It takes {players[0]} to {players[-1]}.", theme.BODY, theme.MUTED
         )
-        go_on = main_button("Next: obstacles", self._obstacles if lobby.ready else None, **sized(292))
+        go_on = main_button(
+            "Next: course" if lobby.ruler else "Next: obstacles",
+            self._obstacles if lobby.ready else None,
+            **sized(292),
+        )
         self.show(
             self.header(lobby.game.title, units),
             cards,
@@ -58,7 +69,12 @@ class NewGameScreen(Screen):
         swap = partial(self.lobby.change, seat.tag, computer=not seat.computer)
         card = Box(
             swatch(theme.colour(seat.colour)),
-            Key(design.name, partial(self._pick, seat), seat.counter, **MIDDLE),
+            Key(
+                f"{design.name}, tuned" if seat.build else design.name,
+                partial(self._pick, seat),
+                seat.counter,
+                **MIDDLE,
+            ),
             Key("Computer" if seat.computer else "Person", swap, **sized(104, 52), **MIDDLE),
             fill=theme.CARD,
             pad=8,
@@ -73,18 +89,50 @@ class NewGameScreen(Screen):
         buttons = [
             Key(
                 design.name,
-                self.shell.then(partial(self.lobby.change, seat.tag, design=design.key)),
+                self.shell.then(partial(self.lobby.change, seat.tag, design=design.key, build=None)),
                 design.summary,
                 "chosen" if design.key == seat.design else "plain",
             )
             for design in self._designs.values()
         ]
-        self.shell.open(f"{seat.counter} plays", stack(*buttons))
+        if builder := self.lobby.game.builder:
+            figures = seat.build or builder.figures(seat.design)
+            screen = BuilderScreen(
+                self.shell,
+                seat.design,
+                builder,
+                figures,
+                lambda built: self.lobby.change(seat.tag, build=built),
+            )
+            buttons.append(Key("Tune it in the builder", partial(self.shell.push, screen)))
+        self.shell.open(f"{seat.counter} plays", stack(*buttons, gap=3))
+
+    def _options(self) -> None:
+        lobby = self.lobby
+
+        def key(label: str, value: str, change: Callable[[], None]) -> Key:
+            def act() -> None:
+                change()
+                self._options()
+
+            return Key(f"{label}: {value}", act)
+
+        ruler = f"{lobby.unit_mm:g} mm, for {'a kitchen table' if lobby.unit_mm < 32 else 'the floor'}"
+        keys = [key(o.label, lobby.options[o.key], partial(lobby.next_choice, o)) for o in lobby.game.options]
+        self.shell.open(
+            "Race options",
+            key("Ruler", ruler, lobby.next_unit),
+            *keys,
+            main_button("Done", self.shell.dismiss),
+        )
 
     def _obstacles(self) -> None:
-        self.shell.push(ObstacleScreen(self.shell, self.lobby.table, "Start the game", self._start))
+        if courses := self.lobby.game.courses:
+            self.shell.push(CourseScreen(self.shell, self.lobby.table, courses, self._start))
+        else:
+            self.shell.push(ObstacleScreen(self.shell, self.lobby.table, "Start the game", self._start))
 
-    def _start(self, obstacles: tuple[Outline, ...]) -> None:
-        self.lobby.start(obstacles)
+    def _start(self, course: Course) -> None:
+        self.lobby.start(course)
         self.shell.home()
         self.shell.push(PlayScreen(self.shell))

@@ -5,9 +5,9 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.core.geometry import Outline, Point
+from companion.core.geometry import Point
 from companion.core.rulings import Shape
-from companion.core.table import Table
+from companion.core.table import Course, Table
 from companion.play.terrain import Terrain
 from companion.ui import theme
 from companion.ui.keypad import ask_number
@@ -20,24 +20,31 @@ from vision.obstacles import Obstacle
 
 class ObstacleScreen(Screen):
     name = "obstacles"
+    how_to_draw = (
+        "Draw round each obstacle with a finger. Tap one to change it. Zoomed in, a tap moves the view."
+    )
 
-    def __init__(
-        self, shell: Shell, table: Table, done_label: str, done: Callable[[tuple[Outline, ...]], None]
-    ) -> None:
+    def __init__(self, shell: Shell, table: Table, done_label: str, done: Callable[[Course], None]) -> None:
         super().__init__(shell)
         self._table, self._done_label, self._done = table, done_label, done
-        self.terrain = Terrain(self.station, table.obstacles)
+        self.terrain = Terrain(self.station, table)
         self._stroke: Sequence[Point] = ()
         self._selected: Obstacle | None = None
         self.view = TableView(lambda gesture: shell.post(partial(self._gesture, gesture)))
         self._controls = column()
-        undo = Key("Undo", self.terrain.undo, **sized(90))
-        self.show(self.header("Obstacles", undo), beside(self.view, self._controls))
+        self.show(self._top(), beside(self.view, self._controls))
+
+    def _top(self) -> Box:
+        return self.header("Obstacles", Key("Undo", self.terrain.undo, **sized(90)))
+
+    @property
+    def _finger_mm(self) -> float:
+        return px(12) / self.view.px_per_mm
 
     def _gesture(self, gesture: Gesture) -> None:
         self._stroke = () if gesture.lifted else gesture.path
         if gesture.tap:
-            self._selected = self.terrain.at(gesture.path[0], px(12) / self.view.px_per_mm)
+            self._selected = self.terrain.at(gesture.path[0], self._finger_mm)
             self.view.centre_on(gesture.path[0])
         elif gesture.lifted:
             self.terrain.draw(gesture.path, 0.7 / self.view.px_per_mm)
@@ -50,9 +57,12 @@ class ObstacleScreen(Screen):
         self.view.show(
             Plan(
                 self._table.area,
-                terrain.outlines,
+                terrain.course.obstacles,
                 [obstacle.seen for obstacle in terrain.obstacles if obstacle.seen != obstacle.foot],
-                shapes=[Shape(points=tuple(line), tone="close") for line in lines if len(line) > 1],
+                shapes=[
+                    *terrain.course.markings,
+                    *(Shape(points=tuple(line), tone="close") for line in lines if len(line) > 1),
+                ],
                 picture=self.station.eyes.map,
             )
         )
@@ -71,7 +81,7 @@ class ObstacleScreen(Screen):
 
     def _editing(self, selected: Obstacle | None) -> list[Widget]:
         terrain, rows = self.terrain, []
-        how = "Draw round each obstacle with a finger. Tap one to change it. Zoomed in, a tap moves the view."
+        how = self.how_to_draw
         if selected:
             how = "Draw over it to correct it."
             rows.append(Key("Remove it", partial(terrain.remove, selected)))
@@ -89,7 +99,7 @@ class ObstacleScreen(Screen):
                 Key("Table is empty", self._empty, size_hint_x=1.6),
             )
             rows.append(Box(*tools, **sized(height=theme.TARGET)))
-        done = main_button(self._done_label, lambda: self._done(terrain.outlines))
+        done = main_button(self._done_label, lambda: self._done(terrain.course))
         return [Text(how, theme.BODY, wrap=True), Widget(), *rows, done]
 
     def _empty(self) -> None:

@@ -2,30 +2,31 @@
 
 from functools import partial
 
+from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.core.game import SetObstacles
-from companion.core.geometry import Outline, Point
 from companion.core.log import recent_notes
-from companion.core.rulings import Shape
+from companion.core.table import Course
 from companion.play.scene import Choice, Prompt, Scene
 from companion.play.tape import End, read_tape
 from companion.ui import theme
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play_bars import note_lines, note_text, panel_strip, phase_chips, player_chip
+from companion.ui.play_plan import Playback, plan_of, worth_seeing
 from companion.ui.prompt_panel import PromptPanel
 from companion.ui.result import ResultScreen
 from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell, beside, press_main, sentence
-from companion.ui.table_view import Gesture, Marker, Plan, TableView
+from companion.ui.table_view import Gesture, TableView
 from companion.ui.theme import px
 from companion.ui.why_panel import Reason, WhyPanel
 from companion.ui.widgets import MIDDLE, Box, Key, Tappable, Text, column, sized
 
-BEARINGS = {"front": 0, "left": 90, "rear": 180, "right": 270}
 DRAG_HINTS = {
     "turn": "Touch where it should face.",
     "ahead": "Touch where it should stop.",
+    "ruler": "Drag from a hinge to bend it.",
     "place": "Drag it, then touch where it should face.",
 }
 
@@ -39,6 +40,7 @@ class PlayScreen(Screen):
         self.referee, self._eyes = self.station.referee, self.station.eyes
         self.view = TableView(lambda gesture: shell.post(partial(self._gesture, gesture)))
         self.why: WhyPanel | None = None
+        self._playback = Playback(self.referee.scene)
         self._tape: list[End] | None = None
         self._overruling = self._panel_shown = False
         self._question = PromptPanel(partial(self._explain, about_ask=True))
@@ -76,7 +78,10 @@ class PlayScreen(Screen):
         dragging = bool(self._eyes.sim) or not self._eyes.seeing
         self._question.ask(prompt, scene.version, DRAG_HINTS.get(prompt.kind, "") if dragging else "")
         self._refresh_bars(scene)
-        self.view.show(self._plan(scene, prompt))
+        journey = self._playback.pose(scene, Clock.get_time())
+        self.view.show(
+            plan_of(scene, prompt, self.why.reason.shapes if self.why else None, journey, self._eyes.map)
+        )
         if self.changed(
             "framing", (scene.version, prompt.kind, prompt.title, bool(scene.nudge), len(scene.poses))
         ):
@@ -119,9 +124,11 @@ class PlayScreen(Screen):
                 Key("Menu", self._menu, **sized(70)),
             )
         if self.changed("players", (view.pieces, scene.prompt.seat)):
-            crowded = len(view.pieces) > 4
             self._players.show(
-                *(player_chip(p, p.seat == scene.prompt.seat, crowded, self._sheet) for p in view.pieces)
+                *(
+                    player_chip(p, p.seat == scene.prompt.seat, len(view.pieces), self._sheet)
+                    for p in view.pieces
+                )
             )
         if self.changed("notes", (scene.version, scene.notes, scene.nudge, warning)):
             self._show_notes(scene, warning)
@@ -152,59 +159,20 @@ class PlayScreen(Screen):
         warnings = eyes.reading.warnings if eyes.reading and eyes.reading.settled else []
         return "Simulated table" if eyes.sim else "Camera on", sentence(warnings[0]) if warnings else ""
 
-    def _plan(self, scene: Scene, prompt: Prompt) -> Plan:
-        markers = []
-        for piece in scene.view.pieces:
-            marker = partial(Marker, piece.tag, piece.name, piece.colour, piece.radius_mm)
-            if pose := scene.poses.get(piece.tag):
-                sides = [t for t in piece.sheet.tracks if t.place in BEARINGS and t.lost < t.boxes]
-                armour = tuple((BEARINGS[side.place], 1 - side.lost / side.boxes) for side in sides)
-                hidden, active = piece.tag in scene.hidden, piece.seat == prompt.seat
-                markers.append(marker(pose, hidden=hidden, active=active, armour=armour))
-            if pose := scene.ghosts.get(piece.tag):
-                markers.append(marker(pose, ghost=True))
-        shapes = (
-            self.why.reason.shapes
-            if self.why
-            else [*self._last_ruling(scene, prompt), *prompt.guides, *prompt.shapes]
-        )
-        return Plan(scene.view.table.area, scene.view.table.obstacles, (), markers, shapes, self._eyes.map)
-
-    def _last_ruling(self, scene: Scene, prompt: Prompt) -> list[Shape]:
-        """What was last measured stays on the table, unless the question has a measurement of its own."""
-        if prompt.kind == "tape" or any(shape.label for shape in prompt.guides):
-            return []
-        drawn = [
-            note.ruling.shapes for note in scene.notes if any(shape.label for shape in note.ruling.shapes)
-        ]
-        return [shape for shape in drawn[-1] if shape.label] if drawn else []
-
     def _frame(self, scene: Scene, prompt: Prompt) -> None:
-        poses = [*scene.poses.values(), *scene.ghosts.values()]
-        points: list[Point] = [pose.at for pose in poses] + [
-            p for shape in prompt.guides for p in shape.points
-        ]
-        actor = next(
-            (scene.poses.get(piece.tag) for piece in scene.view.pieces if piece.seat == prompt.seat), None
-        )
-        self.view.frame(() if prompt.kind in ("place", "tape") else points, actor.at if actor else None)
+        actor = next((scene.poses.get(p.tag) for p in scene.view.pieces if p.seat == prompt.seat), None)
+        self.view.frame(worth_seeing(scene, prompt, actor), actor.at if actor else None)
 
     def _gesture(self, gesture: Gesture) -> None:
-        scene, moving = self.referee.scene, self.referee.pieces.moving
+        scene = self.referee.scene
         if self._tape is not None:
             if gesture.lifted:
                 self._tape = [*self._tape[: len(self._tape) % 2], self._tape_end(scene, gesture)]
-        elif gesture.tap and gesture.held is not None and not (moving and moving.tag in scene.hidden):
-            self._sheet(gesture.held)
-        elif not (
-            self._eyes.seeing
-            and not self._eyes.sim
-            and gesture.tap
-            and moving
-            and moving.tag not in scene.hidden
+        elif (
+            not self.referee.touch(gesture.held, gesture.path, gesture.lifted, gesture.tap)
+            and gesture.held is not None
         ):
-            # A stray tap must not take the place of a counter that the camera can see.
-            self.referee.pieces.drag(gesture.held, gesture.path[-1])
+            self._sheet(gesture.held)
 
     def _tape_end(self, scene: Scene, gesture: Gesture) -> End:
         if gesture.held is None or not gesture.tap:
@@ -252,7 +220,8 @@ class PlayScreen(Screen):
         self.station.notice = f"Undone: {undone}"
 
     def _sheet(self, tag: int) -> None:
-        self.shell.push(SheetScreen(self.shell, self.referee, tag))
+        view = self.referee.scene.view
+        self.shell.push(SheetScreen(self.shell, self.referee, view.pieces[view.piece(tag).seat].tag))
 
     def _menu(self) -> None:
         shell = self.shell
@@ -264,9 +233,9 @@ class PlayScreen(Screen):
         shell.open("Menu", *rows, Key("Leave the game", shell.home, "It is saved, and can be continued"))
 
     def _obstacles(self) -> None:
-        def done(obstacles: tuple[Outline, ...]) -> None:
-            if obstacles != self.referee.scene.view.table.obstacles:
-                self.referee.edit(SetObstacles(obstacles=obstacles))
+        def done(course: Course) -> None:
+            if course.obstacles != self.referee.scene.view.table.obstacles:
+                self.referee.edit(SetObstacles(obstacles=course.obstacles))
             self.shell.back()
 
         self.shell.push(ObstacleScreen(self.shell, self.referee.scene.view.table, "Back to the game", done))

@@ -43,11 +43,16 @@ def note_lines(notes: Sequence[Noted]) -> list[Widget]:
     return [Text(text, **sized(height=20)) for text in texts]
 
 
-def player_chip(piece: PieceView, active: bool, crowded: bool, open_sheet: Callable[[int], None]) -> Widget:
-    """A name over a bar with one block for each point of life. Crowded chips show the points as a number."""
+def player_chip(piece: PieceView, active: bool, players: int, open_sheet: Callable[[int], None]) -> Widget:
+    """A name over a bar with one block for each point of life. A crowded chip has initials, and its place or points."""
+    crowded, roomy = players > 3 + (not piece.status), players == 2
     life, tint = piece.life, theme.colour(piece.colour or "#ffffff")
     left = 0 if piece.out else life.boxes - life.lost
-    name = f"{''.join(word[0] for word in piece.name.split())[:2]} {left}" if crowded else piece.name
+    name = (
+        f"{''.join(word[0] for word in piece.name.split())[:2]} {piece.status[:1] or left}"
+        if crowded
+        else ", ".join(filter(None, (piece.name, piece.status if roomy else piece.status[:3])))
+    )
     blocks = [
         Box(fill=tint if box < left else theme.faded(theme.MUTED, 0.25), corner=2)
         for box in range(life.boxes)

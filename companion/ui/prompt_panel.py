@@ -9,7 +9,7 @@ from companion.play.scene import Choice, Prompt
 from companion.ui import theme
 from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, main_button, sized, stack
 
-TOTALS_A_ROW = 5
+KEYS_A_ROW = 5
 
 
 class PromptPanel(Box):
@@ -47,8 +47,8 @@ class PromptPanel(Box):
         if prompt.why:
             top.add_widget(Key("Why?", self._why, pos_hint={"top": 1}, **sized(66)))
         rows: list[Widget] = [top, *([self._figure] if prompt.headline else []), self._detail, Widget()]
-        if prompt.totals:
-            rows.append(_totals(prompt.totals))
+        if prompt.keys:
+            rows.append(_keys(prompt.keys_caption, prompt.keys))
         if prompt.choices:
             main, *others = prompt.choices
             room = 4 - bool(prompt.headline) - bool(prompt.detail)
@@ -72,11 +72,10 @@ class PromptPanel(Box):
         self._build()
 
 
-def _totals(totals: Sequence[Choice]) -> Box:
-    keys = [Key(total.label, total.act, look="good" if total.good else "plain") for total in totals]
-    keys += [Widget() for _ in range(-len(keys) % TOTALS_A_ROW)]
+def _keys(caption: str, choices: Sequence[Choice]) -> Box:
+    keys: list[Widget] = [Key(c.label, c.act, look="good" if c.good else "plain") for c in choices]
+    keys += [Widget() for _ in range(-len(keys) % KEYS_A_ROW if len(keys) > KEYS_A_ROW else 0)]
     rows = [
-        Box(*keys[n : n + TOTALS_A_ROW], **sized(height=theme.TARGET))
-        for n in range(0, len(keys), TOTALS_A_ROW)
+        Box(*keys[n : n + KEYS_A_ROW], **sized(height=theme.TARGET)) for n in range(0, len(keys), KEYS_A_ROW)
     ]
-    return stack(Text("Using real dice? Tap their total.", tint=theme.MUTED, **sized(height=22)), *rows)
+    return stack(Text(caption, tint=theme.MUTED, **sized(height=22)), *rows)

@@ -28,7 +28,9 @@ class ResultScreen(Screen):
             notes = note_lines(scene.notes)
             for line in notes:
                 line.halign = "center"
-            chips = [player_chip(piece, piece is winner, len(pieces) > 6, self._sheet) for piece in pieces]
+            chips = [
+                player_chip(piece, piece is winner, max(len(pieces) - 2, 2), self._sheet) for piece in pieces
+            ]
             self.show(
                 column(
                     Widget(),

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from kivy.graphics import Color, Line, RoundedRectangle
+from kivy.uix.stacklayout import StackLayout
 from kivy.uix.widget import Widget
 
 from companion.core.game import SetField
@@ -13,6 +14,8 @@ from companion.ui import theme
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
 from companion.ui.widgets import MIDDLE, Act, Box, Key, Tappable, Text, column, sized, swatch
+
+BOXES_A_ROW = 7
 
 
 class DamageBox(Tappable):
@@ -73,37 +76,50 @@ class SheetScreen(Screen):
         def at(place: str) -> list[Track]:
             return [track for track in sheet.tracks if track.place == place]
 
-        hull = column(
-            *map(self._row, at("inside")), gap=0, fill=theme.PAPER_SHADE, size_hint_y=len(at("inside"))
-        )
-        middle = column(*map(self._row, at("front")), hull, *map(self._row, at("rear")), gap=0)
+        # With armour fore and aft, rows line up like a plan of the machine. Otherwise short tracks share a row.
+        inside, lined_up = at("inside"), bool(at("front"))
+        if lined_up:
+            hull = column(
+                *(self._row(track, 160) for track in inside),
+                gap=0,
+                size_hint_y=len(inside),
+                fill=theme.PAPER_SHADE,
+            )
+        else:
+            flow = StackLayout(spacing=[px(8), px(2)])
+            for track in inside:
+                for first in range(0, track.boxes, BOXES_A_ROW):
+                    row = self._row(track, 9 * len(track.label) + 12, first)
+                    row.size_hint, row.size = (
+                        (None, None),
+                        (sum(child.width for child in row.children[1:]), px(50)),
+                    )
+                    flow.add_widget(row)
+            hull = Box(flow, fill=theme.PAPER_SHADE, pad=2)
+        front, rear = ([self._row(track, 160) for track in at(place)] for place in ("front", "rear"))
+        left, right = (map(self._flank, at(place)) for place in ("left", "right"))
         return Box(
-            *map(self._flank, at("left")),
-            middle,
-            *map(self._flank, at("right")),
-            fill=theme.PAPER,
-            pad=6,
-            gap=2,
-            **sized(612),
+            *left, column(*front, hull, *rear, gap=0), *right, fill=theme.PAPER, pad=6, gap=2, **sized(612)
         )
 
-    def _row(self, track: Track) -> Box:
+    def _row(self, track: Track, label_width: float, first: int = 0) -> Box:
         lines = [Text(track.label, tint=theme.INK, bold=True, **sized(height=20))]
         if track.detail:
             lines.append(Text(track.detail, tint=theme.faded(theme.INK, 0.75), **sized(height=20)))
-        label = column(Widget(), *lines, Widget(), gap=0, padding=[px(6), 0, 0, 0], **sized(160))
-        return Box(label, *self._boxes(track, **MIDDLE), Widget(), gap=0)
+        label = column(Widget(), *lines, Widget(), gap=0, padding=[px(6), 0, 0, 0], **sized(label_width))
+        return Box(label, *self._boxes(track, **MIDDLE)[first : first + BOXES_A_ROW], Widget(), gap=0)
 
     def _flank(self, track: Track) -> Box:
-        label = Text(track.place.capitalize(), tint=theme.INK, bold=True, halign="center", **sized(height=22))
-        return column(Widget(), label, *self._boxes(track), Widget(), gap=0, **sized(theme.TARGET))
+        name = track.label.split()[0]
+        label = Text(name, tint=theme.INK, bold=True, halign="center", **sized(height=22))
+        boxes = self._boxes(track, pos_hint={"center_x": 0.5})
+        return column(Widget(), label, *boxes, Widget(), gap=0, **sized(max(theme.TARGET, 9.5 * len(name))))
 
     def _figures(self, sheet: Sheet) -> Box:
         rows: list[Widget] = []
         for stat in sheet.stats:
-            label = f"{stat.label}, reduced" if stat.reduced else stat.label
             tint = theme.TONES["close"] if stat.reduced else theme.TEXT
-            rows.append(Text(label, tint=theme.MUTED, **sized(height=26), valign="bottom"))
+            rows.append(Text(stat.label, tint=theme.MUTED, **sized(height=26), valign="bottom"))
             rows.append(Text(stat.value, tint=tint, bold=True, **sized(height=22)))
         actions = [
             Key(action.label, partial(self._set, action.field, action.value)) for action in sheet.actions

@@ -12,7 +12,7 @@ from kivy.properties import ListProperty
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.stencilview import StencilView
 
-from companion.core.geometry import Outline, Point, Pose, clamp, step
+from companion.core.geometry import Outline, Point, Pose, clamp, placed, step
 from companion.core.rulings import Shape
 from companion.ui import drawing, theme
 from companion.ui.theme import Colour, px
@@ -34,6 +34,10 @@ class Marker:
     ghost: bool = False
     hidden: bool = False
     active: bool = False
+    outline: Outline = ()
+    """A shape other than a disc."""
+    spot: bool = False
+    """It only marks a place, so it has no front and no caption."""
     armour: tuple[tuple[float, float], ...] = ()
     """For each side, its bearing and the share that is left."""
 
@@ -192,7 +196,7 @@ class TableView(FloatLayout):
             for shape in (shape for shape in plan.shapes if shape.label):
                 (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
                 captions.add(shape.label, ((x0 + x1) / 2, (y0 + y1) / 2), px(2), theme.TONES[shape.tone])
-            for marker in (marker for marker in plan.markers if not marker.ghost):
+            for marker in (marker for marker in plan.markers if not (marker.ghost or marker.spot)):
                 name = f"{marker.name} (hidden)" if marker.hidden else marker.name
                 captions.add(name, self.to_screen(marker.pose.at), self._radius(marker) + px(5), theme.TEXT)
 
@@ -226,10 +230,31 @@ class TableView(FloatLayout):
     def _radius(self, marker: Marker) -> float:
         return max(marker.radius_mm * self.px_per_mm, px(7))
 
+    def _draw_outline(self, marker: Marker, tint: Colour) -> None:
+        (nose, aside), *_ = marker.outline
+        body, arrow = (
+            [self.to_screen(point) for point in placed(shape, marker.pose)]
+            for shape in (
+                marker.outline,
+                [(0.9 * nose, 0), (0.3 * nose, 0.7 * aside), (0.3 * nose, -0.7 * aside)],
+            )
+        )
+        drawing.fill(body, theme.faded(tint, 0.25) if marker.ghost else tint)
+        if marker.ghost or marker.active:
+            drawing.stroke(body, theme.TEXT, close=True)
+        drawing.fill(arrow, theme.TEXT if marker.ghost else theme.ON_ACCENT)
+
     def _draw_marker(self, marker: Marker) -> float:
         at, radius, heading = self.to_screen(marker.pose.at), self._radius(marker), marker.pose.heading_deg
         tint = theme.colour(marker.colour or "#ffffff", 0.5 if marker.hidden else 1)
         nose = [step(at, heading, radius), *(step(at, heading + turn, 0.62 * radius) for turn in (55, -55))]
+        if marker.outline:
+            self._draw_outline(marker, tint)
+            return radius
+        if marker.spot:
+            drawing.ring(at, radius, theme.TEXT if marker.ghost else tint, dashed=marker.ghost)
+            drawing.disc(at, radius / 3, tint)
+            return radius
         if marker.ghost:
             drawing.disc(at, radius, theme.faded(tint, 0.25))
             drawing.ring(at, radius, theme.TEXT, dashed=True)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from companion.core.asks import Choose, Move
+from companion.core.asks import Answer, Choose, Move, Scatter
 from companion.core.geometry import Pose, step
+from companion.play.questions import Steering
 from companion.ui.driver import Driver, Stuck
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
@@ -35,7 +36,10 @@ class Tour:
         driver = self._driver
         self._shot("home")
         driver.tap(title)
-        driver.until(lambda: driver.button("Next: obstacles"), "the counters to be seen")
+        driver.until(
+            lambda: driver.button("Next: obstacles") or driver.button("Next: course"),
+            "the counters to be seen",
+        )
         self._shot("new-game")
         driver.press("next")
         self._draw_obstacles()
@@ -62,9 +66,9 @@ class Tour:
         self._driver.frames(2)
         book = [(470, 390), (620, 410), (608, 500), (458, 480), (470, 390)]
         cup = [step((600, 140), angle, 42) for angle in range(0, 361, 20)]
-        for outline in (book, cup):
+        for outline in () if screen.terrain.course.gates else (book, cup):
             self._driver.drag([screen.view.to_screen(point) for point in outline])
-        self._shot("obstacles")
+        self._shot(screen.name)
 
     def _answer(self, screen: PlayScreen) -> None:
         driver, referee = self._driver, screen.referee
@@ -79,6 +83,13 @@ class Tour:
             self._carry(ask.tag, answer.seen.pose)
             self._shot(ask.motion)
             driver.press("next")
+        elif isinstance(referee.question, Steering):
+            self._lay(referee.question, answer)
+            self._shot(scene.prompt.kind)
+            driver.press("next")
+        elif isinstance(ask, Scatter):
+            self._shot("debris")
+            driver.press("next")
         elif isinstance(ask, Choose):
             self._shot(scene.prompt.kind if ask.close else ask.key.split()[0])
             option = next(option for option in ask.options if option.key == answer.option)
@@ -91,10 +102,19 @@ class Tour:
             driver.press("roll")
         driver.until(lambda: referee.scene.version != scene.version, f"an answer to {scene.prompt.title!r}")
 
+    def _lay(self, question: Steering, answer: Answer) -> None:
+        eyes = self._station.eyes
+        for _ in range(answer.braking):
+            self._driver.tap("Brake more")
+        question.laying.bend_to(answer.bends or ())
+        self._driver.frames(2)
+        self._driver.until(lambda: eyes.reading and eyes.reading.settled, "the ruler to be still")
+
     def _look_around(self, screen: PlayScreen) -> None:
         """Once there is damage to see, opens a reason and a sheet."""
         pieces = screen.referee.scene.view.pieces
         hurt = [piece for piece in pieces if sum(track.lost for track in piece.sheet.tracks) > 3]
+        hurt = hurt or list(pieces if screen.referee.scene.view.round > 4 else ())
         if hurt and "sheet" not in self._seen:
             self._driver.tap("Why?")
             self._driver.tap("\N{LEFTWARDS ARROW}")
@@ -108,7 +128,7 @@ class Tour:
     def _carry(self, tag: int, to: Pose) -> None:
         """A hand covers the piece, sets it down a little inexactly, and leaves."""
         eyes, slip = self._station.eyes, self._luck.uniform
-        self._sim.reach(*self._sim.poses[tag][:2])
+        self._sim.reach(*self._sim.poses.get(tag, to)[:2])
         self._driver.frames()
         self._sim.put(
             tag, (to.x_mm + slip(-0.5, 0.5), to.y_mm + slip(-0.5, 0.5), to.heading_deg + slip(-0.8, 0.8))

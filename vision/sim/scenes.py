@@ -48,9 +48,9 @@ def scatter(table: SimTable, seed: int) -> None:
 
 
 def lay_ruler(table: SimTable, ruler: Ruler, start: XYHeading, bends_deg: Sequence[float]) -> list[Point]:
-    """Lays a ruler out, and returns its joints."""
+    """Lays out as much of a ruler as there are bends for, and returns its joints."""
     joints, heading = [complex(*start[:2])], start[2]
-    for tag, bend in zip(ruler.ids, [0, *bends_deg], strict=True):
+    for tag, bend in zip(ruler.ids, [0, *bends_deg], strict=False):
         heading += bend
         joints.append(joints[-1] + ruler.pitch_mm * np.exp(1j * np.radians(heading)))
         centre = (joints[-1] + joints[-2]) / 2

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, Field
 
 from companion.core.geometry import INCH_MM, Point, Pose
 from companion.core.rulings import Refused
+from companion.core.situations import Given, Situation, judge_of
 from companion.core.table import Table
 from companion.games.bots.aiming import aim, chance
 from companion.games.bots.data import FAIR, HOUSE, SIDES, Build, Level, Side, Weapon
@@ -16,11 +17,7 @@ from companion.games.bots.state import State, new_bot
 Folded = BeforeValidator(lambda typed: typed.strip().lower() if isinstance(typed, str) else typed)
 
 
-class _Given(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-
-class _Bot(_Given):
+class _Bot(Given):
     name: str = ""
     at_in: Point
     heading_deg: float
@@ -30,13 +27,13 @@ class _Firer(_Bot):
     accuracy: Level
 
 
-class _Weapon(_Given):
+class _Weapon(Given):
     side: Annotated[Side, Folded]
     range: Level
     damage: Level = FAIR
 
 
-class _Situation(_Given):
+class _Situation(Situation):
     base_in: Annotated[float, Field(gt=0)]
     obstacles_in: tuple[Annotated[tuple[Point, ...], Field(min_length=3)], ...] = ()
 
@@ -105,9 +102,4 @@ def _mm(point: Point) -> Point:
     return point[0] * INCH_MM, point[1] * INCH_MM
 
 
-def judge(ask: str, situation: dict[str, Any]) -> dict[str, Any]:
-    if ask == "shot":
-        return _Shot.model_validate(situation).ruling()
-    if ask == "move":
-        return _Move.model_validate(situation).ruling()
-    raise Refused(f"ask: expected 'shot' or 'move', not {ask!r}")
+judge = judge_of({"shot": _Shot, "move": _Move})

@@ -1,8 +1,6 @@
 """The order of play: every bot rotates, then every bot moves, then every bot fires."""
 
-from itertools import groupby
-
-from companion.core.asks import Asking, Roll, Step, roll
+from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.dice import FUDGE_4
 from companion.core.game import Setup
 from companion.core.rulings import Refused, Ruling
@@ -49,33 +47,26 @@ def step(state: State) -> Step:
 
 
 def _fix_order(state: State) -> Step:
-    order = yield from _ranked([(bot.build.speed, bot) for bot in state.bots], "order")
+    order = yield from ranked([(bot.build.speed, bot) for bot in state.bots], _roll_for_order)
     state.order, state.phase = [bot.seat for bot in order], "deploy"
     speeds = ", ".join(f"{bot.name} {level_name(bot.build.speed)}" for bot in order)
     text = f"Order of play: {', '.join(bot.name for bot in order)}."
     yield Ruling(text=text, why=why("order", f"Speeds: {speeds}."))
 
 
-def _ranked(scores: list[tuple[int, Bot]], key: str) -> Asking[list[Bot]]:
-    """Lowest first. Those who tie roll among themselves, as often as it takes."""
-    order: list[Bot] = []
-    for _, group in groupby(sorted(scores, key=lambda pair: pair[0]), key=lambda pair: pair[0]):
-        tied, rolls = [bot for _, bot in group], []
-        for bot in tied if len(tied) > 1 else []:
-            title, detail = f"{bot.name} rolls for order", "It is tied with another bot. Lower goes first."
-            ask = Roll(
-                key=f"{key} {bot.seat}",
-                seat=bot.seat,
-                title=title,
-                detail=detail,
-                why=why("order"),
-                dice=FUDGE_4,
-            )
-            rolled = yield from roll(ask)
-            yield Ruling(text=f"{bot.name} rolls {rolled} for order.", why=why("order"))
-            rolls.append((rolled.total, bot))
-        order += (yield from _ranked(rolls, f"{key} again")) if rolls else tied
-    return order
+def _roll_for_order(bot: Bot, tries: int) -> Asking[int]:
+    rolled = yield from roll(
+        Roll(
+            key=f"order {bot.seat} {tries}",
+            seat=bot.seat,
+            title=f"{bot.name} rolls for order",
+            detail="It is tied with another bot. Lower goes first.",
+            why=why("order"),
+            dice=FUDGE_4,
+        )
+    )
+    yield Ruling(text=f"{bot.name} rolls {rolled} for order.", why=why("order"))
+    return rolled.total
 
 
 def result(state: State) -> Result | None:

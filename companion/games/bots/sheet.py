@@ -35,6 +35,10 @@ def _inside(bot: Bot, track: str, detail: str = "") -> Track:
     return Track(track, track_name(bot, track), bot.boxes[track], bot.lost[track], "inside", detail)
 
 
+def _stat(name: str, level: int, built: int, figure: str = "") -> Stat:
+    return Stat(f"{name}, reduced" if level < built else name, f"{level_name(level)}{figure}", level < built)
+
+
 def _sheet(state: State, bot: Bot) -> Sheet:
     length = state.table.length
     lasers = [
@@ -56,13 +60,9 @@ def _sheet(state: State, bot: Bot) -> Sheet:
         *(track for side, track in lasers if side == "rear"),
     )
     stats = (
-        Stat(
-            "Rotation",
-            f"{level_name(bot.rotation)}, {state.turn_limit_deg(bot):g}°",
-            bot.rotation < bot.build.rotation,
-        ),
-        Stat("Speed", f"{level_name(bot.speed)}, {length(bot.speed_mm)}", bot.speed < bot.build.speed),
-        Stat("Accuracy", level_name(bot.accuracy), bot.accuracy < bot.build.accuracy),
+        _stat("Rotation", bot.rotation, bot.build.rotation, f", {state.turn_limit_deg(bot):g}°"),
+        _stat("Speed", bot.speed, bot.build.speed, f", {length(bot.speed_mm)}"),
+        _stat("Accuracy", bot.accuracy, bot.build.accuracy),
     )
     return Sheet(
         tracks, stats, (Action("Rejoin" if bot.conceded else "Concede", "conceded", int(not bot.conceded)),)

@@ -1,0 +1,113 @@
+"""Burning Rubber's pages: rulers, cars and vector markers."""
+
+from reportlab.lib.colors import HexColor, black, grey, white
+from reportlab.pdfgen.canvas import Canvas
+
+from calibration.drawing import BOLD, at, check_rulers, heading, tag, text, triangle
+from vision.codes import black_cells
+from vision.kit import Kit, Piece, Ruler
+
+CAR_UNITS = (2.0, 0.8)
+LUG_MM = 4.0
+
+
+def _paper_mm(kit: Kit, size_mm: float) -> float:
+    """Half the side of a tag with its margin."""
+    return size_mm / 2 + size_mm / len(black_cells(kit.dictionary)[0])
+
+
+def _segment(pdf: Canvas, kit: Kit, ruler: Ruler, index: int) -> None:
+    """A link with a lug at each end. Ticks round the far hole mark the clicks."""
+    half, reach = _paper_mm(kit, ruler.size_mm), ruler.pitch_mm / 2
+    pdf.setStrokeColor(grey)
+    for end in (0, 180):
+        with at(pdf, 0, 0, end):
+            pdf.lines(
+                [
+                    (-half, 0, -half, half),
+                    (-half, half, -LUG_MM, reach),
+                    (half, 0, half, half),
+                    (half, half, LUG_MM, reach),
+                ]
+            )
+            pdf.arc(-LUG_MM, reach - LUG_MM, LUG_MM, reach + LUG_MM, 0, 180)
+    tag(pdf, kit.dictionary, ruler.first_id + index, ruler.size_mm)
+    pdf.setStrokeColor(black)
+    for hole in (-reach, reach):
+        pdf.circle(0, hole, 0.9)
+    for click in range(-4, 5):
+        with at(pdf, 0, reach, click * ruler.click_deg):
+            pdf.line(0, LUG_MM - 1.3, 0, LUG_MM)
+    pdf.line(0, -reach + 1.2, 0, -half)
+    text(pdf, 0, -reach - LUG_MM + 0.5, f"{ruler.name[0].upper()}{index + 1}", 2.4, BOLD)
+
+
+def card_rulers_page(pdf: Canvas, kit: Kit) -> None:
+    heading(
+        pdf,
+        "card rulers",
+        "Stick this page to thin card, cut out the links and pierce the holes. Join R1 to R18, and B1 to B18,",
+        "with small paper fasteners: each link's numbered end goes on top of the ticked end of the one before.",
+    )
+    links = [(ruler, index) for ruler in kit.ruler if "card" in ruler.name for index in range(ruler.segments)]
+    for place, (ruler, index) in enumerate(links):
+        with at(pdf, 38 + 25 * (place % 7), 222 - 36.5 * (place // 7)):
+            _segment(pdf, kit, ruler, index)
+    check_rulers(pdf)
+
+
+def flags_page(pdf: Canvas, kit: Kit) -> None:
+    heading(
+        pdf,
+        "flags for the LEGO rulers",
+        "Stick each flag flat on the middle of its segment, 10 mm above the table,",
+        "counting up from the car, with its arrow toward the far end.",
+    )
+    flags = [
+        (ruler, index) for ruler in kit.ruler if "card" not in ruler.name for index in range(ruler.segments)
+    ]
+    for place, (ruler, index) in enumerate(flags):
+        with at(pdf, 40 + 29 * (place % 6), 220 - 34 * (place // 6)):
+            _label(pdf, kit, ruler.first_id + index, ruler.size_mm, f"{ruler.name} {index + 1}")
+    check_rulers(pdf)
+
+
+def _label(pdf: Canvas, kit: Kit, number: int, size_mm: float, name: str, colour: str = "") -> None:
+    """A tag with an arrow above it and a name below."""
+    half = _paper_mm(kit, size_mm)
+    pdf.setStrokeColor(grey)
+    pdf.setFillColor(HexColor(colour) if colour else white)
+    pdf.rect(-half - 1.5, -half - 4, 2 * half + 3, 2 * half + 8, fill=1)
+    tag(pdf, kit.dictionary, number, size_mm)
+    triangle(pdf, half + 0.6, 2.8)
+    text(pdf, 0, -half - 3, name, 2.8, BOLD)
+
+
+def _card_car(pdf: Canvas, kit: Kit, piece: Piece, unit_mm: float) -> None:
+    length, width = (units * unit_mm for units in CAR_UNITS)
+    pdf.setFillColor(HexColor(piece.colour))
+    pdf.rect(-width / 2, -length / 2, width, length, stroke=0, fill=1)
+    tag(pdf, kit.dictionary, piece.id, piece.size_mm)
+    triangle(pdf, length / 2 - 9, 7)
+    text(pdf, 0, -length / 2 + 5, piece.name.split()[0].upper(), 3.6, BOLD)
+
+
+def cars_page(pdf: Canvas, kit: Kit) -> None:
+    heading(
+        pdf,
+        "Burning Rubber cars",
+        "Top: card cars for the card ruler; cut along their edges. Middle: roof tags for models, in place of them.",
+        "Bottom: vector markers. Burning Rubber is by Joshua A.C. Newman.",
+    )
+    racers, vectors = ([piece for piece in kit.piece if piece.role == role] for role in ("racer", "vector"))
+    for place, (racer, vector) in enumerate(zip(racers, vectors, strict=True)):
+        x, row = 50 + 40 * (place % 4), place // 4
+        with at(pdf, x, 217 - 54 * row):
+            _card_car(pdf, kit, racer, min(ruler.pitch_mm for ruler in kit.ruler))
+        with at(pdf, x, 120 - 30 * row):
+            _label(pdf, kit, racer.id, racer.size_mm, racer.name, racer.colour)
+        with at(pdf, x, 61 - 26 * row):
+            pdf.setFillColor(HexColor(vector.colour))
+            pdf.circle(0, 0, vector.base_mm / 2, stroke=0, fill=1)
+            tag(pdf, kit.dictionary, vector.id, vector.size_mm)
+    check_rulers(pdf)

@@ -1,0 +1,95 @@
+"""Sliding and turning a rigid outline among others, without ever passing through one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import shapely
+
+from companion.core.geometry import Outline, Point, Pose, bearing_deg, placed
+from companion.core.sight import solid
+
+PARTING_MM = 0.5
+"""The gap left at a contact, so that sliding along what was struck does not strike it again."""
+
+
+@lru_cache(maxsize=32)
+def barriers(area: Outline, obstacles: tuple[Outline, ...]) -> shapely.Geometry:
+    """The obstacles, and everything beyond the play area."""
+    inside = shapely.Polygon(area)
+    shape = shapely.union(solid(obstacles), inside.buffer(2000).difference(inside))
+    shapely.prepare(shape)
+    return shape
+
+
+@dataclass(frozen=True)
+class Touch:
+    index: int
+    """Which of the blockers."""
+    at: Point
+    away_deg: float
+    """The direction in which it pushes back."""
+
+
+@dataclass(frozen=True)
+class Body:
+    """A convex outline, and what it must keep clear of."""
+
+    outline: Outline
+    blockers: Sequence[shapely.Geometry]
+
+    def shape(self, *poses: Pose) -> shapely.Geometry:
+        """The ground that it covers, at one pose or in sliding between two."""
+        return shapely.convex_hull(
+            shapely.multipoints([p for pose in poses for p in placed(self.outline, pose)])
+        )
+
+    def _struck(self, *poses: Pose) -> int | None:
+        shape = self.shape(*poses)
+        return next(
+            (n for n, blocker in enumerate(self.blockers) if shapely.intersects(blocker, shape)), None
+        )
+
+    def is_clear(self, pose: Pose) -> bool:
+        return self._struck(pose) is None
+
+    def slide(self, start: Pose, towards_deg: float, distance_mm: float) -> tuple[Pose, Touch | None]:
+        """Where it stops, and what stopped it."""
+        index = self._struck(start, start.moved(distance_mm, towards_deg))
+        if index is None:
+            return start.moved(distance_mm, towards_deg), None
+        free_mm, blocked_mm = 0.0, distance_mm
+        while blocked_mm - free_mm > 0.01:
+            middle_mm = (free_mm + blocked_mm) / 2
+            struck = self._struck(start, start.moved(middle_mm, towards_deg))
+            if struck is None:
+                free_mm = middle_mm
+            else:
+                blocked_mm, index = middle_mm, struck
+        end = start.moved(free_mm, towards_deg)
+        touch = self._touch(end, index, towards_deg)
+        parted = end.moved(PARTING_MM, touch.away_deg)
+        return parted if self._struck(end, parted) is None else end, touch
+
+    def _touch(self, pose: Pose, index: int, towards_deg: float) -> Touch:
+        shape, blocker = self.shape(pose), self.blockers[index]
+        theirs, ours = shapely.get_coordinates(shapely.shortest_line(blocker, shape)).tolist()
+        # Where two flats meet, the contact is the middle of what they share, not one end of it.
+        patch = shapely.centroid(shapely.intersection(blocker, shapely.buffer(shape, 0.1)))
+        x, y = ours if patch.is_empty else (patch.x, patch.y)
+        return Touch(
+            index, (x, y), bearing_deg(theirs, ours) if theirs != ours else (towards_deg + 180) % 360
+        )
+
+    def turn(self, start: Pose, by_deg: float, shove_mm: float) -> Pose | None:
+        """Turns on the spot, shuffling aside by up to `shove_mm` if it must. None if there is no room."""
+        turned = start.turned(by_deg)
+        shuffles = (
+            turned.moved(shove_mm * n / 12, angle) for n in range(1, 13) for angle in range(0, 360, 30)
+        )
+        if self.is_clear(turned):
+            return turned
+        for pose in filter(self.is_clear, shuffles):
+            if not shapely.intersects(self.blockers, shapely.linestrings([start.at, pose.at])).any():
+                return pose
+        return None

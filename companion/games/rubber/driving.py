@@ -1,0 +1,232 @@
+"""The move: laying the ruler, rolling the Yellows, and rolling the car."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import shapely
+
+from companion.core.asks import Asking, Check, Laid, Lay, Option, Step, choose, lay
+from companion.core.dice import percent
+from companion.core.geometry import Pose, chain
+from companion.core.rulings import Journey, Ruling, Shape, Verdict, line
+from companion.core.table import PIT_RADIUS_MM
+from companion.games.rubber.data import why
+from companion.games.rubber.paying import Outcome, Plan, bend_cost, legs_of, pay
+from companion.games.rubber.rolling import Run, count_gates, finished, roll_along
+from companion.games.rubber.speed import best_or_white, roll_pool
+from companion.games.rubber.state import Car, State, Task, nearest
+
+MOST_BRAKING = 8
+
+
+@dataclass(frozen=True)
+class Start:
+    """How a car means to set off."""
+
+    heading_deg: float
+    steerable: bool = True
+    lining_up: int = 0
+
+
+def plan_for(state: State, car: Car, start: Start, laid: Laid) -> Plan:
+    return Plan(legs_of(laid.bends), laid.braking, start.lining_up, max(car.speed - state.top_speed(car), 0))
+
+
+def chance_of(state: State, car: Car, cost: int) -> float:
+    """With the Yellows alone."""
+    return car.pool("yellow").chance(cost + car.grip_lost) if cost else 1.0
+
+
+def _run(state: State, car: Car, start: Start, outcome: Outcome, **more: float) -> Run:
+    in_control = start.steerable and (outcome.lined_up or not start.lining_up)
+    return roll_along(state, car, outcome, start.heading_deg if in_control else None, **more)
+
+
+def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
+    house, plan = state.house, plan_for(state, car, start, laid)
+    joints = chain(Pose(*car.pose.at, start.heading_deg), laid.bends, state.unit_mm, state.click_deg)
+    bent = [(n, abs(clicks)) for n, clicks in enumerate(laid.bends) if clicks]
+    faults = [
+        f"{_hinge(n)} has {clicks} clicks; the most is 4."
+        for n, clicks in bent
+        if clicks > len(house.click_costs)
+    ]
+    if bent and not start.steerable:
+        faults.append("A sliding car cannot steer.")
+    cost = plan.cost(house)
+    verdict: Verdict = "illegal" if faults else "legal"
+    costs = [f"braking {laid.braking}"] * bool(laid.braking) + [f"lining up {start.lining_up}"] * bool(
+        start.lining_up
+    )
+    costs += [f"{clicks} click{'s' * (clicks > 1)} {bend_cost(house, clicks)}" for _, clicks in bent]
+    if not bent and not start.lining_up and laid.bends:
+        costs.append(f"straight {house.straight_cost}")
+    detail, chance = f"{' + '.join(costs) or 'Standing still'}.".capitalize(), chance_of(state, car, cost)
+    if laid.braking < plan.over_top:
+        detail, chance = f"Over top speed: brake {plan.over_top}, or slide straight on.", 0.0
+    elif chance < 1 and max(state.turn.whites, default=0) - car.grip_lost >= cost:
+        detail += " A White covers it."
+    if state.warn and not faults and _run(state, car, start, pay(house, plan, cost)).touch:
+        detail += " It would crash."
+    return Check(
+        verdict,
+        joints[-1],
+        "Not allowed" if faults else f"Cost {cost}, {percent(chance)}",
+        faults[0] if faults else detail,
+        why(
+            "ruler",
+            f"Yellows: {car.pool('yellow').name or 'none'}, less {car.grip_lost} for lost tires and wheels.",
+        ),
+        [
+            *(
+                [Shape(points=tuple(joint.at for joint in joints), tone=verdict, style="arrow")]
+                if laid.bends
+                else []
+            ),
+            *(
+                line(joint.turned(90).moved(-4).at, joint.turned(90).moved(4).at, "faint")
+                for joint in joints[1:-1]
+            ),
+            *(
+                line(joints[n].at, joints[n].at, "plain", f"{clicks}: cost {bend_cost(house, clicks)}")
+                for n, clicks in bent
+            ),
+        ],
+    )
+
+
+def _hinge(index: int) -> str:
+    return f"Hinge {index}" if index else "The bend at the car"
+
+
+def _set_off(state: State, car: Car) -> Asking[Start]:
+    if not state.skidding(car):
+        return Start(car.travel_deg)
+    cost = bend_cost(state.house, nearest(abs(car.slip_deg) / state.click_deg))
+
+    def option(key: str, start: Start, label: str, detail: str) -> Option[Start]:
+        ahead = Pose(*car.pose.at, start.heading_deg).moved(car.speed * state.unit_mm)
+        return Option(key, start, label, detail, [line(car.pose.at, ahead.at, "close")])
+
+    odds = f"Costs {cost}, {percent(chance_of(state, car, cost))}"
+    options = [
+        option("nose", Start(car.pose.heading_deg, lining_up=cost), "Go the way it faces", odds),
+        option("straighten", Start(car.travel_deg, lining_up=cost), "Face the way it goes", odds),
+        option("slide", Start(car.travel_deg, steerable=False), "Keep sliding", "It can only brake"),
+    ]
+    return (yield from choose(car.seat, "line up", f"{car.name} is skidding", options, why("skid")))
+
+
+def drive(state: State, car: Car) -> Step:
+    units, state.turn.moved = car.speed + state.turn.draft, True
+    if not units:
+        return
+    start = yield from _set_off(state, car)
+    laid = yield from lay(
+        Lay(
+            key="ruler",
+            seat=car.seat,
+            title=f"{car.name} lays the ruler" if start.steerable else f"{car.name} slides",
+            why=why("ruler"),
+            tag=car.tag,
+            start=Pose(*car.pose.at, start.heading_deg),
+            nose_mm=car.outline[0][0],
+            units=units,
+            most_braking=min(car.speed, MOST_BRAKING),
+            steerable=start.steerable,
+            check=partial(check_path, state, car, start),
+        )
+    )
+    plan, planned = plan_for(state, car, start, laid), check_path(state, car, start, laid).shapes
+    cost, state.doing = plan.cost(state.house), "yellows"
+    faces = yield from roll_pool(
+        car, "yellow", car.pool("yellow"), "yellows", needs=cost + car.grip_lost, shapes=planned
+    )
+
+    def outcome_of(result: int) -> Outcome:
+        return pay(state.house, plan, result - car.grip_lost)
+
+    result = yield from best_or_white(
+        state, car, faces, lambda r: _describe(outcome_of(r)).capitalize(), "yellows"
+    )
+    outcome = outcome_of(result)
+    run = _run(state, car, start, outcome)
+    if pitted := (yield from _pit_stop(state, car, run, car.speed - outcome.braked)):
+        run = _run(state, car, start, outcome, limit_mm=pitted)
+    yield _report(car, run, outcome, max(result - car.grip_lost, 0), cost)
+    state.turn.skidded = (run.slides_from is not None and outcome.skids) or not start.steerable
+    yield from _arrive(state, car, run, 0 if pitted else car.speed - outcome.braked)
+    if pitted:
+        car.lost |= {"tires": 0, "wheels": 0, "fire": 0}
+        yield Ruling(text=f"{car.name} pits: fires out, tires and wheels back.", why=why("pit"))
+
+
+def _describe(outcome: Outcome) -> str:
+    if not outcome.skids:
+        return "holds its line"
+    driven = sum(length for _, length in outcome.driven)
+    if driven:
+        return f"skids after {driven:g}, and slides {outcome.slide:g}"
+    return f"slides {outcome.slide:g} from the start" + (
+        f", braking {outcome.braked}" if outcome.braked else ""
+    )
+
+
+def _report(car: Car, run: Run, outcome: Outcome, pips: int, cost: int) -> Ruling:
+    points, skid = tuple(pose.at for pose in run.poses), run.slides_from
+    shapes = [Shape(points=points[: None if skid is None else skid + 1], tone="legal")]
+    if skid is not None:
+        shapes.append(Shape(points=points[skid:], tone="illegal", style="arrow", label="Skid"))
+    margin = f"It had {pips} to spend, and the path cost {cost}."
+    return Ruling(
+        text=f"{car.name} has {pips} against {cost}: it {_describe(outcome)}.",
+        why=why("yellows", margin),
+        shapes=tuple(shape for shape in shapes if len(shape.points) > 1),
+        journey=Journey(tag=car.tag, poses=tuple(run.poses)),
+    )
+
+
+def _pit_stop(state: State, car: Car, run: Run, speed: int) -> Asking[float]:
+    """How far along its run the car stops in the pit; zero if it does not."""
+    pit = state.table.pit
+    if not pit or speed > state.house.pit_speed or not (car.grip_lost or car.lost["fire"]):
+        return 0.0
+    if run.line.distance(shapely.Point(pit)) > PIT_RADIUS_MM:
+        return 0.0
+    options = [
+        Option("stop", max(run.line.project(shapely.Point(pit)), 0.01), "Stop in the pit"),
+        Option("on", 0.0, "Drive on"),
+    ]
+    return (yield from choose(car.seat, "pit", f"{car.name} reaches the pit", options, why("pit")))
+
+
+def _arrive(state: State, car: Car, run: Run, speed: int) -> Step:
+    before, gates = car.passed, len(state.table.gates)
+    count_gates(state, car, run)
+    car.pose, car.travel_deg, car.speed = run.poses[-1], run.travel_deg, speed
+    car.set_velocity(car.velocity)
+    swept = shapely.union_all(run.swept)
+    driven_over = [piece for piece in state.debris if shapely.intersects_xy(swept, *piece.at)]
+    state.debris = [piece for piece in state.debris if piece not in driven_over]
+    tasks = []
+    if touch := run.touch:
+        other = state.others(car)[touch.index - 1] if touch.index else None
+        task = Task(kind="wall", seat=car.seat, at=touch.at, away_deg=touch.away_deg)
+        tasks.append(
+            task.model_copy(update={"kind": "crash", "other": other.seat})
+            if other and other.running
+            else task
+        )
+    if driven_over:
+        tasks.append(
+            Task(
+                kind="debris",
+                seat=car.seat,
+                count=len(driven_over),
+                other=sum(p.burning for p in driven_over),
+            )
+        )
+    state.first(*tasks)
+    if (laps := (car.passed - 1) // gates) > max((before - 1) // gates, 0):
+        text = f"{car.name} finishes!" if finished(state, car) else f"{car.name} completes lap {laps}."
+        yield Ruling(text=text, why=why("laps"))

@@ -1,0 +1,137 @@
+"""Losing parts, dropping them on the course, fire, and tires."""
+
+from functools import partial
+
+import shapely
+
+from companion.core.asks import Option, Scatter, Step, choose
+from companion.core.geometry import Point
+from companion.core.rulings import Ruling
+from companion.core.table import nearest_in
+from companion.games.rubber.crashes import hits_text, roll_hits
+from companion.games.rubber.data import why
+from companion.games.rubber.state import FIRES_TO_EXPLODE, PARTS, Car, Debris, State, Task
+
+TOUCHING_MM = 3.0
+BLAST_UNITS = 6
+HITS_THAT_STOKE = 3
+
+
+def lost_green_dice(car: Car) -> int:
+    return car.lost["green"] + 2 * car.lost["green_d8"]
+
+
+def damage(state: State, car: Car, task: Task) -> Step:
+    """Takes one hit. The last of a batch drops the parts, and makes at most one fire roll."""
+    parts = [part for part in PARTS if car.left(part) and not (task.from_fire and part == "armour")]
+    parts = [part for part in parts if part != "white"] or parts
+    task = task.model_copy(update={"stokes": task.stokes or task.count >= HITS_THAT_STOKE})
+    if parts:
+        options = [Option(part, part, PARTS[part], f"{car.left(part)} left") for part in parts]
+        no_real_choice = len(parts) == 1 or parts[0] == "armour" or task.count >= sum(map(car.left, parts))
+        title, detail = f"{car.name} loses one of", f"{hits_text(task.count).capitalize()} to take."
+        part = yield from choose(
+            car.seat, "lose", title, options, why("damage"), detail=detail, umpire_decides=no_real_choice
+        )
+        was_running = car.running
+        car.lost[part] += 1
+        task.dropped += 1
+        task.stokes |= part.startswith("green") or was_running != car.running
+        yield Ruling(
+            text=f"{car.name} loses one of its {PARTS[part]}: {car.left(part)} left.", why=why("damage")
+        )
+        if was_running != car.running:
+            yield wipe_out(car)
+    if parts and task.count > 1:
+        state.first(task.model_copy(update={"count": task.count - 1}))
+        return
+    if task.stokes and not task.from_fire:
+        state.first(Task(kind="catch", seat=car.seat, count=lost_green_dice(car)))
+    if task.dropped:
+        state.first(Task(kind="scatter", seat=car.seat, count=task.dropped))
+
+
+def wipe_out(car: Car) -> Ruling:
+    car.set_velocity(0j)
+    return Ruling(text=f"{car.name} wipes out, and stays where it is.", why=why("damage"))
+
+
+def scatter(state: State, car: Car, task: Task) -> Step:
+    room: shapely.Geometry = car.shape.buffer(TOUCHING_MM).exterior
+    if car.exploded:
+        room = shapely.Point(car.pose.at).buffer(BLAST_UNITS * state.unit_mm)
+    nearest = partial(nearest_in, room)
+    parts = f"{task.count} {'burning ' * car.exploded}part{'s' * (task.count > 1)}"
+    places: list[Point] = yield Scatter(
+        key="scatter",
+        seat=car.seat,
+        title=f"{car.name} drops {parts}",
+        detail=f"They lie {'within 6 units of' if car.exploded else 'touching'} the car.",
+        why=why("debris"),
+        count=task.count,
+        suggested=nearest(car.pose.moved(-2 * state.unit_mm, car.travel_deg).at),
+        nearest=nearest,
+    )
+    state.debris += [Debris(at=place, burning=car.exploded) for place in places]
+
+
+def catch(state: State, car: Car, task: Task) -> Step:
+    """A fire roll. Each 6 costs a die, and is one more fire."""
+    if car.exploded or not task.count:
+        return
+    sixes = yield from roll_hits(car, "fire", f"{car.name} rolls for fire", task.count, 6, "fire")
+    fires = car.lost["fire"] + sixes
+    car.lost["fire"] = min(fires, FIRES_TO_EXPLODE)
+    text = f"{car.name} catches fire: {fires} burning." if sixes else f"{car.name} starts no new fire."
+    yield Ruling(text=text, why=why("fire"))
+    if fires >= FIRES_TO_EXPLODE:
+        state.first(Task(kind="explode", seat=car.seat, count=fires))
+    if sixes:
+        state.first(Task(kind="damage", seat=car.seat, count=sixes, from_fire=True))
+
+
+def burn(state: State, car: Car) -> Step:
+    """The end of a turn for a car that began it on fire."""
+    fires, whites = min(state.turn.fires, car.lost["fire"]), state.turn.whites
+    if car.lost["fire"] and sum(whites) >= 6:
+        spent = "the White 6" if 6 in whites else "both Whites"
+        options = [Option("out", True, "Put it out", f"With {spent}"), Option("burn", False, "Let it burn")]
+        if (yield from choose(car.seat, "douse", f"{car.name} is on fire", options, why("whites"))):
+            car.lost["fire"] = 0
+            yield Ruling(text=f"{car.name} puts its fire out.", why=why("whites"))
+            return
+    if fires or car.lost["fire"] >= FIRES_TO_EXPLODE:
+        state.first(Task(kind="catch", seat=car.seat, count=fires or car.lost["fire"]))
+
+
+def explode(state: State, car: Car, task: Task) -> Step:
+    if car.exploded:
+        return
+    hits = yield from roll_hits(car, "explode", f"{car.name} explodes", task.count, 4, "fire")
+    car.exploded = True
+    yield Ruling(text=f"{car.name} explodes: {hits_text(hits)}.", why=why("fire"))
+    yield wipe_out(car)
+    if hits:
+        state.first(Task(kind="damage", seat=car.seat, count=hits, from_fire=True))
+
+
+def tires(state: State, car: Car) -> Step:
+    if not state.turn.skidded or not (
+        yield from roll_hits(car, "tires", f"{car.name} rolls for tires", 1, 6, "tires")
+    ):
+        return
+    options = [Option("tires", "tires", "A tire")] * bool(car.left("tires"))
+    options += [Option("wheels", "wheels", "A bare wheel")] * (
+        car.lost["tires"] > car.lost["wheels"] or not options
+    )
+    part = yield from choose(
+        car.seat, "corner", f"{car.name} loses", options, why("tires"), umpire_decides=len(options) == 1
+    )
+    car.lost[part] += 1
+    yield Ruling(
+        text=f"{car.name} loses a {part[:-1]}: Yellows count {car.grip_lost} less.", why=why("tires")
+    )
+    if not car.running:
+        yield wipe_out(car)
+        state.first(Task(kind="catch", seat=car.seat, count=lost_green_dice(car)))
+    state.first(Task(kind="scatter", seat=car.seat, count=1))

@@ -1,0 +1,180 @@
+"""The grid, the order of turns, standings and the result."""
+
+import math
+from collections.abc import Callable
+
+from companion.core.asks import Asking, Roll, Step, ranked, roll
+from companion.core.dice import Dice
+from companion.core.game import RulerSize, Setup
+from companion.core.geometry import Pose
+from companion.core.rulings import Refused, Ruling
+from companion.core.sweep import Body, barriers
+from companion.core.table import gate_pose
+from companion.core.views import Result
+from companion.games.rubber import crashes, harm
+from companion.games.rubber.data import BUILDS, HOUSE, OPTIONS, Build, why
+from companion.games.rubber.driving import drive
+from companion.games.rubber.rolling import finished
+from companion.games.rubber.shooting import shoot
+from companion.games.rubber.speed import roll_whites, set_speed
+from companion.games.rubber.state import Car, State, Task, Turn, new_car
+from companion.games.rubber.track import track_of
+
+D6 = Dice("d6", 1, (1, 2, 3, 4, 5, 6))
+FLOOR_UNIT_MM = 32
+TURN: dict[str, Callable[[State, Car], Step]] = {
+    "whites": roll_whites,
+    "speed": set_speed,
+    "shoot": shoot,
+    "drive": drive,
+    "tires": harm.tires,
+    "burn": harm.burn,
+}
+AFTERMATH: dict[str, Callable[[State, Car, Task], Step]] = {
+    "crash": crashes.crash,
+    "wall": crashes.wall,
+    "debris": crashes.debris,
+    "damage": harm.damage,
+    "scatter": harm.scatter,
+    "catch": harm.catch,
+    "explode": harm.explode,
+}
+
+
+def setup(setup: Setup) -> State:
+    ruler, options = (
+        setup.ruler or RulerSize(),
+        {option.key: option.choices[0] for option in OPTIONS} | setup.options,
+    )
+    if len(setup.table.gates) < 2:
+        raise Refused("A course needs a start line and at least one checkpoint.")
+    if not track_of(setup.table).drivable:
+        raise Refused("Walls cut this course off between two of its lines.")
+    designs, cars = [seat.design for seat in setup.seats], []
+    for index, seat in enumerate(setup.seats):
+        build = Build.model_validate(seat.build) if seat.build else BUILDS[seat.design]
+        name = seat.design if designs.count(seat.design) == 1 else f"{seat.counter.split()[0]} {seat.design}"
+        if not build.budget()[0]:
+            raise Refused(f"{name} is not a legal car. {build.budget()[1]}.")
+        cars.append(
+            new_car(
+                build,
+                ruler.unit_mm,
+                seat=index,
+                tag=seat.tag,
+                marker=seat.marker,
+                name=name,
+                colour=seat.colour,
+            )
+        )
+    to_suit = 13 if ruler.unit_mm >= FLOOR_UNIT_MM else 10
+    state = State(
+        table=setup.table,
+        house=HOUSE,
+        unit_mm=ruler.unit_mm,
+        click_deg=ruler.click_deg,
+        base_top_speed={"10 + Greens": 10, "13 + Greens": 13}.get(options["top"], to_suit),
+        laps=int(options["laps"]),
+        warn=options["warn"] == "Yes",
+        cars=cars,
+    )
+    _grid(state)
+    return state
+
+
+def _grid(state: State) -> list[Pose]:
+    """Places in rows behind the line, each large enough for any of the cars."""
+    ahead, aside = (max(car.outline[0][axis] for car in state.cars) + 0.4 * state.unit_mm for axis in (0, 1))
+    slot = Body(
+        ((ahead, aside), (-ahead, aside), (-ahead, -aside), (ahead, -aside)),
+        [barriers(state.table.area, state.table.obstacles)],
+    )
+    line, across = (
+        gate_pose(state.table.gates[0]),
+        min(int(math.dist(*state.table.gates[0]) / (2.4 * aside)), 4),
+    )
+    places = [
+        line.moved(-(2 * row + 1) * ahead).moved(
+            (lane - (across - 1) / 2) * 2.4 * aside, line.heading_deg + 90
+        )
+        for row in range(len(state.cars))
+        for lane in sorted(range(across), key=lambda lane: abs(lane - (across - 1) / 2))
+    ]
+    places = [place for place in places if slot.is_clear(place)]
+    if len(places) < len(state.cars):
+        raise Refused(f"There is room behind the start line for only {len(places)} of the cars.")
+    return places
+
+
+def _roll_for_grid(car: Car, tries: int) -> Asking[int]:
+    title, detail = f"{car.name} rolls for the grid", "Lowest starts in front."
+    ask = Roll(
+        key=f"grid {car.seat} {tries}",
+        seat=car.seat,
+        title=title,
+        detail=detail,
+        why=why("grid"),
+        dice=D6,
+        counting="the face",
+    )
+    return (yield from roll(ask)).total
+
+
+def _line_up(state: State) -> Step:
+    order = yield from ranked([(0, car) for car in state.cars], _roll_for_grid)
+    for car, place in zip(order, _grid(state), strict=False):
+        car.pose, car.travel_deg = place, place.heading_deg
+    state.round, state.waiting = 1, [car.seat for car in order]
+    yield Ruling(text=f"The grid: {', '.join(car.name for car in order)}.", why=why("grid"))
+
+
+def standings(state: State) -> list[Car]:
+    """The leader first, and wrecks last. A car that has finished is placed whatever befalls it."""
+    track = track_of(state.table)
+
+    def place(car: Car) -> tuple[bool, int, float]:
+        done = finished(state, car)
+        return (
+            car.running or done,
+            car.passed,
+            car.beyond_mm if done else track.progress_mm(car.passed, car.pose.at),
+        )
+
+    return sorted(state.cars, key=place, reverse=True)
+
+
+def step(state: State) -> Step:
+    if not state.round:
+        yield from _line_up(state)
+        return
+    if not state.tasks:
+        if not state.waiting:
+            state.round, state.waiting = (
+                state.round + 1,
+                [car.seat for car in standings(state) if car.running],
+            )
+        seat = state.waiting.pop(0)
+        state.turn = Turn(fires=state.cars[seat].lost["fire"])
+        kinds = ("whites", "speed", "shoot", "drive", "shoot", "tires", "burn")
+        state.tasks = [Task.model_validate({"kind": kind, "seat": seat}) for kind in kinds]
+    task = state.tasks.pop(0)
+    car, state.doing = state.cars[task.seat], task.kind
+    if task.kind in AFTERMATH:
+        yield from AFTERMATH[task.kind](state, car, task)
+    elif car.running:
+        yield from TURN[task.kind](state, car)
+
+
+def result(state: State) -> Result | None:
+    if not state.round or any(task.kind in AFTERMATH for task in state.tasks):
+        return None
+    contenders = [car for car in state.cars if car.running or finished(state, car)]
+    flag = (
+        any(finished(state, car) for car in state.cars) or state.round >= state.house.last_round * state.laps
+    )
+    if len(contenders) > 1 and (state.tasks or state.waiting or not flag):
+        return None
+    if not contenders:
+        return Result((), "Nobody finishes", state.round)
+    winner = standings(state)[0]
+    return Result((winner.seat,), f"{winner.name} wins", state.round)

@@ -1,0 +1,143 @@
+"""A car's sheet: showing it, and editing it."""
+
+from dataclasses import replace
+
+import shapely
+
+from companion.core.game import Edit, PutPiece, SetField
+from companion.core.geometry import turn_deg
+from companion.core.rulings import Refused, Shape, arc, line
+from companion.core.views import Action, PieceView, Place, Sheet, Stat, Track, View
+from companion.games.rubber.data import best_range
+from companion.games.rubber.race import standings
+from companion.games.rubber.rolling import finished
+from companion.games.rubber.state import PARTS, Car, State
+
+PHASES = ("speed", "steer", "resolve")
+PHASE_OF = {"": None, "whites": "speed", "speed": "speed", "drive": "steer"}
+LABELS = PARTS | {
+    "green_rockets": "Green rockets",
+    "red_rockets": "Red rockets",
+    "fire": "Fire dice",
+    "tires": "Tires",
+    "wheels": "Wheels",
+}
+FLANKS: dict[str, Place] = {"tires": "left", "wheels": "right"}
+MARKER_UNITS = 0.5
+MOST_SPEED = 40
+
+
+def view(state: State, seat: int | None) -> View:
+    """Nothing in this game is secret, so every seat sees the same."""
+    places = [car.seat for car in standings(state)]
+    pieces = tuple(_piece(state, car, places.index(car.seat) + 1) for car in state.cars)
+    shapes: list[Shape] = [
+        arc(piece.at, 4, 0, 360, "illegal" if piece.burning else "close") for piece in state.debris
+    ]
+    shapes += [
+        line(car.pose.at, state.next_position(car).at, "faint")
+        for car in state.cars
+        if car.running and car.speed
+    ]
+    return View(
+        state.round,
+        PHASE_OF.get(state.doing, "resolve"),
+        state.table,
+        pieces,
+        _markers(state, pieces),
+        tuple(shapes),
+        in_flux=state.doing != "whites",
+    )
+
+
+def _markers(state: State, pieces: tuple[PieceView, ...]) -> tuple[PieceView, ...]:
+    """A marker stays off the table if its spot is outside the area, or is taken."""
+    markers, radius_mm = [], MARKER_UNITS * state.unit_mm
+    taken = [state.body(state.cars[0]).blockers[0], *(car.shape for car in state.cars)]
+    for car, piece in zip(state.cars, pieces, strict=True):
+        if car.marker is not None:
+            pose = state.next_position(car)
+            spot = shapely.Point(pose.at).buffer(radius_mm, quad_segs=2)
+            fits = car.running and car.speed and not shapely.intersects(taken, spot).any()
+            taken += [spot] if fits else []
+            name = f"{car.name}'s marker"
+            markers.append(
+                replace(
+                    piece,
+                    tag=car.marker,
+                    name=name,
+                    radius_mm=radius_mm,
+                    pose=pose if fits else None,
+                    outline=(),
+                )
+            )
+    return tuple(markers)
+
+
+def _piece(state: State, car: Car, place: int) -> PieceView:
+    total = sum(car.boxes[part] for part in PARTS)
+    ordinal = f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+    return PieceView(
+        seat=car.seat,
+        tag=car.tag,
+        name=car.name,
+        colour=car.colour,
+        radius_mm=car.outline[0][1],
+        pose=car.pose if state.round else None,
+        out=not car.running,
+        life=Track("", "", total, sum(car.lost[part] for part in PARTS), "inside"),
+        sheet=_sheet(state, car, ordinal),
+        outline=car.outline,
+        status=f"{ordinal}, speed {car.speed}" if state.round and car.running else "",
+    )
+
+
+def _sheet(state: State, car: Car, ordinal: str) -> Sheet:
+    def track(field: str) -> Track:
+        return Track(field, LABELS[field], car.boxes[field], car.lost[field], FLANKS.get(field, "inside"))
+
+    lap = min(max(car.passed - 1, 0) // len(state.table.gates) + 1, state.laps)
+    skidding = state.skidding(car)
+    stats = [
+        Stat("Skidding at" if skidding else "Speed", f"{car.speed} of {state.top_speed(car)}", skidding),
+        Stat(ordinal, "Finished" if finished(state, car) else f"Lap {lap} of {state.laps}"),
+    ]
+    if car.boxes["red"] or car.boxes["red_d8"] or car.boxes["red_rockets"]:
+        stats.append(Stat("Gun is best", best_range(car.build.range)))
+    actions = (
+        Action("Faster", "speed", car.speed + 1),
+        Action("Slower", "speed", car.speed - 1),
+        Action("Rejoin" if car.conceded else "Concede", "conceded", int(not car.conceded)),
+    )
+    return Sheet(tuple(track(field) for field in LABELS if car.boxes[field]), tuple(stats), actions)
+
+
+def edit(state: State, change: Edit) -> str:
+    if not isinstance(change, SetField | PutPiece):
+        state.table = state.table.model_copy(update={"obstacles": change.obstacles})
+        for car in state.cars if state.round else []:
+            _require_room(state, car)
+        return "The walls were redrawn"
+    car = next(car for car in state.cars if car.tag == change.tag)
+    if isinstance(change, PutPiece):
+        car.travel_deg = (car.travel_deg + turn_deg(car.pose.heading_deg, change.seen.pose.heading_deg)) % 360
+        car.pose = state.body(car).turn(change.seen.pose, 0, state.table.tolerance_mm) or change.seen.pose
+        _require_room(state, car)
+        return f"{car.name} stays where it was nudged"
+    field, value = change.field, change.value
+    if field == "conceded":
+        car.conceded = bool(value)
+        return f"{car.name} {'concedes' if value else 'rejoins'}"
+    if field == "speed" and 0 <= value <= MOST_SPEED:
+        car.speed = value
+        car.set_velocity(car.velocity)
+        return f"{car.name}: speed set to {value}"
+    if field not in car.boxes or not 0 <= value <= car.boxes[field]:
+        raise Refused(f"{car.name}'s sheet cannot show that.")
+    car.lost[field] = value
+    return f"{car.name}: {LABELS[field]} set to {value if field == 'fire' else car.left(field)}"
+
+
+def _require_room(state: State, car: Car) -> None:
+    if not state.body(car).is_clear(car.pose):
+        raise Refused(f"{car.name} would overlap another car, a wall or the edge of the play area.")

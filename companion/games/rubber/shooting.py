@@ -1,0 +1,102 @@
+"""Shooting and jinking."""
+
+import math
+
+import shapely
+
+from companion.core.asks import Asking, Option, Step, choose
+from companion.core.rulings import Ruling, arrow
+from companion.games.rubber.crashes import hits_text, roll_hits
+from companion.games.rubber.data import CONTACT, best_range, why
+from companion.games.rubber.speed import best_or_white, roll_pool
+from companion.games.rubber.state import Car, State, Task, nearest
+
+MOST_JINK = 4
+
+
+def distance_units(state: State, car: Car, target: Car) -> int:
+    """Between centres: positive ahead of the firer, and negative behind."""
+    units = nearest(math.dist(car.pose.at, target.pose.at) / state.unit_mm)
+    return units if car.pose.offset_of(target.pose.at)[0] >= 0 else -units
+
+
+def penalty(state: State, car: Car, target: Car) -> int:
+    return abs(distance_units(state, car, target) + car.build.range)
+
+
+def in_sight(state: State, car: Car, target: Car) -> bool:
+    """A line from the firer's centre to the target's centre or a corner must miss walls and other cars."""
+    walls, *cars = state.body(car).blockers
+    blockers = [
+        walls,
+        *(shape for shape, other in zip(cars, state.others(car), strict=True) if other is not target),
+    ]
+    lines = (
+        shapely.LineString([car.pose.at, point]) for point in (target.pose.at, *target.shape.exterior.coords)
+    )
+    return any(not shapely.intersects(blockers, line).any() for line in lines)
+
+
+def _shots(state: State, car: Car) -> list[Option[tuple[Car, bool] | None]]:
+    options: list[Option[tuple[Car, bool] | None]] = []
+    for target in sorted(
+        (other for other in state.others(car) if other.running), key=lambda t: penalty(state, car, t)
+    ):
+        off, seen = penalty(state, car, target), in_sight(state, car, target)
+        shapes = [
+            arrow(car.pose.at, target.pose.at, "legal", f"{abs(distance_units(state, car, target))} units")
+        ]
+        for rocket in (False, True)[: 1 + bool(car.left("red_rockets"))]:
+            if max(car.pool("red", rocket).sides, default=0) > off:
+                detail = f"{'With a rocket: ' * rocket}Red less {off}" if seen else "No clear line"
+                options.append(
+                    Option(f"{target.seat} {rocket:d}", (target, rocket), target.name, detail, shapes, seen)
+                )
+    return options
+
+
+def shoot(state: State, car: Car) -> Step:
+    options = [] if state.turn.shot or car.build.range == CONTACT else _shots(state, car)
+    if not options:
+        return
+    blocked = not any(option.legal for option in options)
+    options.append(Option("hold", None, "Hold fire" if state.turn.moved else "Not before moving"))
+    shot = yield from choose(
+        car.seat, "target", f"{car.name} fires at", options, why("shoot"), umpire_decides=blocked
+    )
+    if shot is None:
+        if blocked and state.turn.moved:
+            yield Ruling(text=f"{car.name} has no clear line to fire along.", why=why("shoot"))
+        return
+    target, rocket = shot
+    off, units = penalty(state, car, target), distance_units(state, car, target)
+    faces = yield from roll_pool(car, "red", car.pool("red", rocket), "shoot", needs=off + 1)
+    red = yield from best_or_white(
+        state, car, faces, lambda result: f"{max(result - off, 0)} damage dice", "shoot"
+    )
+    title = f"{car.name} rolls against {target.name}"
+    hits = yield from roll_hits(car, "shot", title, red - off, state.house.damage_hits_on, "shoot")
+    margin = f"The target is at {units:+d} units; the gun is best {best_range(car.build.range).lower()}. Red {red} less {off}."
+    shapes = (arrow(car.pose.at, target.pose.at, "legal", f"{abs(units)} units"),)
+    yield Ruling(
+        text=f"{car.name} fires at {target.name}: {hits_text(hits)}.", why=why("shoot", margin), shapes=shapes
+    )
+    clicks = yield from _jink(target, hits)
+    state.turn.shot = True
+    car.lost["red_rockets"] += rocket
+    if clicks:
+        state.spin(target, clicks)
+        yield Ruling(text=f"{target.name} jinks, and takes {hits_text(hits - abs(clicks))}.", why=why("jink"))
+    if hits > abs(clicks):
+        state.first(Task(kind="damage", seat=target.seat, count=hits - abs(clicks)))
+
+
+def _jink(car: Car, hits: int) -> Asking[int]:
+    if not hits:
+        return 0
+    options = [Option("0", 0, f"Take {hits_text(hits)}")]
+    for clicks in range(min(hits, MOST_JINK), 0, -1):
+        for sign, way in ((-1, "clockwise"), (1, "anticlockwise")):
+            detail = f"Takes {hits_text(hits - clicks)}, and skids"
+            options.append(Option(str(sign * clicks), sign * clicks, f"Jink {clicks} {way}", detail))
+    return (yield from choose(car.seat, "jink", f"{car.name} may jink", options, why("jink")))

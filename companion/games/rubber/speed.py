@@ -1,0 +1,116 @@
+"""The start of a turn: Whites, Greens and drafting."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from companion.core.asks import Asking, Option, Roll, Step, choose, roll
+from companion.core.dice import Pool
+from companion.core.geometry import Pose, turn_deg
+from companion.core.rulings import Ruling
+from companion.games.rubber.data import why
+from companion.games.rubber.state import Car, State
+
+
+def roll_pool(car: Car, colour: str, pool: Pool, rule: str, **more: Any) -> Asking[tuple[int, ...]]:
+    if not pool.sides:
+        return ()
+    title = f"{car.name} rolls {colour.capitalize()}s"
+    return (
+        yield from roll(
+            Roll(key=f"{colour} {car.seat}", seat=car.seat, title=title, why=why(rule), dice=pool, **more)
+        )
+    ).faces
+
+
+def best_or_white(
+    state: State, car: Car, faces: Sequence[int], gives: Callable[[int], str], rule: str
+) -> Asking[int]:
+    """The best die, or a White in its place. `gives` describes a result; a White that adds nothing is not offered."""
+    best = max(faces, default=0)
+    better = {gives(white): white for white in sorted(state.turn.whites, reverse=True) if white > best}
+    better.pop(gives(best), None)
+    if not better:
+        return best
+    options = [
+        Option(f"white {white}", white, f"Use the White {white}", text) for text, white in better.items()
+    ]
+    options.append(Option("keep", best, f"Keep the {best}" if faces else "Use no White", gives(best)))
+    result = yield from choose(car.seat, "stand in", f"{car.name}: use a White?", options, why(rule))
+    if result != best:
+        state.turn.whites.remove(result)
+    return result
+
+
+def roll_whites(state: State, car: Car) -> Step:
+    state.turn.whites = list((yield from roll_pool(car, "white", Pool((6,) * car.left("white")), "whites")))
+    yield Ruling(text=f"{car.name}'s Whites: {' and '.join(map(str, state.turn.whites))}.", why=why("whites"))
+
+
+def drafted(state: State, car: Car) -> Car | None:
+    """The moving car whose tail is close ahead, and that is going this one's way."""
+    for other in state.others(car):
+        ahead, aside = Pose(*car.pose.at, car.travel_deg).offset_of(other.pose.at)
+        gap_units = (ahead - car.outline[0][0] - other.outline[0][0]) / state.unit_mm
+        in_line = abs(aside) <= car.outline[0][1] + other.outline[0][1]
+        same_way = abs(turn_deg(car.travel_deg, other.travel_deg)) <= state.click_deg + 1e-6
+        if (
+            other.running
+            and other.speed
+            and ahead > 0
+            and gap_units <= state.house.draft_units
+            and in_line
+            and same_way
+        ):
+            return other
+    return None
+
+
+def set_speed(state: State, car: Car) -> Step:
+    lead, rocket, gain = drafted(state, car), False, -1
+    if not state.skidding(car):
+        ways: list[Option[bool | None]] = [
+            Option("roll", False, "Roll the Greens", car.pool("green").name or "A White only")
+        ]
+        if not car.pool("green").sides and not state.turn.whites:
+            ways = []
+        if car.left("green_rockets"):
+            ways.append(Option("rocket", True, "Add a rocket", car.pool("green", rocket=True).name))
+        ways.append(Option("coast", None, "Coast", f"Speed {max(car.speed - 1, 0)}"))
+        title, detail = f"{car.name} at speed {car.speed}", f"Its top speed is {state.top_speed(car)}."
+        way = yield from choose(
+            car.seat, "greens", title, ways, why("speed"), detail=detail, umpire_decides=len(ways) == 1
+        )
+        if way is not None:
+            rocket = way
+            gain = yield from _pick_green(
+                state, car, (yield from roll_pool(car, "green", car.pool("green", way), "speed"))
+            )
+    car.lost["green_rockets"] += rocket
+    car.speed, state.turn.draft = max(car.speed + gain, 0), int(lead is not None)
+    if not car.speed:
+        car.set_velocity(0j)
+    how = "speeds up" if gain > 0 else "is skidding, and slows" if state.skidding(car) else "coasts"
+    draft = f", and 1 for drafting {lead.name}" if lead else ""
+    yield Ruling(
+        text=f"{car.name} {how} to {car.speed}{draft}.",
+        why=why("speed", f"Top speed {state.top_speed(car)}."),
+    )
+
+
+def _pick_green(state: State, car: Car, faces: Sequence[int]) -> Asking[int]:
+    results = [(face, False) for face in sorted(set(faces))]
+    results += [(white, True) for white in sorted(set(state.turn.whites) - set(faces))]
+
+    def option(pips: int, white: bool) -> Option[tuple[int, bool]]:
+        over = ", over top speed" if car.speed + pips > state.top_speed(car) else ""
+        source = f"{'White' if white else 'Green'} {pips}"
+        return Option(source.lower(), (pips, white), f"Speed {car.speed + pips}", f"{source}{over}")
+
+    options = [option(*result) for result in results]
+    title = f"{car.name} picks a speed"
+    pips, white = yield from choose(
+        car.seat, "gain", title, options, why("speed"), umpire_decides=len(options) == 1
+    )
+    if white:
+        state.turn.whites.remove(pips)
+    return pips

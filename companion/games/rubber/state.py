@@ -1,0 +1,178 @@
+"""A race between two steps."""
+
+import cmath
+import math
+from typing import Literal
+
+import shapely
+from pydantic import BaseModel, Field
+
+from companion.core.dice import Pool
+from companion.core.geometry import EPSILON, Outline, Point, Pose, placed, turn_deg
+from companion.core.sweep import Body, barriers
+from companion.core.table import Table
+from companion.games.rubber.data import STUDS_A_UNIT, Build, House
+
+FIRES_TO_EXPLODE = 3
+SHUFFLE_UNITS = 1.0
+PARTS = {
+    "armour": "Armour",
+    "red": "Reds",
+    "red_d8": "Red d8s",
+    "green": "Greens",
+    "green_d8": "Green d8s",
+    "yellow": "Yellows",
+    "yellow_d8": "Yellow d8s",
+    "white": "Whites",
+}
+"""What a hit can take, in the order that they are offered."""
+
+
+def nearest(value: float) -> int:
+    return math.floor(value + 0.5 + EPSILON)
+
+
+class Car(BaseModel):
+    seat: int
+    tag: int
+    marker: int | None
+    name: str
+    colour: str
+    build: Build
+    outline: Outline
+    boxes: dict[str, int]
+    """The length of each track: PARTS, `tires`, `wheels`, both rockets, and `fire`, which is crossed off as it burns."""
+    lost: dict[str, int]
+    pose: Pose = Pose(0, 0, 0)
+    travel_deg: float = 0.0
+    speed: int = 0
+    passed: int = 0
+    """Gates crossed, the start line included."""
+    beyond_mm: float = 0.0
+    """How far it has driven since the last of them."""
+    exploded: bool = False
+    conceded: bool = False
+
+    def left(self, track: str) -> int:
+        return self.boxes[track] - self.lost[track]
+
+    def pool(self, colour: str, rocket: bool = False) -> Pool:
+        return Pool((6,) * self.left(colour) + (8,) * (self.left(f"{colour}_d8") + rocket))
+
+    @property
+    def running(self) -> bool:
+        return bool(self.left("white") and self.left("wheels")) and not (self.exploded or self.conceded)
+
+    @property
+    def grip_lost(self) -> int:
+        return self.lost["tires"] + self.lost["wheels"]
+
+    @property
+    def slip_deg(self) -> float:
+        """From the way that it is going to the way that it faces."""
+        return turn_deg(self.travel_deg, self.pose.heading_deg)
+
+    @property
+    def velocity(self) -> complex:
+        return cmath.rect(self.speed, math.radians(self.travel_deg))
+
+    def set_velocity(self, velocity: complex) -> None:
+        """A car that has stopped is no longer skidding: it will set off the way that it faces."""
+        self.speed = nearest(abs(velocity))
+        self.travel_deg = math.degrees(cmath.phase(velocity)) % 360 if self.speed else self.pose.heading_deg
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return shapely.Polygon(placed(self.outline, self.pose))
+
+
+def new_car(build: Build, unit_mm: float, **who: object) -> Car:
+    ahead, aside = (studs * unit_mm / STUDS_A_UNIT / 2 for studs in (build.length, build.width))
+    boxes = {part: getattr(build, part, 2) for part in (*PARTS, "green_rockets", "red_rockets")}
+    boxes |= {"armour": 2 * build.armour + build.racing, "tires": 4, "wheels": 4, "fire": FIRES_TO_EXPLODE}
+    outline = ((ahead, aside), (-ahead, aside), (-ahead, -aside), (ahead, -aside))
+    return Car.model_validate(
+        who | {"build": build, "outline": outline, "boxes": boxes, "lost": dict.fromkeys(boxes, 0)}
+    )
+
+
+class Debris(BaseModel):
+    at: Point
+    burning: bool = False
+
+
+class Task(BaseModel):
+    """One step that is still to be played. Crashes and fires put theirs at the front of the queue."""
+
+    kind: Literal[
+        "whites", "speed", "shoot", "drive", "tires", "burn",
+        "crash", "wall", "debris", "damage", "scatter", "catch", "explode",
+    ]  # fmt: skip
+    seat: int
+    count: int = 0
+    other: int = 0
+    """A crash's other seat, or how many of the debris were burning."""
+    at: Point = (0, 0)
+    away_deg: float = 0.0
+    from_fire: bool = False
+    """Dice lost to fire are never armour, and start no further fire roll."""
+    dropped: int = 0
+    stokes: bool = False
+    """This damage has already earned a fire roll."""
+
+
+class Turn(BaseModel):
+    whites: list[int] = Field(default_factory=list)
+    draft: int = 0
+    fires: int = 0
+    """Those that were burning when the turn began."""
+    moved: bool = False
+    shot: bool = False
+    skidded: bool = False
+
+
+class State(BaseModel):
+    table: Table
+    house: House
+    unit_mm: float
+    click_deg: float
+    base_top_speed: int
+    laps: int
+    warn: bool
+    cars: list[Car]
+    debris: list[Debris] = Field(default_factory=list)
+    round: int = 0
+    waiting: list[int] = Field(default_factory=list)
+    """The seats that have yet to drive this round."""
+    tasks: list[Task] = Field(default_factory=list)
+    turn: Turn = Field(default_factory=Turn)
+    doing: str = ""
+
+    def others(self, car: Car) -> list[Car]:
+        return [other for other in self.cars if other.seat != car.seat]
+
+    def body(self, car: Car) -> Body:
+        """Its first blocker is the walls; the rest are `others`, in order."""
+        walls = barriers(self.table.area, self.table.obstacles)
+        return Body(car.outline, [walls, *(other.shape for other in self.others(car))])
+
+    def spin(self, car: Car, clicks: int) -> None:
+        """Turns the body alone, as far as there is room to."""
+        for part in range(abs(clicks), 0, -1):
+            by_deg = math.copysign(part * self.click_deg, clicks)
+            if pose := self.body(car).turn(car.pose, by_deg, SHUFFLE_UNITS * self.unit_mm):
+                car.pose = pose
+                break
+        car.set_velocity(car.velocity)
+
+    def top_speed(self, car: Car) -> int:
+        return self.base_top_speed + car.left("green") + car.left("green_d8")
+
+    def skidding(self, car: Car) -> bool:
+        return car.speed > 0 and abs(car.slip_deg) >= self.click_deg / 2 - EPSILON
+
+    def next_position(self, car: Car) -> Pose:
+        return Pose(*car.pose.at, car.travel_deg).moved(car.speed * self.unit_mm)
+
+    def first(self, *tasks: Task) -> None:
+        self.tasks[:0] = tasks

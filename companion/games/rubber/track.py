@@ -1,0 +1,92 @@
+"""How far it is round the course from anywhere on it, for standings and for computer drivers."""
+
+import heapq
+import math
+from functools import lru_cache
+
+import shapely
+
+from companion.core.geometry import Point
+from companion.core.sweep import barriers
+from companion.core.table import Gate, Table, gate_pose
+
+CELLS_ACROSS = 110
+UNREACHABLE_MM = 1e5
+STEPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1]
+Cell = tuple[int, int]
+
+
+class Track:
+    def __init__(self, table: Table) -> None:
+        left, near, right, far = shapely.Polygon(table.area).bounds
+        self._corner, self._cell_mm = (left, near), (right - left) / CELLS_ACROSS
+        cells = [
+            (x, y) for x in range(CELLS_ACROSS + 1) for y in range(int((far - near) / self._cell_mm) + 1)
+        ]
+        points = shapely.points([self._centre(cell) for cell in cells])
+        gaps = shapely.distance(barriers(table.area, table.obstacles), points)
+        self._clearance = dict(zip(cells, gaps.tolist(), strict=True))
+        self._to_gate = [self._field(gate, one_way=index == 0) for index, gate in enumerate(table.gates)]
+        count = len(table.gates)
+        self._legs = [
+            self._to_gate[(n + 1) % count].get(self._open_cell(table.gates[n]), UNREACHABLE_MM)
+            for n in range(count)
+        ]
+
+    def _centre(self, cell: Cell) -> Point:
+        return self._corner[0] + cell[0] * self._cell_mm, self._corner[1] + cell[1] * self._cell_mm
+
+    def _cell(self, point: Point) -> Cell:
+        return round((point[0] - self._corner[0]) / self._cell_mm), round(
+            (point[1] - self._corner[1]) / self._cell_mm
+        )
+
+    def _on(self, gate: Gate, ahead_cells: float = 0) -> set[Cell]:
+        middle, reach_mm = gate_pose(gate).moved(ahead_cells * self._cell_mm).turned(90), math.dist(*gate) / 2
+        steps = int(2 * reach_mm / self._cell_mm) + 1
+        return {self._cell(middle.moved(reach_mm * n / steps).at) for n in range(-steps, steps + 1)}
+
+    def _open_cell(self, gate: Gate) -> Cell:
+        return max(sorted(self._on(gate)), key=lambda cell: self._clearance.get(cell, 0))
+
+    def _field(self, gate: Gate, one_way: bool) -> dict[Cell, float]:
+        """The way to a gate from every cell. Hugging a wall counts as further."""
+        closed = set().union(*(self._on(gate, half / 2) for half in range(2, 8))) if one_way else set()
+        queue = [(0.0, cell) for cell in sorted(self._on(gate)) if self._clearance.get(cell, 0) > 0]
+        field: dict[Cell, float] = {}
+        while queue:
+            distance_mm, cell = heapq.heappop(queue)
+            if cell in field:
+                continue
+            field[cell] = distance_mm
+            for dx, dy in STEPS:
+                beside = (cell[0] + dx, cell[1] + dy)
+                gap_mm, step_mm = self._clearance.get(beside, 0), math.hypot(dx, dy) * self._cell_mm
+                if (
+                    beside not in field
+                    and beside not in closed
+                    and gap_mm + self._clearance[cell] > step_mm
+                    and gap_mm
+                ):
+                    heapq.heappush(
+                        queue, (distance_mm + step_mm * (2 if gap_mm < 4 * self._cell_mm else 1), beside)
+                    )
+        return field
+
+    @property
+    def drivable(self) -> bool:
+        return max(self._legs) < UNREACHABLE_MM
+
+    def clearance_mm(self, point: Point) -> float:
+        return float(self._clearance.get(self._cell(point), 0.0))
+
+    def progress_mm(self, passed: int, point: Point) -> float:
+        """From the start line, for a car that has crossed so many gates."""
+        count = len(self._legs)
+        behind_mm = sum(self._legs[n % count] for n in range(passed))
+        return behind_mm - self._to_gate[passed % count].get(self._cell(point), UNREACHABLE_MM)
+
+
+@lru_cache(maxsize=8)
+def track_of(table: Table) -> Track:
+    return Track(table)

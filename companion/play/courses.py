@@ -1,0 +1,29 @@
+"""Saved race courses: one JSON file each, in the data folder."""
+
+from itertools import count
+from pathlib import Path
+
+from companion.core.geometry import Outline
+from companion.core.table import Course, NamedCourse
+from vision.files import InputError, parse, read_json, write_whole
+
+
+def saved_courses(folder: Path) -> tuple[list[NamedCourse], list[str]]:
+    """Those that can be read, newest first, and a complaint for each that cannot."""
+    courses, complaints = [], []
+    for path in sorted(folder.glob("*.json"), key=lambda path: path.stat().st_mtime, reverse=True):
+        try:
+            courses.append(parse(NamedCourse, read_json(path, "course"), path))
+        except InputError as error:
+            complaints.append(str(error))
+    return courses, complaints
+
+
+def save_course(folder: Path, course: Course, area: Outline) -> str:
+    """Returns the name that it was given."""
+    number = next(n for n in count(1) if not (folder / f"course-{n}.json").exists())
+    named = NamedCourse(
+        name=f"Course {number}", area=area, **course.model_dump(include=set(Course.model_fields))
+    )
+    write_whole(folder / f"course-{number}.json", named.model_dump_json(indent=1).encode())
+    return named.name

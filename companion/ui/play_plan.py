@@ -1,0 +1,110 @@
+"""What the play screen draws on the table."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from companion.core.geometry import Point, Pose, bearing_deg, step, turn_deg
+from companion.core.rulings import Journey, Shape
+from companion.core.views import PieceView
+from companion.play.scene import Prompt, Scene
+from companion.ui.table_view import Marker, Plan
+from vision.overhead import TableMap
+
+BEARINGS = {"front": 0, "left": 90, "rear": 180, "right": 270}
+PLAYBACK_MM_A_SECOND, PLAYBACK_DEG_A_SECOND = 260.0, 300.0
+
+
+class Playback:
+    """Plays each new journey once."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._journey, self._started_s = self._latest(scene), -math.inf
+
+    @staticmethod
+    def _latest(scene: Scene) -> Journey | None:
+        return next((note.ruling.journey for note in scene.notes[::-1] if note.ruling.journey), None)
+
+    def pose(self, scene: Scene, now_s: float) -> tuple[int, Pose] | None:
+        if (latest := self._latest(scene)) and latest != self._journey:
+            self._journey, self._started_s = latest, now_s
+        elapsed_s = now_s - self._started_s
+        for start, end in pairwise(self._journey.poses if self._journey else ()):
+            distance_mm, turn = math.dist(start.at, end.at), turn_deg(start.heading_deg, end.heading_deg)
+            takes_s = distance_mm / PLAYBACK_MM_A_SECOND + abs(turn) / PLAYBACK_DEG_A_SECOND
+            if self._journey and elapsed_s < takes_s:
+                share = elapsed_s / takes_s
+                return self._journey.tag, start.moved(
+                    share * distance_mm, bearing_deg(start.at, end.at)
+                ).turned(share * turn)
+            elapsed_s -= takes_s
+        return None
+
+
+def plan_of(
+    scene: Scene,
+    prompt: Prompt,
+    explained: Sequence[Shape] | None,
+    journey: tuple[int, Pose] | None,
+    picture: TableMap | None,
+) -> Plan:
+    """`explained` holds the shapes of a ruling that the players are asking about."""
+    view, markers = scene.view, []
+    for piece in view.tagged:
+        marker = partial(
+            Marker,
+            piece.tag,
+            piece.name,
+            piece.colour,
+            piece.radius_mm,
+            outline=piece.outline,
+            spot=piece in view.markers,
+        )
+        driving = journey[1] if journey and journey[0] == piece.tag else None
+        if pose := driving or scene.poses.get(piece.tag):
+            hidden = piece.tag in scene.hidden and not driving
+            markers.append(
+                marker(pose, hidden=hidden, active=piece.seat == prompt.seat, armour=_armour(piece))
+            )
+        if pose := scene.ghosts.get(piece.tag):
+            markers.append(marker(pose, ghost=True))
+    shapes = (
+        [*_last_ruling(scene, prompt), *prompt.guides, *prompt.shapes] if explained is None else explained
+    )
+    return Plan(
+        view.table.area,
+        view.table.obstacles,
+        (),
+        markers,
+        [*view.table.markings, *view.shapes, *shapes],
+        picture,
+    )
+
+
+def _armour(piece: PieceView) -> tuple[tuple[float, float], ...]:
+    sides = [track for track in piece.sheet.tracks if track.place in BEARINGS and track.lost < track.boxes]
+    return tuple((BEARINGS[side.place], 1 - side.lost / side.boxes) for side in sides)
+
+
+def _last_ruling(scene: Scene, prompt: Prompt) -> Sequence[Shape]:
+    """What was last measured stays on the table, unless the question has a measurement of its own."""
+    if prompt.kind in ("tape", "ruler") or any(shape.label for shape in prompt.guides):
+        return []
+    for ruling in (note.ruling for note in scene.notes[::-1]):
+        if shapes := [shape for shape in ruling.shapes if shape.label or ruling.journey]:
+            return shapes
+    return []
+
+
+def worth_seeing(scene: Scene, prompt: Prompt, actor: Pose | None) -> list[Point]:
+    """The points that the view should hold. None means the whole table."""
+    if prompt.reach_mm and actor:
+        return [
+            actor.at,
+            *(step(actor.at, actor.heading_deg + turn, prompt.reach_mm) for turn in (-60, 0, 60)),
+        ]
+    if prompt.kind in ("place", "tape") or scene.view.table.gates:
+        return []
+    poses = [*scene.poses.values(), *scene.ghosts.values()]
+    return [pose.at for pose in poses] + [point for shape in prompt.guides for point in shape.points]
