@@ -17,37 +17,32 @@ def _paper_mm(kit: Kit, size_mm: float) -> float:
 
 
 def _segment(pdf: Canvas, kit: Kit, ruler: Ruler, index: int) -> None:
-    """A link with a lug at each end. Ticks round the far hole mark the clicks."""
-    half, reach = _paper_mm(kit, ruler.size_mm), ruler.pitch_mm / 2
+    """A link with two lugs. Ticks round the far hole mark the clicks, against the next link's pointer."""
+    half, reach = _paper_mm(kit, ruler.size_mm) + 0.2, ruler.pitch_mm / 2
+    tag(pdf, kit.dictionary, ruler.first_id + index, ruler.size_mm)
     pdf.setStrokeColor(grey)
     for end in (0, 180):
         with at(pdf, 0, 0, end):
-            pdf.lines(
-                [
-                    (-half, 0, -half, half),
-                    (-half, half, -LUG_MM, reach),
-                    (half, 0, half, half),
-                    (half, half, LUG_MM, reach),
-                ]
-            )
+            for side in (-1, 1):
+                pdf.line(side * half, 0, side * half, half + 1)
+                pdf.line(side * half, half + 1, side * LUG_MM, reach)
             pdf.arc(-LUG_MM, reach - LUG_MM, LUG_MM, reach + LUG_MM, 0, 180)
-    tag(pdf, kit.dictionary, ruler.first_id + index, ruler.size_mm)
     pdf.setStrokeColor(black)
     for hole in (-reach, reach):
         pdf.circle(0, hole, 0.9)
     for click in range(-4, 5):
         with at(pdf, 0, reach, click * ruler.click_deg):
             pdf.line(0, LUG_MM - 1.3, 0, LUG_MM)
-    pdf.line(0, -reach + 1.2, 0, -half)
-    text(pdf, 0, -reach - LUG_MM + 0.5, f"{ruler.name[0].upper()}{index + 1}", 2.4, BOLD)
+    pdf.line(0, -reach + 1.2, 0, -reach + LUG_MM + 0.4)
+    text(pdf, -LUG_MM - 0.6, half + 0.1, f"{ruler.name[0].upper()}{index + 1}", 2.2, BOLD)
 
 
 def card_rulers_page(pdf: Canvas, kit: Kit) -> None:
     heading(
         pdf,
         "card rulers",
-        "Stick this page to thin card, cut out the links and pierce the holes. Join R1 to R18, and B1 to B18,",
-        "with small paper fasteners: each link's numbered end goes on top of the ticked end of the one before.",
+        "Stick this to thin card, cut out the links and pierce the holes. Join R1 to R18, and B1 to B18,",
+        "with small paper fasteners: each link's ticked end goes on top of the next link's plain end.",
     )
     links = [(ruler, index) for ruler in kit.ruler if "card" in ruler.name for index in range(ruler.segments)]
     for place, (ruler, index) in enumerate(links):
@@ -96,17 +91,17 @@ def cars_page(pdf: Canvas, kit: Kit) -> None:
     heading(
         pdf,
         "Burning Rubber cars",
-        "Top: card cars for the card ruler; cut along their edges. Middle: roof tags for models, in place of them.",
+        "Top: card cars for the card ruler. Middle: the same tags, for the roofs of models instead.",
         "Bottom: vector markers. Burning Rubber is by Joshua A.C. Newman.",
     )
     racers, vectors = ([piece for piece in kit.piece if piece.role == role] for role in ("racer", "vector"))
     for place, (racer, vector) in enumerate(zip(racers, vectors, strict=True)):
         x, row = 50 + 40 * (place % 4), place // 4
-        with at(pdf, x, 217 - 54 * row):
+        with at(pdf, 34 + 23 * place, 212):
             _card_car(pdf, kit, racer, min(ruler.pitch_mm for ruler in kit.ruler))
-        with at(pdf, x, 120 - 30 * row):
+        with at(pdf, x, 160 - 34 * row):
             _label(pdf, kit, racer.id, racer.size_mm, racer.name, racer.colour)
-        with at(pdf, x, 61 - 26 * row):
+        with at(pdf, x, 84 - 34 * row):
             pdf.setFillColor(HexColor(vector.colour))
             pdf.circle(0, 0, vector.base_mm / 2, stroke=0, fill=1)
             tag(pdf, kit.dictionary, vector.id, vector.size_mm)

@@ -50,7 +50,7 @@ def standard_kit() -> Kit:
             *_numbered("missile", range(44, 60), 14, 26),
             *_numbered("mine", range(72, 92), 14, 26),
             *_coloured("racer", 92, 14, 1, "racer", 20),
-            *_coloured("vector", 100, 14, 1, "vector", 25),
+            *_coloured("vector", 100, 14, 1, "vector", 28),
             *_numbered("skirt", [*range(108, 124), *range(200, 216)], 14, 40),
             *_numbered("card", range(216, 228), 30, 89),
             *_coloured("target", 228, 16, 1, "target"),

@@ -1,14 +1,17 @@
 """Sliding and turning a rigid outline among others, without ever passing through one."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import shapely
 
 from companion.core.geometry import Outline, Point, Pose, bearing_deg, placed
 from companion.core.sight import solid
 
+TURN_STEP_DEG = 7.5
 PARTING_MM = 0.5
 """The gap left at a contact, so that sliding along what was struck does not strike it again."""
 
@@ -83,13 +86,14 @@ class Body:
 
     def turn(self, start: Pose, by_deg: float, shove_mm: float) -> Pose | None:
         """Turns on the spot, shuffling aside by up to `shove_mm` if it must. None if there is no room."""
-        turned = start.turned(by_deg)
+        parts = max(math.ceil(abs(by_deg) / TURN_STEP_DEG), 1)
         shuffles = (
-            turned.moved(shove_mm * n / 12, angle) for n in range(1, 13) for angle in range(0, 360, 30)
+            start.moved(shove_mm * n / 12, angle) for n in range(1, 13) for angle in range(0, 360, 30)
         )
-        if self.is_clear(turned):
-            return turned
-        for pose in filter(self.is_clear, shuffles):
-            if not shapely.intersects(self.blockers, shapely.linestrings([start.at, pose.at])).any():
-                return pose
+        for spot in chain([start], shuffles):
+            swing = (spot.turned(by_deg * part / parts) for part in range(parts, -1, -1))
+            if all(map(self.is_clear, swing)) and (
+                self._struck(start, spot) is None or not self.is_clear(start)
+            ):
+                return spot.turned(by_deg)
         return None

@@ -82,7 +82,7 @@ class Laying:
         self._hinge = None if lifted else self._hinge
 
     def path(self) -> Path:
-        """A finger outranks a real ruler until that is bent again. The simulated one is read like a real one."""
+        """A finger outranks a real ruler until that is bent again. The simulated one is read by camera."""
         by_touch = Path(Laid(tuple(self._bends[: self._length]), self.braking))
         if not self.by_camera:
             return by_touch

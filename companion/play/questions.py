@@ -17,6 +17,7 @@ from companion.play.scene import Choice, Prompt
 from companion.play.whereabouts import Whereabouts
 
 MOST_KEYS = 15
+SCATTER_VIEW_MM = 90.0
 WAITING = "Waiting for hands\N{HORIZONTAL ELLIPSIS}"
 
 
@@ -267,4 +268,5 @@ class Scattering(Question):
             choices=(self.choice("Confirm", self._confirm),),
             why=ask.why,
             shapes=tuple(arc(point, 7, 0, 360, "legal") for point in self._points or [ask.suggested]),
+            reach_mm=SCATTER_VIEW_MM,
         )

@@ -83,7 +83,7 @@ class Referee:
             self.pieces.place_for_players()
 
     def touch(self, held: int | None, stroke: Sequence[Point], lifted: bool, tap: bool) -> bool:
-        """A finger on the table, which went down on the piece `held` or on none. False if it meant nothing."""
+        """A finger on the table, which may have gone down on a piece. False if it meant nothing."""
         if self.question and self.scene.prompt.kind != "guide" and self.question.touch(stroke, lifted):
             return True
         moving, real = self.pieces.moving, self._eyes.seeing and not self._eyes.sim
@@ -205,6 +205,7 @@ class Referee:
             title=f"Put {piece.name} on its ghost",
             seat=piece.seat,
             headline=headline,
+            detail="" if seen else "Put it down near its ghost, and the screen will guide it in.",
             choices=(go_on,),
             why=GHOST,
             shapes=shapes,

@@ -145,6 +145,7 @@ class Whereabouts:
         if (
             sim
             and tag is not None
+            and tag in sim.poses
             and (not ask or tag != ask.tag or tag in self._astray - {self._may_wander})
         ):
             ghost = self._view.piece(tag).pose

@@ -16,7 +16,7 @@ from vision.obstacles import Obstacle
 
 SHELF = 5
 HOW = {
-    "Lines": "Swipe across the track: first the start line, then each checkpoint in order. Tap a line to remove it.",
+    "Lines": "Swipe across the track: the start line, then each checkpoint in order. Tap one to remove it.",
     "Pit": "Tap where the pit is. Tap the pit to remove it.",
 }
 

@@ -81,6 +81,18 @@ class Driver:
             target = self.button(label)
         self.drag([target.to_window(*target.center)])
 
+    def pick(self, label: str, detail: str) -> None:
+        """Taps one of a question's choices, turning its pages if need be."""
+        for _ in range(PATIENCE_FRAMES):
+            more = next(
+                (w for w in self.widgets() if isinstance(w, Key) and w.label.startswith("More ")), None
+            )
+            wanted = self.button(label, detail)
+            self.tap(wanted or more or label)
+            if wanted or not more:
+                return
+        raise Stuck(f"found no {label!r} choice")
+
     def drag(self, path: Sequence[Point]) -> None:
         EventLoop.idle()
         finger = _Finger(path[0])

@@ -11,8 +11,9 @@ from companion.core.table import Course, Table
 from companion.play.terrain import Terrain
 from companion.ui import theme
 from companion.ui.keypad import ask_number
+from companion.ui.painter import Plan
 from companion.ui.shell import Screen, Shell, beside
-from companion.ui.table_view import Gesture, Plan, TableView
+from companion.ui.table_view import Gesture, TableView
 from companion.ui.theme import px
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
 from vision.obstacles import Obstacle

@@ -44,7 +44,7 @@ def note_lines(notes: Sequence[Noted]) -> list[Widget]:
 
 
 def player_chip(piece: PieceView, active: bool, players: int, open_sheet: Callable[[int], None]) -> Widget:
-    """A name over a bar with one block for each point of life. A crowded chip has initials, and its place or points."""
+    """A name over a block for each point of life. A crowded chip has initials, and a place or points."""
     crowded, roomy = players > 3 + (not piece.status), players == 2
     life, tint = piece.life, theme.colour(piece.colour or "#ffffff")
     left = 0 if piece.out else life.boxes - life.lost

@@ -9,7 +9,7 @@ from companion.core.geometry import Point, Pose, bearing_deg, step, turn_deg
 from companion.core.rulings import Journey, Shape
 from companion.core.views import PieceView
 from companion.play.scene import Prompt, Scene
-from companion.ui.table_view import Marker, Plan
+from companion.ui.painter import Marker, Plan
 from vision.overhead import TableMap
 
 BEARINGS = {"front": 0, "left": 90, "rear": 180, "right": 270}
@@ -100,10 +100,10 @@ def _last_ruling(scene: Scene, prompt: Prompt) -> Sequence[Shape]:
 def worth_seeing(scene: Scene, prompt: Prompt, actor: Pose | None) -> list[Point]:
     """The points that the view should hold. None means the whole table."""
     if prompt.reach_mm and actor:
-        return [
-            actor.at,
-            *(step(actor.at, actor.heading_deg + turn, prompt.reach_mm) for turn in (-60, 0, 60)),
-        ]
+        turns = (-60, 0, 60) if prompt.kind in ("ruler", "slide") else (0, 90, 180, 270)
+        return [actor.at, *(step(actor.at, actor.heading_deg + turn, prompt.reach_mm) for turn in turns)]
+    if prompt.kind == "guide" and scene.view.table.gates and scene.hidden.isdisjoint(scene.ghosts):
+        return [pose.at for tag, ghost in scene.ghosts.items() for pose in (ghost, scene.poses[tag])]
     if prompt.kind in ("place", "tape") or scene.view.table.gates:
         return []
     poses = [*scene.poses.values(), *scene.ghosts.values()]

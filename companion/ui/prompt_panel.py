@@ -1,5 +1,6 @@
 """The column that holds the one open question."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -58,13 +59,13 @@ class PromptPanel(Box):
     def _others(self, choices: Sequence[Choice], room: int) -> list[Widget]:
         more: list[Widget] = []
         if len(choices) > room:
-            # The last choice is the way out, such as holding fire, so every page has it.
-            *choices, last = choices
-            pages = -(-len(choices) // (room - 1))
+            # A bare last choice is a way out, such as holding fire, so every page has it.
+            paged, ways_out = (choices, []) if choices[-1].detail else (choices[:-1], [choices[-1]])
+            pages = math.ceil(len(paged) / (room - 1))
             first = self._page % pages * (room - 1)
-            choices = choices[first : first + room - 1]
-            turn = Key(f"More {self._page % pages + 1}/{pages}", self._turn_page, **sized(100))
-            more = [Box(Key(last.label, last.act, last.detail), turn, **sized(height=52))]
+            choices = paged[first : first + room - 1]
+            turn = Key(f"More {self._page % pages + 1}/{pages}", self._turn_page, size_hint_x=0.65)
+            more = [Box(*(Key(way.label, way.act) for way in ways_out), turn, **sized(height=theme.TARGET))]
         return [*(Key(choice.label, choice.act, choice.detail) for choice in choices), *more]
 
     def _turn_page(self) -> None:
@@ -74,8 +75,7 @@ class PromptPanel(Box):
 
 def _keys(caption: str, choices: Sequence[Choice]) -> Box:
     keys: list[Widget] = [Key(c.label, c.act, look="good" if c.good else "plain") for c in choices]
-    keys += [Widget() for _ in range(-len(keys) % KEYS_A_ROW if len(keys) > KEYS_A_ROW else 0)]
-    rows = [
-        Box(*keys[n : n + KEYS_A_ROW], **sized(height=theme.TARGET)) for n in range(0, len(keys), KEYS_A_ROW)
-    ]
+    across = math.ceil(len(keys) / math.ceil(len(keys) / KEYS_A_ROW))
+    keys += [Widget() for _ in range(-len(keys) % across)]
+    rows = [Box(*keys[n : n + across], **sized(height=theme.TARGET)) for n in range(0, len(keys), across)]
     return stack(Text(caption, tint=theme.MUTED, **sized(height=22)), *rows)

@@ -15,7 +15,7 @@ from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
 from companion.ui.widgets import MIDDLE, Act, Box, Key, Tappable, Text, column, sized, swatch
 
-BOXES_A_ROW = 7
+BOXES_A_ROW, MOST_ROWS = 7, 8
 
 
 class DamageBox(Tappable):
@@ -76,11 +76,11 @@ class SheetScreen(Screen):
         def at(place: str) -> list[Track]:
             return [track for track in sheet.tracks if track.place == place]
 
-        # With armour fore and aft, rows line up like a plan of the machine. Otherwise short tracks share a row.
-        inside, lined_up = at("inside"), bool(at("front"))
-        if lined_up:
+        inside, label_width = at("inside"), 160 if at("front") else 130
+        # Tracks line up one to a row where they fit. Otherwise short ones share a row, and long ones wrap.
+        if len(inside) <= MOST_ROWS and all(track.boxes <= BOXES_A_ROW for track in inside):
             hull = column(
-                *(self._row(track, 160) for track in inside),
+                *(self._row(track, label_width) for track in inside),
                 gap=0,
                 size_hint_y=len(inside),
                 fill=theme.PAPER_SHADE,
@@ -96,7 +96,7 @@ class SheetScreen(Screen):
                     )
                     flow.add_widget(row)
             hull = Box(flow, fill=theme.PAPER_SHADE, pad=2)
-        front, rear = ([self._row(track, 160) for track in at(place)] for place in ("front", "rear"))
+        front, rear = ([self._row(track, label_width) for track in at(place)] for place in ("front", "rear"))
         left, right = (map(self._flank, at(place)) for place in ("left", "right"))
         return Box(
             *left, column(*front, hull, *rear, gap=0), *right, fill=theme.PAPER, pad=6, gap=2, **sized(612)
@@ -119,10 +119,11 @@ class SheetScreen(Screen):
         rows: list[Widget] = []
         for stat in sheet.stats:
             tint = theme.TONES["close"] if stat.reduced else theme.TEXT
-            rows.append(Text(stat.label, tint=theme.MUTED, **sized(height=26), valign="bottom"))
-            rows.append(Text(stat.value, tint=tint, bold=True, **sized(height=22)))
+            rows.append(Text(stat.label, tint=theme.MUTED, **sized(height=23), valign="bottom"))
+            rows.append(Text(stat.value, tint=tint, bold=True, **sized(height=21)))
         actions = [
             Key(action.label, partial(self._set, action.field, action.value)) for action in sheet.actions
         ]
+        pairs = [Box(*actions[n : n + 2], **sized(height=theme.TARGET)) for n in range(0, len(actions), 2)]
         done = Key("Done", self.shell.back, look="main")
-        return column(column(*rows, Widget(), gap=0), *actions, done, fill=theme.CARD, pad=8)
+        return column(column(*rows, Widget(), gap=0), *pairs, done, fill=theme.CARD, pad=8)

@@ -93,9 +93,7 @@ class Tour:
         elif isinstance(ask, Choose):
             self._shot(scene.prompt.kind if ask.close else ask.key.split()[0])
             option = next(option for option in ask.options if option.key == answer.option)
-            while not driver.button(option.label, option.detail):
-                driver.tap(next(w for w in driver.widgets() if getattr(w, "label", "").startswith("More")))
-            driver.tap(driver.button(option.label, option.detail))
+            driver.pick(option.label, option.detail)
         else:
             self._shot("roll")
             self._look_around(screen)

@@ -13,14 +13,21 @@ PX_PER_MM = 6
 
 
 @pytest.mark.parametrize(("paper", "size_mm"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
-def test_the_printed_tags_are_vectors_at_their_stated_size(umpire, tmp_path, paper, size_mm):
-    assert umpire("kit", tmp_path / "kit.pdf", "--paper", paper, "--game", "bots").code == 0
+@pytest.mark.parametrize(
+    ("game", "ids"),
+    [
+        ("bots", [*range(20, 28)]),
+        ("rubber", sorted([*range(92, 100), *range(92, 108), *range(126, 144), *range(146, 200)])),
+    ],
+)
+def test_the_printed_tags_are_vectors_at_their_stated_size(umpire, tmp_path, paper, size_mm, game, ids):
+    assert umpire("kit", tmp_path / "kit.pdf", "--paper", paper, "--game", game).code == 0
     kit, pdf = load_kit(tmp_path / "kit.toml"), pypdfium2.PdfDocument(tmp_path / "kit.pdf")
     assert b"/Subtype /Image" not in (tmp_path / "kit.pdf").read_bytes()
     assert np.array(pdf[0].get_size()) * 25.4 / 72 == pytest.approx(size_mm, abs=0.1)
     *pages, board = (page.render(PX_PER_MM * 25.4 / 72, grayscale=True).to_numpy().squeeze() for page in pdf)
     found = [sighting for page in pages for sighting in TagReader(kit.dictionary).find(page)]
-    assert sorted(sighting.id for sighting in found) == [0, 1, 2, 3, *range(20, 28)]
+    assert sorted(sighting.id for sighting in found) == [0, 1, 2, 3, *ids]
     for sighting in found:
         assert sighting.side_px / PX_PER_MM == pytest.approx(kit.tags[sighting.id][0], abs=0.2)
         assert sighting.corners_px[0, 1] < sighting.corners_px[3, 1], "its heading is up the page"

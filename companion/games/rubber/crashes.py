@@ -7,7 +7,7 @@ from companion.core.asks import Asking, Option, Roll, Step, choose, roll
 from companion.core.dice import successes
 from companion.core.rulings import Ruling, arc
 from companion.games.rubber.data import CONTACT, why
-from companion.games.rubber.speed import roll_pool
+from companion.games.rubber.speed import best_or_white, roll_pool
 from companion.games.rubber.state import Car, State, Task, nearest
 
 DEAD_CENTRE_MM = 1.0
@@ -40,11 +40,14 @@ def crash_dice(one: complex, other: complex) -> int:
     return nearest(abs(one - other))
 
 
-def _ram(car: Car) -> Asking[int]:
+def _ram(state: State, car: Car) -> Asking[int]:
     """A contact weapon's Red, which adds to the dice that its car rolls."""
     if car.build.range != CONTACT:
         return 0
-    return max((yield from roll_pool(car, "red", car.pool("red"), "crash")), default=0)
+    faces = yield from roll_pool(car, "red", car.pool("red"), "crash")
+    if not faces or car.seat != state.turn.seat:
+        return max(faces, default=0)
+    return (yield from best_or_white(state, car, faces, lambda red: f"{red} more dice", "crash"))
 
 
 def _spin_sign(car: Car, other: Car, task: Task, pushed_deg: float) -> Asking[int]:
@@ -63,6 +66,9 @@ def _spin_sign(car: Car, other: Car, task: Task, pushed_deg: float) -> Asking[in
 
 def crash(state: State, car: Car, task: Task) -> Step:
     other = state.cars[task.other]
+    if not other.running:
+        yield from wall(state, car, task, "a wreck")
+        return
     dice, hits, spins = crash_dice(_moving(state, car), other.velocity), {}, {}
     mark = (arc(task.at, 14, 0, 360, "illegal"),)
     margin = f"Their velocities differ by {abs(_moving(state, car) - other.velocity):.1f} units."
@@ -70,7 +76,7 @@ def crash(state: State, car: Car, task: Task) -> Step:
         text=f"{car.name} crashes into {other.name}: {dice} dice each.", why=why("crash", margin), shapes=mark
     )
     for roller, victim, pushed_deg in ((car, other, task.away_deg + 180), (other, car, task.away_deg)):
-        count, title = dice + (yield from _ram(roller)), f"{roller.name} rolls against {victim.name}"
+        count, title = dice + (yield from _ram(state, roller)), f"{roller.name} rolls against {victim.name}"
         hits[victim.seat] = yield from roll_hits(
             roller, f"crash {roller.seat}", title, count, state.house.damage_hits_on, "crash"
         )
@@ -82,7 +88,8 @@ def crash(state: State, car: Car, task: Task) -> Step:
         gap, taken = markers[roller.seat] - markers[victim.seat], hits[victim.seat]
         victim.set_velocity(victim.velocity + cmath.rect(min(taken, abs(gap) / 2), cmath.phase(gap)))
         state.spin(victim, spins[victim.seat] * taken)
-        text = f"{victim.name} takes {hits_text(taken)}{', spins' if taken else ''}, and is at speed {victim.speed}."
+        what = f"takes {hits_text(taken)}, spins," if taken else "takes no hits,"
+        text = f"{victim.name} {what} and is at speed {victim.speed}."
         yield Ruling(text=text, why=why("crash"), shapes=mark)
     state.first(*(Task(kind="damage", seat=seat, count=count) for seat, count in hits.items() if count))
 
@@ -92,10 +99,10 @@ def _moving(state: State, car: Car) -> complex:
     return cmath.rect(car.speed + state.turn.draft, math.radians(car.travel_deg))
 
 
-def wall(state: State, car: Car, task: Task) -> Step:
+def wall(state: State, car: Car, task: Task, what: str = "a wall") -> Step:
     outward = cmath.rect(1, math.radians(task.away_deg))
     into = max(-(_moving(state, car) / outward).real, 0)
-    title = f"{car.name} hits a wall"
+    title = f"{car.name} hits {what}"
     hits = yield from roll_hits(car, "wall", title, nearest(into), state.house.damage_hits_on, "wall")
     rebound = complex(hits, (car.velocity / outward).imag) * outward
     car.set_velocity(cmath.rect(min(abs(rebound), car.speed), cmath.phase(rebound)))

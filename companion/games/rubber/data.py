@@ -45,6 +45,8 @@ class Build(Record):
         """A d8 costs two dice. The two Whites are free."""
         if self.racing and (self.red or self.red_d8 or self.armour or self.green_rockets or self.red_rockets):
             return False, "Racing only: just Yellows and Greens"
+        if self.range == CONTACT and self.red_rockets:
+            return False, "A contact weapon takes no rockets"
         spent = (
             self.yellow
             + self.green

@@ -6,13 +6,13 @@ from functools import partial
 import shapely
 
 from companion.core.asks import Asking, Check, Laid, Lay, Option, Step, choose, lay
-from companion.core.dice import percent
+from companion.core.dice import Pool, percent
 from companion.core.geometry import Pose, chain
 from companion.core.rulings import Journey, Ruling, Shape, Verdict, line
 from companion.core.table import PIT_RADIUS_MM
-from companion.games.rubber.data import why
+from companion.games.rubber.data import House, why
 from companion.games.rubber.paying import Outcome, Plan, bend_cost, legs_of, pay
-from companion.games.rubber.rolling import Run, count_gates, finished, roll_along
+from companion.games.rubber.rolling import Run, roll_along
 from companion.games.rubber.speed import best_or_white, roll_pool
 from companion.games.rubber.state import Car, State, Task, nearest
 
@@ -29,7 +29,13 @@ class Start:
 
 
 def plan_for(state: State, car: Car, start: Start, laid: Laid) -> Plan:
-    return Plan(legs_of(laid.bends), laid.braking, start.lining_up, max(car.speed - state.top_speed(car), 0))
+    return Plan(
+        legs_of(laid.bends),
+        laid.braking,
+        start.lining_up,
+        max(car.speed - state.top_speed(car), 0),
+        not start.steerable,
+    )
 
 
 def chance_of(state: State, car: Car, cost: int) -> float:
@@ -55,13 +61,13 @@ def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
         faults.append("A sliding car cannot steer.")
     cost = plan.cost(house)
     verdict: Verdict = "illegal" if faults else "legal"
-    costs = [f"braking {laid.braking}"] * bool(laid.braking) + [f"lining up {start.lining_up}"] * bool(
+    costs = [f"braking: {laid.braking}"] * bool(laid.braking) + [f"lining up: {start.lining_up}"] * bool(
         start.lining_up
     )
-    costs += [f"{clicks} click{'s' * (clicks > 1)} {bend_cost(house, clicks)}" for _, clicks in bent]
-    if not bent and not start.lining_up and laid.bends:
-        costs.append(f"straight {house.straight_cost}")
-    detail, chance = f"{' + '.join(costs) or 'Standing still'}.".capitalize(), chance_of(state, car, cost)
+    costs += [_priced(house, clicks) for _, clicks in bent]
+    if not bent and not start.lining_up and laid.bends and start.steerable:
+        costs.append(f"straight: {house.straight_cost}")
+    detail, chance = f"{'; '.join(costs) or 'Nothing to pay'}.".capitalize(), chance_of(state, car, cost)
     if laid.braking < plan.over_top:
         detail, chance = f"Over top speed: brake {plan.over_top}, or slide straight on.", 0.0
     elif chance < 1 and max(state.turn.whites, default=0) - car.grip_lost >= cost:
@@ -87,12 +93,13 @@ def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
                 line(joint.turned(90).moved(-4).at, joint.turned(90).moved(4).at, "faint")
                 for joint in joints[1:-1]
             ),
-            *(
-                line(joints[n].at, joints[n].at, "plain", f"{clicks}: cost {bend_cost(house, clicks)}")
-                for n, clicks in bent
-            ),
+            *(line(joints[n].at, joints[n].at, "plain", _priced(house, clicks)) for n, clicks in bent),
         ],
     )
+
+
+def _priced(house: House, clicks: int) -> str:
+    return f"{clicks} click{'s' * (clicks > 1)}: {bend_cost(house, clicks)}"
 
 
 def _hinge(index: int) -> str:
@@ -140,7 +147,12 @@ def drive(state: State, car: Car) -> Step:
     plan, planned = plan_for(state, car, start, laid), check_path(state, car, start, laid).shapes
     cost, state.doing = plan.cost(state.house), "yellows"
     faces = yield from roll_pool(
-        car, "yellow", car.pool("yellow"), "yellows", needs=cost + car.grip_lost, shapes=planned
+        car,
+        "yellow",
+        car.pool("yellow") if cost else Pool(()),
+        "yellows",
+        needs=cost + car.grip_lost,
+        shapes=planned,
     )
 
     def outcome_of(result: int) -> Outcome:
@@ -154,11 +166,9 @@ def drive(state: State, car: Car) -> Step:
     if pitted := (yield from _pit_stop(state, car, run, car.speed - outcome.braked)):
         run = _run(state, car, start, outcome, limit_mm=pitted)
     yield _report(car, run, outcome, max(result - car.grip_lost, 0), cost)
-    state.turn.skidded = (run.slides_from is not None and outcome.skids) or not start.steerable
+    state.turn.skidded = run.slides_from is not None
     yield from _arrive(state, car, run, 0 if pitted else car.speed - outcome.braked)
-    if pitted:
-        car.lost |= {"tires": 0, "wheels": 0, "fire": 0}
-        yield Ruling(text=f"{car.name} pits: fires out, tires and wheels back.", why=why("pit"))
+    state.turn.pitted = bool(pitted)
 
 
 def _describe(outcome: Outcome) -> str:
@@ -191,10 +201,11 @@ def _pit_stop(state: State, car: Car, run: Run, speed: int) -> Asking[float]:
     pit = state.table.pit
     if not pit or speed > state.house.pit_speed or not (car.grip_lost or car.lost["fire"]):
         return 0.0
-    if run.line.distance(shapely.Point(pit)) > PIT_RADIUS_MM:
+    stop_mm = max(run.line.project(shapely.Point(pit)), 0.01)
+    if run.line.distance(shapely.Point(pit)) > PIT_RADIUS_MM or (run.touch and stop_mm > run.line.length - 1):
         return 0.0
     options = [
-        Option("stop", max(run.line.project(shapely.Point(pit)), 0.01), "Stop in the pit"),
+        Option("stop", stop_mm, "Stop in the pit"),
         Option("on", 0.0, "Drive on"),
     ]
     return (yield from choose(car.seat, "pit", f"{car.name} reaches the pit", options, why("pit")))
@@ -202,8 +213,9 @@ def _pit_stop(state: State, car: Car, run: Run, speed: int) -> Asking[float]:
 
 def _arrive(state: State, car: Car, run: Run, speed: int) -> Step:
     before, gates = car.passed, len(state.table.gates)
-    count_gates(state, car, run)
-    car.pose, car.travel_deg, car.speed = run.poses[-1], run.travel_deg, speed
+    for pose in run.poses:
+        state.move(car, pose)
+    car.travel_deg, car.speed = run.travel_deg, speed
     car.set_velocity(car.velocity)
     swept = shapely.union_all(run.swept)
     driven_over = [piece for piece in state.debris if shapely.intersects_xy(swept, *piece.at)]
@@ -212,11 +224,7 @@ def _arrive(state: State, car: Car, run: Run, speed: int) -> Step:
     if touch := run.touch:
         other = state.others(car)[touch.index - 1] if touch.index else None
         task = Task(kind="wall", seat=car.seat, at=touch.at, away_deg=touch.away_deg)
-        tasks.append(
-            task.model_copy(update={"kind": "crash", "other": other.seat})
-            if other and other.running
-            else task
-        )
+        tasks.append(task.model_copy(update={"kind": "crash", "other": other.seat}) if other else task)
     if driven_over:
         tasks.append(
             Task(
@@ -228,5 +236,5 @@ def _arrive(state: State, car: Car, run: Run, speed: int) -> Step:
         )
     state.first(*tasks)
     if (laps := (car.passed - 1) // gates) > max((before - 1) // gates, 0):
-        text = f"{car.name} finishes!" if finished(state, car) else f"{car.name} completes lap {laps}."
+        text = f"{car.name} finishes!" if state.finished(car) else f"{car.name} completes lap {laps}."
         yield Ruling(text=text, why=why("laps"))

@@ -4,7 +4,7 @@ from functools import partial
 
 import shapely
 
-from companion.core.asks import Option, Scatter, Step, choose
+from companion.core.asks import Asking, Option, Scatter, Step, choose
 from companion.core.geometry import Point
 from companion.core.rulings import Ruling
 from companion.core.table import nearest_in
@@ -36,9 +36,11 @@ def damage(state: State, car: Car, task: Task) -> Step:
         was_running = car.running
         car.lost[part] += 1
         task.dropped += 1
+        what = "an armour dot" if part == "armour" else f"a {PARTS[part][:-1]}"
         task.stokes |= part.startswith("green") or was_running != car.running
         yield Ruling(
-            text=f"{car.name} loses one of its {PARTS[part]}: {car.left(part)} left.", why=why("damage")
+            text=f"{car.name} loses {what}: {car.left(part)} left.",
+            why=why("damage"),
         )
         if was_running != car.running:
             yield wipe_out(car)
@@ -60,13 +62,13 @@ def scatter(state: State, car: Car, task: Task) -> Step:
     room: shapely.Geometry = car.shape.buffer(TOUCHING_MM).exterior
     if car.exploded:
         room = shapely.Point(car.pose.at).buffer(BLAST_UNITS * state.unit_mm)
-    nearest = partial(nearest_in, room)
+    nearest = partial(nearest_in, shapely.difference(room, state.body(car).blockers[0]))
     parts = f"{task.count} {'burning ' * car.exploded}part{'s' * (task.count > 1)}"
     places: list[Point] = yield Scatter(
         key="scatter",
         seat=car.seat,
         title=f"{car.name} drops {parts}",
-        detail=f"They lie {'within 6 units of' if car.exploded else 'touching'} the car.",
+        detail=f"Parts lie {'within 6 units of' if car.exploded else 'touching'} the car.",
         why=why("debris"),
         count=task.count,
         suggested=nearest(car.pose.moved(-2 * state.unit_mm, car.travel_deg).at),
@@ -75,33 +77,49 @@ def scatter(state: State, car: Car, task: Task) -> Step:
     state.debris += [Debris(at=place, burning=car.exploded) for place in places]
 
 
+def _douse(state: State, car: Car) -> Asking[bool]:
+    """Offered in a burning car's own turn, before any fire roll."""
+    whites = state.turn.whites
+    if car.seat != state.turn.seat or not car.lost["fire"] or sum(whites) < 6:
+        return False
+    spent = "the White 6" if 6 in whites else "both Whites"
+    options = [Option("out", True, "Put it out", f"With {spent}"), Option("burn", False, "Let it burn")]
+    if not (yield from choose(car.seat, "douse", f"{car.name} is on fire", options, why("whites"))):
+        return False
+    car.lost["fire"], state.turn.fires = 0, 0
+    state.turn.whites = sorted(whites)[:-1] if 6 in whites else []
+    yield Ruling(text=f"{car.name} puts its fire out.", why=why("whites"))
+    return True
+
+
 def catch(state: State, car: Car, task: Task) -> Step:
     """A fire roll. Each 6 costs a die, and is one more fire."""
-    if car.exploded or not task.count:
+    if car.exploded or not (task.count or task.from_fire):
+        return
+    if (yield from _douse(state, car)):
+        state.first(*([] if task.from_fire else [task]))
         return
     sixes = yield from roll_hits(car, "fire", f"{car.name} rolls for fire", task.count, 6, "fire")
     fires = car.lost["fire"] + sixes
     car.lost["fire"] = min(fires, FIRES_TO_EXPLODE)
-    text = f"{car.name} catches fire: {fires} burning." if sixes else f"{car.name} starts no new fire."
-    yield Ruling(text=text, why=why("fire"))
+    if task.count:
+        text = f"{car.name} catches fire: {fires} burning." if sixes else f"{car.name} starts no new fire."
+        yield Ruling(text=text, why=why("fire"))
     if fires >= FIRES_TO_EXPLODE:
-        state.first(Task(kind="explode", seat=car.seat, count=fires))
-    if sixes:
+        state.first(Task(kind="explode", seat=car.seat, count=fires, other=sixes))
+    elif sixes:
         state.first(Task(kind="damage", seat=car.seat, count=sixes, from_fire=True))
 
 
 def burn(state: State, car: Car) -> Step:
-    """The end of a turn for a car that began it on fire."""
-    fires, whites = min(state.turn.fires, car.lost["fire"]), state.turn.whites
-    if car.lost["fire"] and sum(whites) >= 6:
-        spent = "the White 6" if 6 in whites else "both Whites"
-        options = [Option("out", True, "Put it out", f"With {spent}"), Option("burn", False, "Let it burn")]
-        if (yield from choose(car.seat, "douse", f"{car.name} is on fire", options, why("whites"))):
-            car.lost["fire"] = 0
-            yield Ruling(text=f"{car.name} puts its fire out.", why=why("whites"))
-            return
-    if fires or car.lost["fire"] >= FIRES_TO_EXPLODE:
-        state.first(Task(kind="catch", seat=car.seat, count=fires or car.lost["fire"]))
+    """The end of a turn. Only the fires that it began with roll."""
+    if state.turn.pitted:
+        car.lost |= {"tires": 0, "wheels": 0, "fire": 0}
+        yield Ruling(text=f"{car.name} pits: fires out, tires and wheels back.", why=why("pit"))
+    elif car.lost["fire"]:
+        state.first(
+            Task(kind="catch", seat=car.seat, count=min(state.turn.fires, car.lost["fire"]), from_fire=True)
+        )
 
 
 def explode(state: State, car: Car, task: Task) -> Step:
@@ -111,8 +129,8 @@ def explode(state: State, car: Car, task: Task) -> Step:
     car.exploded = True
     yield Ruling(text=f"{car.name} explodes: {hits_text(hits)}.", why=why("fire"))
     yield wipe_out(car)
-    if hits:
-        state.first(Task(kind="damage", seat=car.seat, count=hits, from_fire=True))
+    if hits + task.other:
+        state.first(Task(kind="damage", seat=car.seat, count=hits + task.other, from_fire=True))
 
 
 def tires(state: State, car: Car) -> Step:

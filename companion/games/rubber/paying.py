@@ -34,10 +34,12 @@ class Plan:
     """The cost of ending a skid, which comes before the first bend."""
     over_top: int = 0
     """How much braking it takes to get under top speed."""
+    sliding: bool = False
+    """The car is skidding and makes no attempt to stop that."""
 
     def steering_cost(self, house: House) -> int:
         cost = self.lining_up + sum(bend_cost(house, clicks) for clicks, _ in self.legs)
-        return cost or (house.straight_cost if self.legs else 0)
+        return cost or (house.straight_cost if self.legs and not self.sliding else 0)
 
     def cost(self, house: House) -> int:
         return self.braking + self.steering_cost(house)
@@ -62,7 +64,7 @@ def pay(house: House, plan: Plan, pips: int) -> Outcome:
     legs[-1] = (legs[-1][0], legs[-1][1] + plan.braking - braked)
     straight = not plan.lining_up and not any(clicks for clicks, _ in legs)
     first_cost = house.straight_cost if straight and legs[-1][1] else plan.lining_up
-    if braked < plan.over_top or pips < first_cost:
+    if plan.sliding or braked < plan.over_top or pips < first_cost:
         return Outcome((), sum(length for _, length in legs), 0, braked, lined_up=False, skids=True)
     pips -= first_cost
     for index, (clicks, _) in enumerate(legs):

@@ -14,7 +14,6 @@ from companion.core.views import Result
 from companion.games.rubber import crashes, harm
 from companion.games.rubber.data import BUILDS, HOUSE, OPTIONS, Build, why
 from companion.games.rubber.driving import drive
-from companion.games.rubber.rolling import finished
 from companion.games.rubber.shooting import shoot
 from companion.games.rubber.speed import roll_whites, set_speed
 from companion.games.rubber.state import Car, State, Task, Turn, new_car
@@ -46,10 +45,6 @@ def setup(setup: Setup) -> State:
         setup.ruler or RulerSize(),
         {option.key: option.choices[0] for option in OPTIONS} | setup.options,
     )
-    if len(setup.table.gates) < 2:
-        raise Refused("A course needs a start line and at least one checkpoint.")
-    if not track_of(setup.table).drivable:
-        raise Refused("Walls cut this course off between two of its lines.")
     designs, cars = [seat.design for seat in setup.seats], []
     for index, seat in enumerate(setup.seats):
         build = Build.model_validate(seat.build) if seat.build else BUILDS[seat.design]
@@ -78,8 +73,17 @@ def setup(setup: Setup) -> State:
         warn=options["warn"] == "Yes",
         cars=cars,
     )
-    _grid(state)
+    check_course(state)
     return state
+
+
+def check_course(state: State) -> None:
+    if len(state.table.gates) < 2:
+        raise Refused("A course needs a start line and at least one checkpoint.")
+    if not track_of(state.table).drivable:
+        raise Refused("There is no way round: a wall cuts the course, or it does not loop back to the line.")
+    if not state.round:
+        _grid(state)
 
 
 def _grid(state: State) -> list[Pose]:
@@ -133,11 +137,12 @@ def standings(state: State) -> list[Car]:
     track = track_of(state.table)
 
     def place(car: Car) -> tuple[bool, int, float]:
-        done = finished(state, car)
+        done, gates = state.finished(car), state.table.gates
+        beyond_mm = gate_pose(gates[(car.passed - 1) % len(gates)]).offset_of(car.pose.at)[0]
         return (
             car.running or done,
             car.passed,
-            car.beyond_mm if done else track.progress_mm(car.passed, car.pose.at),
+            beyond_mm if done else track.progress_mm(car.passed, car.pose.at),
         )
 
     return sorted(state.cars, key=place, reverse=True)
@@ -154,7 +159,7 @@ def step(state: State) -> Step:
                 [car.seat for car in standings(state) if car.running],
             )
         seat = state.waiting.pop(0)
-        state.turn = Turn(fires=state.cars[seat].lost["fire"])
+        state.turn = Turn(seat=seat, fires=state.cars[seat].lost["fire"])
         kinds = ("whites", "speed", "shoot", "drive", "shoot", "tires", "burn")
         state.tasks = [Task.model_validate({"kind": kind, "seat": seat}) for kind in kinds]
     task = state.tasks.pop(0)
@@ -168,9 +173,9 @@ def step(state: State) -> Step:
 def result(state: State) -> Result | None:
     if not state.round or any(task.kind in AFTERMATH for task in state.tasks):
         return None
-    contenders = [car for car in state.cars if car.running or finished(state, car)]
+    contenders = [car for car in state.cars if car.running or state.finished(car)]
     flag = (
-        any(finished(state, car) for car in state.cars) or state.round >= state.house.last_round * state.laps
+        any(state.finished(car) for car in state.cars) or state.round >= state.house.last_round * state.laps
     )
     if len(contenders) > 1 and (state.tasks or state.waiting or not flag):
         return None

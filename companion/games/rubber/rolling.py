@@ -2,13 +2,11 @@
 
 import math
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 import shapely
 
 from companion.core.geometry import Pose, turn_deg
 from companion.core.sweep import Touch
-from companion.core.table import gate_pose
 from companion.games.rubber.paying import Outcome
 from companion.games.rubber.state import SHUFFLE_UNITS, Car, State
 
@@ -30,9 +28,9 @@ class Run:
 def roll_along(
     state: State, car: Car, outcome: Outcome, sets_off_deg: float | None, limit_mm: float = math.inf
 ) -> Run:
-    """`sets_off_deg` is the way that a car in control both faces and goes; None for one that is still sliding.
+    """`sets_off_deg` is the way that a car in control both faces and goes; None if it still slides.
 
-    Its tail may shuffle it aside in a tight turn. A turn with no room at all leaves the body as it was.
+    It may shuffle aside to make a tight turn. A turn with no room at all leaves the body as it was.
     """
     body, run = state.body(car), Run([car.pose], car.travel_deg if sets_off_deg is None else sets_off_deg)
 
@@ -62,22 +60,3 @@ def roll_along(
             face(run.travel_deg + outcome.failed_clicks * state.click_deg)
         go(outcome.slide)
     return run
-
-
-def count_gates(state: State, car: Car, run: Run) -> None:
-    """Checkpoints count in order from either side; the finish line only from behind."""
-    gates = state.table.gates
-    for start, end in pairwise(pose.at for pose in run.poses):
-        car.beyond_mm += math.dist(start, end)
-        while start != end and not finished(state, car):
-            gate = gates[car.passed % len(gates)]
-            crossing = shapely.intersection(shapely.LineString([start, end]), shapely.LineString(gate))
-            forward = gate_pose(gate).offset_of(end)[0] > gate_pose(gate).offset_of(start)[0]
-            if not isinstance(crossing, shapely.Point) or not (forward or car.passed % len(gates)):
-                break
-            start = (crossing.x, crossing.y)
-            car.passed, car.beyond_mm = car.passed + 1, math.dist(start, end)
-
-
-def finished(state: State, car: Car) -> bool:
-    return car.passed > state.laps * len(state.table.gates)

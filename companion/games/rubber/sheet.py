@@ -9,8 +9,7 @@ from companion.core.geometry import turn_deg
 from companion.core.rulings import Refused, Shape, arc, line
 from companion.core.views import Action, PieceView, Place, Sheet, Stat, Track, View
 from companion.games.rubber.data import best_range
-from companion.games.rubber.race import standings
-from companion.games.rubber.rolling import finished
+from companion.games.rubber.race import check_course, standings
 from companion.games.rubber.state import PARTS, Car, State
 
 PHASES = ("speed", "steer", "resolve")
@@ -100,13 +99,19 @@ def _sheet(state: State, car: Car, ordinal: str) -> Sheet:
     skidding = state.skidding(car)
     stats = [
         Stat("Skidding at" if skidding else "Speed", f"{car.speed} of {state.top_speed(car)}", skidding),
-        Stat(ordinal, "Finished" if finished(state, car) else f"Lap {lap} of {state.laps}"),
+        Stat(ordinal, "Finished" if state.finished(car) else f"Lap {lap} of {state.laps}"),
+        Stat(
+            "Next line",
+            f"Checkpoint {n}" if (n := car.passed % len(state.table.gates)) else "Start and finish",
+        ),
     ]
     if car.boxes["red"] or car.boxes["red_d8"] or car.boxes["red_rockets"]:
         stats.append(Stat("Gun is best", best_range(car.build.range)))
     actions = (
-        Action("Faster", "speed", car.speed + 1),
         Action("Slower", "speed", car.speed - 1),
+        Action("Faster", "speed", car.speed + 1),
+        Action("Line \N{MINUS SIGN}", "passed", car.passed - 1),
+        Action("Line +", "passed", car.passed + 1),
         Action("Rejoin" if car.conceded else "Concede", "conceded", int(not car.conceded)),
     )
     return Sheet(tuple(track(field) for field in LABELS if car.boxes[field]), tuple(stats), actions)
@@ -117,11 +122,14 @@ def edit(state: State, change: Edit) -> str:
         state.table = state.table.model_copy(update={"obstacles": change.obstacles})
         for car in state.cars if state.round else []:
             _require_room(state, car)
+        check_course(state)
         return "The walls were redrawn"
     car = next(car for car in state.cars if car.tag == change.tag)
     if isinstance(change, PutPiece):
         car.travel_deg = (car.travel_deg + turn_deg(car.pose.heading_deg, change.seen.pose.heading_deg)) % 360
-        car.pose = state.body(car).turn(change.seen.pose, 0, state.table.tolerance_mm) or change.seen.pose
+        state.move(
+            car, state.body(car).turn(change.seen.pose, 0, state.table.tolerance_mm) or change.seen.pose
+        )
         _require_room(state, car)
         return f"{car.name} stays where it was nudged"
     field, value = change.field, change.value
@@ -132,6 +140,9 @@ def edit(state: State, change: Edit) -> str:
         car.speed = value
         car.set_velocity(car.velocity)
         return f"{car.name}: speed set to {value}"
+    if field == "passed" and value >= 0:
+        car.passed = value
+        return f"{car.name}: lines crossed set to {value}"
     if field not in car.boxes or not 0 <= value <= car.boxes[field]:
         raise Refused(f"{car.name}'s sheet cannot show that.")
     car.lost[field] = value

@@ -76,12 +76,13 @@ def shoot(state: State, car: Car) -> Step:
     )
     title = f"{car.name} rolls against {target.name}"
     hits = yield from roll_hits(car, "shot", title, red - off, state.house.damage_hits_on, "shoot")
-    margin = f"The target is at {units:+d} units; the gun is best {best_range(car.build.range).lower()}. Red {red} less {off}."
+    best = best_range(car.build.range).lower()
+    margin = f"The target is at {units:+d} units; the gun is best {best}. Red {red} less {off}."
     shapes = (arrow(car.pose.at, target.pose.at, "legal", f"{abs(units)} units"),)
     yield Ruling(
         text=f"{car.name} fires at {target.name}: {hits_text(hits)}.", why=why("shoot", margin), shapes=shapes
     )
-    clicks = yield from _jink(target, hits)
+    clicks = yield from _jink(state, target, hits)
     state.turn.shot = True
     car.lost["red_rockets"] += rocket
     if clicks:
@@ -91,12 +92,20 @@ def shoot(state: State, car: Car) -> Step:
         state.first(Task(kind="damage", seat=target.seat, count=hits - abs(clicks)))
 
 
-def _jink(car: Car, hits: int) -> Asking[int]:
-    if not hits:
+def _jink(state: State, car: Car, hits: int) -> Asking[int]:
+    """A jink needs speed, room to turn, and to end in a skid."""
+    if not hits or not car.speed:
         return 0
     options = [Option("0", 0, f"Take {hits_text(hits)}")]
     for clicks in range(min(hits, MOST_JINK), 0, -1):
         for sign, way in ((-1, "clockwise"), (1, "anticlockwise")):
+            pose = state.spun(car, sign * clicks)
+            if pose is None or not state.skidding(car.model_copy(update={"pose": pose})):
+                continue
             detail = f"Takes {hits_text(hits - clicks)}, and skids"
             options.append(Option(str(sign * clicks), sign * clicks, f"Jink {clicks} {way}", detail))
-    return (yield from choose(car.seat, "jink", f"{car.name} may jink", options, why("jink")))
+    return (
+        yield from choose(
+            car.seat, "jink", f"{car.name} may jink", options, why("jink"), umpire_decides=len(options) == 1
+        )
+    )

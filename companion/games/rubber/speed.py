@@ -25,7 +25,7 @@ def roll_pool(car: Car, colour: str, pool: Pool, rule: str, **more: Any) -> Aski
 def best_or_white(
     state: State, car: Car, faces: Sequence[int], gives: Callable[[int], str], rule: str
 ) -> Asking[int]:
-    """The best die, or a White in its place. `gives` describes a result; a White that adds nothing is not offered."""
+    """The best die, or a White in its place. A White is offered only if it `gives` something else."""
     best = max(faces, default=0)
     better = {gives(white): white for white in sorted(state.turn.whites, reverse=True) if white > best}
     better.pop(gives(best), None)
@@ -43,7 +43,7 @@ def best_or_white(
 
 def roll_whites(state: State, car: Car) -> Step:
     state.turn.whites = list((yield from roll_pool(car, "white", Pool((6,) * car.left("white")), "whites")))
-    yield Ruling(text=f"{car.name}'s Whites: {' and '.join(map(str, state.turn.whites))}.", why=why("whites"))
+    yield Ruling(text=f"{car.name}'s Whites: {state.turn.whites_text}.", why=why("whites"))
 
 
 def drafted(state: State, car: Car) -> Car | None:
@@ -76,7 +76,10 @@ def set_speed(state: State, car: Car) -> Step:
         if car.left("green_rockets"):
             ways.append(Option("rocket", True, "Add a rocket", car.pool("green", rocket=True).name))
         ways.append(Option("coast", None, "Coast", f"Speed {max(car.speed - 1, 0)}"))
-        title, detail = f"{car.name} at speed {car.speed}", f"Its top speed is {state.top_speed(car)}."
+        title, detail = (
+            f"{car.name} at speed {car.speed}",
+            f"Top speed {state.top_speed(car)}. Whites: {state.turn.whites_text}.",
+        )
         way = yield from choose(
             car.seat, "greens", title, ways, why("speed"), detail=detail, umpire_decides=len(ways) == 1
         )
@@ -100,6 +103,9 @@ def set_speed(state: State, car: Car) -> Step:
 def _pick_green(state: State, car: Car, faces: Sequence[int]) -> Asking[int]:
     results = [(face, False) for face in sorted(set(faces))]
     results += [(white, True) for white in sorted(set(state.turn.whites) - set(faces))]
+    # The fastest Green that stays within top speed comes first.
+    room = state.top_speed(car) - car.speed
+    results.sort(key=lambda result: (result[0] > room, result[1], abs(room - result[0])))
 
     def option(pips: int, white: bool) -> Option[tuple[int, bool]]:
         over = ", over top speed" if car.speed + pips > state.top_speed(car) else ""

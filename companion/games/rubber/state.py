@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from companion.core.dice import Pool
 from companion.core.geometry import EPSILON, Outline, Point, Pose, placed, turn_deg
 from companion.core.sweep import Body, barriers
-from companion.core.table import Table
+from companion.core.table import Table, gate_pose
 from companion.games.rubber.data import STUDS_A_UNIT, Build, House
 
 FIRES_TO_EXPLODE = 3
@@ -41,15 +41,13 @@ class Car(BaseModel):
     build: Build
     outline: Outline
     boxes: dict[str, int]
-    """The length of each track: PARTS, `tires`, `wheels`, both rockets, and `fire`, which is crossed off as it burns."""
+    """Each track's length: PARTS, `tires`, `wheels`, both rockets, and `fire`, crossed off as it burns."""
     lost: dict[str, int]
     pose: Pose = Pose(0, 0, 0)
     travel_deg: float = 0.0
     speed: int = 0
     passed: int = 0
     """Gates crossed, the start line included."""
-    beyond_mm: float = 0.0
-    """How far it has driven since the last of them."""
     exploded: bool = False
     conceded: bool = False
 
@@ -111,7 +109,7 @@ class Task(BaseModel):
     seat: int
     count: int = 0
     other: int = 0
-    """A crash's other seat, or how many of the debris were burning."""
+    """A crash's other seat, how many of the debris were burning, or the dice lost as a car explodes."""
     at: Point = (0, 0)
     away_deg: float = 0.0
     from_fire: bool = False
@@ -122,6 +120,7 @@ class Task(BaseModel):
 
 
 class Turn(BaseModel):
+    seat: int = 0
     whites: list[int] = Field(default_factory=list)
     draft: int = 0
     fires: int = 0
@@ -129,6 +128,11 @@ class Turn(BaseModel):
     moved: bool = False
     shot: bool = False
     skidded: bool = False
+    pitted: bool = False
+
+    @property
+    def whites_text(self) -> str:
+        return " and ".join(map(str, self.whites)) or "none"
 
 
 class State(BaseModel):
@@ -156,14 +160,29 @@ class State(BaseModel):
         walls = barriers(self.table.area, self.table.obstacles)
         return Body(car.outline, [walls, *(other.shape for other in self.others(car))])
 
+    def spun(self, car: Car, clicks: int) -> Pose | None:
+        """Its body turned on the spot, if there is room."""
+        return self.body(car).turn(car.pose, clicks * self.click_deg, SHUFFLE_UNITS * self.unit_mm)
+
     def spin(self, car: Car, clicks: int) -> None:
         """Turns the body alone, as far as there is room to."""
-        for part in range(abs(clicks), 0, -1):
-            by_deg = math.copysign(part * self.click_deg, clicks)
-            if pose := self.body(car).turn(car.pose, by_deg, SHUFFLE_UNITS * self.unit_mm):
-                car.pose = pose
-                break
+        tries = (self.spun(car, part if clicks > 0 else -part) for part in range(abs(clicks), 0, -1))
+        self.move(car, next(filter(None, tries), car.pose))
         car.set_velocity(car.velocity)
+
+    def move(self, car: Car, to: Pose) -> None:
+        """Checkpoints count in order, from either side; the finish line counts only from behind."""
+        start, gates, car.pose = car.pose.at, self.table.gates, to
+        for _ in gates if start != to.at else ():
+            gate = gates[car.passed % len(gates)]
+            crossing = shapely.intersection(shapely.LineString([start, to.at]), shapely.LineString(gate))
+            forward = gate_pose(gate).offset_of(to.at)[0] > gate_pose(gate).offset_of(start)[0]
+            if not isinstance(crossing, shapely.Point) or not (forward or car.passed % len(gates)):
+                break
+            start, car.passed = (crossing.x, crossing.y), car.passed + 1
+
+    def finished(self, car: Car) -> bool:
+        return car.passed > self.laps * len(self.table.gates)
 
     def top_speed(self, car: Car) -> int:
         return self.base_top_speed + car.left("green") + car.left("green_d8")

@@ -60,8 +60,9 @@ def test_a_bad_situation_is_named(umpire, tmp_path, text, cause):
     assert cause in complaint
 
 
-def test_simulate_finishes_and_repeats_with_its_seed(umpire, data):
-    first, second = (umpire("simulate", "bots", "--games", 6, "--seed", 3, "--json").lines for _ in range(2))
+@pytest.mark.parametrize("game", GAMES)
+def test_simulate_finishes_and_repeats_with_its_seed(umpire, data, game):
+    first, second = (umpire("simulate", game, "--games", 6, "--seed", 3, "--json").lines for _ in range(2))
     assert first == second
     assert first[0]["finished"] == 6
     assert not data.exists()
@@ -75,13 +76,14 @@ def test_with_no_display_it_names_the_commands_that_work(umpire, monkeypatch, tm
     assert "no such clip" in umpire("play", "--camera", tmp_path / "gone.mp4").complaint
 
 
-def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(tmp_path, data):
+@pytest.mark.parametrize("game", GAMES)
+def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(tmp_path, data, game):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
     )
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
     code = "import companion.cli.main as m, sys; assert sys.argv[1] in m.__file__; m.main(sys.argv[2:])"
-    tour = ["tour", "bots", "--size", "1280x720", "--shots", tmp_path / "shots", "--json"]
+    tour = ["tour", game, "--size", "1280x720", "--shots", tmp_path / "shots", "--json"]
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "SDL_VIDEODRIVER": "offscreen"}
     run = subprocess.run(
         [sys.executable, "-c", code, tmp_path, *tour],

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from companion.core.match import Match
+from companion.games import GAMES
 from companion.games.bots import BOTS
 from companion.store.games import GameStore, StoreError
 from tests.duels import inches, position
@@ -47,13 +48,15 @@ def test_a_killed_game_resumes_with_every_confirmed_action(tmp_path, answers):
     assert Match(BOTS, log).log == log
 
 
-def test_format_1_still_opens_and_plays_on(tmp_path):
+@pytest.mark.parametrize(
+    ("game_id", "game", "asks"), [(1, "bots", "A rolls to hit"), (2, "rubber", "A rolls for tires")]
+)
+def test_format_1_still_opens_and_plays_on(tmp_path, game_id, game, asks):
     with closing(sqlite3.connect(tmp_path / "db")) as db:
         db.executescript((Path(__file__).parent / "format-1.sql").read_text(encoding="utf-8"))
     with closing(GameStore(tmp_path / "db")) as store:
-        match, luck = Match(BOTS, store.log(store.games()[0].id)), Random(0)
-    assert {entry.kind for entry in match.log} == {"start", "checkpoint", "answer", "note", "edit", "undo"}
-    assert match.ask.title.endswith("rolls to hit")
+        match, luck = Match(GAMES[game], store.log(game_id)), Random(0)
+    assert match.ask.title == asks
     while match.ask:
         match.answer(match.suggestion(luck))
     assert match.result

@@ -28,7 +28,6 @@ def drive():
 @pytest.fixture
 def look():
     """Checks for clipping, overflow and small targets, and saves it to $UMPIRE_TEST_SHOTS if set."""
-    from kivy.core.text import Label
     from kivy.core.window import Window
 
     from companion.ui.theme import TARGET, px
@@ -50,8 +49,6 @@ def look():
                 assert (
                     0 <= x <= Window.width - widget.width + 1 and 0 <= y <= Window.height - widget.height + 1
                 )
-            if isinstance(widget, Text) and widget.shorten and widget.text:
-                ruler = Label(font_size=widget.font_size, bold=widget.bold, font_name=widget.font_name)
-                assert ruler.get_extents(widget.text)[0] <= widget.width, (name, widget.text)
+            assert not (isinstance(widget, Text) and widget.is_shortened), (name, widget.text)
 
     return check

@@ -6,21 +6,12 @@ from companion.core.geometry import Pose, step
 from companion.core.match import Match
 from companion.play.folder import Folder
 from companion.play.station import Station
+from tests.companion.ui.helpers import texts, touch
 from tests.duels import damage, position
 from tests.stations import kitchen_table, station_over
 from vision.sim.things import Block, circle
 
 BACK, CLOSE = "\N{LEFTWARDS ARROW}", "\N{MULTIPLICATION X}"
-
-
-def texts(driver):
-    return [widget.text for widget in driver.widgets() if hasattr(widget, "text")]
-
-
-def touch(driver, *points_mm):
-    view = driver.shell.screen.view
-    driver.until(lambda: not view.gliding, "the view")
-    driver.drag([view.to_screen(point) for point in points_mm])
 
 
 def resumed(drive, data, phase, *poses, source="none", **more):
@@ -67,7 +58,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
         lit |= station.panel.lit
         if answer.option:
             option = next(option for option in referee.match.ask.options if option.key == answer.option)
-            driver.tap(driver.button(option.label, option.detail) or option.label)
+            driver.pick(option.label, option.detail)
         else:
             driver.press("next" if answer.seen else "roll")
         assert referee.scene.version > scene.version, referee.scene.prompt

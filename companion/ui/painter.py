@@ -1,0 +1,170 @@
+"""Painting the table: its picture, with pieces, ghosts and measurements over it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from kivy.graphics import Color, Rectangle
+
+from companion.core.geometry import Outline, Point, Pose, clamp, placed, step
+from companion.core.rulings import Shape
+from companion.ui import drawing, theme
+from companion.ui.theme import Colour, px
+from vision.overhead import TableMap
+
+
+@dataclass(frozen=True)
+class Marker:
+    tag: int
+    name: str
+    colour: str
+    radius_mm: float
+    pose: Pose
+    ghost: bool = False
+    hidden: bool = False
+    active: bool = False
+    outline: Outline = ()
+    """A shape other than a disc."""
+    spot: bool = False
+    """It only marks a place, so it has no front and no caption."""
+    armour: tuple[tuple[float, float], ...] = ()
+    """For each side, its bearing and the share that is left."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    area: Outline = ((0, 0), (1, 1))
+    obstacles: Sequence[Outline] = ()
+    blind_spots: Sequence[Outline] = ()
+    markers: Sequence[Marker] = ()
+    shapes: Sequence[Shape] = ()
+    picture: TableMap | None = None
+
+
+class Painter:
+    """Paints one plan, into whichever canvas is open, as a TableView sees it."""
+
+    def __init__(self, view: Any, texture: Any) -> None:
+        self._view, self._texture = view, texture
+        self.to_screen: Callable[[Point], Point] = view.to_screen
+        self.px_per_mm: float = view.px_per_mm
+
+    def paint(self, plan: Plan) -> None:
+        captions = _Captions(self._view)
+        self._draw_ground(plan)
+        for shape in plan.shapes:
+            self._draw_shape(shape)
+        for marker in sorted(plan.markers, key=lambda marker: marker.ghost):
+            captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
+        for shape in (shape for shape in plan.shapes if shape.label):
+            (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
+            captions.add(shape.label, ((x0 + x1) / 2, (y0 + y1) / 2), px(2), theme.TONES[shape.tone])
+        for marker in (marker for marker in plan.markers if not (marker.ghost or marker.spot)):
+            name = f"{marker.name} (hidden)" if marker.hidden else marker.name
+            captions.add(name, self.to_screen(marker.pose.at), self._radius(marker) + px(5), theme.TEXT)
+
+    def _draw_ground(self, plan: Plan) -> None:
+        Color(*theme.CARD)
+        Rectangle(pos=self._view.pos, size=self._view.size)
+        area = [self.to_screen(point) for point in plan.area]
+        if plan.picture:
+            Color(0.42, 0.52, 0.53)
+            size = [side * plan.picture.mm_per_px * self.px_per_mm for side in plan.picture.grey.shape[::-1]]
+            Rectangle(texture=self._texture, pos=self.to_screen(plan.picture.corner_mm), size=size)
+        else:
+            drawing.fill(area, theme.FELT)
+        drawing.stroke(area, theme.TONES["faint"], close=True)
+        for outline in plan.blind_spots:
+            drawing.fill([self.to_screen(point) for point in outline], theme.faded(theme.TONES["close"], 0.3))
+        for outline in plan.obstacles:
+            points = [self.to_screen(point) for point in outline]
+            drawing.fill(points, theme.faded(theme.OBSTACLE, 0.55))
+            drawing.stroke(points, theme.OBSTACLE, close=True)
+
+    def _draw_shape(self, shape: Shape) -> None:
+        points, tint = [self.to_screen(point) for point in shape.points], theme.TONES[shape.tone]
+        if shape.style == "fill":
+            drawing.fill(points, theme.faded(tint, 0.3))
+            return
+        drawing.stroke(points, tint, 1 if shape.tone == "faint" else 1.5)
+        if shape.style == "arrow":
+            drawing.arrowhead(points[-2], points[-1], tint)
+
+    def _radius(self, marker: Marker) -> float:
+        return max(marker.radius_mm * self.px_per_mm, px(7))
+
+    def _draw_outline(self, marker: Marker, tint: Colour) -> None:
+        (nose, aside), *_ = marker.outline
+        body, arrow = (
+            [self.to_screen(point) for point in placed(shape, marker.pose)]
+            for shape in (
+                marker.outline,
+                [(0.9 * nose, 0), (0.3 * nose, 0.7 * aside), (0.3 * nose, -0.7 * aside)],
+            )
+        )
+        drawing.fill(body, theme.faded(tint, 0.25) if marker.ghost else tint)
+        if marker.ghost or marker.active:
+            drawing.stroke(body, theme.TEXT, close=True)
+        drawing.fill(arrow, theme.TEXT if marker.ghost else theme.ON_ACCENT)
+
+    def _draw_marker(self, marker: Marker) -> float:
+        at, radius, heading = self.to_screen(marker.pose.at), self._radius(marker), marker.pose.heading_deg
+        tint = theme.colour(marker.colour or "#ffffff", 0.5 if marker.hidden else 1)
+        nose = [step(at, heading, radius), *(step(at, heading + turn, 0.62 * radius) for turn in (55, -55))]
+        if marker.outline:
+            self._draw_outline(marker, tint)
+            return radius
+        if marker.spot:
+            drawing.ring(at, radius, theme.TEXT if marker.ghost else tint, dashed=marker.ghost)
+            drawing.disc(at, radius / 3, tint)
+            return radius
+        if marker.ghost:
+            drawing.disc(at, radius, theme.faded(tint, 0.25))
+            drawing.ring(at, radius, theme.TEXT, dashed=True)
+            drawing.fill(nose, theme.TEXT)
+            return radius
+        if marker.active:
+            drawing.disc(at, radius + px(5), theme.faded(tint, 0.35))
+        drawing.disc(at, radius, tint)
+        for turn in (45, 135):
+            drawing.stroke([step(at, heading + turn, reach) for reach in (-radius, radius)], theme.INK, 0.6)
+        drawing.fill(nose, theme.ON_ACCENT)
+        for bearing, share in marker.armour:
+            plate = [step(at, heading + bearing + 9 * part * share, radius + px(2)) for part in range(-4, 5)]
+            drawing.stroke(plate, theme.TEXT)
+        return radius
+
+
+class _Captions:
+    """Puts each caption beside its subject, on whichever side covers least."""
+
+    def __init__(self, view: Any) -> None:
+        self._view = view
+        self._taken: list[tuple[float, float, float, float]] = []
+
+    def keep_off(self, at: Point, radius: float) -> None:
+        self._taken.append((*at, 2 * radius, 2 * radius))
+
+    def add(self, text: str, at: Point, clear: float, tint: Colour) -> None:
+        view, (width, height) = self._view, drawing.caption_size(text)
+        if not view.collide_point(*at):
+            return
+        up, across = clear + height / 2, clear + width / 2
+        offsets = [(0, up), (0, -up), (across, 0), (-across, 0), (0, up + height), (0, -up - height)]
+        places = [
+            (
+                clamp(at[0] + dx, view.x + width / 2, view.right - width / 2),
+                clamp(at[1] + dy, view.y + height / 2, view.top - height / 2),
+            )
+            for dx, dy in offsets
+        ]
+
+        def covered(place: Point) -> float:
+            return sum(
+                max((width + w) / 2 - abs(place[0] - x), 0) * max((height + h) / 2 - abs(place[1] - y), 0)
+                for x, y, w, h in self._taken
+            )
+
+        best = min(places, key=covered)
+        self._taken.append((*best, width, height))
+        drawing.caption(text, best, tint)

@@ -1,0 +1,222 @@
+from random import Random
+
+import pytest
+
+from companion.core.geometry import Pose
+from companion.play.folder import Folder
+from companion.play.simulate import random_setup
+from companion.play.station import Station
+from companion.ui.play import PlayScreen
+from tests.companion.ui.helpers import texts, touch
+from tests.races import car, position, units
+from tests.stations import kitchen_table, station_over
+from vision.kit import load_kit
+from vision.sim.scenes import lay_ruler
+
+EXAMPLE_DEG = [22.5 * clicks for clicks in (0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 0, 0, -3, 4, 1)]
+START = units(4, 4)
+
+
+@pytest.fixture
+def at_the_ruler(drive, data, monkeypatch):
+    def start(speed, **more):
+        table = kitchen_table()
+        station = station_over(table, data, monkeypatch)
+        log = position(["drive", "tires"], car(4, 4, speed=speed), car(38, 19), top="13 + Greens", **more)
+        station.store.create("rubber", "A v B", log)
+        table.put(93, units(38, 19))
+        driver = drive(station)
+        driver.tap("Continue")
+        return driver, table
+
+    return start
+
+
+def lay(driver, table, start, bends_deg, ruler=2):
+    lay_ruler(table, table.kit.ruler[ruler], start, bends_deg)
+    driver.frames(7)
+
+
+@pytest.mark.parametrize(("ruler", "unit_mm", "butted"), [(2, 25, False), (3, 25, True), (0, 40, False)])
+def test_the_designers_example_from_a_picture_of_the_ruler_to_the_skid(
+    at_the_ruler, look, ruler, unit_mm, butted
+):
+    driver, table = at_the_ruler(15, unit_mm=unit_mm)
+    referee = driver.station.referee
+    look(driver, "ruler-wanted")
+    if butted:
+        table.put(92, START)
+        lay(driver, table, Pose(500, 520, 0), [0] * 17, ruler=2)
+    lay(driver, table, START.moved(unit_mm * butted).turned(2), EXAMPLE_DEG, ruler)
+    look(driver, "ruler-read")
+    assert {"Cost 5, 56%", "1 click: 2; 2 clicks: 3."} <= {text.split("\n")[0] for text in texts(driver)}
+    assert driver.station.panel.lit == {"phase2", "legal"}
+    driver.press("next")
+    driver.tap("4")
+    look(driver, "real-yellows")
+    driver.tap("1")
+    assert "A has 4 against 5: it skids after 11, and slides 4." in texts(driver)
+    end = Pose(100 + 14.239 * unit_mm, 100 + 3.827 * unit_mm, 67.5)
+    assert referee.scene.ghosts[92] == pytest.approx(end, abs=0.1)
+    view = driver.shell.screen.view
+    assert "Skid" in [shape.label for shape in view.plan.shapes]
+    look(driver, "skid")
+    driver.tap("0")
+    for tag in (tag for each in table.kit.ruler for tag in each.ids):
+        table.remove(tag)
+    for tag, name in ((92, "A"), (100, "A's marker"))[: 2 if unit_mm == 25 else 1]:
+        assert f"Put {name} on its ghost" in texts(driver)
+        look(driver, f"race-ghost-{tag}")
+        table.put(tag, referee.scene.ghosts[tag].turned(77 * (tag == 100)))
+        driver.frames(7)
+    assert "B rolls Whites" in texts(driver)
+
+
+@pytest.mark.parametrize(
+    ("start", "bends_deg", "ruler", "hidden", "said"),
+    [
+        (START, [0, 112.5, 0, 0, 0], 0, [], "That ruler's unit is 40 mm"),
+        (START, [0, 112.5, 0, 0, 0], 2, [], "Hinge 2 has 5 clicks; the most is 4."),
+        (units(9, 9), [0] * 5, 2, [], "does not start at the car"),
+        (START, [0] * 8, 2, [2, 3, 8], "Uncover segments 3, 4."),
+        (START, [0] * 8, 2, [0], "Uncover segment 1"),
+    ],
+)
+def test_a_bad_ruler_is_explained_and_nothing_is_committed(
+    at_the_ruler, look, start, bends_deg, ruler, hidden, said
+):
+    driver, table = at_the_ruler(6)
+    lay_ruler(table, table.kit.ruler[ruler], start, bends_deg)
+    for index in hidden:
+        table.remove(table.kit.ruler[ruler].first_id + index)
+    driver.frames(7)
+    look(driver, "ruler-bad")
+    assert any(said in text for text in texts(driver))
+    driver.press("next")
+    assert len(driver.station.store.log(1)) == 2
+
+
+def test_a_hinge_between_clicks_is_too_close_to_call_and_a_long_path_extends_the_ruler(at_the_ruler, look):
+    driver, table = at_the_ruler(20)
+    lay(driver, table, START, [0, 0, 13] + [0] * 14)
+    for _ in range(2):
+        driver.tap("Brake more")
+    driver.tap("Brake less")
+    look(driver, "ruler-close")
+    assert "close" in driver.station.panel.lit
+    driver.tap("Commit as counted")
+    answer = driver.station.referee.match.log[2].answer
+    assert (answer.bends, answer.braking) == ((0, 0, 0, 1, *[0] * 15), 1)
+
+
+@pytest.mark.parametrize("source", ["sim", "none"])
+def test_the_ruler_is_bent_by_dragging(drive, data, source):
+    station = Station(Folder(data), source, threaded=False)
+    station.store.create("rubber", "A v B", position(["drive"], car(10, 10, speed=8)))
+    driver = drive(station)
+    driver.tap("Continue")
+    touch(driver, units(13, 10).at, units(15, 11).at, units(16, 13).at)
+    driver.frames(7)
+    if source == "sim":
+        assert station.eyes.reading.rulers[0].clicks[:4] == (0, 0, 2, 0)
+    driver.press("next")
+    assert station.referee.match.log[2].answer.bends == (0, 0, 0, 2, 0, 0, 0, 0)
+
+
+def test_a_car_is_built_and_a_course_drawn_saved_and_opened(drive, look, data, monkeypatch):
+    table = kitchen_table()
+    table.put(92, units(5, 5))
+    table.put(94, units(9, 5))
+    lay_ruler(table, table.kit.ruler[0], units(5, 15), [0] * 4)
+    station = station_over(table, data, monkeypatch)
+    driver = drive(station)
+    look(driver, "home-two-games")
+    driver.tap("Burning Rubber")
+    driver.tap("Hotrod")
+    look(driver, "cars")
+    driver.tap("Tune it in the builder")
+
+    def turn(dial, key):
+        row = next(w for w in driver.widgets() if getattr(w, "text", "") == dial).parent
+        driver.tap(next(w for w in row.children if getattr(w, "label", "") == key))
+
+    turn("Armour", "+")
+    assert "7 of 6 dice: 1 over" in texts(driver)
+    assert not driver.button("Done")
+    look(driver, "builder")
+    turn("Greens", "\N{MINUS SIGN}")
+    turn("Tag height", "+")
+    driver.tap("Done")
+    driver.tap("Race options")
+    driver.tap("Ruler: 40 mm, for the floor")
+    driver.tap("Laps: 1")
+    look(driver, "race-options")
+    driver.tap("Done")
+    driver.tap("Next: course")
+    driver.tap("Clear")
+    driver.tap("Start the race")
+    assert station.referee is None
+    touch(driver, (300, 290), (550, 290), (800, 290))
+    driver.tap("Lines")
+    touch(driver, (500, 0), (500, 280))
+    touch(driver, (550, 300), (550, 580))
+    driver.tap("Turn the start arrow")
+    look(driver, "course-lines")
+    driver.tap("Pit")
+    touch(driver, (700, 60))
+    drawn = driver.shell.screen.terrain.course
+    for label in ("Save", "Open", "Kidney", "Open", "Course 1"):
+        driver.tap(label)
+    assert len(driver.shell.screen.terrain.course.obstacles) == len(drawn.obstacles) == 1
+    driver.tap("Start the race")
+    state = station.referee.match.state
+    assert (state.unit_mm, state.laps, len(state.table.gates)) == (25, 2, 2)
+    assert state.table.pit == pytest.approx((700, 60), abs=3)
+    assert (state.cars[0].boxes["armour"], state.cars[1].marker) == (2, 102)
+    assert load_kit(Folder(data).kit).pieces[92].height_mm == 2
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        {"yellow": 0, "green": 0, "armour": 6, "green_rockets": 3, "red_rockets": 3},
+        {
+            "yellow": 1,
+            "yellow_d8": 1,
+            "green": 1,
+            "red": 1,
+            "armour": 1,
+            "green_rockets": 3,
+            "red_rockets": 3,
+        },
+        {},
+    ],
+)
+def test_any_sheet_fits_and_is_edited(drive, look, data, build):
+    station = Station(Folder(data), "none", threaded=False)
+    station.store.create("rubber", "A v B", position(["whites"], car(10, 10, speed=3, **build)))
+    driver = drive(station)
+    driver.tap("Continue")
+    touch(driver, units(10, 10).at)
+    driver.tap("Faster")
+    driver.tap(next(w for w in driver.widgets() if getattr(w, "field", "") == "tires"))
+    look(driver, f"car-sheet-{len(build)}")
+    a = station.referee.match.state.cars[0]
+    assert (a.speed, a.lost["tires"]) == (4, 1)
+
+
+def test_every_question_of_a_whole_race_fits_the_screen(drive, look, data):
+    station, seen = Station(Folder(data), "none", threaded=False), set()
+    driver, luck = drive(station), Random(4)
+    setup = random_setup(station.games["rubber"], luck, 6)
+    seats = [seat.model_copy(update={"computer": False, "colour": "#4f9cf7"}) for seat in setup.seats]
+    station.start(setup.model_copy(update={"seats": tuple(seats)}))
+    driver.shell.push(PlayScreen(driver.shell))
+    referee = station.referee
+    while ask := referee.match.ask:
+        prompt = referee.scene.prompt
+        if (kind := (ask.key.split()[0], len(prompt.choices), len(prompt.keys) // 6)) not in seen:
+            seen.add(kind)
+            look(driver, "race-{}-{}-{}".format(*kind))
+        referee.answer(referee.match.suggestion(luck))
+    assert {"ruler", "jink", "scatter", "lose"} <= {kind[0] for kind in seen}
