@@ -97,7 +97,7 @@ def cars_page(pdf: Canvas, kit: Kit) -> None:
     racers, vectors = ([piece for piece in kit.piece if piece.role == role] for role in ("racer", "vector"))
     for place, (racer, vector) in enumerate(zip(racers, vectors, strict=True)):
         x, row = 50 + 40 * (place % 4), place // 4
-        with at(pdf, 34 + 23 * place, 212):
+        with at(pdf, 30 + 22.5 * place, 212):
             _card_car(pdf, kit, racer, min(ruler.pitch_mm for ruler in kit.ruler))
         with at(pdf, x, 160 - 34 * row):
             _label(pdf, kit, racer.id, racer.size_mm, racer.name, racer.colour)

@@ -31,10 +31,10 @@ def annotated(grey: Grey, reading: Reading, kit: Kit) -> Grey:
         line(np.array([centre, corners[0] + corners[1] - centre]), height_mm, AMBER)
         x, y = line(corners[[0, 1, 2, 3, 0]], height_mm, GREEN).max(axis=0).astype(int).tolist()
         text = f"{piece.id}: {piece.x_mm:.1f}, {piece.y_mm:.1f}"
-        for colour, thickness in ((BLACK, weight + 2), (GREEN, weight)):
-            cv2.putText(
-                picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.65 * scale, colour, thickness, cv2.LINE_AA
-            )
+        font = (cv2.FONT_HERSHEY_SIMPLEX, 0.65 * scale)
+        (width, height), below = cv2.getTextSize(text, *font, weight)
+        cv2.rectangle(picture, (x, y), (x + width, y + height + below), BLACK, cv2.FILLED)
+        cv2.putText(picture, text, (x, y + height), *font, GREEN, weight, cv2.LINE_AA)
     heights = {ruler.name: ruler.height_mm for ruler in kit.ruler}
     for ruler in reading.rulers:
         for start, end in zip(ruler.joints_mm, ruler.joints_mm[1:], strict=False):

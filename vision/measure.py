@@ -91,6 +91,9 @@ class Gauge:
                 "the anchors do not lie as the kit says; check that it is the right kit, "
                 "or survey them with `umpire calibrate table --distance`"
             )
+        used = [sighting for sighting in sightings if sighting.id in fix.used]
+        if used and not self.place(used, fix):
+            raise InputError("the anchors are not the size that the kit says; check that it is the right kit")
         return fix
 
     def read(self, sightings: Sequence[Sighting], fix: Fix) -> Reading:
@@ -106,6 +109,7 @@ class Gauge:
             rulers=tuple(ruler for ruler in rulers if ruler),
             anchors=fix.used,
             shifted_anchors=fix.shifted,
+            wrong_size=tuple(sorted({sighting.id for sighting in sightings} - counts.keys())),
             duplicates=tuple(sorted(tag for tag, count in counts.items() if count > 1)),
         )
 

@@ -56,6 +56,7 @@ class Reading:
     """The anchors that fixed the camera's place. With none, the stored place was used."""
     shifted_anchors: tuple[int, ...] = ()
     duplicates: tuple[int, ...] = ()
+    wrong_size: tuple[int, ...] = ()
     settled: bool = True
     moves: tuple[Move, ...] = ()
 
@@ -67,6 +68,7 @@ class Reading:
                 for tag in self.shifted_anchors
             ]
             + [f"Tag {tag} is on the table twice: take one away" for tag in self.duplicates]
+            + [f"Tag {tag} is not the size or height that the kit says" for tag in self.wrong_size]
             + ([] if self.anchors else ["No anchor is in view, so a knock to the camera would go unnoticed"])
         )
 
@@ -85,6 +87,7 @@ class Reading:
             "anchors": self.anchors,
             "shifted_anchors": self.shifted_anchors,
             "duplicates": self.duplicates,
+            "wrong_size": self.wrong_size,
             "warnings": self.warnings,
         }
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated
 
 import shapely
-from pydantic import Field
+from pydantic import ConfigDict, Field, field_validator
 
 from companion.core.geometry import INCH_MM, Outline, Point, Pose, bearing_deg
 from companion.core.rulings import Record, Shape, Verdict, arc, arrow, line
@@ -54,10 +54,21 @@ class Course(Record):
 
 
 class NamedCourse(Course):
+    """A course in a file, which a person may have edited."""
+
+    model_config = ConfigDict(extra="forbid")
+
     version: int = 1
     name: str
     area: Annotated[Outline, Field(min_length=3)]
     """The play area that it was drawn for."""
+
+    @field_validator("area")
+    @classmethod
+    def _has_room(cls, area: Outline) -> Outline:
+        if not shapely.Polygon(area).area:
+            raise ValueError("it encloses nothing")
+        return area
 
 
 def gate_pose(gate: Gate) -> Pose:

@@ -85,11 +85,11 @@ class Terrain:
         )
 
     def _add(self, obstacle: Obstacle | None, otherwise: str) -> None:
-        """A new outline replaces any that it mostly covers, which is how one is corrected."""
+        """A new outline replaces any that it covers much of, which is how one is corrected."""
         if obstacle is None:
             raise Refused(otherwise)
         new = shapely.Polygon(obstacle.foot)
-        kept = [o for o in self.obstacles if not _mostly_shared(new, shapely.Polygon(o.foot))]
+        kept = [o for o in self.obstacles if not _covers(new, o)]
         self._change(obstacles=(*kept, obstacle))
 
     def remove(self, obstacle: Obstacle) -> None:
@@ -139,7 +139,7 @@ class Terrain:
         if not found:
             raise Refused("Nothing new is on the table.")
         drawn_already = shapely.union_all([shapely.Polygon(outline) for outline in self.course.obstacles])
-        new = [o for o in found if not _mostly_shared(drawn_already, shapely.Polygon(o.foot))]
+        new = [o for o in found if not _covers(drawn_already, o)]
         self._change(obstacles=(*self.obstacles, *new))
 
     @property
@@ -170,5 +170,6 @@ class Terrain:
         self._add(obstacle, "The counter did not go right round. Keep its tag in view as it slides.")
 
 
-def _mostly_shared(one: shapely.Geometry, other: shapely.Geometry) -> bool:
-    return bool(shapely.area(shapely.intersection(one, other)) > 0.5 * shapely.area([one, other]).min())
+def _covers(shape: shapely.Geometry, obstacle: Obstacle) -> bool:
+    foot = shapely.Polygon(obstacle.foot)
+    return foot.intersection(shape).area > 0.4 * foot.area

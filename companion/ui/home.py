@@ -57,8 +57,8 @@ class HomeScreen(Screen):
             rows.append(
                 main_button("Continue", partial(resume, self.shell, latest), latest.title, **sized(height=72))
             )
-        for game in self.station.games.values():
-            look: Look = "plain" if latest or self._needs_setup else "main"
+        for place, game in enumerate(self.station.games.values()):
+            look: Look = "plain" if place or latest or self._needs_setup else "main"
             start = partial(lambda game: self.shell.push(NewGameScreen(self.shell, game)), game)
             rows.append(Key(game.title, start, game.blurb, look, **sized(height=72)))
         saved = (lambda: self.shell.push(SavedScreen(self.shell))) if self._saved else None

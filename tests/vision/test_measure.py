@@ -112,7 +112,8 @@ def test_strangers_wrong_sizes_and_plain_dark_shapes_are_not_pieces():
     for index, radius in enumerate((12, 14, 17, 20)):
         table.add(f"square {index}", Block(circle(640 + 60 * index, 200, radius)[::8], 1, 0.04, 1))
         table.add(f"spot {index}", Block(circle(640 + 60 * index, 300, radius), 1, 0.04, 1))
-    assert measured(table).pieces == ()
+    reading = measured(table)
+    assert (reading.pieces, reading.wrong_size) == ((), (10,))
     assert {s.id for s in TagReader("DICT_4X4_1000").find(table.read())} == {0, 1, 2, 3, 10, 200}
 
 

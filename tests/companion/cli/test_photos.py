@@ -126,7 +126,11 @@ def test_a_bad_picture_is_named_and_the_rig_is_untouched(
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [("4X4_100", "5X5_100", "wrong dictionary"), ("1100", "700", "do not lie as the kit says")],
+    [
+        ("4X4_100", "5X5_100", "wrong dictionary"),
+        ("1100", "700", "do not lie as the kit says"),
+        ("size_mm = 50", "size_mm = 70", "not the size that the kit says"),
+    ],
 )
 def test_the_wrong_kit_is_named(umpire, rendered, rig, old, new, cause):
     kit = rig.with_name("kit.toml")
