@@ -35,6 +35,11 @@ def heading(pdf: Canvas, title: str, *lines: str) -> None:
         text(pdf, WIDTH_MM / 2, HEIGHT_MM - 24 - 4.6 * row, line)
 
 
+def paper_mm(dictionary: str, size_mm: float) -> float:
+    """Half the side of a tag with its margin."""
+    return size_mm / 2 + size_mm / len(black_cells(dictionary)[0])
+
+
 def tag(pdf: Canvas, dictionary: str, number: int, size: float) -> None:
     """A tag on the origin, heading up the page, with a white margin one cell wide."""
     cells = black_cells(dictionary)[number]

@@ -10,10 +10,20 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from calibration.boards import parse_board
-from calibration.drawing import BOLD, HEIGHT_MM, WIDTH_MM, at, check_rulers, heading, tag, text, triangle
+from calibration.drawing import (
+    BOLD,
+    HEIGHT_MM,
+    WIDTH_MM,
+    at,
+    check_rulers,
+    heading,
+    paper_mm,
+    tag,
+    text,
+    triangle,
+)
 from calibration.race_pages import card_rulers_page, cars_page, flags_page
 from calibration.standard_kit import BOARD
-from vision.codes import black_cells
 from vision.kit import Anchor, Kit, Piece
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -23,7 +33,7 @@ Page = Callable[[Canvas, Kit], None]
 
 def _anchor(pdf: Canvas, dictionary: str, anchor: Anchor, corner: str) -> None:
     tag(pdf, dictionary, anchor.id, anchor.size_mm)
-    paper = anchor.size_mm / 2 + anchor.size_mm / len(black_cells(dictionary)[0])
+    paper = paper_mm(dictionary, anchor.size_mm)
     pdf.setStrokeColor(grey)
     pdf.rect(-paper - 3, -paper - 5, 2 * paper + 6, 2 * paper + 10)
     pdf.setStrokeColor(black)

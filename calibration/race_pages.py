@@ -3,22 +3,16 @@
 from reportlab.lib.colors import HexColor, black, grey, white
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.drawing import BOLD, at, check_rulers, heading, tag, text, triangle
-from vision.codes import black_cells
+from calibration.drawing import BOLD, at, check_rulers, heading, paper_mm, tag, text, triangle
 from vision.kit import Kit, Piece, Ruler
 
 CAR_UNITS = (2.0, 0.8)
 LUG_MM = 4.0
 
 
-def _paper_mm(kit: Kit, size_mm: float) -> float:
-    """Half the side of a tag with its margin."""
-    return size_mm / 2 + size_mm / len(black_cells(kit.dictionary)[0])
-
-
 def _segment(pdf: Canvas, kit: Kit, ruler: Ruler, index: int) -> None:
     """A link with two lugs. Ticks round the far hole mark the clicks, against the next link's pointer."""
-    half, reach = _paper_mm(kit, ruler.size_mm) + 0.2, ruler.pitch_mm / 2
+    half, reach = paper_mm(kit.dictionary, ruler.size_mm) + 0.2, ruler.pitch_mm / 2
     tag(pdf, kit.dictionary, ruler.first_id + index, ruler.size_mm)
     pdf.setStrokeColor(grey)
     for end in (0, 180):
@@ -69,7 +63,7 @@ def flags_page(pdf: Canvas, kit: Kit) -> None:
 
 def _label(pdf: Canvas, kit: Kit, number: int, size_mm: float, name: str, colour: str = "") -> None:
     """A tag with an arrow above it and a name below."""
-    half = _paper_mm(kit, size_mm)
+    half = paper_mm(kit.dictionary, size_mm)
     pdf.setStrokeColor(grey)
     pdf.setFillColor(HexColor(colour) if colour else white)
     pdf.rect(-half - 1.5, -half - 4, 2 * half + 3, 2 * half + 8, fill=1)

@@ -34,9 +34,7 @@ class Taped:
 def calibrate_table(grey: Grey, kit: Kit, rig: Rig, taped: Taped | None = None) -> Rig:
     """A rig that knows the table. With `taped`, the kit's anchor places are set aside and surveyed."""
     rig.check_size(grey)
-    reader = TagReader(kit.dictionary, kit.tags)
-    sightings = reader.find(grey, 2)
-    sightings += reader.find(grey, known=sightings)
+    sightings = TagReader(kit.dictionary, kit.tags).find_thoroughly(grey)
     return fit_table(grey, sightings, kit, rig, taped)
 
 

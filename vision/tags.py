@@ -88,6 +88,11 @@ class TagReader:
             waiting = _clear_of(quads, waiting, found)
         return distinct([*known, *(s for s in found if s.id in self._ids)])[len(known) :]
 
+    def find_thoroughly(self, grey: Grey) -> list[Sighting]:
+        """At half size and then full, for when nothing is known of how large the tags are."""
+        found = self.find(grey, 2)
+        return found + self.find(grey, known=found)
+
     def refit(self, grey: Grey, known: Sequence[Sighting]) -> list[Sighting]:
         """Those of `known` that are still within about a cell of where they were."""
         if not known:

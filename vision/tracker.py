@@ -44,7 +44,7 @@ class Tracker:
         self._still_frames = 0
         self._settled = False
         self._frames_unsettled = 0
-        self._search_all = True
+        self._search_all = False
         self._frames_unsearched = 0
         self._shrink = 1
         self._px_per_mm = 1.0

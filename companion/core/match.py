@@ -112,13 +112,13 @@ class Match(Generic[State]):
     @property
     def _kept(self) -> tuple[KeptRoll, ...]:
         kept = kept_rolls(self.log)
-        return tuple(roll for roll in kept if roll.until_round >= self.view().round)
+        now = self.view().round if kept else 0
+        return tuple(roll for roll in kept if roll.until_round >= now)
 
     def _rolls(self, answers: Sequence[Answered]) -> tuple[KeptRoll, ...]:
         rolls = [entry for entry in answers if entry.answer.rolled is not None]
-        return tuple(
-            KeptRoll(seat=e.seat, answer=e.answer, dice=e.dice, until_round=self.view().round) for e in rolls
-        )
+        now = self.view().round if rolls else 0
+        return tuple(KeptRoll(seat=e.seat, answer=e.answer, dice=e.dice, until_round=now) for e in rolls)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

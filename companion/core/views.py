@@ -61,6 +61,18 @@ class PieceView:
     outline: Outline = ()
     """Its shape about its centre, facing +x. With none it is a disc."""
     status: str = ""
+    spot: bool = False
+    """It only marks a place, so its facing does not matter."""
+
+    @property
+    def off_table(self) -> bool:
+        """The rules want it taken away, as against not yet set out."""
+        return self.pose is None and (self.out or self.spot)
+
+    def goal(self, now: Pose) -> Pose:
+        """Where the rules want a piece that stands at `now`."""
+        assert self.pose
+        return Pose(*self.pose.at, now.heading_deg) if self.spot else self.pose
 
 
 @dataclass(frozen=True)
@@ -70,7 +82,7 @@ class View:
     table: Table
     pieces: tuple[PieceView, ...]
     markers: tuple[PieceView, ...] = ()
-    """Tagged things that only mark a spot: their facing does not matter, nor does a nudge."""
+    """Tagged things that are no player's piece. A nudge to one does not matter."""
     shapes: tuple[Shape, ...] = ()
     in_flux: bool = False
     """Pieces may yet move again this turn, so nobody is asked to place them."""

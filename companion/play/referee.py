@@ -101,7 +101,6 @@ class Referee:
     def _changed(self, went_back: bool = False) -> None:
         match, ask = self.match, None if self._computers_turn else self.match.ask
         self._view, self._computer_due_s = match.view(), None
-        self._off_table = {marker.tag for marker in self._view.markers if not marker.pose}
         self.close()
         lifted = ask.tag if isinstance(ask, Lay) and ask.steerable else None
         self.pieces.update(self._view, ask if isinstance(ask, Move) else None, lifted, went_back)
@@ -139,19 +138,13 @@ class Referee:
 
     def _refresh(self) -> None:
         idle = self.match.ask is None or self._mid_move
-        astray, nudged = ([], []) if idle else (self.pieces.to_place(), self.pieces.nudged())
-        if self._view.in_flux:
-            nudged = []
+        astray = [] if idle else self.pieces.to_place()
+        nudged = [] if idle or self._view.in_flux else self.pieces.nudged()
         prompt = self._guide(astray[0]) if astray and not self._view.in_flux else self._prompt()
         ghosts = {
             piece.tag: piece.pose for piece in [*astray[:1], *(piece for piece, _ in nudged)] if piece.pose
         }
-        seen = {
-            piece.tag: self.pieces.seen(piece.tag)
-            for piece in self._view.tagged
-            if piece.pose or not piece.out
-        }
-        seen = {tag: found for tag, found in seen.items() if tag not in self._off_table}
+        seen = {piece.tag: self.pieces.seen(piece.tag) for piece in self._view.tagged if not piece.off_table}
         poses = {tag: found.pose if found else self._view.piece(tag).pose for tag, found in seen.items()}
         if (ask := self.pieces.moving) and not astray:
             found = seen[ask.tag]
@@ -190,12 +183,10 @@ class Referee:
         )
 
     def _guide(self, piece: PieceView) -> Prompt:
-        assert piece.pose
-        seen, ghost = self.pieces.seen(piece.tag), piece.pose
-        tolerance_mm = self._view.table.tolerance_mm
-        if seen and piece in self._view.markers:
-            ghost = Pose(*ghost.at, seen.pose.heading_deg)
-        headline, shapes = _still_to_go(seen.pose, ghost, tolerance_mm) if seen else ("Out of sight", ())
+        seen, tolerance_mm = self.pieces.seen(piece.tag), self._view.table.tolerance_mm
+        headline, shapes = (
+            _still_to_go(seen.pose, piece.goal(seen.pose), tolerance_mm) if seen else ("Out of sight", ())
+        )
         if self._eyes.sim:
             go_on = self._choice("Move it for me", self.pieces.place_for_players)
         else:
@@ -217,6 +208,5 @@ def _still_to_go(now: Pose, ghost: Pose, tolerance_mm: float) -> tuple[str, tupl
     distance_mm, turn = math.dist(now.at, ghost.at), turn_deg(now.heading_deg, ghost.heading_deg)
     if distance_mm > tolerance_mm:
         return f"{distance_mm:.0f} mm to go", (arrow(now.at, ghost.at, "close"),)
-    return f"{abs(turn):.0f}° {'anticlockwise' if turn > 0 else 'clockwise'}" if abs(
-        turn
-    ) > 1 else "Let go", ()
+    way = "anticlockwise" if turn > 0 else "clockwise"
+    return f"{abs(turn):.0f}° {way}" if abs(turn) > 1 else "Let go", ()

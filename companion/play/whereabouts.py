@@ -43,10 +43,15 @@ class Whereabouts:
             self._eyes.tracker.watched = moving.tag if moving else None
         if sim := self._eyes.sim:
             for piece in view.tagged:
-                if piece.tag == lifted or (not piece.pose and (piece.out or piece in view.markers)):
+                if piece.tag == lifted or piece.off_table:
                     sim.remove(piece.tag)
                 elif piece.tag not in sim.poses and (pose := piece.pose or self._start(piece.tag)):
                     sim.put(piece.tag, pose)
+
+    @property
+    def _owed(self) -> set[int]:
+        """The pieces astray that must be put back before play goes on."""
+        return {tag for tag in self._astray if tag != self._may_wander}
 
     def _start(self, tag: int) -> Pose | None:
         return self.moving.start if self.moving and self.moving.tag == tag else None
@@ -82,15 +87,18 @@ class Whereabouts:
 
     def to_place(self) -> list[PieceView]:
         """Pieces that must be put on their ghosts before play goes on."""
-        for tag in list(self._astray - {self._may_wander}):
-            pose, seen = self._view.piece(tag).pose, self._by_camera(tag)
-            if pose and seen and self._view.piece(tag) in self._view.markers:
-                pose = Pose(*pose.at, seen.pose.heading_deg)
-            there = pose and seen and not self._apart(seen.pose, pose, seen.error_mm, seen.error_deg)
-            if not pose or not self._eyes.seeing or (there and self.at_rest(tag)):
+        for tag in self._owed:
+            piece = self._view.piece(tag)
+            if not piece.pose or not self._eyes.seeing or self._in_place(piece):
                 self._astray.remove(tag)
-        astray = [piece for piece in self._view.tagged if piece.tag in self._astray - {self._may_wander}]
+        astray = [piece for piece in self._view.tagged if piece.tag in self._owed]
         return sorted(astray, key=self._ghost_is_taken)
+
+    def _in_place(self, piece: PieceView) -> bool:
+        seen = self._by_camera(piece.tag)
+        if seen is None or not self.at_rest(piece.tag):
+            return False
+        return not self._apart(seen.pose, piece.goal(seen.pose), seen.error_mm, seen.error_deg)
 
     def _ghost_is_taken(self, piece: PieceView) -> bool:
         """The front of a shoved chain has to move first."""
@@ -131,23 +139,13 @@ class Whereabouts:
     def place_for_players(self) -> None:
         """On the simulated table, puts every piece that is astray on its ghost."""
         for piece in self._view.tagged:
-            if (
-                self._eyes.sim
-                and piece.pose
-                and piece.tag != self.lifted
-                and piece.tag in self._astray - {self._may_wander}
-            ):
+            if self._eyes.sim and piece.pose and piece.tag != self.lifted and piece.tag in self._owed:
                 self._eyes.sim.put(piece.tag, piece.pose)
 
     def drag(self, tag: int | None, to: Point) -> None:
         """A finger on the screen, which went down on the piece `tag` or on none."""
         ask, sim = self.moving, self._eyes.sim
-        if (
-            sim
-            and tag is not None
-            and tag in sim.poses
-            and (not ask or tag != ask.tag or tag in self._astray - {self._may_wander})
-        ):
+        if sim and tag is not None and tag in sim.poses and (not ask or tag != ask.tag or tag in self._owed):
             ghost = self._view.piece(tag).pose
             snapped = ghost and math.dist(ghost.at, to) < SNAP_MM
             sim.put(tag, ghost if ghost and snapped else (*to, sim.poses[tag][2]))

@@ -81,8 +81,7 @@ class Wizard:
             self._capture = capture.offered(frame)
             glimpse = Glimpse(frame, preview, capture=self._capture)
         else:
-            sightings = self._reader.find(frame, 2)
-            sightings += self._reader.find(frame, known=sightings)
+            sightings = self._reader.find_thoroughly(frame)
             findings = assess(frame, sightings, self.eyes.kit) if stage == "aim" else []
             gauge, reading = self._gauge, None
             if stage in ("pieces", "check") and gauge:

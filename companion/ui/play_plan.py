@@ -59,7 +59,7 @@ def plan_of(
             piece.colour,
             piece.radius_mm,
             outline=piece.outline,
-            spot=piece in view.markers,
+            spot=piece.spot,
         )
         driving = journey[1] if journey and journey[0] == piece.tag else None
         if pose := driving or scene.poses.get(piece.tag):

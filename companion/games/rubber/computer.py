@@ -7,7 +7,7 @@ from companion.core.asks import Answer, Ask, Choose, Laid, Lay, Scatter
 from companion.core.dice import Luck
 from companion.core.geometry import Point, Pose
 from companion.core.table import Gate, gate_pose
-from companion.games.rubber.driving import Start, chance_of
+from companion.games.rubber.driving import MOST_BRAKING, Start, chance_of, lining_up_cost
 from companion.games.rubber.paying import bend_cost
 from companion.games.rubber.state import Car, State
 from companion.games.rubber.track import track_of
@@ -23,7 +23,9 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
     if isinstance(ask, Scatter):
         return Answer(points=(ask.suggested,))
     if isinstance(ask, Lay):
-        start = Start(ask.start.heading_deg, ask.steerable, _lining_up(state, car) if ask.steerable else 0)
+        start = Start(
+            ask.start.heading_deg, ask.steerable, lining_up_cost(state, car) if ask.steerable else 0
+        )
         laid = _Search(state, car, start).best()[1]
         return Answer(bends=laid.bends, braking=laid.braking)
     assert isinstance(ask, Choose)
@@ -39,10 +41,6 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
     elif ask.key == "jink" and luck.random() < 0.5:
         options = options[-2:]
     return Answer(option=options[0].key)
-
-
-def _lining_up(state: State, car: Car) -> int:
-    return bend_cost(state.house, round(abs(car.slip_deg) / state.click_deg)) if state.skidding(car) else 0
 
 
 class _Path(NamedTuple):
@@ -75,7 +73,7 @@ class _Search:
         found = []
         for length in range(units + 1):
             braking = units - length
-            if braking <= min(car.speed, 8):
+            if braking <= min(car.speed, MOST_BRAKING):
                 over_top = SKID * (car.speed - braking > self._state.top_speed(car))
                 found += [
                     (self._worth(path, braking, length) - over_top, Laid(path.bends, braking))

@@ -119,7 +119,7 @@ def debris(state: State, car: Car, task: Task) -> Step:
     title = f"{car.name} drives over debris"
     hits = yield from roll_hits(car, "debris", title, task.count, state.house.damage_hits_on, "debris")
     yield Ruling(text=f"{title}: {hits_text(hits)}.", why=why("debris"))
-    if task.other:
-        state.first(Task(kind="catch", seat=car.seat, count=task.other))
+    if task.burning:
+        state.first(Task(kind="catch", seat=car.seat, count=task.burning))
     if hits:
         state.first(Task(kind="damage", seat=car.seat, count=hits))

@@ -43,6 +43,10 @@ def chance_of(state: State, car: Car, cost: int) -> float:
     return car.pool("yellow").chance(cost + car.grip_lost) if cost else 1.0
 
 
+def lining_up_cost(state: State, car: Car) -> int:
+    return bend_cost(state.house, nearest(abs(car.slip_deg) / state.click_deg)) if state.skidding(car) else 0
+
+
 def _run(state: State, car: Car, start: Start, outcome: Outcome, **more: float) -> Run:
     in_control = start.steerable and (outcome.lined_up or not start.lining_up)
     return roll_along(state, car, outcome, start.heading_deg if in_control else None, **more)
@@ -109,7 +113,7 @@ def _hinge(index: int) -> str:
 def _set_off(state: State, car: Car) -> Asking[Start]:
     if not state.skidding(car):
         return Start(car.travel_deg)
-    cost = bend_cost(state.house, nearest(abs(car.slip_deg) / state.click_deg))
+    cost = lining_up_cost(state, car)
 
     def option(key: str, start: Start, label: str, detail: str) -> Option[Start]:
         ahead = Pose(*car.pose.at, start.heading_deg).moved(car.speed * state.unit_mm)
@@ -231,7 +235,7 @@ def _arrive(state: State, car: Car, run: Run, speed: int) -> Step:
                 kind="debris",
                 seat=car.seat,
                 count=len(driven_over),
-                other=sum(p.burning for p in driven_over),
+                burning=sum(p.burning for p in driven_over),
             )
         )
     state.first(*tasks)

@@ -106,7 +106,7 @@ def catch(state: State, car: Car, task: Task) -> Step:
         text = f"{car.name} catches fire: {fires} burning." if sixes else f"{car.name} starts no new fire."
         yield Ruling(text=text, why=why("fire"))
     if fires >= FIRES_TO_EXPLODE:
-        state.first(Task(kind="explode", seat=car.seat, count=fires, other=sixes))
+        state.first(Task(kind="explode", seat=car.seat, count=fires, owed=sixes))
     elif sixes:
         state.first(Task(kind="damage", seat=car.seat, count=sixes, from_fire=True))
 
@@ -129,8 +129,8 @@ def explode(state: State, car: Car, task: Task) -> Step:
     car.exploded = True
     yield Ruling(text=f"{car.name} explodes: {hits_text(hits)}.", why=why("fire"))
     yield wipe_out(car)
-    if hits + task.other:
-        state.first(Task(kind="damage", seat=car.seat, count=hits + task.other, from_fire=True))
+    if hits + task.owed:
+        state.first(Task(kind="damage", seat=car.seat, count=hits + task.owed, from_fire=True))
 
 
 def tires(state: State, car: Car) -> Step:

@@ -68,6 +68,7 @@ def _markers(state: State, pieces: tuple[PieceView, ...]) -> tuple[PieceView, ..
                     radius_mm=radius_mm,
                     pose=pose if fits else None,
                     outline=(),
+                    spot=True,
                 )
             )
     return tuple(markers)

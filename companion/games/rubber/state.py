@@ -109,7 +109,11 @@ class Task(BaseModel):
     seat: int
     count: int = 0
     other: int = 0
-    """A crash's other seat, how many of the debris were burning, or the dice lost as a car explodes."""
+    """The seat that was crashed into."""
+    burning: int = 0
+    """How many of the debris were on fire."""
+    owed: int = 0
+    """Dice lost to the fire roll that set off an explosion."""
     at: Point = (0, 0)
     away_deg: float = 0.0
     from_fire: bool = False
