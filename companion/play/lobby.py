@@ -130,10 +130,10 @@ class Lobby:
 
     def start(self, course: Course) -> None:
         table = self.table.with_course(course)
-        self._set_tag_heights()
         self.station.start(
             Setup(game=self.game.key, seats=self.seats, table=table, ruler=self.ruler, options=self.options)
         )
+        self._set_tag_heights()
 
     def _set_tag_heights(self) -> None:
         """A model's height belongs to its tag, so it goes in the kit."""

@@ -156,6 +156,7 @@ def test_a_car_is_built_and_a_course_drawn_saved_and_opened(drive, look, data, m
     driver.tap("Clear")
     driver.tap("Start the race")
     assert station.referee is None
+    assert not Folder(data).kit.exists()
     touch(driver, (300, 290), (550, 290), (800, 290))
     driver.tap("Lines")
     touch(driver, (500, 0), (500, 280))
