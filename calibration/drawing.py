@@ -1,10 +1,13 @@
 """What the kit's pages are drawn with, in millimetres."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 
 import numpy as np
 from reportlab.lib.colors import black, white
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from vision.codes import black_cells
@@ -12,6 +15,24 @@ from vision.codes import black_cells
 # The part of the page that A4 and Letter share.
 WIDTH_MM, HEIGHT_MM = 210.0, 279.0
 FONT, BOLD = "Helvetica", "Helvetica-Bold"
+
+
+PAPERS = {"a4": A4, "letter": LETTER}
+
+
+def document(title: str, paper: str, pages: Iterable[Callable[[Canvas], None]]) -> bytes:
+    output, (width, height) = BytesIO(), PAPERS[paper]
+    pdf = Canvas(output, pagesize=(width, height), invariant=True)
+    pdf.setTitle(title)
+    pdf.setViewerPreference("PrintScaling", "None")
+    for page in pages:
+        pdf.translate((width - WIDTH_MM * mm) / 2, (height - HEIGHT_MM * mm) / 2)
+        pdf.scale(mm, mm)
+        pdf.setLineWidth(0.2)
+        page(pdf)
+        pdf.showPage()
+    pdf.save()
+    return output.getvalue()
 
 
 @contextmanager

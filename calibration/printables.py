@@ -1,33 +1,30 @@
 """The kit as a true-size vector PDF. Pages are drawn in millimetres."""
 
 from collections.abc import Callable
-from io import BytesIO
+from functools import partial
 
 import numpy as np
-from reportlab.lib.colors import HexColor, black, grey
-from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.lib.units import mm
+from reportlab.lib.colors import black, grey
 from reportlab.pdfgen.canvas import Canvas
 
 from calibration.boards import parse_board
+from calibration.bot_pages import combat_cars_page, counters_page, cruisers_page, tokens_page
 from calibration.drawing import (
     BOLD,
     HEIGHT_MM,
     WIDTH_MM,
     at,
     check_rulers,
+    document,
     heading,
     paper_mm,
     tag,
     text,
-    triangle,
 )
 from calibration.race_pages import card_rulers_page, cars_page, flags_page
 from calibration.standard_kit import BOARD
-from vision.kit import Anchor, Kit, Piece
+from vision.kit import Anchor, Kit
 
-PAPERS = {"a4": A4, "letter": LETTER}
-TAB_MM = (14.0, 11.0)
 Page = Callable[[Canvas, Kit], None]
 
 
@@ -59,40 +56,6 @@ def _anchors_page(pdf: Canvas, kit: Kit) -> None:
     check_rulers(pdf)
 
 
-def _counter(pdf: Canvas, dictionary: str, piece: Piece) -> None:
-    """The tag's white corners point along the arc lines, so the four coloured segments are the four arcs."""
-    radius, (tab_width, tab_length) = piece.base_mm / 2, TAB_MM
-    pdf.setStrokeColor(grey)
-    pdf.roundRect(-tab_width / 2, -radius - tab_length, tab_width, tab_length + 4, 2.5)
-    text(pdf, 0, -radius - 6, "fold up", 2.4)
-    pdf.setFillColor(HexColor(piece.colour))
-    pdf.circle(0, 0, radius, stroke=1, fill=1)
-    pdf.setStrokeColor(black)
-    pdf.setLineWidth(0.5)
-    for turn_deg in (45, 135):
-        with at(pdf, 0, 0, turn_deg):
-            pdf.line(-radius, 0, radius, 0)
-    tag(pdf, dictionary, piece.id, piece.size_mm)
-    triangle(pdf, radius - 5.8, 5.2)
-    text(pdf, 0, -radius + 2.6, piece.name.upper(), 3.6, BOLD)
-    text(pdf, -radius + 3.4, -1.3, "L", 3.6, BOLD)
-    text(pdf, radius - 3.4, -1.3, "R", 3.6, BOLD)
-
-
-def _counters_page(pdf: Canvas, kit: Kit) -> None:
-    heading(
-        pdf,
-        "Battlin' Bots counters",
-        "Stick this page to thin card. Cut round each disc and its tab, then fold the tab up as a grip.",
-        "The arrow is the front, and the four coloured parts are the arcs.",
-    )
-    counters = [piece for piece in kit.piece if piece.role == "counter"]
-    for index, piece in enumerate(counters):
-        with at(pdf, 55 + 55 * (index % 3), 205 - 65 * (index // 3)):
-            _counter(pdf, kit.dictionary, piece)
-    check_rulers(pdf)
-
-
 def _board_page(pdf: Canvas, _: Kit) -> None:
     board = parse_board(BOARD)
     width, height = board.columns * board.pitch_mm, board.rows * board.pitch_mm
@@ -111,23 +74,19 @@ def _board_page(pdf: Canvas, _: Kit) -> None:
 
 
 GAME_PAGES: dict[str, tuple[Page, ...]] = {
-    "bots": (_counters_page,),
+    "bots": (counters_page, tokens_page),
+    "cars": (combat_cars_page, tokens_page),
+    "fleet": (cruisers_page, tokens_page),
     "rubber": (cars_page, card_rulers_page, flags_page),
 }
+
+
+def _draw(page: Page, kit: Kit, pdf: Canvas) -> None:
+    page(pdf, kit)
 
 
 def kit_pdf(kit: Kit, paper: str, game: str | None = None) -> bytes:
     """The anchors, the lens board, and the pieces of one game or of all."""
     pieces = [page for name, pages in GAME_PAGES.items() if game in (None, name) for page in pages]
-    output, (width, height) = BytesIO(), PAPERS[paper]
-    pdf = Canvas(output, pagesize=(width, height), invariant=True)
-    pdf.setTitle("Table Umpire kit")
-    pdf.setViewerPreference("PrintScaling", "None")
-    for page in (_anchors_page, *pieces, _board_page):
-        pdf.translate((width - WIDTH_MM * mm) / 2, (height - HEIGHT_MM * mm) / 2)
-        pdf.scale(mm, mm)
-        pdf.setLineWidth(0.2)
-        page(pdf, kit)
-        pdf.showPage()
-    pdf.save()
-    return output.getvalue()
+    pages = (_anchors_page, *dict.fromkeys(pieces), _board_page)
+    return document("Table Umpire kit", paper, [partial(_draw, page, kit) for page in pages])

@@ -6,10 +6,12 @@ from companion.core.geometry import INCH_MM, Pose
 from companion.core.log import Checkpoint, Started
 from companion.core.match import Match
 from companion.core.table import Table
-from companion.games.bots import BOTS
+from companion.games import GAMES
 from companion.games.bots.data import Build
+from companion.games.bots.state import Token
 
 AREA = ((-600, -600), (900, -600), (900, 600), (-600, 600))
+COLOURS = ["#f0554b", "#4f9cf7", "#41c07a", "#f2cd3d"] * 2
 FAIR_BOT = {
     "name": "Plain",
     "rotation": "Fair",
@@ -32,14 +34,47 @@ def lasers(*sides):
     return {"weapons": [{"side": side, "range": "Fair", "damage": "Good"} for side in sides]}
 
 
-def position(phase, *poses, obstacles=(), builds=(), error_mm=0.0, base_mm=INCH_MM, area=AREA):
+def armed(*weapons, **more):
+    """Each weapon is a side and a kind."""
+    return {"weapons": [{"side": side, "kind": kind, "range": "Fair"} for side, kind in weapons]} | more
+
+
+def position(
+    phase,
+    *poses,
+    game="bots",
+    obstacles=(),
+    builds=(),
+    bots=(),
+    tokens=(),
+    error_mm=0.0,
+    base_mm=INCH_MM,
+    area=AREA,
+    **more,
+):
     """A log in which bots A, B, C... stand at `poses`, and A is about to act."""
+    first_tag, design = {"bots": 20, "cars": 28, "fleet": 36}[game], GAMES[game].designs[0].name
     seats = [
-        Seat(tag=20 + n, counter=f"C{n}", colour="", base_mm=base_mm, design="Tin Man")
+        Seat(tag=first_tag + n, counter=f"C{n}", colour=COLOURS[n], base_mm=base_mm, design=design)
         for n in range(len(poses))
     ]
-    setup = Setup(game="bots", seats=seats, table=Table(area=area, obstacles=obstacles))
-    state = BOTS.setup(setup)
+    setup = Setup(
+        game=game,
+        seats=seats,
+        table=Table(area=area, obstacles=obstacles),
+        house={"internal_boxes": 7},
+        **more,
+    )
+    state = GAMES[game].setup(setup)
+    for kind, seat, pose in tokens:
+        state.launched += 1
+        name = f"{'ABCDEFGH'[seat]}'s {kind}"
+        state.tokens.append(
+            Token(key=-state.launched, kind=kind, seat=seat, name=name, radius_mm=INCH_MM / 2, pose=pose)
+        )
+    for bot, changes in zip(state.bots, bots, strict=False):
+        for name, value in changes.items():
+            setattr(bot, name, bot.lost | value if name == "lost" else value)
     for n, (bot, pose) in enumerate(zip(state.bots, poses, strict=True)):
         bot.name, bot.build = (
             "ABCDEFGH"[n],
@@ -52,7 +87,7 @@ def position(phase, *poses, obstacles=(), builds=(), error_mm=0.0, base_mm=INCH_
 
 
 def duel(phase, *poses, **more):
-    return Match(BOTS, position(phase, *poses, **more))
+    return Match(GAMES[more.get("game", "bots")], position(phase, *poses, **more))
 
 
 def put(match, pose, error_mm=0.0, **more):
@@ -61,6 +96,15 @@ def put(match, pose, error_mm=0.0, **more):
 
 def pick(match, key, **more):
     match.answer(Answer(option=key, **more))
+
+
+def rolls(match, *totals):
+    for total in totals:
+        match.answer(Answer(total=total))
+
+
+def offered(match):
+    return {option.key for option in match.ask.legal} - {"hold"}
 
 
 def damage(match):

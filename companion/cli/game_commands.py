@@ -27,7 +27,7 @@ Camera = Annotated[str, typer.Option(metavar="auto|pi|usb:N|sim|none|PATH", help
 WATCHABLE_FRAME_S = 0.05
 
 
-def _game(key: str) -> "Game[Any]":
+def find_game(key: str) -> "Game[Any]":
     from companion.games import GAMES
 
     if key.strip().lower() not in GAMES:
@@ -69,7 +69,7 @@ def tour(
     """Watch a short game play itself on the simulated table."""
     from companion.play.station import Station
 
-    title = _game(game).title
+    title = find_game(game).title
     watched = display.prepare(_size(size), unseen_will_do=True)
     from companion.ui.driver import Driver, Stuck
     from companion.ui.tour import Tour
@@ -94,7 +94,7 @@ def judge(file: Path, as_json: Json = False) -> None:
         key, ask = (situation.pop(name, None) for name in ("game", "ask"))
         if not isinstance(key, str) or not isinstance(ask, str):
             raise Refused('a situation needs a "game" and an "ask"')
-        ruling = _game(key).judge(ask.strip().lower(), situation)
+        ruling = find_game(key).judge(ask.strip().lower(), situation)
     except ValidationError as error:
         raise InputError(f"{file}: {explain(error)}") from None
     except Refused as error:
@@ -120,7 +120,7 @@ def simulate(
     """Play games between computer players, with no screen or camera."""
     from companion.play.simulate import play_out
 
-    rules = _game(game)
+    rules = find_game(game)
     if players not in rules.players:
         raise Refused(f"{rules.title} takes {rules.players[0]} to {rules.players[-1]} players")
     rounds: list[int] = []

@@ -15,10 +15,10 @@ from typing import Annotated
 
 import typer
 
-from companion.cli import camera_commands, game_commands
+from companion.cli import camera_commands, game_commands, roster_commands
 from companion.cli.output import remark
 from companion.core.rulings import Refused
-from companion.store.games import StoreError
+from companion.store.database import StoreError
 from companion.ui.display import DisplayError
 from hw.camera import CameraError
 from vision.files import InputError
@@ -32,6 +32,7 @@ for tool in (camera_commands.kit, camera_commands.measure, camera_commands.track
 calibrate.command()(camera_commands.lens)
 calibrate.command()(camera_commands.table)
 app.add_typer(calibrate, name="calibrate")
+app.add_typer(roster_commands.app, name="roster")
 
 
 @app.callback(invoke_without_command=True)

@@ -97,8 +97,17 @@ class Rolled:
 class Roll(Ask):
     dice: Dice | Pool
     needs: int | None = None
+    or_lower: bool = False
     counting: str = "their total"
     """What to tap in from real dice."""
+
+    def made_by(self, total: int) -> bool:
+        return self.needs is not None and (total <= self.needs if self.or_lower else total >= self.needs)
+
+    @property
+    def chance(self) -> float:
+        assert self.needs is not None
+        return 1 - self.dice.chance(self.needs + 1) if self.or_lower else self.dice.chance(self.needs)
 
     def accept(self, answer: Answer) -> Rolled:
         faces, total = answer.faces or (), answer.rolled
@@ -118,6 +127,8 @@ class Check:
     detail: str
     why: Why
     shapes: Sequence[Shape] = ()
+    offer: str = ""
+    """It has yet to be moved and may not stay. This names the move to `pose`, which is no fault."""
 
 
 @dataclass(frozen=True)
@@ -137,12 +148,16 @@ class Move(Ask):
 
     tag: int
     start: Pose
-    motion: Literal["turn", "ahead", "place"]
+    motion: Literal["turn", "ahead", "free", "place"]
     check: Callable[[Seen], Check]
     require_room: Callable[[Pose], None]
     """Raises Refused where not even the players can put the piece."""
     clear_mm: float = math.inf
     """How far ahead a piece dragged on the screen can go before it touches something."""
+    back_mm: float = 0.0
+    """The same, backwards."""
+    stops_mm: Sequence[float] = ()
+    """The only distances ahead that are allowed, if not all are."""
 
     def accept(self, answer: Answer) -> Moved:
         if answer.seen is None:

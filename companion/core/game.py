@@ -7,6 +7,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, Field
 
 from companion.core.asks import Answer, Ask, Seen, Step
+from companion.core.datafile import HouseRules
+from companion.core.designs import Builder, Design, Figure
 from companion.core.dice import Luck
 from companion.core.geometry import Outline
 from companion.core.rulings import Record
@@ -27,13 +29,19 @@ class Seat(Record):
     computer: bool = False
     marker: int | None = None
     """A second tag of the same colour, if the game uses one."""
-    build: dict[str, int] | None = None
-    """The builder's figures, if the player changed the design."""
+    build: dict[str, Figure] | None = None
+    """The figures of a design from the roster."""
+    team: str = ""
 
 
 class RulerSize(Record):
     unit_mm: float = 25.0
     click_deg: float = 22.5
+
+    @property
+    def for_the_floor(self) -> bool:
+        """As against a kitchen table."""
+        return self.unit_mm >= 32
 
 
 class Setup(Record):
@@ -42,13 +50,27 @@ class Setup(Record):
     table: Table
     ruler: RulerSize | None = None
     options: dict[str, str] = Field(default_factory=dict)
+    house: dict[str, Figure] = Field(default_factory=dict)
+    """The house numbers that the players changed."""
+
+    @property
+    def names(self) -> list[str]:
+        """Each seat's design, with its counter's colour where two are alike."""
+        designs = [seat.design for seat in self.seats]
+        labels = [seat.counter.partition(" ")[0] for seat in self.seats]
+        if len(set(labels)) < len(labels):
+            labels = [seat.counter for seat in self.seats]
+        return [
+            design if designs.count(design) == 1 else f"{label} {design}"
+            for label, design in zip(labels, designs, strict=True)
+        ]
 
 
 class SetField(Record):
     kind: Literal["field"] = "field"
     tag: int
     field: str
-    value: int
+    value: Figure
 
 
 class PutPiece(Record):
@@ -63,34 +85,6 @@ class SetObstacles(Record):
 
 
 Edit = Annotated[SetField | PutPiece | SetObstacles, Field(discriminator="kind")]
-
-
-@dataclass(frozen=True)
-class Design:
-    key: str
-    name: str
-    summary: str
-
-
-@dataclass(frozen=True)
-class Dial:
-    """One figure in a builder."""
-
-    key: str
-    label: str
-    low: int
-    high: int
-    spell: Callable[[int], str] = str
-    step: int = 1
-
-
-@dataclass(frozen=True)
-class Builder:
-    dials: tuple[Dial, ...]
-    figures: Callable[[str], dict[str, int]]
-    """Those of a ready-made design."""
-    budget: Callable[[dict[str, int]], tuple[bool, str]]
-    """Whether the figures are legal, and a line that says how they stand."""
 
 
 @dataclass(frozen=True)
@@ -111,8 +105,10 @@ class Game(Generic[State]):
     piece_role: str
     """Which of the kit's pieces it is played with."""
     designs: tuple[Design, ...]
+    builder: Builder
+    house: HouseRules[Any]
+    """The state keeps the numbers that it began with, as its `house`."""
     marker_role: str = ""
-    builder: Builder | None = None
     options: tuple[GameOption, ...] = ()
     courses: tuple[NamedCourse, ...] = ()
     """A game that has any is a race, driven with a hinged ruler."""

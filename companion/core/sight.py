@@ -1,19 +1,13 @@
-"""Lines of sight from a point to a round base."""
+"""Lines of sight from a point to a piece."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 import shapely
 
-from companion.core.geometry import EPSILON, Outline, Point, Pose, bearing_deg, step, travel_to_disc, turn_deg
-
-
-class Disc(NamedTuple):
-    at: Point
-    radius_mm: float
+from companion.core.footprint import Footprint
+from companion.core.geometry import EPSILON, Outline, Point, Pose, bearing_deg, step, turn_deg
 
 
 @lru_cache(maxsize=32)
@@ -24,31 +18,32 @@ def solid(obstacles: tuple[Outline, ...]) -> shapely.Geometry:
     return shape
 
 
-def _spread_deg(eye: Point, disc: Disc) -> float:
-    return math.degrees(math.asin(min(disc.radius_mm / max(math.dist(eye, disc.at), EPSILON), 1)))
-
-
-def arc_margin_deg(eye: Pose, half_arc_deg: float, target: Disc) -> float:
+def arc_margin_deg(eye: Pose, half_arc_deg: float, target: Footprint) -> float:
     """How far the target reaches into the arc that `eye` faces. Negative if it lies outside."""
-    off_deg = abs(turn_deg(eye.heading_deg, bearing_deg(eye.at, target.at)))
-    return half_arc_deg + _spread_deg(eye.at, target) - off_deg
+    centre_deg = bearing_deg(eye.at, target.at)
+    (low, high), arc_deg = target.span_deg(eye.at, centre_deg), turn_deg(centre_deg, eye.heading_deg)
+    return half_arc_deg + min(arc_deg - low, high - arc_deg)
 
 
 def sight_line(
-    eye: Pose, half_arc_deg: float, target: Disc, discs: Sequence[Disc], obstacles: tuple[Outline, ...]
+    eye: Pose,
+    half_arc_deg: float,
+    target: Footprint,
+    pieces: Sequence[Footprint],
+    obstacles: tuple[Outline, ...],
 ) -> Point | None:
     """Where the most central clear line within the arc meets the target's base; None if there is none."""
-    centre_deg, spread = bearing_deg(eye.at, target.at), _spread_deg(eye.at, target)
-    arc_deg = turn_deg(centre_deg, eye.heading_deg)
-    low, high = max(-spread, arc_deg - half_arc_deg), min(spread, arc_deg + half_arc_deg)
+    centre_deg = bearing_deg(eye.at, target.at)
+    (low, high), arc_deg = target.span_deg(eye.at, centre_deg), turn_deg(centre_deg, eye.heading_deg)
+    low, high = max(low, arc_deg - half_arc_deg), min(high, arc_deg + half_arc_deg)
     if low > high + EPSILON:
         return None
 
     def clear(offset_deg: float) -> Point | None:
         ray = Pose(*eye.at, centre_deg + offset_deg)
-        length = min(travel_to_disc(ray, target.at, target.radius_mm), ray.offset_of(target.at)[0])
+        length = min(target.ray_length(ray), max(ray.offset_of(corner)[0] for corner in target.core))
         end = step(eye.at, ray.heading_deg, length)
-        if any(travel_to_disc(ray, *disc) < length for disc in discs):
+        if any(piece.ray_length(ray) < length for piece in pieces):
             return None
         return (
             None
@@ -60,7 +55,9 @@ def sight_line(
         return end
     # Sight can change only where a line grazes something, so one line between each such pair decides it.
     grazes = [bearing_deg(eye.at, point) for outline in obstacles for point in outline]
-    grazes += [bearing_deg(eye.at, d.at) + sign * _spread_deg(eye.at, d) for d in discs for sign in (-1, 1)]
+    for piece in pieces:
+        towards = bearing_deg(eye.at, piece.at)
+        grazes += [towards + edge for edge in piece.span_deg(eye.at, towards)]
     cuts = sorted(
         {low, high} | {cut for graze in grazes if low < (cut := turn_deg(centre_deg, graze)) < high}
     )

@@ -7,9 +7,10 @@ from typing import Annotated
 import shapely
 from pydantic import ConfigDict, Field, field_validator
 
-from companion.core.geometry import INCH_MM, Outline, Point, Pose, bearing_deg
+from companion.core.footprint import Footprint
+from companion.core.geometry import INCH_MM, Outline, Point, Pose, bearing_deg, edges
 from companion.core.rulings import Record, Shape, Verdict, arc, arrow, line
-from companion.core.sight import Disc, solid
+from companion.core.sight import solid
 
 PIT_RADIUS_MM = 45.0
 Gate = tuple[Point, Point]
@@ -99,12 +100,22 @@ class Table(Course):
         """A distance as these players want to read it."""
         return f"{mm:.{1 if fine else 0}f} mm" if self.metric else f"{mm / INCH_MM:.{2 if fine else 1}f} in"
 
-    def room(self, radius_mm: float, keep_off: Iterable[Disc] = ()) -> shapely.Geometry:
-        """Everywhere that the centre of a round base can be."""
-        discs = [_grown(shapely.Point(disc.at), disc.radius_mm + radius_mm) for disc in keep_off]
-        return shapely.difference(
-            _open_ground(self.area, self.obstacles, radius_mm), shapely.union_all(discs)
-        )
+    def room(
+        self, radius_mm: float, keep_off: Iterable[Footprint] = (), corners: Outline = ()
+    ) -> shapely.Geometry:
+        """Everywhere that a footprint's centre can be, given its `corners` about that centre."""
+        taken = [_grown(_widened(other.core, corners), other.radius_mm + radius_mm) for other in keep_off]
+        ground = _open_ground(self.area, self.obstacles, radius_mm)
+        if corners:
+            walls = [_widened(edge, corners) for outline in self.walls for edge in edges(outline)]
+            taken.append(_grown(shapely.union_all(walls), radius_mm))
+        return shapely.difference(ground, shapely.union_all(taken))
+
+
+def _widened(points: Outline, corners: Outline) -> shapely.Geometry:
+    """Where the centre is when `corners` overlap the hull of `points`."""
+    reached = [(x - dx, y - dy) for x, y in points for dx, dy in corners or [(0, 0)]]
+    return shapely.convex_hull(shapely.multipoints(reached))
 
 
 def _grown(shape: shapely.Geometry, by_mm: float) -> shapely.Geometry:

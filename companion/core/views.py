@@ -1,13 +1,27 @@
 """A game as the screen sees it: pieces and sheets, with no rules attached."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from companion.core.designs import Figures, Panel
 from companion.core.geometry import Outline, Pose
 from companion.core.rulings import Shape
 from companion.core.table import Table
 
 Place = Literal["front", "left", "right", "rear", "inside"]
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button on a sheet that sets one field."""
+
+    label: str
+    field: str
+    value: int
+
+
+def concede(conceded: bool) -> Action:
+    return Action("Rejoin" if conceded else "Concede", "conceded", int(not conceded))
 
 
 @dataclass(frozen=True)
@@ -20,6 +34,8 @@ class Track:
     lost: int
     place: Place
     detail: str = ""
+    alarm: Action | None = None
+    """Something amiss here, such as a fire, which a tap clears."""
 
 
 @dataclass(frozen=True)
@@ -31,19 +47,13 @@ class Stat:
 
 
 @dataclass(frozen=True)
-class Action:
-    """A button on a sheet that sets one field."""
-
-    label: str
-    field: str
-    value: int
-
-
-@dataclass(frozen=True)
 class Sheet:
     tracks: tuple[Track, ...]
     stats: tuple[Stat, ...]
     actions: tuple[Action, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    """The other values that players may change. A dial's key is its field."""
+    figures: Figures = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,15 @@ class PieceView:
     status: str = ""
     spot: bool = False
     """It only marks a place, so its facing does not matter."""
+    virtual: bool = False
+    """It is on the screen alone, with no counter for the camera to see."""
+    role: str = ""
+    """It has no tag of its own, so any spare counter of this role may stand for it."""
+    points: int = 0
+    """A spot is drawn as a star with this many, which tells its kind."""
+    team: str = ""
+    note: str = ""
+    """A few words to follow its name."""
 
     @property
     def off_table(self) -> bool:
@@ -82,7 +101,7 @@ class View:
     table: Table
     pieces: tuple[PieceView, ...]
     markers: tuple[PieceView, ...] = ()
-    """Tagged things that are no player's piece. A nudge to one does not matter."""
+    """Things on the table that are no player's piece. Only those with a `role` mind a nudge."""
     shapes: tuple[Shape, ...] = ()
     in_flux: bool = False
     """Pieces may yet move again this turn, so nobody is asked to place them."""

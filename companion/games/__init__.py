@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.core.game import Game
-from companion.games.bots import BOTS
+from companion.games.bots import BOTS, CARS, FLEET
 from companion.games.rubber import RUBBER
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (BOTS, RUBBER)}
+GAMES: dict[str, Game[Any]] = {game.key: game for game in (BOTS, CARS, FLEET, RUBBER)}

@@ -73,6 +73,10 @@ class Folder:
         return self.root / "courses"
 
     @property
+    def exchange(self) -> Path:
+        return self.root / "exchange"
+
+    @property
     def empty_table(self) -> Path:
         return self.root / "empty-table.png"
 

@@ -4,15 +4,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from calibration.standard_kit import COLOURS
+from companion.core.designs import Design
 from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
 from companion.core.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
 from companion.core.table import Course, Table
+from companion.play.printing import counters_for
+from companion.play.roster import Roster
 from companion.play.station import Station
 from vision.files import write_whole
 
 # Opposite pairs first, so that any number of players start well apart.
 PLACES_DEG = (180, 0, 90, 270, 145, 325, 35, 215)
+TEAMS = ("", "A", "B", "C", "D")
 
 
 @dataclass
@@ -22,7 +26,8 @@ class Lobby:
 
     def __post_init__(self) -> None:
         self._eyes = self.station.eyes
-        self._counters = [piece for piece in self._eyes.kit.piece if piece.role == self.game.piece_role]
+        self._counters = counters_for(self.game, self._eyes.kit)
+        self.roster = Roster(self.station.store, self.game)
         self._seats: dict[int, Seat] = {}
         self._lifted: dict[int, Seat] = {}
         self.options = {option.key: option.choices[0] for option in self.game.options}
@@ -89,10 +94,10 @@ class Lobby:
         if tag in self._seats or len(self._seats) == self.game.players[-1]:
             return
         counter, taken = self._eyes.kit.pieces[tag], [seat.design for seat in self.seats]
-        design = min(self.game.designs, key=lambda design: taken.count(design.key))
+        design = min(self.game.designs, key=lambda design: taken.count(design.name))
         colour = counter.colour or list(COLOURS.values())[self._counters.index(counter) % len(COLOURS)]
         fresh = Seat(
-            tag=tag, counter=counter.label, colour=colour, base_mm=self._eyes.base_mm(tag), design=design.key
+            tag=tag, counter=counter.label, colour=colour, base_mm=self._eyes.base_mm(tag), design=design.name
         )
         markers = [piece.id for piece in self._eyes.kit.piece if piece.role == self.game.marker_role]
         marker = next(iter(markers[self._counters.index(counter) :]), None)
@@ -124,14 +129,54 @@ class Lobby:
         if tag in self._seats:
             self._seats[tag] = self._seats[tag].model_copy(update=changes)
 
+    def give(self, tag: int, design: Design) -> None:
+        self.change(
+            tag, design=design.name, build=None if design in self.game.designs else dict(design.figures)
+        )
+
+    def follow_roster(self) -> None:
+        """Seats take up any edits to their designs."""
+        own = {design.name: design for design in self.roster.own}
+        for seat in self.seats:
+            if seat.build and seat.design in own:
+                self.give(seat.tag, own[seat.design])
+
+    def next_team(self, seat: Seat) -> None:
+        teams = TEAMS[: 1 + max(len(self.seats) // 2, 2)]
+        self.change(
+            seat.tag, team=teams[(teams.index(seat.team) + 1) % len(teams)] if seat.team in teams else ""
+        )
+
     @property
-    def ready(self) -> bool:
-        return len(self._seats) in self.game.players
+    def hitch(self) -> str:
+        """Why the game cannot start yet."""
+        players, teams = self.game.players, {seat.team for seat in self.seats}
+        if len(self.seats) not in players:
+            return f"{len(self.seats)} seated. It takes {players[0]} to {players[-1]}."
+        return (
+            "One team has nobody to play against."
+            if len(teams) == 1 and teams != {""} and len(self.seats) > 2
+            else ""
+        )
 
     def start(self, course: Course) -> None:
-        table = self.table.with_course(course)
+        if self.hitch:
+            raise Refused(self.hitch)
+        # Two players are always rivals, whatever teams they had before the others left.
+        seats = (
+            self.seats
+            if len(self.seats) > 2
+            else tuple(s.model_copy(update={"team": ""}) for s in self.seats)
+        )
         self.station.start(
-            Setup(game=self.game.key, seats=self.seats, table=table, ruler=self.ruler, options=self.options)
+            Setup(
+                game=self.game.key,
+                seats=seats,
+                table=self.table.with_course(course),
+                ruler=self.ruler,
+                options=self.options,
+                house=self.roster.house,
+            )
         )
         self._set_tag_heights()
 
@@ -140,7 +185,7 @@ class Lobby:
         kit = self._eyes.kit
         for seat in self.seats:
             if height_mm := (seat.build or {}).get("tag_height_mm"):
-                kit = kit.with_height(seat.tag, height_mm)
+                kit = kit.with_height(seat.tag, float(height_mm))
         if kit != self._eyes.kit and not self._eyes.sim:
             write_whole(self.station.folder.kit, kit.to_toml())
             self._eyes.track(kit)

@@ -106,8 +106,7 @@ class Rolling(Question):
         else:
             numbers, caption = list(dice.ways)[:MOST_KEYS], f"Real dice? Tap {ask.counting}."
         keys = [
-            self.choice(dice.spell((n,), n), partial(self._tapped, n), good=needs is not None and n >= needs)
-            for n in numbers
+            self.choice(dice.spell((n,), n), partial(self._tapped, n), good=ask.made_by(n)) for n in numbers
         ]
         if self._faces:
             keys.append(self.choice("\N{ERASE TO THE LEFT}", self._faces.clear))
@@ -115,9 +114,7 @@ class Rolling(Question):
             kind="roll",
             title=ask.title,
             seat=ask.seat,
-            headline=""
-            if needs is None
-            else f"Needs {dice.spell((needs,), needs)}, {percent(dice.chance(needs))}",
+            headline="" if needs is None else f"Needs {dice.spell((needs,), needs)}, {percent(ask.chance)}",
             detail=f"So far: {', '.join(map(str, self._faces))}" if self._faces else ask.detail,
             choices=(main,),
             keys=tuple(keys),
@@ -160,12 +157,12 @@ class Moving(Question):
         check, at_rest = ask.check(seen), self.pieces.at_rest(ask.tag)
         if at_rest:
             labels = {"legal": "Confirm", "close": "Allow it", "illegal": "Use nearest legal"}
-            confirm = self.choice(labels[check.verdict], self._confirm)
+            confirm = self.choice(check.offer or labels[check.verdict], self._confirm)
         allow = self.choice("Allow it as it stands", partial(self._confirm, overruled=True))
         return prompt(
             headline=check.headline,
             detail=f"Too close to call. {check.detail}" if check.verdict == "close" else check.detail,
-            verdict=check.verdict,
+            verdict=None if check.offer else check.verdict,
             choices=(confirm,),
             overrules=(allow,) if at_rest and check.verdict == "illegal" else (),
             why=check.why,

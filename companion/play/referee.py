@@ -86,8 +86,11 @@ class Referee:
         """A finger on the table, which may have gone down on a piece. False if it meant nothing."""
         if self.question and self.scene.prompt.kind != "guide" and self.question.touch(stroke, lifted):
             return True
-        moving, real = self.pieces.moving, self._eyes.seeing and not self._eyes.sim
+        moving = self.pieces.moving
+        real = not (self._eyes.sim or (moving and self.pieces.by_touch(moving.tag)))
         lost = moving is not None and moving.tag in self.scene.hidden
+        if moving and moving.motion == "free" and not real and held != moving.tag:
+            tap, held = False, None  # Touching a piece steers a missile at it.
         # A stray tap must not take the place of a counter that the camera can see.
         if tap and not lost and (held is not None or real):
             return False
@@ -148,7 +151,7 @@ class Referee:
         poses = {tag: found.pose if found else self._view.piece(tag).pose for tag, found in seen.items()}
         if (ask := self.pieces.moving) and not astray:
             found = seen[ask.tag]
-            if not found or prompt.verdict == "illegal":
+            if not found or prompt.verdict in ("illegal", None):
                 ghosts[ask.tag] = ask.check(found).pose if found else ask.start
         nudge = None
         if nudged:
@@ -165,6 +168,8 @@ class Referee:
             poses={tag: pose for tag, pose in poses.items() if pose},
             hidden=frozenset(tag for tag, found in seen.items() if not found and tag != self.pieces.lifted),
             ghosts=ghosts,
+            by_touch=bool(self._eyes.sim)
+            or (self.pieces.by_touch(ask.tag) if ask else not self._eyes.seeing),
             notes=self._notes,
             nudge=nudge,
             undo=self._undo[1] if self._undo else None,
@@ -185,15 +190,21 @@ class Referee:
     def _guide(self, piece: PieceView) -> Prompt:
         seen, tolerance_mm = self.pieces.seen(piece.tag), self._view.table.tolerance_mm
         headline, shapes = (
-            _still_to_go(seen.pose, piece.goal(seen.pose), tolerance_mm) if seen else ("Out of sight", ())
+            _still_to_go(seen.pose, piece.goal(seen.pose), tolerance_mm)
+            if seen
+            else ("" if piece.role else "Out of sight", ())
         )
         if self._eyes.sim:
             go_on = self._choice("Move it for me", self.pieces.place_for_players)
+        elif piece.role:
+            go_on = self._choice(
+                "Do without", partial(self.pieces.keep_on_screen, piece.tag), "Keep it on the screen"
+            )
         else:
             go_on = self._choice("Carry on", self.pieces.excuse, "Play from the ghost")
         return Prompt(
             kind="guide",
-            title=f"Put {piece.name} on its ghost",
+            title=f"Put {f'any {piece.role}' if piece.role else piece.name} on its ghost",
             seat=piece.seat,
             headline=headline,
             detail="" if seen else "Put it down near its ghost, and the screen will guide it in.",

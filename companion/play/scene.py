@@ -55,6 +55,8 @@ class Scene:
     """Where each piece really is, by tag."""
     hidden: frozenset[int]
     ghosts: Mapping[int, Pose]
+    by_touch: bool
+    """The open question is answered with a finger on the table."""
     notes: tuple[Noted, ...]
     nudge: Nudge | None
     undo: str | None

@@ -14,7 +14,7 @@ MAX_ANSWERS = 20_000
 
 def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
     """Different ready-made designs, on a ready-made course or among up to three obstacles."""
-    keys = [design.key for design in game.designs]
+    keys = [design.name for design in game.designs]
     designs = (luck.sample(keys, len(keys)) * players)[:players]
     seats = tuple(
         Seat(tag=n, counter=f"Seat {n + 1}", colour="", base_mm=40, design=design, computer=True)

@@ -14,7 +14,8 @@ from companion.games import GAMES
 from companion.play.eyes import Eyes, find_camera
 from companion.play.folder import Folder
 from companion.play.referee import Referee
-from companion.store.games import GameStore, StoreError
+from companion.store.database import StoreError
+from companion.store.games import GameStore
 from hw.panel import Panel, pin_factory
 from vision.files import InputError
 

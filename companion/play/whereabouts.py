@@ -6,6 +6,8 @@ from companion.core.asks import Move, Seen
 from companion.core.geometry import Point, Pose, bearing_deg, clamp, turn_deg
 from companion.core.views import PieceView, View
 from companion.play.eyes import Eyes
+from companion.play.stand_ins import StandIns
+from vision.reading import Located
 
 NUDGE_SLACK_MM, NUDGE_SLACK_DEG = 1.5, 2.0
 """Beyond the placement tolerance, so that a move which was only just legal raises no alarm."""
@@ -15,6 +17,7 @@ SNAP_MM = 25.0
 class Whereabouts:
     def __init__(self, eyes: Eyes, view: View) -> None:
         self._eyes, self._view = eyes, view
+        self._stand_ins = StandIns(eyes)
         self._touched: Seen | None = None
         self._touched_from: Pose | None = None
         self.moving: Move | None = None
@@ -31,22 +34,50 @@ class Whereabouts:
 
     def update(self, view: View, moving: Move | None, lifted: int | None, went_back: bool) -> None:
         """After the game has changed. A piece whose move is asked again may start from where it is."""
-        for old, new in zip(self._view.tagged, view.tagged, strict=True):
-            if old.pose != new.pose or (went_back and self.moving and self.moving.tag == new.tag):
+        before, ended = {piece.tag: piece for piece in self._view.tagged}, self.moving
+        self._astray &= {piece.tag for piece in view.tagged}
+        for new in view.tagged:
+            old = before.get(new.tag)
+            # A move can fail after it is made, as with Dodgy Steering.
+            undone = ended and ended.tag == new.tag and (went_back or self._stands_elsewhere(new))
+            if old is None or (old.pose, old.virtual) != (new.pose, new.virtual) or undone:
                 self._astray.add(new.tag)
                 self._excused.pop(new.tag, None)
         if not (moving and self.moving and (moving.tag, moving.key, moving.start) == _identity(self.moving)):
             self._touched = None
             self._may_wander = moving.tag if moving and went_back else None
         self._view, self.moving, self.lifted = view, moving, lifted
+        spare = self._stand_ins.release(view)
         if self._eyes.tracker:
-            self._eyes.tracker.watched = moving.tag if moving else None
+            self._eyes.tracker.watched = self.counter(moving.tag) if moving else None
         if sim := self._eyes.sim:
+            for tag in spare:
+                sim.remove(tag)
             for piece in view.tagged:
-                if piece.tag == lifted or piece.off_table:
+                counter = self._stand_ins.deal(piece)
+                if counter is None or piece.tag == lifted or piece.off_table:
                     sim.remove(piece.tag)
-                elif piece.tag not in sim.poses and (pose := piece.pose or self._start(piece.tag)):
-                    sim.put(piece.tag, pose)
+                elif counter not in sim.poses and (pose := piece.pose or self._start(piece.tag)):
+                    sim.put(counter, pose)
+
+    def _stands_elsewhere(self, piece: PieceView) -> bool:
+        seen = self._by_camera(piece.tag)
+        return bool(seen and piece.pose and self._apart(seen.pose, piece.goal(seen.pose)))
+
+    def counter(self, tag: int) -> int | None:
+        """The kit's tag that stands for a piece, if any does."""
+        return self._stand_ins.counter(self._view.piece(tag))
+
+    def by_touch(self, tag: int) -> bool:
+        """Whether a finger is the only way to move it."""
+        return not self._eyes.seeing or self._stand_ins.on_screen(self._view.piece(tag))
+
+    def keep_on_screen(self, tag: int) -> None:
+        self._stand_ins.decline(self._view.piece(tag))
+
+    def _located(self, tag: int) -> Located | None:
+        counter = self.counter(tag)
+        return None if counter is None else self._eyes.piece(counter)
 
     @property
     def _owed(self) -> set[int]:
@@ -57,7 +88,7 @@ class Whereabouts:
         return self.moving.start if self.moving and self.moving.tag == tag else None
 
     def _by_camera(self, tag: int) -> Seen | None:
-        found = self._eyes.piece(tag)
+        found = self._located(tag)
         if found is None:
             return None
         return Seen(pose=Pose(*found.pose), error_mm=found.error_mm, error_deg=found.error_deg)
@@ -69,16 +100,14 @@ class Whereabouts:
             if not (camera and self._touched_from and self._apart(camera.pose, self._touched_from)):
                 return self._touched
             self._touched = None
-        if self._eyes.seeing:
+        if not self.by_touch(tag):
             return camera
         pose = self._start(tag) or self._view.piece(tag).pose
         return Seen(pose=pose) if pose else None
 
     def at_rest(self, tag: int) -> bool:
-        found = self._eyes.piece(tag)
-        return (
-            bool(self._touched and self._start(tag)) or not self._eyes.seeing or bool(found and found.still)
-        )
+        found = self._located(tag)
+        return bool(self._touched and self._start(tag)) or self.by_touch(tag) or bool(found and found.still)
 
     def _apart(self, one: Pose, other: Pose, slack_mm: float = 0.0, slack_deg: float = 0.0) -> bool:
         table = self._view.table
@@ -89,7 +118,10 @@ class Whereabouts:
         """Pieces that must be put on their ghosts before play goes on."""
         for tag in self._owed:
             piece = self._view.piece(tag)
-            if not piece.pose or not self._eyes.seeing or self._in_place(piece):
+            if not piece.pose or self.by_touch(tag):
+                self._astray.remove(tag)
+            elif self._in_place(piece):
+                self._stand_ins.bind(piece)
                 self._astray.remove(tag)
         astray = [piece for piece in self._view.tagged if piece.tag in self._owed]
         return sorted(astray, key=self._ghost_is_taken)
@@ -114,15 +146,20 @@ class Whereabouts:
         """Pieces that have come to rest somewhere else out of turn."""
         found: list[tuple[PieceView, Seen]] = []
         mover = self.seen(self.moving.tag) if self.moving else None
-        if self.moving and mover and self.moving.start.offset_of(mover.pose.at)[0] > self.moving.clear_mm:
-            return found  # It is shoving them, which its own move will account for.
-        for piece in self._view.pieces:
+        pieces = [piece for piece in self._view.tagged if piece.role or not piece.spot]
+        if self.moving and mover:
+            ahead_mm = self.moving.start.offset_of(mover.pose.at)[0]
+            if ahead_mm > self.moving.clear_mm or 0 < self.moving.back_mm < -ahead_mm:
+                return found  # It is shoving them, which its own move will account for.
+            if self._apart(mover.pose, self.moving.start):
+                pieces = [piece for piece in pieces if not piece.spot]  # It may be running over a mine.
+        for piece in pieces:
             seen = self._by_camera(piece.tag)
             if not (piece.pose and seen) or self._start(piece.tag) or piece.tag in self._astray:
                 continue
             if self._excused.get(piece.tag, seen.pose) is None:
                 self._excused[piece.tag] = seen.pose
-            allowed = (piece.pose, self._excused.get(piece.tag) or piece.pose)
+            allowed = (piece.goal(seen.pose), self._excused.get(piece.tag) or piece.pose)
             if self.at_rest(piece.tag) and all(
                 self._apart(seen.pose, pose, NUDGE_SLACK_MM, NUDGE_SLACK_DEG) for pose in allowed
             ):
@@ -140,17 +177,24 @@ class Whereabouts:
         """On the simulated table, puts every piece that is astray on its ghost."""
         for piece in self._view.tagged:
             if self._eyes.sim and piece.pose and piece.tag != self.lifted and piece.tag in self._owed:
-                self._eyes.sim.put(piece.tag, piece.pose)
+                counter = self._stand_ins.deal(piece)
+                if counter is not None:
+                    self._eyes.sim.put(counter, piece.pose)
 
     def drag(self, tag: int | None, to: Point) -> None:
         """A finger on the screen, which went down on the piece `tag` or on none."""
         ask, sim = self.moving, self._eyes.sim
-        if sim and tag is not None and tag in sim.poses and (not ask or tag != ask.tag or tag in self._owed):
+        held, mover = (
+            None if each is None else self.counter(each) for each in (tag, ask.tag if ask else None)
+        )
+        if sim and tag is not None and held in sim.poses and (not ask or tag != ask.tag or tag in self._owed):
             ghost = self._view.piece(tag).pose
             snapped = ghost and math.dist(ghost.at, to) < SNAP_MM
-            sim.put(tag, ghost if ghost and snapped else (*to, sim.poses[tag][2]))
-        elif ask and sim:
-            sim.put(ask.tag, _dragged(ask, Pose(*sim.poses[ask.tag]), to, tag == ask.tag))
+            sim.put(held, ghost if ghost and snapped else (*to, sim.poses[held][2]))
+        elif ask and sim and mover is not None:
+            pose = _dragged(ask, Pose(*sim.poses[mover]), to, tag == ask.tag)
+            # A missile dropped on its target would hide the target's tag.
+            sim.put(mover, ask.check(Seen(pose=pose)).pose if ask.motion == "free" else pose)
         elif ask:
             now, camera = self.seen(ask.tag), self._by_camera(ask.tag)
             pose = _dragged(ask, now.pose if now else ask.start, to, tag == ask.tag)
@@ -165,8 +209,10 @@ def _identity(ask: Move) -> tuple[int, str, Pose]:
 def _dragged(ask: Move, now: Pose, to: Point, held: bool) -> Pose:
     """A fingertip is far too coarse to keep a piece on its spot or its line, so the drag does that."""
     if ask.motion == "ahead":
-        return ask.start.moved(clamp(ask.start.offset_of(to)[0], 0, ask.clear_mm))
-    if ask.motion == "place" and held:
+        ahead_mm = ask.start.offset_of(to)[0]
+        ahead_mm = min(ask.stops_mm, key=lambda stop: abs(stop - ahead_mm), default=ahead_mm)
+        return ask.start.moved(clamp(ahead_mm, -ask.back_mm, ask.clear_mm))
+    if ask.motion == "free" or (ask.motion == "place" and held):
         return Pose(*to, now.heading_deg)
     at = ask.start.at if ask.motion == "turn" else now.at
     return Pose(*at, bearing_deg(at, to) if math.dist(at, to) > SNAP_MM / 2 else now.heading_deg)

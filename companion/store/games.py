@@ -1,41 +1,15 @@
-"""Saved games. A commit has reached the disk before it returns."""
+"""Saved games."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 
 from pydantic import ValidationError
 
 from companion.core.log import ENTRY, Entry
 from companion.core.views import Result
-
-# The format's version is the number of these that have been applied. Add to the end; change none.
-MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        game TEXT NOT NULL,
-        title TEXT NOT NULL,
-        played TEXT NOT NULL,
-        result TEXT
-    );
-    CREATE TABLE entries (
-        game_id INTEGER NOT NULL REFERENCES games,
-        position INTEGER NOT NULL,
-        entry TEXT NOT NULL,
-        PRIMARY KEY (game_id, position)
-    );
-    CREATE TRIGGER entries_never_change BEFORE UPDATE ON entries
-    BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
-    """,
-)
-
-
-class StoreError(Exception):
-    """The saved games could not be read or written."""
+from companion.store.database import Database, StoreError
 
 
 @dataclass(frozen=True)
@@ -47,67 +21,25 @@ class SavedGame:
     result: str | None
 
 
-class GameStore:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        with self._errors("cannot open the saved games"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path)
-            try:
-                self._prepare()
-            except BaseException:
-                self._db.close()
-                raise
-
-    def _prepare(self) -> None:
-        version = self._db.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"{self.path}: written by a newer Table Umpire (format {version}); please upgrade"
-            )
-        if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-            raise StoreError(f"{self.path}: the saved games are damaged; move the file aside to start afresh")
-        self._db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-        )
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            self._db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
-
-    @contextmanager
-    def _errors(self, what: str) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.IntegrityError:
-            raise StoreError(
-                f"{self.path}: {what}: another copy of the app has played on in this game"
-            ) from None
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{self.path}: {what}: {error}") from None
-
+class GameStore(Database):
     def create(self, game: str, title: str, log: Sequence[Entry]) -> int:
-        with self._errors("the game was not saved"), self._db:
-            row = self._db.execute(
+        with self.transaction("the game was not saved") as db:
+            row = db.execute(
                 "INSERT INTO games (game, title, played) VALUES (?, ?, ?)", (game, title, _now())
             )
             assert row.lastrowid is not None
-            self._insert(row.lastrowid, 0, log)
+            _insert(db, row.lastrowid, 0, log)
             return row.lastrowid
 
     def append(self, game_id: int, start: int, entries: Sequence[Entry], result: Result | None) -> None:
-        with self._errors("that was not saved"), self._db:
-            self._insert(game_id, start, entries)
+        with self.transaction("that was not saved") as db:
+            _insert(db, game_id, start, entries)
             text = result.text if result else None
-            self._db.execute("UPDATE games SET played = ?, result = ? WHERE id = ?", (_now(), text, game_id))
-
-    def _insert(self, game_id: int, start: int, entries: Sequence[Entry]) -> None:
-        rows = [(game_id, position, entry.model_dump_json()) for position, entry in enumerate(entries, start)]
-        self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+            db.execute("UPDATE games SET played = ?, result = ? WHERE id = ?", (_now(), text, game_id))
 
     def log(self, game_id: int) -> list[Entry]:
-        with self._errors("cannot read the game"):
-            rows = self._db.execute(
-                "SELECT entry FROM entries WHERE game_id = ? ORDER BY position", (game_id,)
-            )
+        with self.transaction("cannot read the game") as db:
+            rows = db.execute("SELECT entry FROM entries WHERE game_id = ? ORDER BY position", (game_id,))
             try:
                 log = [ENTRY.validate_json(text) for (text,) in rows]
             except ValidationError:
@@ -118,8 +50,8 @@ class GameStore:
 
     def games(self) -> list[SavedGame]:
         """The last one played comes first."""
-        with self._errors("cannot read the saved games"):
-            rows = self._db.execute(
+        with self.transaction("cannot read the saved games") as db:
+            rows = db.execute(
                 "SELECT id, game, title, played, result FROM games ORDER BY played DESC, id DESC"
             )
             return [
@@ -127,9 +59,11 @@ class GameStore:
                 for key, game, title, at, end in rows
             ]
 
-    def close(self) -> None:
-        self._db.close()
-
 
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def _insert(db: sqlite3.Connection, game_id: int, start: int, entries: Sequence[Entry]) -> None:
+    rows = [(game_id, position, entry.model_dump_json()) for position, entry in enumerate(entries, start)]
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)

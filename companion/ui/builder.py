@@ -1,66 +1,81 @@
-"""Changing a design's figures."""
+"""Making a design, or changing one."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
-from kivy.uix.gridlayout import GridLayout
+from kivy.uix.widget import Widget
 
-from companion.core.game import Builder, Dial
+from companion.core.designs import Design, Figure, Figures, Panel
+from companion.play.roster import Roster
 from companion.ui import theme
-from companion.ui.shell import Screen, Shell
-from companion.ui.theme import px
-from companion.ui.widgets import MIDDLE, Box, Key, Text, sized
+from companion.ui.dials import DialScreen, footnote
+from companion.ui.keyboard import ask_text
+from companion.ui.shell import Shell
+from companion.ui.widgets import Box, Key, Text, main_button, sized
 
 
-class BuilderScreen(Screen):
+class BuilderScreen(DialScreen):
     name = "builder"
 
     def __init__(
         self,
         shell: Shell,
-        title: str,
-        builder: Builder,
-        figures: dict[str, int],
-        done: Callable[[dict[str, int]], None],
+        roster: Roster,
+        design: Design,
+        replacing: str | None,
+        done: Callable[[Design], None],
     ) -> None:
         super().__init__(shell)
-        self._title, self._builder, self._figures, self._done = title, builder, dict(figures), done
+        self._roster, self._design, self._replacing, self._done = roster, design, replacing, done
+        self._name, self._figures = design.name, dict(design.figures)
 
-    def refresh(self) -> None:
-        if self.changed("all", tuple(self._figures.values())):
-            legal, standing = self._builder.budget(self._figures)
-            tint = theme.TONES["legal" if legal else "illegal"]
-            budget = Text(
-                standing, theme.BODY, tint, bold=True, halign="right", padding=[px(8), 0], size_hint_x=2.2
-            )
-            dials = GridLayout(cols=2, spacing=px(4))
-            for dial in self._builder.dials:
-                dials.add_widget(self._row(dial))
-            self.show(
-                self.header(
-                    self._title,
-                    budget,
-                    Key("Done", self._finish if legal else None, look="main", **sized(110)),
-                ),
-                dials,
-            )
+    def panels(self) -> Sequence[Panel]:
+        return self._roster.game.builder.panels(self._figures)
 
-    def _row(self, dial: Dial) -> Box:
-        value = self._figures[dial.key]
+    def figures(self) -> Figures:
+        return self._figures | {"name": self._name}
 
-        def key(label: str, to: int) -> Key:
-            act = partial(self._figures.__setitem__, dial.key, to) if dial.low <= to <= dial.high else None
-            return Key(label, act, **sized(54), **MIDDLE)
+    def change(self, key: str, value: Figure) -> None:
+        self._figures[key] = value
 
-        return Box(
-            Text(dial.label, theme.BODY, theme.MUTED),
-            key("\N{MINUS SIGN}", value - dial.step),
-            Text(dial.spell(value), theme.BODY, bold=True, halign="center", **sized(104)),
-            key("+", value + dial.step),
-            fill=theme.CARD,
-            padding=[px(10), 0, px(4), 0],
+    def bar(self, tabs: Sequence[Widget]) -> Box:
+        legal = not any(panel.fault for panel in self.panels())
+        rename = Key(
+            self._name,
+            lambda: ask_text(self.shell, "Name", self._name, self._rename),
+            "Tap to rename",
+            **sized(250, theme.TARGET),
+        )
+        return self.header(
+            "", rename, *tabs, Key("Save", self._save if legal else None, look="main", **sized(110))
         )
 
-    def _finish(self) -> None:
-        self._done(self._figures)
+    def footer(self) -> Text:
+        panels = self.panels()
+        if faults := [panel.fault for panel in panels if panel.fault]:
+            return footnote(f"Not legal. {'. '.join(faults[:3])}.", theme.TONES["illegal"])
+        if warnings := [panel.warning for panel in panels if panel.warning]:
+            return footnote(f"Legal. {'. '.join(warnings[:3])}.", theme.TONES["close"])
+        return footnote("Legal. To raise one figure, lower another in its group.")
+
+    def _rename(self, typed: str) -> None:
+        self._name = self._roster.check_name(typed, self._replacing)
+
+    def _save(self) -> None:
+        saved = self._roster.save(self._name, self._figures, self._replacing)
+        self._leave_now()
+        self._done(saved)
+
+    def may_leave(self) -> bool:
+        if (self._name, self._figures) == (self._design.name, dict(self._design.figures)):
+            return True
+        self.shell.open(
+            "This design is not saved",
+            Key("Throw the changes away", self._leave_now),
+            main_button("Keep building", self.shell.dismiss),
+        )
+        return False
+
+    def _leave_now(self) -> None:
+        self._design = Design(self._name, self._figures)
+        self.shell.dismiss()
         self.shell.back()

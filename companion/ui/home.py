@@ -10,7 +10,7 @@ from companion.ui.new_game import NewGameScreen
 from companion.ui.play import PlayScreen
 from companion.ui.setup import SetupScreen
 from companion.ui.shell import Screen, Shell, sentence
-from companion.ui.widgets import Box, Key, Look, Text, column, main_button, sized
+from companion.ui.widgets import Box, Key, Look, Text, column, grid, main_button, sized
 
 PAGE = 6
 
@@ -57,10 +57,12 @@ class HomeScreen(Screen):
             rows.append(
                 main_button("Continue", partial(resume, self.shell, latest), latest.title, **sized(height=72))
             )
+        keys = []
         for place, game in enumerate(self.station.games.values()):
             look: Look = "plain" if place or latest or self._needs_setup else "main"
             start = partial(lambda game: self.shell.push(NewGameScreen(self.shell, game)), game)
-            rows.append(Key(game.title, start, game.blurb, look, **sized(height=72)))
+            keys.append(Key(game.title, start, game.blurb, look))
+        rows.append(grid(keys, 2, 72))
         saved = (lambda: self.shell.push(SavedScreen(self.shell))) if self._saved else None
         return column(*rows, Widget(), Key("Saved games", saved), fill=theme.CARD, pad=12, gap=8)
 

@@ -11,13 +11,14 @@ from companion.core.game import Game, Seat
 from companion.core.table import Course
 from companion.play.lobby import Lobby
 from companion.ui import theme
-from companion.ui.builder import BuilderScreen
 from companion.ui.course import CourseScreen
+from companion.ui.house import HouseScreen
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
+from companion.ui.roster import RosterScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
-from companion.ui.widgets import MIDDLE, Box, Key, Text, main_button, sized, stack, swatch
+from companion.ui.widgets import MIDDLE, Box, Key, Text, main_button, sized, swatch
 
 
 class NewGameScreen(Screen):
@@ -26,12 +27,11 @@ class NewGameScreen(Screen):
     def __init__(self, shell: Shell, game: Game[Any]) -> None:
         super().__init__(shell)
         self.lobby = Lobby(self.station, game)
-        self._designs = {design.key: design for design in game.designs}
 
     def refresh(self) -> None:
-        lobby, metric = self.lobby, self.station.settings.metric
+        lobby = self.lobby
         lobby.look()
-        if not self.changed("all", [lobby.seats, metric, lobby.by_touch, lobby.ruler]):
+        if not self.changed("all", [lobby.seats, lobby.by_touch, lobby.ruler]):
             return
         players = lobby.game.players
         cards = GridLayout(cols=2, spacing=px(theme.GAP), row_default_height=px(80), row_force_default=True)
@@ -43,69 +43,47 @@ class NewGameScreen(Screen):
             cards.add_widget(add if lobby.by_touch else Box(invitation, fill=theme.CARD))
         if len(cards.children) == 1:
             cards.add_widget(Widget())
-        units = Key(
-            "Millimetres" if metric else "Inches", partial(self.station.set_metric, not metric), **sized(140)
-        )
-        if lobby.ruler:
-            units = Key(
-                "Race options", self._options, f"{lobby.ruler.unit_mm:g} mm ruler", **sized(170, theme.TARGET)
-            )
-        hint = Text(
-            f"{len(lobby.seats)} seated. It takes {players[0]} to {players[-1]}.", theme.BODY, theme.MUTED
-        )
+        ruler = f" {lobby.ruler.unit_mm:g} mm ruler." if lobby.ruler else ""
+        hint = Text(lobby.hitch or f"Tap a design to change it.{ruler}", theme.BODY, theme.MUTED)
         go_on = main_button(
             "Next: course" if lobby.ruler else "Next: obstacles",
-            self._obstacles if lobby.ready else None,
+            None if lobby.hitch else self._obstacles,
             **sized(292),
         )
         self.show(
-            self.header(lobby.game.title, units),
+            self.header(
+                lobby.game.title,
+                Key("Roster", lambda: self.shell.push(RosterScreen(self.shell, lobby)), **sized(110)),
+                Key(
+                    "House rules", lambda: self.shell.push(HouseScreen(self.shell, lobby.game)), **sized(140)
+                ),
+                Key("Options", self._options, **sized(110)),
+            ),
             cards,
             Box(hint, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)),
         )
 
     def _card(self, seat: Seat) -> Box:
-        design = self._designs[seat.design]
-        swap = partial(self.lobby.change, seat.tag, computer=not seat.computer)
-        card = Box(
-            swatch(theme.colour(seat.colour)),
+        lobby = self.lobby
+        swap = partial(lobby.change, seat.tag, computer=not seat.computer)
+        keys = [
             Key(
-                f"{design.name}, tuned" if seat.build else design.name,
-                partial(self._pick, seat),
+                seat.design,
+                lambda: self.shell.push(RosterScreen(self.shell, lobby, seat)),
                 seat.counter,
                 **MIDDLE,
             ),
-            Key("Computer" if seat.computer else "Person", swap, **sized(104, 52), **MIDDLE),
-            fill=theme.CARD,
-            pad=8,
-        )
-        if self.lobby.by_touch:
-            card.add_widget(
-                Key("\N{MULTIPLICATION X}", partial(self.lobby.remove, seat.tag), **sized(48, 52), **MIDDLE)
-            )
-        return card
-
-    def _pick(self, seat: Seat) -> None:
-        buttons = [
-            Key(
-                design.name,
-                self.shell.then(partial(self.lobby.change, seat.tag, design=design.key, build=None)),
-                design.summary,
-                "chosen" if design.key == seat.design else "plain",
-            )
-            for design in self._designs.values()
+            Key("Computer" if seat.computer else "Person", swap, **sized(94, 52), **MIDDLE),
         ]
-        if builder := self.lobby.game.builder:
-            figures = seat.build or builder.figures(seat.design)
-            screen = BuilderScreen(
-                self.shell,
-                seat.design,
-                builder,
-                figures,
-                lambda built: self.lobby.change(seat.tag, build=built),
+        if len(lobby.seats) > 2:
+            keys.append(
+                Key(seat.team or "No", partial(lobby.next_team, seat), "team", **sized(48, 52), **MIDDLE)
             )
-            buttons.append(Key("Tune it in the builder", partial(self.shell.push, screen)))
-        self.shell.open(f"{seat.counter} plays", stack(*buttons, gap=3))
+        if lobby.by_touch:
+            keys.append(
+                Key("\N{MULTIPLICATION X}", partial(lobby.remove, seat.tag), **sized(48, 52), **MIDDLE)
+            )
+        return Box(swatch(theme.colour(seat.colour)), *keys, fill=theme.CARD, pad=6, gap=4)
 
     def _options(self) -> None:
         lobby = self.lobby
@@ -117,14 +95,21 @@ class NewGameScreen(Screen):
 
             return Key(f"{label}: {value}", act)
 
-        ruler = f"{lobby.unit_mm:g} mm, for {'a kitchen table' if lobby.unit_mm < 32 else 'the floor'}"
         keys = [key(o.label, lobby.options[o.key], partial(lobby.next_choice, o)) for o in lobby.game.options]
-        self.shell.open(
-            "Race options",
-            key("Ruler", ruler, lobby.next_unit),
-            *keys,
-            main_button("Done", self.shell.dismiss),
-        )
+        if lobby.ruler:
+            place = "the floor" if lobby.ruler.for_the_floor else "a kitchen table"
+            keys.insert(0, key("Ruler", f"{lobby.unit_mm:g} mm, for {place}", lobby.next_unit))
+        else:
+            metric = self.station.settings.metric
+            keys.insert(
+                0,
+                key(
+                    "Distances",
+                    "Millimetres" if metric else "Inches",
+                    partial(self.station.set_metric, not metric),
+                ),
+            )
+        self.shell.open("Options", *keys, main_button("Done", self.shell.dismiss))
 
     def _obstacles(self) -> None:
         if courses := self.lobby.game.courses:

@@ -29,6 +29,10 @@ class Marker:
     """It only marks a place, so it has no front and no caption."""
     armour: tuple[tuple[float, float], ...] = ()
     """For each side, its bearing and the share that is left."""
+    fires: tuple[float, ...] = ()
+    """The bearings of the sides that burn."""
+    points: int = 0
+    """A spot is drawn as a star with this many."""
 
 
 @dataclass(frozen=True)
@@ -106,17 +110,44 @@ class Painter:
         if marker.ghost or marker.active:
             drawing.stroke(body, theme.TEXT, close=True)
         drawing.fill(arrow, theme.TEXT if marker.ghost else theme.ON_ACCENT)
+        for bearing, share in marker.armour:
+            out_mm, half_mm = (aside, nose) if bearing % 180 else (nose, aside)
+            plate = [(out_mm + px(3) / self.px_per_mm, end * share * half_mm) for end in (-0.9, 0.9)]
+            drawing.stroke(
+                [self.to_screen(p) for p in placed(plate, marker.pose.turned(bearing))], theme.TEXT
+            )
+
+    def _draw_fire(self, marker: Marker, bearing: float) -> None:
+        out_mm = marker.outline[0][bool(bearing % 180)] if marker.outline else marker.radius_mm
+        tongues = [(-2, -10), (9, -8), (4, -4), (15, 0), (4, 4), (9, 8), (-2, 10)]
+        flame = placed([(out_mm + x, y) for x, y in tongues], marker.pose.turned(bearing))
+        drawing.fill([self.to_screen(point) for point in flame], theme.FLAME)
 
     def _draw_marker(self, marker: Marker) -> float:
         at, radius, heading = self.to_screen(marker.pose.at), self._radius(marker), marker.pose.heading_deg
         tint = theme.colour(marker.colour or "#ffffff", 0.5 if marker.hidden else 1)
         nose = [step(at, heading, radius), *(step(at, heading + turn, 0.62 * radius) for turn in (55, -55))]
+        for bearing in marker.fires:
+            self._draw_fire(marker, bearing)
         if marker.outline:
             self._draw_outline(marker, tint)
-            return radius
+            return marker.outline[0][0] * self.px_per_mm * 0.8
         if marker.spot:
             drawing.ring(at, radius, theme.TEXT if marker.ghost else tint, dashed=marker.ghost)
-            drawing.disc(at, radius / 3, tint)
+            if points := marker.points:
+                drawing.fill(
+                    [
+                        step(
+                            at,
+                            90 + 180 * n / points,
+                            radius * (0.9 if n % 2 == 0 else min(0.07 * points, 0.6)),
+                        )
+                        for n in range(2 * points)
+                    ],
+                    tint,
+                )
+            else:
+                drawing.disc(at, radius / 3, tint)
             return radius
         if marker.ghost:
             drawing.disc(at, radius, theme.faded(tint, 0.25))

@@ -5,12 +5,16 @@ from functools import partial
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.core.game import SetObstacles
+from companion.core.asks import Seen
+from companion.core.game import PutPiece, SetField, SetObstacles
+from companion.core.geometry import Pose
 from companion.core.log import recent_notes
 from companion.core.table import Course
+from companion.core.views import PieceView
 from companion.play.scene import Choice, Prompt, Scene
 from companion.play.tape import End, read_tape
 from companion.ui import theme
+from companion.ui.house import HouseScreen
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play_bars import note_lines, note_text, panel_strip, phase_chips, player_chip
 from companion.ui.play_plan import Playback, plan_of, worth_seeing
@@ -26,6 +30,7 @@ from companion.ui.widgets import MIDDLE, Box, Key, Tappable, Text, column, sized
 DRAG_HINTS = {
     "turn": "Touch where it should face.",
     "ahead": "Touch where it should stop.",
+    "free": "Touch where it should fly, or its target.",
     "ruler": "Drag from a hinge to bend it.",
     "place": "Drag it, then touch where it should face.",
 }
@@ -42,6 +47,7 @@ class PlayScreen(Screen):
         self.why: WhyPanel | None = None
         self._playback = Playback(self.referee.scene)
         self._tape: list[End] | None = None
+        self._placing: PieceView | None = None
         self._overruling = self._panel_shown = False
         self._question = PromptPanel(partial(self._explain, about_ask=True))
         self._top, self._players = Box(**sized(height=theme.TARGET)), Box(**sized(height=theme.TARGET))
@@ -55,7 +61,7 @@ class PlayScreen(Screen):
     def press(self, button: str) -> None:
         if button == "measure":
             self._toggle_tape()
-        elif self.why or self._tape is not None or self._overruling:
+        elif self.why or self._tape is not None or self._overruling or self._placing:
             if button == "next" and not self._overruling:
                 press_main(self._side)
             elif button == "undo":
@@ -75,8 +81,7 @@ class PlayScreen(Screen):
             if self._eyes.sim:
                 self._eyes.sim.set_obstacles(scene.view.table.obstacles)
         prompt = self._prompt(scene)
-        dragging = bool(self._eyes.sim) or not self._eyes.seeing
-        self._question.ask(prompt, scene.version, DRAG_HINTS.get(prompt.kind, "") if dragging else "")
+        self._question.ask(prompt, scene.version, DRAG_HINTS.get(prompt.kind, "") if scene.by_touch else "")
         self._refresh_bars(scene)
         journey = self._playback.pose(scene, Clock.get_time())
         self.view.show(
@@ -98,6 +103,11 @@ class PlayScreen(Screen):
                 detail=detail,
                 choices=done,
                 shapes=shapes,
+            )
+        if self._placing:
+            cancel = (Choice("Leave it", self._back_to_question),)
+            return Prompt(
+                kind="tape", title=f"Move {self._placing.name}", detail="Tap where it goes.", choices=cancel
             )
         if self._overruling:
             choices = (Choice("Leave it", self._back_to_question), *scene.prompt.overrules)
@@ -165,9 +175,14 @@ class PlayScreen(Screen):
 
     def _gesture(self, gesture: Gesture) -> None:
         scene = self.referee.scene
+        if gesture.held is not None and gesture.held not in scene.poses:
+            return  # It left the game while the finger was down.
         if self._tape is not None:
             if gesture.lifted:
                 self._tape = [*self._tape[: len(self._tape) % 2], self._tape_end(scene, gesture)]
+        elif self._placing:
+            if gesture.lifted:
+                self.referee.edit(PutPiece(tag=self._placing.tag, seen=Seen(pose=Pose(*gesture.path[-1], 0))))
         elif (
             not self.referee.touch(gesture.held, gesture.path, gesture.lifted, gesture.tap)
             and gesture.held is not None
@@ -188,7 +203,7 @@ class PlayScreen(Screen):
             self._eyes.tracker.look_again()
 
     def _back_to_question(self) -> None:
-        self.why, self._tape, self._overruling = None, None, False
+        self.why, self._tape, self._placing, self._overruling = None, None, None, False
         if self._question.parent is not self._side:
             self._side.show(self._question)
 
@@ -220,12 +235,26 @@ class PlayScreen(Screen):
         self.station.notice = f"Undone: {undone}"
 
     def _sheet(self, tag: int) -> None:
-        view = self.referee.scene.view
-        self.shell.push(SheetScreen(self.shell, self.referee, view.pieces[view.piece(tag).seat].tag))
+        view, shell = self.referee.scene.view, self.shell
+        if not (piece := view.piece(tag)).role:
+            shell.push(SheetScreen(shell, self.referee, view.pieces[piece.seat].tag))
+            return
+        keys = [
+            Key(
+                a.label,
+                shell.then(partial(self.referee.edit, SetField(tag=tag, field=a.field, value=a.value))),
+            )
+            for a in piece.sheet.actions
+        ]
+        shell.open(piece.name, Key("Move it", shell.then(partial(setattr, self, "_placing", piece))), *keys)
 
     def _menu(self) -> None:
         shell = self.shell
         rows = [Key("Obstacles", shell.then(self._obstacles), "Add, move or remove them")]
+        game, house = self.referee.match.game, self.referee.match.state.house
+        rows.append(
+            Key("House rules", lambda: shell.push(HouseScreen(shell, game, game.house.figures(house))))
+        )
         if self.station.panel.mock:
             toggle = shell.then(lambda: setattr(self, "_panel_shown", not self._panel_shown))
             label = "Hide the button panel" if self._panel_shown else "Show the button panel"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from textwrap import shorten, wrap
 
 from kivy.uix.widget import Widget
 
@@ -11,7 +12,7 @@ from companion.ui import theme
 from companion.ui.theme import px
 from companion.ui.widgets import MIDDLE, Box, Key, Tappable, Text, sized
 
-NOTE_LINES = 3
+NOTE_LINES, NOTE_CHARACTERS = 3, 62
 
 
 def phase_chips(phases: Sequence[str], current: str | None) -> list[Widget]:
@@ -38,9 +39,19 @@ def note_text(note: Noted) -> str:
 def note_lines(notes: Sequence[Noted]) -> list[Widget]:
     """The last few rulings. A long burst keeps its first line, which says what happened."""
     texts = [note_text(note) for note in notes]
-    if len(texts) > NOTE_LINES:
-        texts = [texts[0], f"({len(texts) - NOTE_LINES} more) {texts[-2]}", texts[-1]]
-    return [Text(text, **sized(height=20)) for text in texts]
+    lines = [line for text in texts for line in wrap(text, NOTE_CHARACTERS)]
+    if len(lines) > NOTE_LINES and len(texts) > 1:
+        last = wrap(texts[-1], NOTE_CHARACTERS)[: NOTE_LINES - 1]
+        shown = 2 if len(last) > 1 else 3
+        more = f"({len(texts) - shown} more) " if len(texts) > shown else ""
+        before = [] if len(last) > 1 or len(texts) < 3 else [more + texts[-2]]
+        lines = [*(_cut(text) for text in [texts[0] if before else more + texts[0], *before]), *last]
+    return [Text(line, **sized(height=20)) for line in lines[:NOTE_LINES]]
+
+
+def _cut(text: str) -> str:
+    """The whole of it is a tap away."""
+    return shorten(text, NOTE_CHARACTERS, placeholder="\N{HORIZONTAL ELLIPSIS}")
 
 
 def player_chip(piece: PieceView, active: bool, players: int, open_sheet: Callable[[int], None]) -> Widget:
@@ -51,7 +62,7 @@ def player_chip(piece: PieceView, active: bool, players: int, open_sheet: Callab
     name = (
         f"{''.join(word[0] for word in piece.name.split())[:2]} {piece.status[:1] or left}"
         if crowded
-        else ", ".join(filter(None, (piece.name, piece.status if roomy else piece.status[:3])))
+        else ", ".join(filter(None, (piece.name, piece.status or piece.note if roomy else piece.status[:3])))
     )
     blocks = [
         Box(fill=tint if box < left else theme.faded(theme.MUTED, 0.25), corner=2)

@@ -55,17 +55,24 @@ def plan_of(
         marker = partial(
             Marker,
             piece.tag,
-            piece.name,
+            _caption(piece),
             piece.colour,
             piece.radius_mm,
             outline=piece.outline,
             spot=piece.spot,
+            points=piece.points,
         )
         driving = journey[1] if journey and journey[0] == piece.tag else None
         if pose := driving or scene.poses.get(piece.tag):
             hidden = piece.tag in scene.hidden and not driving
             markers.append(
-                marker(pose, hidden=hidden, active=piece.seat == prompt.seat, armour=_armour(piece))
+                marker(
+                    pose,
+                    hidden=hidden,
+                    active=piece.seat == prompt.seat,
+                    armour=_armour(piece),
+                    fires=_fires(piece),
+                )
             )
         if pose := scene.ghosts.get(piece.tag):
             markers.append(marker(pose, ghost=True))
@@ -82,8 +89,21 @@ def plan_of(
     )
 
 
+def _caption(piece: PieceView) -> str:
+    notes = (piece.team and f"team {piece.team}", "no counter" * piece.virtual)
+    return ", ".join(filter(None, (piece.name, *notes)))
+
+
+def _fires(piece: PieceView) -> tuple[float, ...]:
+    return tuple(
+        BEARINGS[track.place] for track in piece.sheet.tracks if track.alarm and track.place in BEARINGS
+    )
+
+
 def _armour(piece: PieceView) -> tuple[tuple[float, float], ...]:
     sides = [track for track in piece.sheet.tracks if track.place in BEARINGS and track.lost < track.boxes]
+    if not any(track.place == "front" for track in piece.sheet.tracks):
+        return ()  # What it has on its flanks is not armour.
     return tuple((BEARINGS[side.place], 1 - side.lost / side.boxes) for side in sides)
 
 

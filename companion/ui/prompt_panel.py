@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.scene import Choice, Prompt
 from companion.ui import theme
-from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, main_button, sized, stack
+from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, grid, main_button, sized, stack
 
 KEYS_A_ROW = 5
 
@@ -76,6 +76,4 @@ class PromptPanel(Box):
 def _keys(caption: str, choices: Sequence[Choice]) -> Box:
     keys: list[Widget] = [Key(c.label, c.act, look="good" if c.good else "plain") for c in choices]
     across = math.ceil(len(keys) / math.ceil(len(keys) / KEYS_A_ROW))
-    keys += [Widget() for _ in range(-len(keys) % across)]
-    rows = [Box(*keys[n : n + across], **sized(height=theme.TARGET)) for n in range(0, len(keys), across)]
-    return stack(Text(caption, tint=theme.MUTED, **sized(height=22)), *rows)
+    return stack(Text(caption, tint=theme.MUTED, **sized(height=22)), grid(keys, across))

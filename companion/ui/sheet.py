@@ -1,10 +1,10 @@
 """A damage sheet, laid out like the paper one: the machine from above, with boxes to cross off."""
 
+import math
 from functools import partial
 from typing import Any
 
 from kivy.graphics import Color, Line, RoundedRectangle
-from kivy.uix.stacklayout import StackLayout
 from kivy.uix.widget import Widget
 
 from companion.core.game import SetField
@@ -13,9 +13,10 @@ from companion.play.referee import Referee
 from companion.ui import theme
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
-from companion.ui.widgets import MIDDLE, Act, Box, Key, Tappable, Text, column, sized, swatch
+from companion.ui.values import ValuesScreen
+from companion.ui.widgets import MIDDLE, Act, Box, Key, Tappable, Text, column, pager, sized, swatch
 
-BOXES_A_ROW, MOST_ROWS = 7, 8
+LEAST_LABEL, MOST_ROWS, PAPER_WIDTH, MARGIN = 72, 8, 612, 6
 
 
 class DamageBox(Tappable):
@@ -38,17 +39,23 @@ class DamageBox(Tappable):
                     Line(points=[self.x + mark, y0, self.right - mark, y1], width=px(22) / 10)
 
 
+def _flank_width(track: Track) -> float:
+    return max(theme.TARGET, 9.5 * len(track.label.split()[0]))
+
+
 class SheetScreen(Screen):
     name = "sheet"
 
     def __init__(self, shell: Shell, referee: Referee, tag: int) -> None:
         super().__init__(shell)
-        self._referee, self._tag = referee, tag
+        self._referee, self._tag, self._page = referee, tag, 0
 
     def refresh(self) -> None:
         piece = self._referee.scene.view.piece(self._tag)
-        if self.changed("all", (piece.sheet, piece.out)):
-            title = f"{piece.name} (out)" if piece.out else piece.name
+        if self.changed("all", [piece.sheet, piece.out, self._page]):
+            title = ", ".join(
+                filter(None, (piece.name, piece.team and f"team {piece.team}", "out" * piece.out))
+            )
             header = self.header(
                 title, Text("Tap a box to cross it off or restore it.", tint=theme.MUTED, **sized(300))
             )
@@ -76,44 +83,73 @@ class SheetScreen(Screen):
         def at(place: str) -> list[Track]:
             return [track for track in sheet.tracks if track.place == place]
 
-        inside, label_width = at("inside"), 160 if at("front") else 130
-        # Tracks line up one to a row where they fit. Otherwise short ones share a row, and long ones wrap.
-        if len(inside) <= MOST_ROWS and all(track.boxes <= BOXES_A_ROW for track in inside):
-            hull = column(
-                *(self._row(track, label_width) for track in inside),
-                gap=0,
-                size_hint_y=len(inside),
-                fill=theme.PAPER_SHADE,
-            )
-        else:
-            flow = StackLayout(spacing=[px(8), px(2)])
-            for track in inside:
-                for first in range(0, track.boxes, BOXES_A_ROW):
-                    row = self._row(track, 9 * len(track.label) + 12, first)
-                    row.size_hint, row.size = (
-                        (None, None),
-                        (sum(child.width for child in row.children[1:]), px(50)),
-                    )
-                    flow.add_widget(row)
-            hull = Box(flow, fill=theme.PAPER_SHADE, pad=2)
-        front, rear = ([self._row(track, label_width) for track in at(place)] for place in ("front", "rear"))
+        self._hull_width = PAPER_WIDTH - 2 * MARGIN - sum(map(_flank_width, at("left") + at("right")))
+        self._boxes_a_row = int((self._hull_width - LEAST_LABEL) / theme.TARGET)
+        front, rear = ([self._row(track) for track in at(place)] for place in ("front", "rear"))
         left, right = (map(self._flank, at(place)) for place in ("left", "right"))
+        hull = self._hull(at("inside"), MOST_ROWS - len(front) - len(rear))
         return Box(
-            *left, column(*front, hull, *rear, gap=0), *right, fill=theme.PAPER, pad=6, gap=2, **sized(612)
+            *left,
+            column(*front, hull, *rear, gap=0),
+            *right,
+            fill=theme.PAPER,
+            padding=[px(MARGIN), px(4)],
+            gap=0,
+            **sized(PAPER_WIDTH),
         )
 
-    def _row(self, track: Track, label_width: float, first: int = 0) -> Box:
-        lines = [Text(track.label, tint=theme.INK, bold=True, **sized(height=20))]
-        if track.detail:
-            lines.append(Text(track.detail, tint=theme.faded(theme.INK, 0.75), **sized(height=20)))
-        label = column(Widget(), *lines, Widget(), gap=0, padding=[px(6), 0, 0, 0], **sized(label_width))
-        return Box(label, *self._boxes(track, **MIDDLE)[first : first + BOXES_A_ROW], Widget(), gap=0)
+    def _hull(self, tracks: list[Track], room: int) -> Box:
+        """Tracks line up one to a row where they fit. Otherwise short ones share a row, on pages."""
+        parts = [(track, first) for track in tracks for first in range(0, track.boxes, self._boxes_a_row)]
+        rows: list[Widget] = [self._row(*part) for part in parts]
+        if len(rows) > room:
+            rows, width = [], math.inf
+            for track, first in parts:
+                label_width = 160 if track.detail else 8.5 * len(track.label) + 12
+                row = self._row(track, first, label_width)
+                row.size_hint_x, row.width = None, sum(child.width for child in row.children[1:])
+                if (width := width + row.width) > px(self._hull_width):
+                    rows, width = [*rows, Box(gap=0)], row.width
+                rows[-1].add_widget(row)
+        if len(rows) > room:
+            turns = pager(self._page, len(rows), room - 1, partial(setattr, self, "_page"))
+            rows = [*rows[self._page * (room - 1) :][: room - 1], Box(*turns, **sized(height=theme.TARGET))]
+        return column(*rows, gap=0, size_hint_y=len(rows), fill=theme.PAPER_SHADE)
+
+    def _label(self, track: Track, name: str, detail: str, **more: Any) -> Box:
+        """It turns into a button while there is an alarm to clear."""
+        align = "center" if track.place in ("left", "right") else "left"
+        lines = [Text(name, tint=theme.INK, bold=True, halign=align, **sized(height=20))]
+        lines += (
+            [Text(detail, tint=theme.faded(theme.INK, 0.8), halign=align, **sized(height=20))]
+            if detail
+            else []
+        )
+        more |= {"gap": 0, "orientation": "vertical", "padding": [px(4 * (align == "left")), 0, 0, 0]}
+        if alarm := track.alarm:
+            return Tappable(
+                partial(self._set, alarm.field, alarm.value),
+                Widget(),
+                *lines,
+                Widget(),
+                fill=theme.FLAME,
+                **more,
+            )
+        return Box(Widget(), *lines, Widget(), **more)
+
+    def _row(self, track: Track, first: int = 0, label_width: float = 168) -> Box:
+        boxes = self._boxes(track, **MIDDLE)[first : first + self._boxes_a_row]
+        width = min(label_width, self._hull_width - theme.TARGET * min(track.boxes, self._boxes_a_row))
+        detail = f"{track.alarm.label}: tap to clear" if track.alarm else track.detail
+        return Box(self._label(track, track.label, detail, **sized(width)), *boxes, Widget(), gap=0)
 
     def _flank(self, track: Track) -> Box:
         name = track.label.split()[0]
-        label = Text(name, tint=theme.INK, bold=True, halign="center", **sized(height=22))
+        label = self._label(
+            track, name, track.alarm.label if track.alarm else "", **sized(height=theme.TARGET)
+        )
         boxes = self._boxes(track, pos_hint={"center_x": 0.5})
-        return column(Widget(), label, *boxes, Widget(), gap=0, **sized(max(theme.TARGET, 9.5 * len(name))))
+        return column(Widget(), label, *boxes, Widget(), gap=0, **sized(_flank_width(track)))
 
     def _figures(self, sheet: Sheet) -> Box:
         rows: list[Widget] = []
@@ -121,9 +157,14 @@ class SheetScreen(Screen):
             tint = theme.TONES["close"] if stat.reduced else theme.TEXT
             rows.append(Text(stat.label, tint=theme.MUTED, **sized(height=23), valign="bottom"))
             rows.append(Text(stat.value, tint=tint, bold=True, **sized(height=21)))
-        actions = [
-            Key(action.label, partial(self._set, action.field, action.value)) for action in sheet.actions
-        ]
-        pairs = [Box(*actions[n : n + 2], **sized(height=theme.TARGET)) for n in range(0, len(actions), 2)]
+        keys = [Key(action.label, partial(self._set, action.field, action.value)) for action in sheet.actions]
+        if sheet.panels:
+            keys.insert(
+                0,
+                Key(
+                    "Change values",
+                    lambda: self.shell.push(ValuesScreen(self.shell, self._referee, self._tag)),
+                ),
+            )
         done = Key("Done", self.shell.back, look="main")
-        return column(column(*rows, Widget(), gap=0), *pairs, done, fill=theme.CARD, pad=8)
+        return column(column(*rows, Widget(), gap=0), *keys, done, fill=theme.CARD, pad=8)

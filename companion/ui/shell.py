@@ -1,6 +1,7 @@
 """The one window: a stack of screens, a dialog over them, and a line for notices."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 from kivy.clock import Clock
@@ -16,7 +17,7 @@ from companion.ui.theme import px
 from companion.ui.widgets import Act, Box, Key, Text, column, sized, stack
 
 NOTICE_S = 6.0
-ESCAPE = 27
+BACKSPACE, ENTER, ESCAPE = 8, 13, 27
 KEYS = {13: "next", 32: "next", 8: "undo", ord("u"): "undo", ord("r"): "roll", ord("m"): "measure"}
 
 
@@ -51,6 +52,10 @@ class Screen(Box):
         elif button == "undo":
             self.shell.back()
 
+    def may_leave(self) -> bool:
+        """A screen with unsaved work asks first."""
+        return True
+
     def leave(self) -> None:
         """Called when this screen is taken off the stack."""
 
@@ -83,11 +88,13 @@ class Shell(FloatLayout):
         self.station, self.post = station, station.post
         self.screens: list[Screen] = []
         self.dialog: Widget | None = None
+        self.typing: Callable[[str], None] | None = None
+        """Takes what is typed on a real keyboard, while a dialog wants it."""
         self._notice: Widget | None = None
         self._notice_until_s = 0.0
         station.on_button = self._press
         Window.clearcolor = theme.BACKGROUND
-        Window.bind(on_key_down=self._key)
+        Window.bind(on_key_down=self._key, on_textinput=self._text)
         self._ticking = Clock.schedule_interval(self.tick, 0)
 
     @property
@@ -101,7 +108,7 @@ class Shell(FloatLayout):
     def back(self) -> None:
         if self.dialog:
             self.dismiss()
-        elif len(self.screens) > 1:
+        elif len(self.screens) > 1 and self.screen.may_leave():
             self.screens.pop().leave()
             self._arrange()
 
@@ -112,7 +119,7 @@ class Shell(FloatLayout):
 
     def _arrange(self) -> None:
         self.clear_widgets()
-        self.dialog = self._notice = None
+        self.dialog = self.typing = self._notice = None
         self.add_widget(self.screen)
 
     def open(self, title: str, *rows: Widget, width: float = 420) -> None:
@@ -125,7 +132,7 @@ class Shell(FloatLayout):
     def dismiss(self) -> None:
         if self.dialog:
             self.remove_widget(self.dialog)
-            self.dialog = None
+            self.dialog = self.typing = None
 
     def then(self, act: Act) -> Act:
         """An action for a dialog's button, which closes the dialog first."""
@@ -146,8 +153,14 @@ class Shell(FloatLayout):
         if self.station.notice:
             message, self.station.notice = self.station.notice, ""
             text = Text(sentence(message), theme.BODY, theme.ON_ACCENT, wrap=True, halign="center")
-            place = {"center_x": 0.5, "top": 1 if self.dialog else 0.86}
-            self._notice = stack(text, fill=theme.TONES["close"], pad=12, pos_hint=place, **sized(560))
+            place = {"center_x": 0.5, "y": 0} if self.dialog else {"center_x": 0.5, "top": 0.86}
+            self._notice = stack(
+                text,
+                fill=theme.TONES["close"],
+                pad=4 if self.dialog else 12,
+                pos_hint=place,
+                **sized(780 if self.dialog else 560),
+            )
             self._notice_until_s = now_s + NOTICE_S
             self.add_widget(self._notice)
 
@@ -166,14 +179,20 @@ class Shell(FloatLayout):
     def _key(self, _: object, key: int, *__: object) -> None:
         if key == ESCAPE:
             self.post(self.back)
+        elif self.typing and key != ENTER:
+            self._text(None, "\b" * (key == BACKSPACE))
         elif key in KEYS and self.station.panel.mock:
             self.station.panel.press(KEYS[key])
         elif key in KEYS:
             self.post(lambda: self._press(KEYS[key]))
 
+    def _text(self, _: object, text: str) -> None:
+        if self.typing and text:
+            self.post(partial(self.typing, text))
+
     def close(self) -> None:
         self._ticking.cancel()
-        Window.unbind(on_key_down=self._key)
+        Window.unbind(on_key_down=self._key, on_textinput=self._text)
 
 
 def sentence(message: str) -> str:

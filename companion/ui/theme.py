@@ -25,7 +25,7 @@ def px(size: float) -> float:
 BACKGROUND, CARD, RAISED, FELT = colour("#0e131a"), colour("#19212c"), colour("#2b3848"), colour("#15302e")
 TEXT, MUTED, ACCENT, ON_ACCENT = colour("#eef2f7"), colour("#9eacbd"), colour("#6cc4ff"), colour("#06121d")
 PAPER, PAPER_SHADE, INK, PENCIL = colour("#f3eddf"), colour("#ded5bf"), colour("#22252b"), colour("#bb2d25")
-OBSTACLE, CLEAR = colour("#8794a5"), (0.0, 0.0, 0.0, 0.0)
+OBSTACLE, FLAME, CLEAR = colour("#8794a5"), colour("#ff9d3c"), (0.0, 0.0, 0.0, 0.0)
 TONES = {
     "legal": colour("#56d68f"),
     "close": colour("#ffc247"),

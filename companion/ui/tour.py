@@ -11,7 +11,8 @@ from companion.ui.driver import Driver, Stuck
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
 
-MAX_QUESTIONS = 600
+MAX_QUESTIONS = 1500
+BACK = "\N{LEFTWARDS ARROW}"
 
 
 class Tour:
@@ -41,6 +42,7 @@ class Tour:
             "the counters to be seen",
         )
         self._shot("new-game")
+        self._look_at_designs()
         driver.press("next")
         self._draw_obstacles()
         driver.press("next")
@@ -59,6 +61,11 @@ class Tour:
                 return
             self._answer(screen)
         raise Stuck("the game did not end")
+
+    def _look_at_designs(self) -> None:
+        for label in ("Roster", "New design", BACK, BACK, "House rules", BACK):
+            self._driver.tap(label)
+            self._shot(self._shell.screen.name)
 
     def _draw_obstacles(self) -> None:
         screen = self._shell.screen
@@ -115,7 +122,7 @@ class Tour:
         hurt = hurt or list(pieces if screen.referee.scene.view.round > 4 else ())
         if hurt and "sheet" not in self._seen:
             self._driver.tap("Why?")
-            self._driver.tap("\N{LEFTWARDS ARROW}")
+            self._driver.tap(BACK)
             self._shot("why")
             self._driver.press("next")
             self._driver.until(lambda: not screen.view.gliding, "the view")
@@ -123,9 +130,26 @@ class Tour:
             self._shot("sheet")
             self._driver.press("next")
 
+    def _point(self, to: Pose) -> None:
+        """A piece with no counter is moved with a finger."""
+        screen = self._shell.screen
+        assert isinstance(screen, PlayScreen)
+        ask = screen.referee.pieces.moving
+        assert ask
+        self._driver.until(lambda: not screen.view.gliding, "the view")
+        aim = to.moved(40).at if ask.motion == "turn" else to.at
+        self._driver.drag(
+            [screen.view.to_screen(point) for point in (ask.start.moved(40).at, ask.start.moved(-40).at, aim)]
+        )
+
     def _carry(self, tag: int, to: Pose) -> None:
         """A hand covers the piece, sets it down a little inexactly, and leaves."""
-        eyes, slip = self._station.eyes, self._luck.uniform
+        eyes, slip, referee = self._station.eyes, self._luck.uniform, self._station.referee
+        assert referee
+        if (counter := referee.pieces.counter(tag)) is None:
+            self._point(to)
+            return
+        tag = counter
         self._sim.reach(*self._sim.poses.get(tag, to)[:2])
         self._driver.frames()
         self._sim.put(

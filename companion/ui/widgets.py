@@ -1,6 +1,8 @@
 """The few widgets that every screen is built from. Sizes are given for 800x480."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from kivy.graphics import Color, RoundedRectangle
@@ -124,11 +126,7 @@ class Key(Tappable):
     ) -> None:
         self.label, self.detail, self.look = label, detail, look
         fill, ink = LOOKS[look] if act else (theme.faded(theme.RAISED, 0.4), theme.faded(theme.MUTED, 0.7))
-        font = (
-            theme.FONT
-            if all(ord(char) < 0x2190 or char == "\N{MINUS SIGN}" for char in label)
-            else theme.SYMBOLS
-        )
+        font = theme.FONT if label[:1] < "\u2190" or label == "\N{MINUS SIGN}" else theme.SYMBOLS
         size = theme.TITLE if look == "main" and not detail else theme.BODY
         lines = [Text(label, size, ink, halign="center", bold=font == theme.FONT, font_name=font)]
         if detail:
@@ -147,3 +145,23 @@ def main_button(label: str, act: Act | None, detail: str = "", **more: Any) -> K
 
 def swatch(tint: Colour, size: float = 20) -> Box:
     return Box(fill=tint, **MIDDLE, **sized(size, size))
+
+
+def grid(cells: Sequence[Widget], across: int, height: float = theme.TARGET) -> Box:
+    """Rows of equal cells, as tall as it needs to be."""
+    cells = [*cells, *(Widget() for _ in range(-len(cells) % across))]
+    for cell in cells:
+        cell.size_hint_y = 1
+    return stack(*(Box(*cells[n : n + across], **sized(height=height)) for n in range(0, len(cells), across)))
+
+
+def pager(page: int, count: int, each: int, turn_to: Callable[[int], None]) -> list[Widget]:
+    """Keys to leaf through a list, if it needs them."""
+    pages = math.ceil(count / each)
+    if pages < 2:
+        return []
+    return [
+        Key("\N{BLACK LEFT-POINTING TRIANGLE}", partial(turn_to, page - 1) if page else None),
+        Text(f"{page + 1} of {pages}", tint=theme.MUTED, halign="center"),
+        Key("\N{BLACK RIGHT-POINTING TRIANGLE}", partial(turn_to, page + 1) if page + 1 < pages else None),
+    ]

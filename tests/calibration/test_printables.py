@@ -16,7 +16,9 @@ PX_PER_MM = 6
 @pytest.mark.parametrize(
     ("game", "ids"),
     [
-        ("bots", [*range(20, 28)]),
+        ("bots", [*range(20, 28), *range(44, 60), *range(72, 92)]),
+        ("cars", [*range(28, 36), *range(44, 60), *range(72, 92)]),
+        ("fleet", [*range(36, 60), *range(72, 92)]),
         ("rubber", sorted([*range(92, 100), *range(92, 108), *range(126, 144), *range(146, 200)])),
     ],
 )

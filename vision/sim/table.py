@@ -18,6 +18,8 @@ from vision.sim.things import Block, Point, Tag, Thing, hand
 MODULE_3 = Lens(
     width=2304, height=1296, fx=1770, fy=1770, cx=1146, cy=655, distortion=(-0.05, 0.03, 0, 0, 0, 0, 0, 0)
 )
+OBLONG_ROLES = ("car", "cruiser")
+"""They are drawn as bare tags, since a round base would cover a neighbour that they only touch."""
 
 
 def overhead(
@@ -56,6 +58,8 @@ class SimTable:
         piece = self.kit.pieces.get(tag)
         offset = piece.offset_at(pose[2]) if piece else 0j
         x_mm, y_mm, base_mm = pose[0] + offset.real, pose[1] + offset.imag, piece.base_mm if piece else 0
+        if piece and piece.role in OBLONG_ROLES:
+            base_mm = 0
         self.poses[tag] = pose
         self.add(
             tag,

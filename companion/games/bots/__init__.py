@@ -1,24 +1,36 @@
-"""Fudge Battlin' Bots."""
+"""Fudge Battlin' Bots, and its variants Combat Cars and Fleet Battles."""
 
-from companion.core.game import Design, Game
-from companion.games.bots import computer, judge, rounds, sheet
-from companion.games.bots.data import BUILDS
+from functools import partial
+
+from companion.core.game import Game
+from companion.games.bots import building, computer, editing, judge, rounds, sheet
+from companion.games.bots.data import HOUSE_RULES, Variant
 from companion.games.bots.state import State
 
-BOTS = Game(
-    key="bots",
-    title="Battlin' Bots",
-    blurb="Rotate, ram and shoot until one bot is left.",
-    phases=sheet.PHASES,
-    players=range(2, 9),
-    piece_role="counter",
-    designs=tuple(Design(key, build.name, build.summary) for key, build in BUILDS.items()),
-    state_type=State,
-    setup=rounds.setup,
-    step=rounds.step,
-    view=sheet.view,
-    result=rounds.result,
-    edit=sheet.edit,
-    computer=computer.answer,
-    judge=judge.judge,
-)
+
+def _game(variant: Variant, title: str, blurb: str, piece_role: str) -> Game[State]:
+    return Game(
+        key=variant,
+        title=title,
+        blurb=blurb,
+        phases=sheet.PHASES,
+        players=range(2, 9),
+        piece_role=piece_role,
+        designs=building.designs(variant),
+        builder=building.builder(variant),
+        house=HOUSE_RULES[variant],
+        options=(rounds.TOKENS,),
+        state_type=State,
+        setup=partial(rounds.setup, variant),
+        step=rounds.step,
+        view=sheet.view,
+        result=rounds.result,
+        edit=editing.edit,
+        computer=computer.answer,
+        judge=judge.judge(variant),
+    )
+
+
+BOTS = _game("bots", "Battlin' Bots", "Rotate, ram and shoot", "counter")
+CARS = _game("cars", "Combat Cars", "Bots with momentum", "car")
+FLEET = _game("fleet", "Fleet Battles", "Mind the planets", "cruiser")

@@ -4,12 +4,14 @@ import math
 from dataclasses import dataclass
 
 from companion.core.dice import FUDGE_4
-from companion.core.geometry import INCH_MM, Point, Pose, bearing_deg
+from companion.core.geometry import INCH_MM, Point, Pose, bearing_deg, turn_deg
 from companion.core.sight import arc_margin_deg, sight_line
-from companion.games.bots.data import FAIR, SIDES, Side, Weapon
-from companion.games.bots.state import Bot, State
+from companion.games.bots.bot import Bot
+from companion.games.bots.data import FAIR, GREAT, SIDES, Side
+from companion.games.bots.state import State, Token
 
-HALF_ARC_DEG = 45
+Target = Bot | Token
+SAME_SPOT_MM = 1.0
 
 
 @dataclass(frozen=True)
@@ -18,44 +20,71 @@ class Aim:
     difficulty: int
     """Levels above Fair."""
     sides: list[Side]
+    """A missile has only a front."""
     arc_margin_deg: float
     lands_at: Point | None
-    """None if there is no clear line inside the arc."""
+    """None if there is no shot."""
+    beyond_optics: bool = False
 
     @property
     def obstruction(self) -> str:
-        return "" if self.lands_at else "out of arc" if self.arc_margin_deg < 0 else "no clear line"
+        if self.lands_at:
+            return ""
+        return (
+            "out of arc"
+            if self.arc_margin_deg < 0
+            else "past its Bad Optics"
+            if self.beyond_optics
+            else "no clear line"
+        )
 
 
-def muzzle(firer: Bot, weapon: Weapon) -> Pose:
-    return firer.pose.turned(SIDES[weapon.side])
+def muzzle(firer: Bot, weapon: int) -> Pose:
+    return firer.pose.turned(SIDES[firer.build.weapons[weapon].side])
 
 
-def aim(state: State, firer: Bot, weapon: Weapon, target: Bot) -> Aim:
-    eye = muzzle(firer, weapon)
-    distance_mm = max(math.dist(firer.pose.at, target.pose.at) - firer.radius_mm - target.radius_mm, 0.0)
-    in_the_way = [bot.disc for bot in state.others(firer, target)]
+def least_difficulty(target: Target) -> int:
+    return 0 if isinstance(target, Bot) else GREAT - FAIR
+
+
+def aim(state: State, firer: Bot, weapon: int, target: Target) -> Aim:
+    eye, half_arc = muzzle(firer, weapon), firer.half_arc_deg(firer.build.weapons[weapon].side)
+    gap_mm, from_deg = firer.footprint.gap_to(target.footprint), bearing_deg(target.pose.at, firer.pose.at)
+    sides: list[Side] = ["front"]
+    if isinstance(target, Bot):
+        sides = target.sides_towards(from_deg, state.house.either_side_deg)
+        if state.variant == "fleet" and gap_mm < 0:
+            # On one spot the bearing between centres decides both sides. With no bearing, the firer does.
+            if math.dist(firer.pose.at, target.pose.at) <= SAME_SPOT_MM:
+                return Aim(0.0, 0, list(SIDES), half_arc, target.pose.at)
+            margin = round(half_arc - abs(turn_deg(eye.heading_deg, from_deg + 180)), 6)
+            return Aim(0.0, 0, sides, margin, target.pose.at if margin >= 0 else None)
+    excess = state.inches(gap_mm - firer.build.range_in(weapon) * INCH_MM)
+    blind = excess > 0 and firer.build.fault == "Bad Optics"
+    in_the_way = [bot.footprint for bot in state.in_the_way(firer) if bot.key != target.key]
     return Aim(
-        distance_mm,
-        state.inches(distance_mm - weapon.range * INCH_MM),
-        target.sides_towards(bearing_deg(target.pose.at, firer.pose.at), state.house.either_side_deg),
-        arc_margin_deg(eye, HALF_ARC_DEG, target.disc),
-        sight_line(eye, HALF_ARC_DEG, target.disc, in_the_way, state.table.obstacles),
+        max(gap_mm, 0.0),
+        least_difficulty(target) + excess,
+        sides,
+        arc_margin_deg(eye, half_arc, target.footprint),
+        None if blind else sight_line(eye, half_arc, target.footprint, in_the_way, state.table.obstacles),
+        blind,
     )
 
 
-def range_error_mm(firer: Bot, target: Bot) -> float:
+def range_error_mm(firer: Bot, target: Target) -> float:
     return math.hypot(firer.error_mm, target.error_mm)
 
 
-def aims_within_error(state: State, firer: Bot, weapon: Weapon, target: Bot) -> list[Aim]:
+def aims_within_error(state: State, firer: Bot, weapon: int, target: Target) -> list[Aim]:
     """The shot as measured, then as it would be with each measurement at the limit of its error."""
     aims = [aim(state, firer, weapon, target)]
     if error_mm := range_error_mm(firer, target):
         along = bearing_deg(firer.pose.at, target.pose.at)
+        error_deg = target.error_deg if isinstance(target, Bot) else 0.0
         for sign in (-1, 1):
             nearer = target.at(target.pose.moved(sign * error_mm, along))
-            aside = target.at(target.pose.moved(sign * error_mm, along + 90).turned(-sign * target.error_deg))
+            aside = target.at(target.pose.moved(sign * error_mm, along + 90).turned(-sign * error_deg))
             swung = firer.at(firer.pose.turned(-sign * firer.error_deg))
             aims += [aim(state, firer, weapon, nearer), aim(state, swung, weapon, aside)]
     return aims

@@ -1,12 +1,16 @@
 """Crossing off boxes, from the outside in."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from companion.core.asks import Asking, Option, Step, choose
 from companion.core.rulings import Ruling
+from companion.games.bots.bot import Bot
 from companion.games.bots.data import Side, why
-from companion.games.bots.state import Bot
+from companion.games.bots.faults import strikes
+from companion.games.bots.state import State
 
 COMPONENTS = {"front": ["steering"], "rear": ["engine"]}
 
@@ -16,6 +20,8 @@ class Hit:
     seat: int
     side: Side
     points: int
+    cause: Literal["knock", "weapon", "shock", "fatal"] = "knock"
+    """A knock is a ram, a crash or burning, none of which Flammable Armour doubles."""
 
 
 def track_name(bot: Bot, track: str) -> str:
@@ -27,8 +33,10 @@ def track_name(bot: Bot, track: str) -> str:
 
 
 def weapon_name(bot: Bot, index: int) -> str:
-    sides = [weapon.side for weapon in bot.build.weapons]
-    return f"Laser {'AB'[index]}" if sides.count(sides[index]) > 1 else f"{sides[index].capitalize()} laser"
+    weapons, weapon = bot.build.weapons, bot.build.weapons[index]
+    if sum((other.side, other.kind) == (weapon.side, weapon.kind) for other in weapons) > 1:
+        return f"{weapon.profile.short} {'AB'[index]}"
+    return f"{weapon.side.capitalize()} {weapon.profile.short.lower()}"
 
 
 def weapons_on(bot: Bot, side: Side) -> list[str]:
@@ -37,10 +45,13 @@ def weapons_on(bot: Bot, side: Side) -> list[str]:
     return sorted(tracks, key=bot.left)
 
 
-def cross_off(bot: Bot, side: Side, points: int, weapons: Sequence[str]) -> dict[str, int]:
-    """Applies damage, and returns what each track took."""
-    taken = {}
-    for track in (side, *weapons, *COMPONENTS.get(side, []), "cpu"):
+def _inside(side: Side) -> list[str]:
+    return [*COMPONENTS.get(side, []), "cpu"]
+
+
+def _fill(bot: Bot, tracks: Sequence[str], points: int) -> Counter[str]:
+    taken = Counter[str]()
+    for track in tracks:
         if share := min(points, bot.left(track)):
             taken[track] = share
             bot.lost[track] += share
@@ -48,45 +59,57 @@ def cross_off(bot: Bot, side: Side, points: int, weapons: Sequence[str]) -> dict
     return taken
 
 
-def _weapon_order(bot: Bot, hit: Hit, key: str) -> Asking[list[str]]:
-    tracks = weapons_on(bot, hit.side)
-    through = hit.points - bot.left(hit.side)
+def cross_off(bot: Bot, side: Side, points: int, weapons: Sequence[str]) -> Counter[str]:
+    """Applies damage, and returns what each track took."""
+    return _fill(bot, (side, *weapons, *_inside(side)), points)
+
+
+def _weapon_order(bot: Bot, side: Side, points: int, key: str) -> Asking[list[str]]:
+    tracks = weapons_on(bot, side)
+    through = points - bot.left(side)
     if len(tracks) < 2 or not 0 < through < sum(map(bot.left, tracks)):
         return tracks
     options = [
         Option(order[0], order, track_name(bot, order[0]), f"{bot.left(order[0])} boxes left")
         for order in (tracks, tracks[::-1])
     ]
-    detail = f"{through} damage gets through the armour."
-    return (
-        yield from choose(
-            bot.seat, key, f"{bot.name}: which laser takes it?", options, why("damage"), detail=detail
-        )
-    )
+    title, detail = f"{bot.name}: which weapon takes it?", f"{through} damage gets through the armour."
+    return (yield from choose(bot.seat, key, title, options, why("damage"), detail=detail))
 
 
-def take_damage(bots: Sequence[Bot], hits: Sequence[Hit]) -> Step:
+def take_damage(state: State, hits: Sequence[Hit]) -> Step:
     """Deals several hits together: a bot destroyed by one still deals and takes the rest."""
-    drafts = {hit.seat: bots[hit.seat].model_copy(deep=True) for hit in hits}
+    drafts = {hit.seat: state.bots[hit.seat].model_copy(deep=True) for hit in hits}
     rulings = []
     for number, hit in enumerate(hits):
-        bot = drafts[hit.seat]
-        weapons = yield from _weapon_order(bot, hit, f"absorb {number} {hit.seat} {hit.side}")
-        if taken := cross_off(bot, hit.side, hit.points, weapons):
-            rulings.append(_report(bot, hit, taken))
+        bot, points, key = drafts[hit.seat], hit.points, f"{number} {hit.seat} {hit.side}"
+        if not bot.alive:
+            continue
+        if hit.cause == "fatal":
+            _fill(bot, ["cpu"], bot.left("cpu"))
+            rulings.append(Ruling(text=f"{bot.name} is destroyed: take it off the table.", why=why("space")))
+            continue
+        if hit.cause != "knock" and (yield from strikes(bot, "Flammable Armour", key)):
+            points *= 2
+        outer = points // 2 if hit.cause == "shock" else points
+        weapons = yield from _weapon_order(bot, hit.side, outer, f"absorb {key}")
+        if taken := cross_off(bot, hit.side, outer, weapons) + _fill(bot, _inside(hit.side), points - outer):
+            rulings.append(_report(bot, hit, points, taken))
     for seat, draft in drafts.items():
-        bots[seat].lost = draft.lost
+        state.bots[seat].lost = draft.lost
+    if rulings:
+        state.harmed_round = state.round
     yield from rulings
 
 
-def _report(bot: Bot, hit: Hit, taken: dict[str, int]) -> Ruling:
+def _report(bot: Bot, hit: Hit, points: int, taken: Counter[str]) -> Ruling:
     parts = [
-        f"{points} to {'armour' if track == hit.side else track_name(bot, track)}"
+        f"{share} to {'armour' if track == hit.side else track_name(bot, track)}"
         + (" (wrecked)" if track.startswith("weapon") and not bot.left(track) else "")
-        for track, points in taken.items()
+        for track, share in taken.items()
     ]
-    text = f"{bot.name}'s {hit.side} takes {hit.points}: {', '.join(parts)}."
+    text = f"{bot.name}'s {hit.side} takes {points}: {', '.join(parts)}."
     if not bot.alive:
-        text = f"{bot.name}'s {hit.side} takes {hit.points}. Destroyed: take it off the table."
+        text = f"{bot.name}'s {hit.side} takes {points}. Destroyed: take it off the table."
     left = ", ".join(f"{track_name(bot, track)} {bot.left(track)}" for track in taken)
-    return Ruling(text=text, why=why("damage", f"Boxes left: {left}."))
+    return Ruling(text=text, why=why("shock" if hit.cause == "shock" else "damage", f"Boxes left: {left}."))

@@ -1,18 +1,22 @@
-"""The game's data file: house numbers, ready-made bots and the wording of its rules."""
+"""The game's data files: house numbers, weapons, gifts, faults and the wording of its rules."""
 
-import tomllib
-from importlib.resources import files
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from companion.core.rulings import Record, Why
+from companion.core.datafile import DataFile, HouseRules
+from companion.core.rulings import Record
 
 LADDER = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb")
-TERRIBLE, FAIR, SUPERB = 1, 4, 7
+TERRIBLE, FAIR, GOOD, GREAT, SUPERB = 1, 4, 5, 6, 7
 Side = Literal["front", "left", "rear", "right"]
 SIDES: dict[Side, int] = {"front": 0, "left": 90, "rear": 180, "right": 270}
 """Each side's bearing from the bot's heading."""
+Variant = Literal["bots", "cars", "fleet"]
+Kind = Literal["Laser", "Flamethrower", "Missile launcher", "Mine dropper", "Electroshock", "Glue gun"]
+Gift = Literal["Ramming Gear", "Reverse", "Backup Steering", "Backup CPU", "Battery Pack", "Long Range"]
+Fault = Literal["Bad Gyro", "Cheap CPU", "Dodgy Steering", "Poor Traction", "Bad Optics", "Flammable Armour"]
+LONG_RANGE_IN = 3
 
 
 def _level(typed: Any) -> Any:
@@ -33,48 +37,78 @@ def level_name(level: int) -> str:
 
 
 class House(Record):
-    """Our own numbers. Each game stores the ones that it began with."""
+    """Our own numbers. Each game stores the ones that it began with; the defaults serve games without."""
 
     rotation_deg: tuple[float, ...]
     internal_boxes: int
     inch_allowance: float
     either_side_deg: float
     deploy_gap_in: float
+    launch_gap_in: float = 0.25
+    token_mm: float = 26
+    quiet_rounds: int = 0
+
+
+class Profile(Record):
+    short: str
+    note: str
+    range: int = 0
+    damage: int = 0
+    ammo: int | None = None
+    speed: int = 0
 
 
 class Weapon(Record):
     side: Side
-    range: Level
-    damage: Level
+    kind: Kind = "Laser"
+    range: Level = GOOD
+    damage: Level = GOOD
+    """This and `range` count only for a laser."""
+
+    @property
+    def profile(self) -> Profile:
+        return PROFILES[self.kind]
+
+    @property
+    def points(self) -> int:
+        return self.damage if self.kind == "Laser" else self.profile.damage
+
+    @property
+    def launches(self) -> bool:
+        return self.kind in ("Missile launcher", "Mine dropper")
 
 
 class Build(Record):
-    name: str
+    name: str = ""
     summary: str = ""
     rotation: Level
     speed: Level
     accuracy: Level
     armour: dict[Side, Level]
     weapons: tuple[Weapon, ...]
+    gift: Gift | None = None
+    fault: Fault | None = None
+    long_range: int = 0
+    """Which weapon has that gift."""
 
-    def overspent(self) -> list[str]:
-        """Each budget that this build exceeds. Levels trade one for one inside a group."""
-        groups = [
-            ("Attributes", self.rotation + self.speed + self.accuracy, 15),
-            ("Armour", sum(self.armour.values()), 16),
-            *(
-                (f"Laser {'AB'[n]}", weapon.range + weapon.damage, 10)
-                for n, weapon in enumerate(self.weapons)
-            ),
-        ]
-        return [f"{name}: {spent - budget} over" for name, spent, budget in groups if spent > budget]
+    def range_in(self, index: int) -> int:
+        weapon = self.weapons[index]
+        longer = self.gift == "Long Range" and self.long_range == index
+        return (weapon.range if weapon.kind == "Laser" else weapon.profile.range) + LONG_RANGE_IN * longer
 
 
-_DATA = tomllib.loads(files(__package__).joinpath("bots.toml").read_text(encoding="utf-8"))
-HOUSE = House.model_validate(_DATA["house"])
-BUILDS = {build.name: build for build in map(Build.model_validate, _DATA["design"])}
-
-
-def why(rule: str, margin: str = "") -> Why:
-    title, text = _DATA["rules"][rule]
-    return Why(title=title, rule=text, margin=margin)
+_BOTS = DataFile("companion.games.bots", "bots.toml")
+_CARS = DataFile("companion.games.bots", "bots.toml", "cars.toml")
+why = _BOTS.why
+PROFILES: dict[str, Profile] = {kind: Profile(**table) for kind, table in _BOTS.data["weapon"].items()}
+GIFTS: dict[str, str] = _BOTS.data["gift"]
+FAULTS: dict[str, str] = _BOTS.data["fault"]
+HOUSE_RULES: dict[Variant, HouseRules[House]] = {
+    "bots": HouseRules(House, _BOTS),
+    "cars": HouseRules(House, _CARS),
+    "fleet": HouseRules(House, _CARS),
+}
+BUILDS: dict[str, dict[str, Build]] = {
+    variant: {design["name"]: Build.model_validate(design) for design in designs}
+    for variant, designs in DataFile("companion.games.bots", "designs.toml").data.items()
+}

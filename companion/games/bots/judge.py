@@ -1,6 +1,7 @@
 """Rulings on single situations, for `umpire judge`. Distances here are in inches."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
@@ -9,10 +10,11 @@ from companion.core.rulings import Refused
 from companion.core.situations import Given, Situation, judge_of
 from companion.core.table import Table
 from companion.games.bots.aiming import aim, chance
-from companion.games.bots.data import FAIR, HOUSE, SIDES, Build, Level, Side, Weapon
+from companion.games.bots.bot import CAR_LENGTH, new_bot
+from companion.games.bots.contacts import plain_hits
+from companion.games.bots.data import FAIR, HOUSE_RULES, SIDES, Build, Level, Side, Variant, Weapon
 from companion.games.bots.driving import Lane
-from companion.games.bots.moving import plain_hits
-from companion.games.bots.state import State, new_bot
+from companion.games.bots.state import State
 
 Folded = BeforeValidator(lambda typed: typed.strip().lower() if isinstance(typed, str) else typed)
 
@@ -34,20 +36,21 @@ class _Weapon(Given):
 
 
 class _Situation(Situation):
+    variant: ClassVar[Variant]
     base_in: Annotated[float, Field(gt=0)]
+    """A round counter's diameter, or a rectangular one's length."""
     obstacles_in: tuple[Annotated[tuple[Point, ...], Field(min_length=3)], ...] = ()
 
-    def state(self, given: list[_Bot], accuracy: int = FAIR) -> State:
-        armour = dict.fromkeys(SIDES, FAIR)
-        build = Build(name="", rotation=FAIR, speed=FAIR, accuracy=accuracy, armour=armour, weapons=())
-        bots = []
+    def state(self, given: list[_Bot], accuracy: int = FAIR, weapons: tuple[Weapon, ...] = ()) -> State:
+        armour, house = dict.fromkeys(SIDES, FAIR), HOUSE_RULES[self.variant].standard
+        build = Build(rotation=FAIR, speed=FAIR, accuracy=accuracy, armour=armour, weapons=weapons)
+        car, bots = self.variant != "bots", []
+        base_mm = self.base_in * INCH_MM / (CAR_LENGTH if car else 1)
         for seat, bot in enumerate(given):
-            bots.append(
-                new_bot(build, HOUSE, seat=seat, tag=seat, name=bot.name, base_mm=self.base_in * INCH_MM)
-            )
+            bots.append(new_bot(build, house, base_mm=base_mm, car=car, seat=seat, tag=seat, name=bot.name))
             bots[-1].pose, bots[-1].placed = Pose(*_mm(bot.at_in), bot.heading_deg), True
         obstacles = tuple(tuple(map(_mm, outline)) for outline in self.obstacles_in)
-        return State(table=Table(area=(), obstacles=obstacles), house=HOUSE, bots=bots)
+        return State(variant=self.variant, table=Table(area=(), obstacles=obstacles), house=house, bots=bots)
 
 
 class _Shot(_Situation):
@@ -57,9 +60,10 @@ class _Shot(_Situation):
     bots: tuple[_Bot, ...] = ()
 
     def ruling(self) -> dict[str, Any]:
-        state = self.state([self.firer, self.target, *self.bots], self.firer.accuracy)
+        weapon = Weapon(**self.weapon.model_dump())
+        state = self.state([self.firer, self.target, *self.bots], self.firer.accuracy, (weapon,))
         firer, target = state.bots[:2]
-        shot = aim(state, firer, Weapon(**self.weapon.model_dump()), target)
+        shot = aim(state, firer, 0, target)
         distance_in = round(shot.distance_mm / INCH_MM, 4)
         if not shot.lands_at:
             return {"possible": False, "reason": shot.obstruction, "distance_in": distance_in}
@@ -85,9 +89,9 @@ class _Move(_Situation):
             raise Refused(f"mover: there is no bot named {self.mover!r}")
         state = self.state(self.bots)
         mover = state.bots[names.index(self.mover)]
-        drive = Lane(mover, state.others(mover), state.table.obstacles).drive(self.distance_in * INCH_MM)
+        drive = Lane(mover, state.in_the_way(mover), state.table).drive(self.distance_in * INCH_MM)
         damage: dict[str, dict[str, int]] = {}
-        for hit in plain_hits(state, drive):
+        for hit in plain_hits(state, drive, mover):
             if hit.points:
                 sides = damage.setdefault(names[hit.seat], {})
                 sides[hit.side] = sides.get(hit.side, 0) + hit.points
@@ -95,11 +99,13 @@ class _Move(_Situation):
         return {
             "ends_in": {name: [round(mm / INCH_MM, 4) + 0.0 for mm in at] for name, at in ends.items()},
             "damage": damage,
-        }
+        } | ({"crashed": sorted(names[seat] for seat in drive.crashed)} if state.paced else {})
 
 
 def _mm(point: Point) -> Point:
     return point[0] * INCH_MM, point[1] * INCH_MM
 
 
-judge = judge_of({"shot": _Shot, "move": _Move})
+def judge(variant: Variant) -> Callable[[str, dict[str, Any]], dict[str, Any]]:
+    asks = {"shot": _Shot, "move": _Move}
+    return judge_of({ask: type(base.__name__, (base,), {"variant": variant}) for ask, base in asks.items()})

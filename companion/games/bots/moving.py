@@ -1,200 +1,188 @@
-"""The move: measuring it, declaring a contact, and paying for rams and crashes."""
+"""The move: measuring it, and carrying it out."""
 
 import math
-from collections import Counter
 from functools import partial
 
-from companion.core.asks import Asking, Check, Move, Option, Seen, Step, call, choose, measure
-from companion.core.geometry import EPSILON, INCH_MM, Pose, clamp, step, turn_deg
+from companion.core.asks import Check, Move, Moved, Seen, Step, measure
+from companion.core.geometry import EPSILON, INCH_MM, step, turn_deg
 from companion.core.rulings import Ruling, Shape, arrow, line
-from companion.core.table import nearest_in, verdict_on
-from companion.games.bots.damage import Hit, take_damage
-from companion.games.bots.data import Side, level_name, why
-from companion.games.bots.driving import Contact, Drive, Lane
-from companion.games.bots.placing import free_room, has_room, require_room, settle
-from companion.games.bots.state import Bot, State
+from companion.core.table import verdict_on
+from companion.games.bots.blasts import blasts_along, rule_on_blasts, warning
+from companion.games.bots.bot import Bot
+from companion.games.bots.contacts import arrows, declare, rule_on, speed_name
+from companion.games.bots.damage import take_damage
+from companion.games.bots.data import level_name, why
+from companion.games.bots.driving import Drive
+from companion.games.bots.faults import strikes
+from companion.games.bots.gait import Gait
+from companion.games.bots.placing import nearest_room, require_room, settle
+from companion.games.bots.state import State
 
 UNTOUCHED_MM = 1.0
 
 
-def lane_for(state: State, bot: Bot) -> Lane:
-    return Lane(bot, state.others(bot), state.table.walls)
-
-
-def _at_contact(state: State, lane: Lane, distance_mm: float) -> bool:
-    """Whether a move this long may mean a ram or a crash. Nudging a wall from a standstill is neither."""
-    touching = distance_mm >= lane.contact_mm - state.table.tolerance_mm
-    harmless = lane.first_struck is None and state.inches(lane.contact_mm) == 0
-    return touching and lane.contact_mm < lane.mover.speed_mm - EPSILON and not harmless
-
-
-def _scrapes(state: State, lane: Lane, distance_mm: float) -> bool:
+def _scrapes(gait: Gait, distance_mm: float) -> bool:
     """Whether a move well past an obstacle's first touch only brushes it, within a slip of the hand."""
-    bot, slip_mm = lane.mover, state.table.tolerance_mm
-    if lane.first_struck or distance_mm <= lane.stop_mm + slip_mm:
+    lane, slip_mm = gait.lane(distance_mm), gait.state.table.tolerance_mm
+    if lane.first_struck or abs(distance_mm) <= lane.stop_mm + slip_mm:
         return False
-    slimmer = lane_for(state, bot.model_copy(update={"radius_mm": bot.radius_mm - slip_mm}))
-    return slimmer.contact_mm >= distance_mm
+    return Gait(gait.state, gait.bot.slimmed(slip_mm)).lane(distance_mm).contact_mm >= abs(distance_mm)
 
 
-def check_move(state: State, lane: Lane, seen: Seen) -> Check:
-    table, bot = state.table, lane.mover
+def _speeds(gait: Gait) -> str:
+    *others, last = (f"{pace:g}".replace("-", "\N{MINUS SIGN}") for pace in gait.paces_in)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _slip(gait: Gait, ahead_mm: float, distance_mm: float) -> str:
+    """Why the counter is not at a distance that it may go."""
+    length, way = gait.state.table.length(abs(ahead_mm - distance_mm)), math.copysign(1, ahead_mm)
+    if ahead_mm < 0 and not gait.limit_mm(way):
+        return "It cannot go backwards."
+    if gait.lane(way).stop_mm < min(abs(ahead_mm), gait.limit_mm(way)):
+        return f"{length} into an obstacle or the edge."
+    return f"Its speed must be {_speeds(gait)}." if gait.paces_in else f"{length} too far."
+
+
+def _advice(gait: Gait, ahead_mm: float, distance_mm: float) -> str:
+    if gait.at_contact(distance_mm):
+        way = gait.way(distance_mm)
+        lane = gait.lane(way)
+        wall = "an obstacle or the edge" if gait.clear_mm(way) == lane.contact_mm else "another cruiser"
+        return f"Touches {lane.first_struck.name if lane.first_struck else wall}."
+    if gait.paces_in:
+        return f"{speed_name(round(distance_mm / INCH_MM, 2))}. It may be {_speeds(gait)}."
+    if abs(ahead_mm) > max(abs(distance_mm) + EPSILON, UNTOUCHED_MM):
+        return f"Counts as {gait.state.table.length(abs(distance_mm))}."
+    return "Straight ahead or back, or stay put." if gait.back_mm else "Straight ahead, or stay put."
+
+
+def check_move(gait: Gait, seen: Seen) -> Check:
+    state, bot, table = gait.state, gait.bot, gait.state.table
     ahead, aside = bot.pose.offset_of(seen.pose.at)
     twist = abs(turn_deg(bot.pose.heading_deg, seen.pose.heading_deg))
-    scrapes = _scrapes(state, lane, min(ahead, bot.speed_mm))
-    limit = bot.speed_mm if scrapes else min(bot.speed_mm, lane.stop_mm)
-    distance = clamp(ahead, 0, limit) if ahead >= UNTOUCHED_MM else 0.0
-    too_far = "into an obstacle or the edge" if limit < bot.speed_mm else "too far"
+    meant = ahead if abs(ahead) >= UNTOUCHED_MM else 0.0
+    scrapes = abs(meant) > gait.lane(meant).stop_mm and _scrapes(
+        gait, gait.nearest_mm(meant, unhindered=True)
+    )
+    distance = gait.nearest_mm(meant, unhindered=scrapes)
+    waiting = abs(ahead) <= table.tolerance_mm < abs(distance)
+    if waiting:
+        distance = gait.nearest_mm(gait.pace_in * INCH_MM)
     pose = bot.pose.moved(distance)
     off_mm = math.dist(pose.at, seen.pose.at)
     limits = {
-        f"{table.length(ahead - limit)} {too_far}.": (ahead - limit, table.tolerance_mm, seen.error_mm),
-        "It cannot go backwards.": (-ahead, table.tolerance_mm, seen.error_mm),
+        _slip(gait, ahead, distance): (abs(ahead - distance), table.tolerance_mm, seen.error_mm),
         f"{table.length(abs(aside))} off its line.": (abs(aside), table.tolerance_mm, seen.error_mm),
         f"{table.length(off_mm)} from a legal spot.": (off_mm, table.tolerance_mm, seen.error_mm),
         f"It has turned {twist:.0f}°.": (twist, table.tolerance_deg, seen.error_deg),
     }
     verdict = verdict_on(*limits.values())
-    if verdict != "legal":
+    if waiting:
+        detail = f"Its speed must be {_speeds(gait)}."
+    elif verdict != "legal":
         detail = next(text for text, triple in limits.items() if verdict_on(triple) == verdict)
     elif scrapes:
         verdict, detail = "close", "It brushes an obstacle or the edge."
-    elif _at_contact(state, lane, distance):
-        detail = f"Touches {lane.first_struck.name if lane.first_struck else 'an obstacle or the edge'}."
     else:
-        detail = (
-            f"Counts as {table.length(limit)}." if ahead > limit + EPSILON else "Straight ahead, or stay put."
-        )
+        detail = _advice(gait, ahead, distance)
+    detail = " ".join(filter(None, (warning(blasts_along(state, {bot.seat: pose}, bot)), detail)))
+    allows = f"{level_name(bot.speed)} Speed{', halved,' * gait.halved} allows {table.length(gait.most_mm)}"
     margin = (
-        f"{level_name(bot.speed)} Speed allows {table.length(bot.speed_mm)}. Measured "
+        f"{allows}{f', and its speed was {gait.pace_in:g}' if state.paced else ''}. Measured "
         f"{table.length(ahead, fine=True)} ± {seen.error_mm:.1f} mm, {abs(aside):.1f} mm off its "
         f"line, turned {twist:.1f}°. {table.tolerance_mm:g} mm and {table.tolerance_deg:g}° are forgiven."
     )
     if scrapes:
-        pose = Pose(*nearest_in(free_room(state, bot), pose.at), pose.heading_deg)
-    headline = f"{table.length(max(ahead, 0))} of {table.length(bot.speed_mm).split()[0].removesuffix('.0')}"
-    shapes = [arrow(bot.pose.at, pose.at, verdict)] if distance else []
-    return Check(verdict, pose, headline, detail, why("move", margin), shapes)
+        pose = nearest_room(state, bot, pose) or pose
+    way = gait.way(meant) if gait.limit_mm(gait.way(meant)) else 1
+    most = table.length(gait.limit_mm(way)).split()[0].removesuffix(".0")
+    headline = f"{table.length(max(way * ahead, 0))} of {most}"
+    shapes = [arrow(bot.pose.at, pose.at, "plain" if waiting else verdict)] if distance else []
+    offer = f"Hold {speed_name(gait.pace_in).lower()}" if waiting else ""
+    return Check(
+        verdict, pose, headline, detail, why("pace" if state.paced else "move", margin), shapes, offer
+    )
 
 
-def _guides(lane: Lane) -> list[Shape]:
-    """The line ahead, with a tick at each inch."""
-    start = lane.mover.pose
-    marks = [start.moved(inch * INCH_MM) for inch in range(1, lane.mover.speed + 1)]
-    across = start.heading_deg + 90
+def _guides(gait: Gait) -> list[Shape]:
+    """The line of travel, with a tick at each inch, or at each speed that a car may choose."""
+    start, ends_mm = gait.bot.pose, (-gait.limit_mm(-1), gait.limit_mm(1))
+    inches = gait.paces_in or range(
+        math.ceil(ends_mm[0] / INCH_MM), math.floor(ends_mm[1] / INCH_MM + EPSILON) + 1
+    )
+    marks, across = [start.moved(inch * INCH_MM) for inch in inches if inch], start.heading_deg + 90
     ticks = [line(step(mark.at, across, -7), step(mark.at, across, 7), "faint") for mark in marks]
-    return [line(start.at, marks[-1].at, "faint"), *ticks]
+    return [line(start.moved(ends_mm[0]).at, start.moved(ends_mm[1]).at, "faint"), *ticks]
 
 
 def move(state: State, bot: Bot) -> Step:
-    lane, start = lane_for(state, bot), bot.pose
+    gait, start = Gait(state, bot, (yield from strikes(bot, "Poor Traction"))), bot.pose
     moved = yield from measure(
         Move(
-            key="move",
+            key="move halved" if gait.halved else "move",
             seat=bot.seat,
             title=f"{bot.name} moves",
-            why=why("move"),
-            shapes=_guides(lane),
+            why=why("pace" if state.paced else "move"),
+            shapes=_guides(gait),
             tag=bot.tag,
             start=start,
             motion="ahead",
-            clear_mm=lane.contact_mm,
-            check=partial(check_move, state, lane),
+            clear_mm=gait.lane(1).contact_mm,
+            back_mm=gait.lane(-1).contact_mm if gait.limit_mm(-1) else 0.0,
+            stops_mm=gait.stops_mm,
+            check=partial(check_move, gait),
             require_room=partial(require_room, state, bot),
         )
     )
     distance_mm = start.offset_of(moved.check.pose.at)[0]
+    lane = gait.lane(gait.way(distance_mm))
     # Allowing a crooked move does not excuse a ram, unless it went well clear of the other bot.
-    swerved = abs(start.offset_of(moved.pose.at)[1]) > bot.radius_mm
-    excused = distance_mm > lane.stop_mm + EPSILON or (moved.overruled and (swerved or not lane.first_struck))
-    if excused or not _at_contact(state, lane, distance_mm):
-        went_mm = math.dist(start.at, moved.pose.at)
-        went = f"moves {state.table.length(went_mm)}" if went_mm else "stays put"
-        yield settle(bot, moved, f"{bot.name} {went}.")
-        return
+    swerved = abs(start.offset_of(moved.pose.at)[1]) > bot.extent_mm("left")
+    excused = abs(distance_mm) > lane.stop_mm + EPSILON or (
+        moved.overruled and (swerved or not lane.first_struck)
+    )
     error_mm = math.hypot(moved.seen.error_mm, lane.first_struck.error_mm if lane.first_struck else 0)
-    drive = yield from _declare(state, lane, distance_mm, error_mm)
-    hits = []
+    if excused or not gait.at_contact(distance_mm):
+        yield from _arrive(gait, moved)
+    else:
+        yield from _collide(gait, (yield from declare(gait, distance_mm, error_mm)), moved.seen, error_mm)
+
+
+def _arrive(gait: Gait, moved: Moved) -> Step:
+    state, bot = gait.state, gait.bot
+    went_mm, ahead_mm = math.dist(bot.pose.at, moved.pose.at), bot.pose.offset_of(moved.pose.at)[0]
+    found = blasts_along(state, {bot.seat: moved.pose}, bot)
+    blasts = yield from rule_on_blasts(bot.seat, found, moved.seen.error_mm)
+    yield from take_damage(state, [blast.hit for blast in blasts])
+    state.remove(*(blast.token for blast in blasts))
+    went = (
+        f"{'backs up' if ahead_mm < 0 else 'moves'} {state.table.length(went_mm)}" if went_mm else "stays put"
+    )
+    if state.paced:
+        legal_in = round(gait.nearest_mm(ahead_mm, unhindered=True) / INCH_MM, 4)
+        bot.pace_in = round(ahead_mm / INCH_MM) if moved.overruled else legal_in
+    yield settle(state, bot, moved, f"{bot.name} {went}.")
+
+
+def _collide(gait: Gait, drive: Drive, seen: Seen, error_mm: float) -> Step:
+    state, bot, hits = gait.state, gait.bot, []
     for number, contact in enumerate(drive.contacts):
-        hits += yield from _rule_on(state, contact, f"contact {number}", error_mm)
+        hits += yield from rule_on(state, bot, drive, contact, f"contact {number}", error_mm)
+    shapes = tuple(arrows(state, drive))
     if not drive.contacts:
-        text = f"{bot.name} moves {state.table.length(drive.distance_mm)} and stops."
-        yield Ruling(text=text, why=why("contact"), shapes=tuple(_arrows(state, drive)))
-    yield from take_damage(state.bots, hits)
+        text = (
+            f"{bot.name} moves {state.table.length(drive.distance_mm)}{'' if state.paced else ' and stops'}."
+        )
+        yield Ruling(text=text, why=why("pace" if state.paced else "contact"), shapes=shapes)
+    for skidder in drive.skidded:
+        yield Ruling(text=f"{skidder.name} skids on, with its Bad Gyro.", why=why("gyro"), shapes=shapes)
+    blasts = yield from rule_on_blasts(bot.seat, blasts_along(state, drive.ends, bot), error_mm)
+    yield from take_damage(state, hits + [blast.hit for blast in blasts])
+    state.remove(*(blast.token for blast in blasts))
+    bot.put(drive.ends[bot.seat], seen)
+    bot.pace_in = drive.pace_in
     for seat, end in drive.ends.items():
         state.bots[seat].pose = end
-    bot.put(drive.ends[bot.seat], moved.seen)
-
-
-def _arrows(state: State, drive: Drive) -> list[Shape]:
-    return [arrow(state.bots[seat].pose.at, end.at) for seat, end in drive.ends.items()]
-
-
-def plain_hits(state: State, drive: Drive) -> list[Hit]:
-    """A drive's damage when nothing is too close to call."""
-    return [hit for contact in drive.contacts for hit in contact.hits(state.inches(contact.travelled_mm))]
-
-
-def _declare(state: State, lane: Lane, measured_mm: float, error_mm: float) -> Asking[Drive]:
-    bot, struck, length = lane.mover, lane.first_struck, state.table.length
-
-    def option(key: str, drive: Drive, label: str, legal: bool = True) -> Option[Drive]:
-        totals: Counter[str] = Counter()
-        for hit in plain_hits(state, drive):
-            totals[state.bots[hit.seat].name] += hit.points
-        detail = ", ".join(f"{name} takes {points}" for name, points in totals.items()) or "No damage"
-        return Option(key, drive, label, detail, _arrows(state, drive), legal)
-
-    options = [option("stop", lane.drive(min(measured_mm, lane.contact_mm)), "Stop")]
-    if struck is None:
-        options.append(option("crash", lane.drive(bot.speed_mm), "Crash"))
-        return (
-            yield from choose(bot.seat, "declare", f"{bot.name} meets an obstacle", options, why("contact"))
-        )
-    for inches in range(int(lane.contact_mm / INCH_MM + EPSILON) + 1, bot.speed + 1):
-        blocked = inches * INCH_MM > lane.stop_mm + EPSILON
-        label = "Ram into the obstacle" if blocked else f"Ram on to {length(inches * INCH_MM)}"
-        options.append(option(f"ram {inches}", lane.drive(inches * INCH_MM), label))
-        if blocked:
-            break
-    grazing = False
-    if measured_mm > lane.contact_mm + state.table.tolerance_mm:
-        options.insert(0, option("ram", lane.drive(measured_mm), f"Ram, {length(measured_mm)} as moved"))
-        grazing = bot.radius_mm + struck.radius_mm - abs(bot.pose.offset_of(struck.pose.at)[1]) < error_mm
-        past = Lane(bot, state.others(bot, struck), state.table.walls).drive(measured_mm)
-        if has_room(state, bot, past.ends[bot.seat]):
-            options.insert(1, option("past", past, "They do not touch", legal=grazing))
-    title = f"{bot.name} meets {struck.name}"
-    return (yield from choose(bot.seat, "declare", title, options, why("contact"), close=grazing))
-
-
-def _rule_on(state: State, contact: Contact, key: str, error_mm: float) -> Asking[list[Hit]]:
-    striker, struck, travelled = contact.striker, contact.struck, contact.travelled_mm
-    actor, length = state.order[state.turn], state.table.length(travelled)
-    declared = abs(travelled / INCH_MM - round(travelled / INCH_MM)) < EPSILON
-    doubt_mm = 0.0 if declared else error_mm
-    reason = why("ram" if struck else "crash", state.margin(travelled, doubt_mm))
-    end = striker.pose.moved(travelled, state.bots[actor].pose.heading_deg)
-    shapes = (arrow(striker.pose.at, end.at, "illegal", length),)
-    side: Side | None = None
-    if struck:
-        doubt_deg = struck.error_deg + math.degrees(error_mm / (striker.radius_mm + struck.radius_mm))
-        sides = [Option(side, side, side.capitalize()) for side in contact.struck_sides(doubt_deg)]
-        title = f"Which side of {struck.name} is struck?"
-        side = yield from call(actor, f"{key} side", title, sides, reason, shapes=shapes)
-    counted, possible = (
-        state.inches(travelled),
-        {state.inches(travelled + sign * doubt_mm) for sign in (-1, 0, 1)},
-    )
-    counts = [
-        Option(str(n), n, f"{n} inch{'' if n == 1 else 'es'}", legal=n in possible)
-        for n in (counted, counted - 1, counted + 1)
-        if n >= 0
-    ]
-    title = f"How far did {striker.name} go?"
-    inches = yield from call(
-        actor, f"{key} inches", title, counts, reason, detail=reason.margin, shapes=shapes
-    )
-    what = f"rams {struck.name}'s {side}" if struck else "crashes"
-    yield Ruling(text=f"{striker.name} {what} after {length}.", why=reason, shapes=shapes)
-    return contact.hits(inches, side)
+    for seat in drive.crashed:
+        state.bots[seat].pace_in = 0.0

@@ -2,45 +2,71 @@
 
 from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.dice import FUDGE_4
-from companion.core.game import Setup
-from companion.core.rulings import Refused, Ruling
+from companion.core.game import GameOption, Setup
+from companion.core.rulings import Ruling
+from companion.core.teams import one_side, victory
 from companion.core.views import Result
-from companion.games.bots.data import BUILDS, HOUSE, level_name, why
+from companion.games.bots.bot import Bot, new_bot
+from companion.games.bots.building import build_of, builder, figures_of
+from companion.games.bots.data import BUILDS, HOUSE_RULES, Variant, level_name, why
+from companion.games.bots.fires import burn
+from companion.games.bots.missiles import fly
 from companion.games.bots.moving import move
-from companion.games.bots.placing import deploy, rotate
+from companion.games.bots.placing import deploy, share_spots
 from companion.games.bots.shooting import battle
-from companion.games.bots.state import Bot, Phase, State, new_bot
+from companion.games.bots.state import Phase, State
+from companion.games.bots.turning import rotate
 
 NEXT_PHASE: dict[Phase, Phase] = {"deploy": "rotate", "rotate": "move", "move": "battle", "battle": "rotate"}
+TOKENS = GameOption("tokens", "Missiles and mines", ("Counters", "On the screen"))
 
 
-def setup(setup: Setup) -> State:
-    designs, bots = [seat.design for seat in setup.seats], []
-    for index, seat in enumerate(setup.seats):
-        build = BUILDS[seat.design]
-        if overspent := build.overspent():
-            raise Refused(f"{build.name} is not a legal bot. {overspent[0]}.")
-        name = build.name if designs.count(seat.design) == 1 else f"{seat.counter} {build.name}"
-        bot = new_bot(build, HOUSE, seat=index, tag=seat.tag, name=name, base_mm=seat.base_mm)
-        bot.counter, bot.colour = seat.counter, seat.colour
-        bots.append(bot)
-    return State(table=setup.table, house=HOUSE, bots=bots)
+def setup(variant: Variant, setup: Setup) -> State:
+    house, bots = HOUSE_RULES[variant].house(setup.house), []
+    for index, (seat, name) in enumerate(zip(setup.seats, setup.names, strict=True)):
+        figures = seat.build or figures_of(BUILDS[variant][seat.design])
+        builder(variant).require_legal(name, figures)
+        who = seat.model_dump(include={"tag", "counter", "colour", "team"}) | {"seat": index, "name": name}
+        bots.append(new_bot(build_of(figures), house, base_mm=seat.base_mm, car=variant != "bots", **who))
+    on_screen = setup.options.get(TOKENS.key) == TOKENS.choices[1]
+    return State(variant=variant, table=setup.table, house=house, bots=bots, tokens_on_screen=on_screen)
 
 
 def step(state: State) -> Step:
+    bot = None
     if state.phase == "order":
         yield from _fix_order(state)
-        return
-    if state.turn == len(state.order):
-        state.turn, state.phase = 0, NEXT_PHASE[state.phase]
-        state.round += state.phase == "rotate"
-    bot = state.bots[state.order[state.turn]]
+    elif state.flying:
+        key = state.flying.pop(0)
+        for missile in (missile for missile in state.missiles if missile.key == key):
+            yield from fly(state, missile)
+    elif state.burning:
+        seat, side = state.burning.pop(0)
+        if state.bots[seat].alive and side in state.bots[seat].fires:
+            yield from burn(state, state.bots[seat], side)
+    elif state.turn < len(state.order) or not _next_phase(state):
+        bot = state.bots[state.order[state.turn]]
+        yield from _act(state, bot)
+    yield from share_spots(state, bot)
+
+
+def _next_phase(state: State) -> bool:
+    """Returns whether it opens with fires."""
+    state.turn, state.phase = 0, NEXT_PHASE[state.phase]
+    state.round += state.phase == "rotate"
+    if state.phase == "battle":
+        state.burning = [(seat, side) for seat in state.order for side in state.bots[seat].fires]
+    return bool(state.burning)
+
+
+def _act(state: State, bot: Bot) -> Step:
     if bot.alive and not bot.placed:
         yield from deploy(state, bot)
     elif bot.alive and state.phase == "rotate":
         yield from rotate(state, bot)
     elif bot.alive and state.phase == "move":
         yield from move(state, bot)
+        state.flying = [missile.key for missile in state.missiles if missile.seat == bot.seat]
     elif bot.alive and state.phase == "battle" and not (yield from battle(state, bot)):
         return
     state.turn, state.fired, state.barred, state.volley = state.turn + 1, [], [], None
@@ -60,7 +86,7 @@ def _roll_for_order(bot: Bot, tries: int) -> Asking[int]:
             key=f"order {bot.seat} {tries}",
             seat=bot.seat,
             title=f"{bot.name} rolls for order",
-            detail="It is tied with another bot. Lower goes first.",
+            detail="Its Speed is tied. Lower goes first.",
             why=why("order"),
             dice=FUDGE_4,
         )
@@ -71,8 +97,18 @@ def _roll_for_order(bot: Bot, tries: int) -> Asking[int]:
 
 def result(state: State) -> Result | None:
     alive = [bot for bot in state.bots if bot.alive]
-    if len(alive) > 1:
+    if not alive:
+        return Result((), "A draw", state.round)
+    if one_side(alive):
+        # A phase's fires burn together, so the last one standing may yet go with the rest.
+        burning = any(state.bots[seat].alive for seat, _ in state.burning)
+        return None if burning else victory(alive[0], state.bots, state.round)
+    if state.phase != "battle" or state.turn < len(state.order):
         return None
-    return Result(
-        tuple(bot.seat for bot in alive), f"{alive[0].name} wins" if alive else "A draw", state.round
-    )
+    if state.variant == "fleet" and not (
+        state.missiles or any(bot.ready_weapons or bot.fires for bot in alive)
+    ):
+        return Result((), "A draw: no weapons are left", state.round)
+    if 0 < state.house.quiet_rounds <= state.round - state.harmed_round:
+        return Result((), "A draw: a stand-off", state.round)
+    return None

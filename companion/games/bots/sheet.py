@@ -1,38 +1,81 @@
-"""The damage sheet: showing it, and editing it."""
+"""The game as the screen sees it: pieces, and their damage sheets."""
 
-from companion.core.game import Edit, PutPiece, SetField
 from companion.core.geometry import INCH_MM
-from companion.core.rulings import Refused
-from companion.core.views import Action, PieceView, Sheet, Stat, Track, View
+from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
+from companion.games.bots.bot import Bot, rectangle
 from companion.games.bots.damage import track_name
-from companion.games.bots.data import SIDES, level_name
-from companion.games.bots.placing import has_room, require_room
-from companion.games.bots.state import Bot, State
+from companion.games.bots.data import SIDES, Side, level_name
+from companion.games.bots.editing import values
+from companion.games.bots.gait import pace_now
+from companion.games.bots.state import State, Token
 
 PHASES = ("rotate", "move", "battle")
+STAR_POINTS = {"missile": 4, "mine": 9}
 
 
 def view(state: State, seat: int | None) -> View:
     """Nothing in this game is secret, so every seat sees the same."""
-    pieces = tuple(
-        PieceView(
-            seat=bot.seat,
-            tag=bot.tag,
-            name=bot.name,
-            colour=bot.colour,
-            radius_mm=bot.radius_mm,
-            pose=bot.pose if bot.placed and bot.alive else None,
-            out=not bot.alive,
-            life=_inside(bot, "cpu"),
-            sheet=_sheet(state, bot),
-        )
-        for bot in state.bots
+    pieces = tuple(_piece(state, bot) for bot in state.bots)
+    markers = tuple(_marker(state, token) for token in state.live_tokens)
+    return View(state.round, state.phase if state.phase in PHASES else None, state.table, pieces, markers)
+
+
+def _piece(state: State, bot: Bot) -> PieceView:
+    return PieceView(
+        seat=bot.seat,
+        tag=bot.tag,
+        name=bot.name,
+        colour=bot.colour,
+        radius_mm=bot.extent_mm("left"),
+        pose=bot.pose if bot.placed and bot.alive else None,
+        out=not bot.alive,
+        life=_inside(bot, "cpu"),
+        sheet=_sheet(state, bot),
+        outline=rectangle(bot.extent_mm("front"), bot.extent_mm("left")) if bot.corners else (),
+        note=f"speed {pace_now(bot):g}" if state.paced and state.round and bot.alive else "",
+        virtual=bot.lifted,
+        team=bot.team,
     )
-    return View(state.round, state.phase if state.phase in PHASES else None, state.table, pieces)
+
+
+def _marker(state: State, token: Token) -> PieceView:
+    return PieceView(
+        seat=token.seat,
+        tag=token.key,
+        name=token.name,
+        colour=state.bots[token.seat].colour,
+        radius_mm=token.radius_mm,
+        pose=token.pose,
+        out=False,
+        life=Track("", "", 0, 0, "inside"),
+        sheet=Sheet((), (), (Action("Take it out of the game", "removed", 1),)),
+        spot=True,
+        virtual=state.tokens_on_screen,
+        role=token.kind,
+        points=STAR_POINTS[token.kind],
+    )
 
 
 def _inside(bot: Bot, track: str, detail: str = "") -> Track:
     return Track(track, track_name(bot, track), bot.boxes[track], bot.lost[track], "inside", detail)
+
+
+def _armour(bot: Bot, side: Side) -> Track:
+    alarm = Action("Fire", f"fire_{side}", 0) if side in bot.fires else None
+    return Track(side, track_name(bot, side), bot.boxes[side], bot.lost[side], side, alarm=alarm)
+
+
+def _weapon(state: State, bot: Bot, index: int) -> Track:
+    weapon, ammo = bot.build.weapons[index], bot.ammo(index)
+    parts = [
+        weapon.side if track_name(bot, f"weapon{index}")[-1] in "AB" else "",
+        "" if weapon.launches else state.table.length(bot.build.range_in(index) * INCH_MM).replace(".0", ""),
+        f"{weapon.points} dmg" if weapon.points else "",
+        "" if ammo is None else f"{ammo} left",
+    ]
+    return _inside(
+        bot, f"weapon{index}", "Glued up" if index in bot.glued else ", ".join(filter(None, parts))
+    )
 
 
 def _stat(name: str, level: int, built: int, figure: str = "") -> Stat:
@@ -40,59 +83,21 @@ def _stat(name: str, level: int, built: int, figure: str = "") -> Stat:
 
 
 def _sheet(state: State, bot: Bot) -> Sheet:
-    length = state.table.length
-    lasers = [
-        (
-            weapon.side,
-            _inside(
-                bot, f"weapon{n}", f"{weapon.side}, {length(weapon.range * INCH_MM)}, {weapon.damage} dmg"
-            ),
-        )
-        for n, weapon in enumerate(bot.build.weapons)
-    ]
+    build = bot.build
+    weapons = [(weapon.side, _weapon(state, bot, index)) for index, weapon in enumerate(build.weapons)]
     tracks = (
-        *(Track(side, track_name(bot, side), bot.boxes[side], bot.lost[side], side) for side in SIDES),
-        *(track for side, track in lasers if side == "front"),
+        *(_armour(bot, side) for side in SIDES),
+        *(track for side, track in weapons if side == "front"),
         _inside(bot, "steering"),
-        *(track for side, track in lasers if side in ("left", "right")),
+        *(track for side, track in weapons if side in ("left", "right")),
         _inside(bot, "cpu"),
         _inside(bot, "engine"),
-        *(track for side, track in lasers if side == "rear"),
+        *(track for side, track in weapons if side == "rear"),
     )
-    stats = (
-        _stat("Rotation", bot.rotation, bot.build.rotation, f", {state.turn_limit_deg(bot):g}°"),
-        _stat("Speed", bot.speed, bot.build.speed, f", {length(bot.speed_mm)}"),
-        _stat("Accuracy", bot.accuracy, bot.build.accuracy),
-    )
-    return Sheet(
-        tracks, stats, (Action("Rejoin" if bot.conceded else "Concede", "conceded", int(not bot.conceded)),)
-    )
-
-
-def edit(state: State, change: Edit) -> str:
-    if not isinstance(change, SetField | PutPiece):
-        state.table = state.table.model_copy(update={"obstacles": change.obstacles})
-        for bot in state.others():
-            require_room(state, bot, bot.pose)
-        return "The obstacles were redrawn"
-    bot = next(bot for bot in state.bots if bot.tag == change.tag)
-    if isinstance(change, PutPiece):
-        require_room(state, bot, change.seen.pose)
-        bot.put(change.seen.pose, change.seen)
-        return f"{bot.name} stays where it was nudged"
-    return _set_field(state, bot, change.field, change.value)
-
-
-def _set_field(state: State, bot: Bot, field: str, value: int) -> str:
-    was_out = not bot.alive
-    if field == "conceded":
-        bot.conceded = bool(value)
-        text = f"{bot.name} {'concedes' if value else 'rejoins'}"
-    elif field in bot.boxes and 0 <= value <= bot.boxes[field]:
-        bot.lost[field] = value
-        text = f"{bot.name}: {track_name(bot, field)} set to {bot.left(field)} of {bot.boxes[field]}"
-    else:
-        raise Refused(f"{bot.name}'s sheet has no such box.")
-    if was_out and bot.alive and not has_room(state, bot, bot.pose):
-        bot.placed = False  # Its old spot is taken, so it is set out again on its turn.
-    return text
+    stats = [
+        _stat("Rotation", bot.rotation, build.rotation, f", {state.house.rotation_deg[bot.rotation - 1]:g}°"),
+        _stat("Speed", bot.speed, build.speed, f", {state.table.length(bot.speed_mm)}"),
+        _stat("Accuracy", bot.accuracy, build.accuracy),
+    ]
+    stats += [Stat(label, trait) for label, trait in (("Gift", build.gift), ("Fault", build.fault)) if trait]
+    return Sheet(tracks, tuple(stats), (concede(bot.conceded),), *values(state, bot))

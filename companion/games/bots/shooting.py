@@ -1,174 +1,87 @@
-"""The battle phase, one shot a step."""
+"""The battle phase, one weapon a step."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Any
 
 from companion.core.asks import Asking, Option, Roll, Step, call, choose, roll
 from companion.core.dice import FUDGE_4, percent, signed
-from companion.core.geometry import INCH_MM
-from companion.core.rulings import Ruling, Shape, Tone, Why, arrow, wedge
-from companion.games.bots.aiming import (
-    HALF_ARC_DEG,
-    Aim,
-    aims_within_error,
-    chance,
-    muzzle,
-    needs,
-    range_error_mm,
-)
-from companion.games.bots.damage import Hit, take_damage, weapon_name, weapons_on
-from companion.games.bots.data import FAIR, Side, level_name, why
-from companion.games.bots.state import Bot, State
+from companion.core.rulings import Ruling
+from companion.games.bots.aiming import chance, least_difficulty, needs
+from companion.games.bots.bot import Bot
+from companion.games.bots.damage import Hit, take_damage, weapon_name
+from companion.games.bots.data import FAIR, level_name, why
+from companion.games.bots.launching import Launch, launch, launches
+from companion.games.bots.state import State
+from companion.games.bots.targets import Shot, Volley, drawing, shot_options, shots_for, why_range, why_sight
 
 
-@dataclass(frozen=True)
-class Shot:
-    firer: Bot
-    weapon: int
-    target: Bot
-    side: Side
-    aim: Aim
-    outcomes: frozenset[int | None]
-    """Each difficulty that the measuring error leaves possible; None stands for no shot."""
-
-    @property
-    def legal(self) -> bool:
-        return self.outcomes != {None}
-
-    @property
-    def chance(self) -> float:
-        return chance(self.firer, self.aim.difficulty)
-
-    @property
-    def hopeless(self) -> bool:
-        return not any(chance(self.firer, level) for level in self.outcomes if level is not None)
-
-    @property
-    def damage(self) -> int:
-        return self.firer.build.weapons[self.weapon].damage
-
-
-Volley = tuple[Shot, ...]
-
-
-def shots_for(state: State, bot: Bot) -> list[Shot]:
-    """Every shot of the weapons that have not fired, blocked ones included."""
-    shots = []
-    for weapon in (index for index in bot.working_weapons if index not in state.fired):
-        for target in state.others(bot):
-            aims = aims_within_error(state, bot, bot.build.weapons[weapon], target)
-            for side in dict.fromkeys(side for aim in aims for side in aim.sides):
-                outcomes = frozenset(
-                    aim.difficulty if aim.lands_at and side in aim.sides else None for aim in aims
-                )
-                barred = (bot.build.weapons[weapon].side, target.seat, side) in state.barred
-                shots.append(
-                    Shot(bot, weapon, target, side, aims[0], frozenset([None]) if barred else outcomes)
-                )
-    return shots
-
-
-def _drawing(state: State, shot: Shot, tone: Tone) -> tuple[Shape, ...]:
-    weapon = shot.firer.build.weapons[shot.weapon]
-    eye = muzzle(shot.firer, weapon)
-    reach_mm = shot.firer.radius_mm + weapon.range * INCH_MM
-    return (
-        wedge(eye.at, reach_mm, eye.heading_deg - HALF_ARC_DEG, eye.heading_deg + HALF_ARC_DEG),
-        arrow(
-            eye.at, shot.aim.lands_at or shot.target.pose.at, tone, state.table.length(shot.aim.distance_mm)
-        ),
-    )
-
-
-def _worth(volley: Volley) -> float:
-    """Expected damage, counting for more where there is less between it and the CPU."""
-    target, side = volley[0].target, volley[0].side
-    cover = target.left(side) + sum(map(target.left, weapons_on(target, side))) / 2
-    certain = all(None not in shot.outcomes for shot in volley)
-    return sum(shot.chance * shot.damage for shot in volley) * (1 - cover / 40) * (1 if certain else 0.5)
-
-
-def _options(state: State, shots: list[Shot]) -> list[Option[Volley]]:
-    together: dict[tuple[int, Side, bool], list[Shot]] = {}
-    for shot in shots:
-        together.setdefault((shot.target.seat, shot.side, shot.legal), []).append(shot)
-    volleys: list[Volley] = [tuple(group) for group in together.values() if len(group) > 1 and group[0].legal]
-    options = []
-    for volley in sorted(volleys + [(shot,) for shot in shots], key=_worth, reverse=True):
-        first = volley[0]
-        weapons = "Both lasers" if len(volley) > 1 else weapon_name(first.firer, first.weapon)
-        odds = " and ".join(dict.fromkeys(percent(shot.chance) for shot in volley))
-        options.append(
-            Option(
-                f"{'+'.join(str(shot.weapon) for shot in volley)} {first.target.seat} {first.side}",
-                volley,
-                f"{first.target.name}'s {first.side}",
-                f"{weapons}, {odds if first.legal else first.aim.obstruction or 'ruled out'}",
-                _drawing(state, first, "legal" if first.legal else "illegal"),
-                first.legal,
-            )
+def _pick(state: State, bot: Bot, shots: list[Shot]) -> Asking[Volley | Launch]:
+    """Next takes the best shot. It never spends a missile or a mine."""
+    drops, blocked = launches(state, bot)
+    hopeless, hold = all(shot.hopeless for shot in shots), Option[Volley]("hold", (), "Hold fire")
+    chosen: Volley | Launch = ()
+    if shots or drops:
+        aimed = shot_options(state, shots)
+        options: Sequence[Option[Any]] = (
+            [hold, *drops, *aimed] if hopeless else [*aimed[:1], *drops, *aimed[1:], hold]
         )
-    return options
-
-
-def _sight(shots: list[Shot]) -> Why:
-    lines: dict[str, None] = {}
-    for shot in sorted(shots, key=lambda shot: shot.aim.distance_mm):
-        margin = shot.aim.arc_margin_deg
-        found = (
-            f"{-margin:.1f}° out of arc"
-            if margin < 0
-            else shot.aim.obstruction or f"{margin:.1f}° inside the arc"
+        chosen = yield from choose(
+            bot.seat,
+            "target",
+            f"{bot.name} fires{'' if drops else ' at'}",
+            options,
+            why_sight(shots) if shots else why("launch"),
+            umpire_decides=hopeless and not drops,
         )
-        side = shot.firer.build.weapons[shot.weapon].side
-        lines[f"{shot.target.name}, from the {side}: {found}."] = None
-    return why("sight", " ".join(list(lines)[:4]))
+    if chosen or (hopeless and state.fired and not blocked):
+        return chosen
+    if drops or not hopeless:
+        yield Ruling(text=f"{bot.name} holds its fire.", why=why_sight(shots))
+    elif blocked:
+        yield Ruling(text=f"{bot.name} has {blocked}.", why=why("launch"))
+    elif shots:
+        yield _no_shot(
+            state, min(shots, key=lambda shot: (shot.friendly, not shot.legal, shot.aim.distance_mm)), shots
+        )
+    return chosen
 
 
-def _pick(state: State, bot: Bot, shots: list[Shot]) -> Asking[Volley]:
-    hold: Option[Volley] = Option("hold", (), "Hold fire")
-    hopeless = all(shot.hopeless for shot in shots)
-    options = [hold, *_options(state, shots)] if hopeless else [*_options(state, shots), hold]
-    title = f"{bot.name} fires at"
-    volley = yield from choose(bot.seat, "target", title, options, _sight(shots), umpire_decides=hopeless)
-    if not volley and not (hopeless and state.fired):
-        nearest = min(shots, key=lambda shot: (not shot.legal, shot.aim.distance_mm))
+def _no_shot(state: State, nearest: Shot, shots: list[Shot]) -> Ruling:
+    cause = nearest.obstruction
+    if nearest.legal:
         far = f"{state.table.length(nearest.aim.distance_mm)} is too far to hit (0%)"
-        text = (
-            f"has no shot: {far if nearest.legal else nearest.aim.obstruction or 'ruled out'}"
-            if hopeless
-            else "holds its fire"
-        )
-        reason = _range(state, nearest) if hopeless and nearest.legal else _sight(shots)
-        shapes = _drawing(state, nearest, "illegal") if hopeless else ()
-        yield Ruling(text=f"{bot.name} {text}.", why=reason, shapes=shapes)
-    return volley
+        cause = "there is nothing there to glue" if nearest.chance else far
+    reason = why_range(state, nearest) if nearest.legal or nearest.aim.beyond_optics else why_sight(shots)
+    return Ruling(
+        text=f"{nearest.firer.name} has no shot: {cause}.",
+        why=reason,
+        shapes=drawing(state, nearest, "illegal"),
+    )
 
 
 def battle(state: State, bot: Bot) -> Asking[bool]:
     """Fires one weapon. Returns whether the bot has finished."""
     shots = shots_for(state, bot)
-    volley = tuple(shot for shot in shots if shot.legal and (shot.target.seat, shot.side) == state.volley)
-    if shots and not volley:
-        volley = yield from _pick(state, bot, shots)
-    if not volley:
-        return True
-    shot = volley[0]
-    difficulty = yield from _difficulty(state, shot)
-    if difficulty is None:
-        yield Ruling(text=f"{bot.name} has no shot at {shot.target.name}'s {shot.side}.", why=_sight([shot]))
-        state.barred.append((bot.build.weapons[shot.weapon].side, shot.target.seat, shot.side))
-        state.volley = None
-        return False
-    yield from fire(state, shot, difficulty)
-    state.fired.append(shot.weapon)
-    state.volley = (shot.target.seat, shot.side) if len(volley) > 1 else None
-    return set(bot.working_weapons) <= set(state.fired)
-
-
-def _range(state: State, shot: Shot) -> Why:
-    reach = shot.firer.build.weapons[shot.weapon].range
-    margin = state.margin(shot.aim.distance_mm, range_error_mm(shot.firer, shot.target), least_in=reach)
-    return why("range", f"Its range is {state.table.length(reach * INCH_MM)}. {margin}")
+    volley: Volley | Launch = tuple(
+        shot for shot in shots if shot.legal and (shot.target.key, shot.side) == state.volley
+    )
+    volley = volley or (yield from _pick(state, bot, shots))
+    if isinstance(volley, Launch):
+        yield launch(state, bot, volley)
+        state.fired.append(volley.weapon)
+    elif volley:
+        shot = volley[0]
+        difficulty = yield from _difficulty(state, shot)
+        if difficulty is None:
+            yield Ruling(text=f"{bot.name} has no shot at {shot.mark}.", why=why_sight([shot]))
+            state.barred.append((shot.gun.side, shot.target.key, shot.side))
+            state.volley = None
+            return False
+        yield from fire(state, shot, difficulty)
+        bot.spend(shot.weapon)
+        state.fired.append(shot.weapon)
+        state.volley = (shot.target.key, shot.side) if len(volley) > 1 else None
+    return not volley or set(bot.ready_weapons) <= set(state.fired)
 
 
 def _difficulty(state: State, shot: Shot) -> Asking[int | None]:
@@ -179,28 +92,29 @@ def _difficulty(state: State, shot: Shot) -> Asking[int | None]:
             str(n), n, f"A {level_name(FAIR + n)} shot", percent(chance(shot.firer, n)), legal=n in possible
         )
         for n in (measured, measured - 1, measured + 1)
-        if n >= 0
+        if n >= least_difficulty(shot.target)
     ]
     options.append(Option("none", None, "No shot", legal=None in possible))
     grazing = None in possible
-    reason = _sight([shot]) if grazing else _range(state, shot)
-    title = f"Can it hit {shot.target.name}'s {shot.side}?" if grazing else "How hard is the shot?"
-    detail = "It is on the very edge of an arc or of cover." if grazing else reason.margin
-    shapes = _drawing(state, shot, "close")
-    key = f"difficulty {shot.weapon} {shot.target.seat}"
-    more = {"detail": detail if len(possible) > 1 else "", "shapes": shapes}
+    reason = (
+        why_sight([shot]) if grazing and shot.firer.build.fault != "Bad Optics" else why_range(state, shot)
+    )
+    title = f"Can it hit {shot.mark}?" if grazing else "How hard is the shot?"
+    detail = "It is on the very edge of an arc, its reach or cover." if grazing else reason.margin
+    key = f"difficulty {shot.weapon} {shot.target.key}"
+    more = {"detail": detail if len(possible) > 1 else "", "shapes": drawing(state, shot, "close")}
     return (yield from call(shot.firer.seat, key, title, options, reason, **more))
 
 
 def fire(state: State, shot: Shot, difficulty: int) -> Step:
     bot, name = shot.firer, weapon_name(shot.firer, shot.weapon)
     level, needed = level_name(FAIR + difficulty), needs(bot, difficulty)
-    distance, shapes = state.table.length(shot.aim.distance_mm), _drawing(state, shot, "legal")
-    yield Ruling(text=f"{name} at {distance}: a {level} shot.", why=_range(state, shot), shapes=shapes)
+    distance, shapes = state.table.length(shot.aim.distance_mm), drawing(state, shot, "legal")
+    yield Ruling(text=f"{name} at {distance}: a {level} shot.", why=why_range(state, shot), shapes=shapes)
     terms = f"{level_name(bot.accuracy)} Accuracy against {level} needs {signed(needed)}"
     rolled = yield from roll(
         Roll(
-            key=f"roll {shot.weapon} {shot.target.seat}",
+            key=f"roll {shot.weapon} {shot.target.key}",
             seat=bot.seat,
             title=f"{bot.name} rolls to hit",
             why=why("hit", f"{terms}: {round(81 * chance(bot, difficulty))} rolls in 81."),
@@ -213,6 +127,32 @@ def fire(state: State, shot: Shot, difficulty: int) -> Step:
     outcomes = [Option("hit", True, "Hit", legal=made), Option("miss", False, "Miss", legal=not made)]
     hit = yield from call(bot.seat, "hit", "Does it hit?", outcomes, reason, shapes=shapes)
     text = f"{bot.name} rolls {rolled}, needing {signed(needed)}: {'a hit' if hit else 'a miss'}."
-    yield Ruling(text=text, why=reason, shapes=_drawing(state, shot, "legal" if hit else "faint"))
+    yield Ruling(text=text, why=reason, shapes=drawing(state, shot, "legal" if hit else "faint"))
     if hit:
-        yield from take_damage(state.bots, [Hit(shot.target.seat, shot.side, shot.damage)])
+        yield from _land(state, shot)
+
+
+def _land(state: State, shot: Shot) -> Step:
+    target, side, kind = shot.target, shot.side, shot.gun.kind
+    if not isinstance(target, Bot):
+        state.remove(target)
+        yield Ruling(text=f"{target.name} is shot down. Take it away.", why=why("missile"))
+    elif kind == "Glue gun":
+        stuck = [
+            n
+            for n, weapon in enumerate(target.build.weapons)
+            if weapon.side == side and n not in target.glued
+        ]
+        target.glued += stuck
+        names = " and ".join(weapon_name(target, index) for index in stuck)
+        yield Ruling(
+            text=f"Glue clogs {target.name}'s {names}." if stuck else "The glue clogs nothing.",
+            why=why("glue"),
+        )
+    else:
+        yield from take_damage(
+            state, [Hit(target.seat, side, shot.gun.points, "shock" if kind == "Electroshock" else "weapon")]
+        )
+        if kind == "Flamethrower" and target.alive and side not in target.fires:
+            target.fires.append(side)
+            yield Ruling(text=f"{target.name}'s {side} is on fire.", why=why("fire"))

@@ -1,10 +1,8 @@
 """The game's data file, and what a car can be built from."""
 
-import tomllib
-from importlib.resources import files
-
-from companion.core.game import Builder, Design, Dial, GameOption
-from companion.core.rulings import Record, Why
+from companion.core.datafile import DataFile, HouseRules
+from companion.core.game import GameOption
+from companion.core.rulings import Record
 from companion.core.table import NamedCourse
 
 CONTACT = 7
@@ -41,23 +39,6 @@ class Build(Record):
     """Zero leaves it as the kit says."""
     racing: int = 0
 
-    def budget(self) -> tuple[bool, str]:
-        """A d8 costs two dice. The two Whites are free."""
-        if self.racing and (self.red or self.red_d8 or self.armour or self.green_rockets or self.red_rockets):
-            return False, "Racing only: just Yellows and Greens"
-        if self.range == CONTACT and self.red_rockets:
-            return False, "A contact weapon takes no rockets"
-        spent = (
-            self.yellow
-            + self.green
-            + self.red
-            + self.armour
-            + 2 * (self.yellow_d8 + self.green_d8 + self.red_d8)
-        )
-        allowed = 4 if self.racing else 6
-        over = f": {spent - allowed} over" if spent > allowed else ""
-        return not over, f"{spent} of {allowed} dice{over}"
-
 
 def best_range(modifier: int) -> str:
     if modifier == CONTACT:
@@ -65,38 +46,15 @@ def best_range(modifier: int) -> str:
     return f"{abs(modifier)} {'ahead' if modifier < 0 else 'behind'}" if modifier else "Alongside"
 
 
-_DATA = tomllib.loads(files(__package__).joinpath("rubber.toml").read_text(encoding="utf-8"))
-HOUSE = House.model_validate(_DATA["house"])
-BUILDS = {design["name"]: Build.model_validate(design["build"]) for design in _DATA["design"]}
-DESIGNS = tuple(Design(design["name"], design["name"], design["summary"]) for design in _DATA["design"])
-COURSES = tuple(map(NamedCourse.model_validate, _DATA["course"]))
+_FILE = DataFile("companion.games.rubber", "rubber.toml")
+why = _FILE.why
+HOUSE_RULES = HouseRules(House, _FILE)
+HOUSE = HOUSE_RULES.standard
+BUILDS = {design["name"]: Build.model_validate(design["build"]) for design in _FILE.data["design"]}
+SUMMARIES = {design["name"]: design["summary"] for design in _FILE.data["design"]}
+COURSES = tuple(map(NamedCourse.model_validate, _FILE.data["course"]))
 OPTIONS = (
     GameOption("laps", "Laps", ("1", "2", "3", "5")),
     GameOption("top", "Top speed", ("To suit the ruler", "10 + Greens", "13 + Greens")),
     GameOption("warn", "Warn of crashes", ("No", "Yes")),
 )
-BUILDER = Builder(
-    dials=(
-        Dial("yellow", "Yellows", 0, 6),
-        Dial("yellow_d8", "Yellow d8s", 0, 3),
-        Dial("green", "Greens", 0, 6),
-        Dial("green_d8", "Green d8s", 0, 3),
-        Dial("red", "Reds", 0, 6),
-        Dial("red_d8", "Red d8s", 0, 3),
-        Dial("range", "Gun is best", -6, CONTACT, best_range),
-        Dial("armour", "Armour", 0, 6, lambda dice: f"{2 * dice} dots"),
-        Dial("green_rockets", "Green rockets", 0, 3),
-        Dial("red_rockets", "Red rockets", 0, 3),
-        Dial("length", "Length", 10, 20, lambda studs: f"{studs} studs"),
-        Dial("width", "Width", 4, 10, lambda studs: f"{studs} studs"),
-        Dial("tag_height_mm", "Tag height", 0, 120, lambda mm: f"{mm} mm" if mm else "As the kit", step=2),
-        Dial("racing", "Racing only", 0, 1, lambda on: "Yes" if on else "No"),
-    ),
-    figures=lambda design: BUILDS[design].model_dump(),
-    budget=lambda figures: Build.model_validate(figures).budget(),
-)
-
-
-def why(rule: str, margin: str = "") -> Why:
-    title, text = _DATA["rules"][rule]
-    return Why(title=title, rule=text, margin=margin)

@@ -10,9 +10,11 @@ from companion.core.geometry import Pose
 from companion.core.rulings import Refused, Ruling
 from companion.core.sweep import Body, barriers
 from companion.core.table import gate_pose
+from companion.core.teams import one_side, victory
 from companion.core.views import Result
 from companion.games.rubber import crashes, harm
-from companion.games.rubber.data import BUILDS, HOUSE, OPTIONS, Build, why
+from companion.games.rubber.building import BUILDER
+from companion.games.rubber.data import BUILDS, HOUSE_RULES, OPTIONS, Build, why
 from companion.games.rubber.driving import drive
 from companion.games.rubber.shooting import shoot
 from companion.games.rubber.speed import roll_whites, set_speed
@@ -20,7 +22,6 @@ from companion.games.rubber.state import Car, State, Task, Turn, new_car
 from companion.games.rubber.track import track_of
 
 D6 = Dice("d6", 1, (1, 2, 3, 4, 5, 6))
-FLOOR_UNIT_MM = 32
 TURN: dict[str, Callable[[State, Car], Step]] = {
     "whites": roll_whites,
     "speed": set_speed,
@@ -45,12 +46,10 @@ def setup(setup: Setup) -> State:
         setup.ruler or RulerSize(),
         {option.key: option.choices[0] for option in OPTIONS} | setup.options,
     )
-    designs, cars = [seat.design for seat in setup.seats], []
-    for index, seat in enumerate(setup.seats):
+    cars = []
+    for index, (seat, name) in enumerate(zip(setup.seats, setup.names, strict=True)):
         build = Build.model_validate(seat.build) if seat.build else BUILDS[seat.design]
-        name = seat.design if designs.count(seat.design) == 1 else f"{seat.counter.split()[0]} {seat.design}"
-        if not build.budget()[0]:
-            raise Refused(f"{name} is not a legal car. {build.budget()[1]}.")
+        BUILDER.require_legal(name, build.model_dump())
         cars.append(
             new_car(
                 build,
@@ -60,12 +59,13 @@ def setup(setup: Setup) -> State:
                 marker=seat.marker,
                 name=name,
                 colour=seat.colour,
+                team=seat.team,
             )
         )
-    to_suit = 13 if ruler.unit_mm >= FLOOR_UNIT_MM else 10
+    to_suit = 13 if ruler.for_the_floor else 10
     state = State(
         table=setup.table,
-        house=HOUSE,
+        house=HOUSE_RULES.house(setup.house),
         unit_mm=ruler.unit_mm,
         click_deg=ruler.click_deg,
         base_top_speed={"10 + Greens": 10, "13 + Greens": 13}.get(options["top"], to_suit),
@@ -177,9 +177,8 @@ def result(state: State) -> Result | None:
     flag = (
         any(state.finished(car) for car in state.cars) or state.round >= state.house.last_round * state.laps
     )
-    if len(contenders) > 1 and (state.tasks or state.waiting or not flag):
+    if not one_side(contenders) and (state.tasks or state.waiting or not flag):
         return None
     if not contenders:
         return Result((), "Nobody finishes", state.round)
-    winner = standings(state)[0]
-    return Result((winner.seat,), f"{winner.name} wins", state.round)
+    return victory(standings(state)[0], state.cars, state.round)

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import shapely
 
+from companion.core.designs import Dial, Panel, dials_of
 from companion.core.game import Edit, PutPiece, SetField
 from companion.core.geometry import turn_deg
 from companion.core.rulings import Refused, Shape, arc, line
-from companion.core.views import Action, PieceView, Place, Sheet, Stat, Track, View
+from companion.core.views import PieceView, Place, Sheet, Stat, Track, View, concede
+from companion.games.rubber.building import GUN
 from companion.games.rubber.data import best_range
 from companion.games.rubber.race import check_course, standings
 from companion.games.rubber.state import PARTS, Car, State
@@ -23,7 +25,9 @@ LABELS = PARTS | {
 }
 FLANKS: dict[str, Place] = {"tires": "left", "wheels": "right"}
 MARKER_UNITS = 0.5
-MOST_SPEED = 40
+VALUES = (
+    Panel("The car", (Dial("speed", "Speed", range(41)), Dial("passed", "Lines crossed", range(200)), GUN)),
+)
 
 
 def view(state: State, seat: int | None) -> View:
@@ -88,6 +92,7 @@ def _piece(state: State, car: Car, place: int) -> PieceView:
         life=Track("", "", total, sum(car.lost[part] for part in PARTS), "inside"),
         sheet=_sheet(state, car, ordinal),
         outline=car.outline,
+        team=car.team,
         status=f"{ordinal}, speed {car.speed}" if state.round and car.running else "",
     )
 
@@ -108,14 +113,13 @@ def _sheet(state: State, car: Car, ordinal: str) -> Sheet:
     ]
     if car.boxes["red"] or car.boxes["red_d8"] or car.boxes["red_rockets"]:
         stats.append(Stat("Gun is best", best_range(car.build.range)))
-    actions = (
-        Action("Slower", "speed", car.speed - 1),
-        Action("Faster", "speed", car.speed + 1),
-        Action("Line \N{MINUS SIGN}", "passed", car.passed - 1),
-        Action("Line +", "passed", car.passed + 1),
-        Action("Rejoin" if car.conceded else "Concede", "conceded", int(not car.conceded)),
+    return Sheet(
+        tuple(track(field) for field in LABELS if car.boxes[field]),
+        tuple(stats),
+        (concede(car.conceded),),
+        VALUES,
+        {"speed": car.speed, "passed": car.passed, "range": car.build.range},
     )
-    return Sheet(tuple(track(field) for field in LABELS if car.boxes[field]), tuple(stats), actions)
 
 
 def edit(state: State, change: Edit) -> str:
@@ -133,15 +137,22 @@ def edit(state: State, change: Edit) -> str:
         )
         _require_room(state, car)
         return f"{car.name} stays where it was nudged"
-    field, value = change.field, change.value
+    field = change.field
+    dial = next((dial for dial in dials_of(VALUES) if dial.key == field), None)
+    value = dial.match(change.value) if dial else change.value
+    if not isinstance(value, int):
+        raise Refused(f"{car.name}'s sheet cannot show that.")
+    if field == "range":
+        car.build = car.build.model_copy(update={"range": value})
+        return f"{car.name}: gun set to be best {best_range(value).lower()}"
     if field == "conceded":
         car.conceded = bool(value)
         return f"{car.name} {'concedes' if value else 'rejoins'}"
-    if field == "speed" and 0 <= value <= MOST_SPEED:
+    if field == "speed":
         car.speed = value
         car.set_velocity(car.velocity)
         return f"{car.name}: speed set to {value}"
-    if field == "passed" and value >= 0:
+    if field == "passed":
         car.passed = value
         return f"{car.name}: lines crossed set to {value}"
     if field not in car.boxes or not 0 <= value <= car.boxes[field]:

@@ -6,6 +6,7 @@ import shapely
 
 from companion.core.asks import Asking, Option, Step, choose
 from companion.core.rulings import Ruling, arrow
+from companion.core.teams import allied
 from companion.games.rubber.crashes import hits_text, roll_hits
 from companion.games.rubber.data import CONTACT, best_range, why
 from companion.games.rubber.speed import best_or_white, roll_pool
@@ -40,7 +41,8 @@ def in_sight(state: State, car: Car, target: Car) -> bool:
 def _shots(state: State, car: Car) -> list[Option[tuple[Car, bool] | None]]:
     options: list[Option[tuple[Car, bool] | None]] = []
     for target in sorted(
-        (other for other in state.others(car) if other.running), key=lambda t: penalty(state, car, t)
+        (other for other in state.others(car) if other.running and not allied(car, other)),
+        key=lambda t: penalty(state, car, t),
     ):
         off, seen = penalty(state, car, target), in_sight(state, car, target)
         shapes = [

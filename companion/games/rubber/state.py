@@ -50,6 +50,7 @@ class Car(BaseModel):
     """Gates crossed, the start line included."""
     exploded: bool = False
     conceded: bool = False
+    team: str = ""
 
     def left(self, track: str) -> int:
         return self.boxes[track] - self.lost[track]

@@ -44,11 +44,11 @@ def test_an_edit_reruns_the_step_with_the_same_roll():
     match = duel("battle", inches(0, 0), inches(3, 0, 180))
     pick(match, "0 1 front")
     match.answer(Answer(total=-1))
-    assert "which laser" in match.ask.title
+    assert "which weapon" in match.ask.title
     match.edit(SetField(tag=20, field="cpu", value=1))
     assert notes(match)[-1].endswith("needing 0: a miss.")
     match.undo()
-    assert "which laser" in match.ask.title
+    assert "which weapon" in match.ask.title
     assert damage(match) == {}
 
 

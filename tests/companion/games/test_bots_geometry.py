@@ -5,10 +5,13 @@ import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from companion.core.geometry import Pose, step
-from companion.core.sight import Disc, sight_line, solid
+from companion.core.footprint import Footprint
+from companion.core.geometry import Pose, placed, step, turn_deg
+from companion.core.sight import sight_line, solid
 from companion.games.bots import BOTS
-from companion.games.bots.moving import lane_for
+from companion.games.bots.bot import rectangle
+from companion.games.bots.gait import Gait
+from companion.games.bots.turning import turned
 from tests.duels import position
 
 AREA = ((-100, -100), (230, -100), (230, 100), (-100, 100))
@@ -31,7 +34,7 @@ def test_no_move_ends_in_an_overlap_or_passes_through_anything(spots, obstacles,
         ):
             poses.append(Pose(*spot, 0))
     state = BOTS.state_type(**position("move", *poses, obstacles=obstacles, base_mm=40, area=AREA)[1].state)
-    lane = lane_for(state, state.bots[0])
+    lane = Gait(state, state.bots[0]).lane(1)
     for share in (0.25, 0.5, 0.75, 1):
         drive = lane.drive(distance_mm * share)
         ends = [drive.ends.get(bot.seat, bot.pose) for bot in state.bots]
@@ -58,8 +61,80 @@ def test_sight_agrees_with_casting_many_rays(at, bots, obstacles, heading):
     rim = [step(at, angle, 19.9) for angle in range(0, 360, 3)]
     in_arc = [p for p in rim if abs(math.degrees(math.atan2(p[1], p[0] + 40)) - heading) < 44.9]
     some_ray_is_clear = any(not blockers.dwithin(shapely.LineString([eye.at, p]), 0.01) for p in in_arc)
-    end = sight_line(eye, 45, Disc(at, 20), [Disc(bot, 20) for bot in bots], obstacles)
+    end = sight_line(eye, 45, Footprint(at, 20), [Footprint(bot, 20) for bot in bots], obstacles)
     assert end or not some_ray_is_clear
     if end:
         assert math.dist(end, at) < 20.001
+        assert not blockers.buffer(-0.01).intersects(shapely.LineString([eye.at, end]))
+
+
+def shape_of(bot):
+    return bot.footprint.core_shape.buffer(bot.radius_mm - 0.02)
+
+
+def parked_cars(spots, obstacles, heading, gyros):
+    builds = [{"gift": "Reverse", "fault": "Bad Gyro"} if gyros else {}] * 8
+    poses = [Pose(-60, 0, heading % 360), *(Pose(*at, turn) for at, turn in spots)]
+    log = position("move", *poses, game="cars", obstacles=obstacles, base_mm=40, area=AREA, builds=builds)
+    state = BOTS.state_type(**log[1].state)
+    free = shapely.Polygon(AREA).difference(solid(tuple(obstacles)))
+    for bot in state.bots:
+        bot.placed = free.covers(ground := shape_of(bot).buffer(0.1))
+        free = free.difference(ground) if bot.placed else free
+    assume(state.bots[0].placed)
+    return state
+
+
+def assert_apart(state, bots):
+    free = shapely.Polygon(AREA).difference(solid(state.table.obstacles))
+    assert all(free.covers(shape_of(bot)) for bot in bots)
+    assert not any(shape_of(a).intersects(shape_of(b)) for a, b in combinations(bots, 2))
+
+
+car_spots = st.lists(
+    st.tuples(places, st.floats(0, 360) | st.sampled_from([0, 90, 180])), min_size=1, max_size=7
+)
+
+
+@given(
+    car_spots,
+    st.lists(triangles, max_size=2),
+    st.floats(-40, 40) | st.just(0),
+    st.floats(0, 400),
+    st.booleans(),
+)
+def test_no_car_is_shoved_or_skids_into_or_through_anything(spots, obstacles, heading, distance_mm, gyros):
+    state = parked_cars(spots, obstacles, heading, gyros)
+    drive = Gait(state, state.bots[0]).lane(1).drive(distance_mm)
+    ends = [bot.at(drive.ends.get(bot.seat, bot.pose)) for bot in state.others()]
+    assert_apart(state, ends)
+    for start, end in zip(state.others(), ends, strict=True):
+        assert not shape_of(start).union(shape_of(end)).convex_hull.intersects(solid(state.table.obstacles))
+    assert drive.crashed or math.isclose(drive.distance_mm, distance_mm, abs_tol=1e-5)
+
+
+@given(car_spots, st.lists(triangles, max_size=2), st.floats(-40, 40), st.floats(-90, 90))
+def test_a_car_that_turns_against_something_shuffles_clear_and_never_turns_further(
+    spots, obstacles, heading, turn
+):
+    state = parked_cars(spots, obstacles, heading, False)
+    car, lane = state.bots[0], Gait(state, state.bots[0]).lane(1)
+    car.pose = car.pose.moved(lane.contact_mm)
+    end = turned(state, car, turn)
+    assert_apart(state, [car.at(end), *state.others(car)])
+    assert abs(turn_deg(car.pose.heading_deg, end.heading_deg)) <= abs(turn) + 1e-6
+    assert math.dist(end.at, car.pose.at) < 16
+
+
+@given(st.tuples(places, st.floats(0, 360)), st.lists(triangles, max_size=3), st.floats(-70, 70))
+def test_sight_of_a_rectangle_agrees_with_casting_many_rays(spot, obstacles, heading):
+    target = Footprint(spot[0], 3, tuple(placed(rectangle(22, 9.5), Pose(*spot[0], spot[1]))))
+    eye, blockers, base = Pose(-40, 0, heading), solid(tuple(obstacles)), target.core_shape.buffer(2.95)
+    assume(not blockers.intersects(base))
+    rim = base.exterior.segmentize(1).coords
+    in_arc = [p for p in rim if abs(math.degrees(math.atan2(p[1], p[0] + 40)) - heading) < 26]
+    end = sight_line(eye, 26.1, target, [], tuple(obstacles))
+    assert end or all(blockers.dwithin(shapely.LineString([eye.at, p]), 0.01) for p in in_arc)
+    if end:
+        assert abs(math.degrees(math.atan2(end[1], end[0] + 40)) - heading) < 26.11
         assert not blockers.buffer(-0.01).intersects(shapely.LineString([eye.at, end]))

@@ -9,14 +9,10 @@ from companion.core.table import Table
 from companion.games.bots import BOTS
 from companion.games.bots.aiming import chance
 from companion.games.bots.damage import cross_off, weapons_on
-from companion.games.bots.data import BUILDS, Build
-from tests.duels import AREA, FAIR_BOT, box, damage, duel, inches, lasers, notes, pick, put
+from companion.games.bots.data import LADDER, SIDES
+from tests.duels import AREA, box, damage, duel, inches, lasers, notes, offered, pick, put, rolls
 
 FAR = inches(25, 15)
-
-
-def targets(match):
-    return {option.key for option in match.ask.legal} - {"hold"}
 
 
 def new_game(*designs, area=AREA):
@@ -26,24 +22,7 @@ def new_game(*designs, area=AREA):
     return Match(BOTS, opening(BOTS, Setup(game="bots", seats=seats, table=Table(area=area))))
 
 
-@pytest.mark.parametrize(
-    ("changes", "overspent"),
-    [
-        ({"rotation": "Superb", "speed": "Mediocre", "accuracy": "Good"}, []),
-        ({"rotation": "Superb", "speed": "Fair", "accuracy": "Fair"}, []),
-        ({"armour": {"front": "Good", "left": "Fair", "right": "Fair", "rear": "Mediocre"}}, []),
-        ({"rotation": "Superb", "speed": "Fair", "accuracy": "Good"}, ["Attributes: 1 over"]),
-    ],
-)
-def test_the_worked_builds(changes, overspent):
-    assert Build.model_validate(FAIR_BOT | changes).overspent() == overspent
-
-
-def test_the_ready_made_bots_are_legal():
-    assert [name for name, build in BUILDS.items() if build.overspent()] == []
-
-
-def test_the_worked_ram():
+def test_f17_f18_f24_the_worked_ram():
     match = duel("move", inches(0, 0), inches(3, 0))
     put(match, inches(2, 0))
     assert [option.key for option in match.ask.legal] == ["stop", "ram 3", "ram 4"]
@@ -56,7 +35,7 @@ def test_the_worked_ram():
     assert match.ask.title == "B moves"
 
 
-def test_the_worked_arcs():
+def test_f6_f28_the_worked_arcs():
     poses = inches(0, 0, 10), inches(4, -1, 130), inches(-1, -4, 75)
     builds = [lasers("front", "front"), lasers("left", "right"), lasers("front", "front")]
     seen = []
@@ -64,7 +43,7 @@ def test_the_worked_arcs():
         order = [first, *(n for n in range(3) if n != first)]
         match = duel("battle", *(poses[n] for n in order), builds=[builds[n] for n in order])
         seen.append(
-            {(key.split()[0], "ABC"[order[int(key.split()[1])]], key.split()[2]) for key in targets(match)}
+            {(key.split()[0], "ABC"[order[int(key.split()[1])]], key.split()[2]) for key in offered(match)}
         )
     assert ("0+1", "B", "front") in seen[0]
     assert seen[1] == {("0", "C", "front"), ("0", "C", "right")}
@@ -72,7 +51,7 @@ def test_the_worked_arcs():
 
 
 @pytest.mark.parametrize(("total", "hurt"), [(1, {"B": {"front": 4, "weapon0": 1}}), (0, {})])
-def test_the_worked_shot(total, hurt):
+def test_f5_the_worked_shot(total, hurt):
     match = duel("battle", inches(0, 0), inches(7, 0, 180), builds=[{}, lasers("front", "rear")])
     pick(match, "0 1 front")
     assert "a Great shot" in notes(match)[-1]
@@ -81,12 +60,12 @@ def test_the_worked_shot(total, hurt):
     assert damage(match) == hurt
 
 
-def test_the_odds_are_the_ways_out_of_81_and_reach_zero():
+def test_f31_the_odds_are_the_ways_out_of_81_and_reach_zero():
     bot = duel("move", inches(0, 0), FAR).state.bots[0]
     assert [round(81 * chance(bot, level)) for level in range(7)] == [66, 50, 31, 15, 5, 1, 0]
 
 
-def test_slowest_first_and_ties_are_rolled_until_broken():
+def test_f12_slowest_first_and_ties_are_rolled_until_broken():
     match = new_game("Hornet", "Tin Man", "Tin Man", "Longshot")
     for total in (1, 1, 2, -1):
         assert isinstance(match.ask, Roll)
@@ -96,7 +75,7 @@ def test_slowest_first_and_ties_are_rolled_until_broken():
 
 
 @pytest.mark.parametrize(("width_mm", "gap_in"), [(1100, 8), (220, 5)])
-def test_bots_start_eight_inches_apart_where_room_allows(width_mm, gap_in):
+def test_f27_bots_start_eight_inches_apart_where_room_allows(width_mm, gap_in):
     match = new_game("Longshot", "Hornet", area=((0, 0), (width_mm, 0), (width_mm, 50), (0, 50)))
     put(match, Pose(20, 25, 0))
     check = match.ask.check(Seen(pose=Pose(100, 25, 0)))
@@ -114,7 +93,7 @@ def test_bots_start_eight_inches_apart_where_room_allows(width_mm, gap_in):
         (Pose(9, 0, 30), "illegal", 30),
     ],
 )
-def test_a_fair_rotation(seen, verdict, heading):
+def test_f2_a_fair_rotation(seen, verdict, heading):
     check = duel("rotate", inches(0, 0), FAR).ask.check(Seen(pose=seen, error_mm=0.3, error_deg=0.3))
     assert (check.verdict, check.pose) == (verdict, pytest.approx((0, 0, heading)))
 
@@ -131,7 +110,7 @@ def test_a_fair_rotation(seen, verdict, heading):
         (Pose(50, 0, 12), "illegal", 50),
     ],
 )
-def test_drift_earns_no_turn_and_no_distance(seen, verdict, x_mm):
+def test_f13_drift_earns_no_turn_and_no_distance(seen, verdict, x_mm):
     match = duel("move", inches(0, 0), FAR)
     assert match.ask.check(Seen(pose=seen, error_mm=0.3)).verdict == verdict
     put(match, seen)
@@ -184,7 +163,7 @@ def test_players_may_allow_an_illegal_move_but_not_onto_another_bot():
         "staying in contact",
     ],
 )
-def test_contacts(others, obstacles, contact, choice, hurt, ends):
+def test_f14_f20_f21_f22_f23_contacts(others, obstacles, contact, choice, hurt, ends):
     match = duel("move", inches(0, 0), *others, obstacles=obstacles)
     put(match, inches(contact, 0))
     pick(match, choice)
@@ -194,34 +173,34 @@ def test_contacts(others, obstacles, contact, choice, hurt, ends):
     )
 
 
-def test_the_edge_of_the_area_is_an_obstacle():
+def test_f27_the_edge_of_the_area_is_an_obstacle():
     match = duel("move", Pose(850, 0, 0), FAR)
     put(match, Pose(887.3, 0, 0))
     pick(match, "crash")
     assert damage(match) == {"A": {"front": 2}}
 
 
-def test_moving_away_from_a_contact_asks_nothing_more():
+def test_f23_moving_away_from_a_contact_asks_nothing_more():
     match = duel("move", inches(0, 0), inches(-1, 0))
     put(match, inches(2, 0))
     assert (match.ask.title, damage(match)) == ("B moves", {})
 
 
-def test_the_rammer_picks_the_side_on_a_dividing_line():
+def test_f20_the_rammer_picks_the_side_on_a_dividing_line():
     match = duel("move", inches(0, 0), inches(2, 0, 45))
     put(match, inches(1, 0))
     pick(match, "ram 2")
-    assert (match.ask.seat, targets(match)) == (0, {"left", "rear"})
+    assert (match.ask.seat, offered(match)) == (0, {"left", "rear"})
 
 
 def test_a_crash_on_an_inch_mark_is_too_close_to_call():
     match = duel("move", inches(0, 0), FAR, obstacles=[box(2.605, -2, 5, 2)])
     put(match, inches(2.1, 0), error_mm=0.4)
     pick(match, "crash")
-    assert (match.ask.close, targets(match)) == (True, {"2", "3"})
+    assert (match.ask.close, offered(match)) == (True, {"2", "3"})
 
 
-def test_a_ram_that_destroys_both_is_a_draw():
+def test_f39_a_ram_that_destroys_both_is_a_draw():
     match = duel("move", inches(0, 0), inches(1, 0))
     for bot in list(match.state.bots):
         for track, boxes in bot.boxes.items():
@@ -245,14 +224,14 @@ def test_a_ram_that_destroys_both_is_a_draw():
     ],
     ids=["head on", "corner", "rim in arc", "out of arc", "wall", "rim shows", "slit", "a bot blocks"],
 )
-def test_arcs_and_sight(others, obstacles, sides):
+def test_f28_f29_arcs_and_sight(others, obstacles, sides):
     match = duel("battle", inches(0, 0), *others, obstacles=obstacles)
-    offered = targets(match) if match.ask.title == "A fires at" else set()
-    assert {key.split()[2] for key in offered if key.split()[1] == "1"} == sides
+    keys = offered(match) if match.ask.title == "A fires at" else set()
+    assert {key.split()[2] for key in keys if key.split()[1] == "1"} == sides
 
 
 @pytest.mark.parametrize(("range_in", "level"), [(4.09, "Fair"), (4.11, "Good"), (8.5, "Superb+2")])
-def test_each_inch_past_range_is_a_level(range_in, level):
+def test_f14_f31_each_inch_past_range_is_a_level(range_in, level):
     match = duel("battle", inches(0, 0), inches(range_in + 1, 0))
     pick(match, "0 1 rear")
     assert notes(match)[-1].endswith(f"a {level} shot.")
@@ -264,10 +243,10 @@ def test_each_inch_past_range_is_a_level(range_in, level):
 def test_a_threshold_inside_the_error_goes_to_the_players(target, outcomes):
     match = duel("battle", inches(0, 0), target, error_mm=0.4)
     pick(match, "0 1 rear")
-    assert (match.ask.close, targets(match)) == (True, outcomes)
+    assert (match.ask.close, offered(match)) == (True, outcomes)
 
 
-def test_a_destroyed_bot_does_not_reply():
+def test_f32_a_destroyed_bot_does_not_reply():
     match = duel("battle", inches(0, 0), inches(3, 0, 90), builds=[{}, lasers("rear", "right")])
     match.edit(SetField(tag=21, field="cpu", value=6))
     pick(match, "0+1 1 left")
@@ -283,18 +262,18 @@ def test_a_destroyed_bot_does_not_reply():
         ("left", 20, {"left": 4, "cpu": 7}),
     ],
 )
-def test_damage_overflows_inward(side, points, taken):
+def test_f33_damage_overflows_inward(side, points, taken):
     bot = duel("move", inches(0, 0), FAR).state.bots[0]
     assert cross_off(bot, side, points, weapons_on(bot, side)) == taken
 
 
-def test_components_lower_attributes_to_terrible_and_weapons_fail_at_seven():
+def test_f35_f36_components_lower_attributes_to_terrible_and_weapons_fail_at_seven():
     bot = duel("move", inches(0, 0), FAR).state.bots[0]
     bot.lost |= {"steering": 7, "engine": 1, "cpu": 2, "weapon0": 7, "weapon1": 6}
     assert (bot.rotation, bot.speed, bot.accuracy, bot.working_weapons) == (1, 3, 3, [1])
 
 
-def test_the_defender_picks_the_weapon_and_the_more_damaged_comes_first():
+def test_f34_the_defender_picks_the_weapon_and_the_more_damaged_comes_first():
     match = duel("battle", inches(0, 0), inches(3, 0, 180))
     match.edit(SetField(tag=21, field="weapon1", value=2))
     pick(match, "0 1 front")
@@ -318,7 +297,7 @@ def test_a_plain_round_takes_five_presses_a_bot():
     assert presses == 2 * 5
 
 
-def test_conceding_ends_a_duel():
+def test_f39_conceding_ends_a_duel():
     match = duel("move", inches(0, 0), FAR)
     match.edit(SetField(tag=20, field="conceded", value=1))
     assert match.result.text == "B wins"
@@ -329,7 +308,7 @@ def test_ruling_out_a_close_shot_spends_no_laser():
     assert match.ask.legal[0].key == "0+1 1 front"
     pick(match, "0+1 1 left")
     pick(match, "none")
-    assert targets(match) == {"0+1 1 front", "0 1 front", "1 1 front"}
+    assert offered(match) == {"0+1 1 front", "0 1 front", "1 1 front"}
 
 
 def test_reviving_the_loser_gives_the_winner_no_second_turn():
@@ -345,7 +324,7 @@ def test_reviving_the_loser_gives_the_winner_no_second_turn():
 def test_allowing_a_crooked_move_still_offers_the_ram():
     match = duel("move", inches(0, 0), inches(3, 0))
     put(match, inches(2, 0, 8), overruled=True)
-    assert "ram 4" in targets(match)
+    assert "ram 4" in offered(match)
 
 
 def test_sliding_along_the_edge_is_too_close_to_call_and_keeps_its_distance():
@@ -354,3 +333,69 @@ def test_sliding_along_the_edge_is_too_close_to_call_and_keeps_its_distance():
     put(match, Pose(100, -587.3, 0))
     assert match.state.bots[0].pose == pytest.approx((100, -587.3, 359.5), abs=0.05)
     assert (match.ask.title, damage(match)) == ("B moves", {})
+
+
+def test_f1_a_level_is_its_inches_armour_and_damage():
+    for number, level in enumerate(LADDER, 1):
+        build = {"speed": level, "weapons": [{"side": "front", "range": level, "damage": level}] * 2}
+        bot = duel(
+            "move", inches(0, 0), FAR, builds=[build | {"armour": dict.fromkeys(SIDES, level)}]
+        ).state.bots[0]
+        assert bot.speed_mm / INCH_MM == pytest.approx(number)
+        assert (bot.build.range_in(0), bot.build.weapons[0].points, bot.boxes["left"]) == (number,) * 3
+
+
+def test_f4_the_inner_tracks_follow_the_house_rule_that_the_game_stores():
+    seats = [Seat(tag=n, counter=f"C{n}", colour="", base_mm=40, design="Tin Man") for n in range(2)]
+    setup = Setup(
+        game="bots", seats=seats, table=Table(area=AREA), house={"internal_boxes": 3, "rotation_deg.5": 20}
+    )
+    state = Match(BOTS, opening(BOTS, setup)).state
+    assert [state.bots[0].boxes[track] for track in ("steering", "engine", "cpu", "weapon0")] == [3, 3, 3, 7]
+    assert state.house.rotation_deg[4:] == (120, 20, 180)
+    with pytest.raises(Refused, match="internal_boxes: 0"):
+        BOTS.setup(setup.model_copy(update={"house": {"internal_boxes": 0}}))
+
+
+def test_f30_each_weapon_is_optional_and_has_its_own_target_and_roll():
+    match = duel("battle", inches(0, 0), inches(3, 1), inches(3, -1.5))
+    pick(match, "1 2 rear")
+    rolls(match, 0)
+    assert {key[0] for key in offered(match)} == {"0"}
+    pick(match, "hold")
+    assert (list(damage(match)), match.state.round) == (["C"], 2)
+
+
+def test_teams_do_not_fire_on_each_other_and_win_together():
+    match = duel("battle", inches(0, 0), inches(3, 1), inches(3, -1.5), bots=[{"team": "A"}, {"team": "A"}])
+    assert {key.split()[1] for key in offered(match)} == {"2"}
+    match.edit(SetField(tag=21, field="conceded", value=1))
+    match.edit(SetField(tag=22, field="cpu", value=7))
+    assert (match.result.text, match.result.winners) == ("Team A wins", (0, 1))
+
+
+def test_a_long_stand_off_is_a_draw():
+    match = duel("rotate", inches(0, 0), FAR)
+    while match.ask:
+        put(match, match.ask.start)
+    assert (match.result.text, match.result.rounds) == ("A draw: a stand-off", 20)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "shown"),
+    [
+        ("speed", "Superb", "Superb, 7.0 in"),
+        ("weapon_a", "Glue gun", "1 in, 5 left"),
+        ("gift", "Reverse", "Reverse"),
+    ],
+)
+def test_any_value_on_a_sheet_can_be_changed_and_undone(field, value, shown):
+    match = duel("move", inches(0, 0), FAR)
+    before = match.view()
+    match.edit(SetField(tag=20, field=field, value=value))
+    sheet = match.view().pieces[0].sheet
+    assert shown in [stat.value for stat in sheet.stats] + [track.detail for track in sheet.tracks]
+    with pytest.raises(Refused, match=field):
+        match.edit(SetField(tag=20, field=field, value="Grand"))
+    match.undo()
+    assert match.view() == before

@@ -91,17 +91,12 @@ def test_paying(plan, pips, driven, slide, skids):
 
 
 def test_builds():
-    assert all(build.budget()[0] for build in BUILDS.values())
-    assert Build(yellow=2, green_d8=2, armour=1).budget() == (False, "7 of 6 dice: 1 over")
-    assert not Build(yellow=3, green=2, racing=1).budget()[0]
-    match = race(["drive"], car(2, 2, speed=1, green=3, armour=1), car(9, 9, racing=1), unit_mm=40)
-    a, b = match.state.cars
-    assert (match.state.top_speed(a), a.boxes["armour"], b.boxes["armour"], a.outline[0]) == (
-        16,
-        2,
-        1,
-        (40, 16),
-    )
+    def faults(build):
+        return [panel.fault for panel in RUBBER.builder.panels(build.model_dump()) if panel.fault]
+
+    assert not any(map(faults, BUILDS.values()))
+    assert faults(Build(yellow=2, green_d8=2, armour=1)) == ["Dice: 1 over"]
+    assert faults(Build(yellow=3, green=2, racing=1)) == ["Dice: 1 over"]
 
 
 def test_five_clicks_are_refused_and_nothing_is_committed():

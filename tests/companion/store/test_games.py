@@ -10,7 +10,8 @@ import pytest
 from companion.core.match import Match
 from companion.games import GAMES
 from companion.games.bots import BOTS
-from companion.store.games import GameStore, StoreError
+from companion.store.database import StoreError
+from companion.store.games import GameStore
 from tests.duels import inches, position
 
 PLAYER = """

@@ -6,20 +6,10 @@ from companion.core.geometry import Pose, step
 from companion.core.match import Match
 from companion.play.folder import Folder
 from companion.play.station import Station
-from tests.companion.ui.helpers import texts, touch
+from tests.companion.ui.helpers import BACK, resumed, texts, touch
 from tests.duels import damage, position
 from tests.stations import kitchen_table, station_over
 from vision.sim.things import Block, circle
-
-BACK, CLOSE = "\N{LEFTWARDS ARROW}", "\N{MULTIPLICATION X}"
-
-
-def resumed(drive, data, phase, *poses, source="none", **more):
-    station = Station(Folder(data), source, Random(0), threaded=False)
-    station.store.create("bots", "A v B", position(phase, *poses, base_mm=40, area=station.eyes.area, **more))
-    driver = drive(station)
-    driver.tap("Continue")
-    return driver
 
 
 def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frames(
@@ -77,7 +67,8 @@ def test_a_round_is_played_by_dragging(drive, look, data, source):
     station = Station(Folder(data), source, Random(0), threaded=False)
     driver = drive(station)
     driver.press("next")
-    driver.tap("Next: obstacles")
+    for label in ("Crusher", "Hornet", "Play this one", "Next: obstacles"):
+        driver.tap(label)
     touch(driver, *(step((550, 480), angle, 50) for angle in range(0, 360, 30)))
     driver.press("next")
     match = station.referee.match
@@ -184,11 +175,13 @@ def test_eight_players_fit_and_a_left_game_continues(drive, look, data):
     driver.tap("Battlin' Bots")
     for _ in range(6):
         driver.tap("+ Add a player")
-    driver.tap("Inches")
+    for label in ("Options", "Distances: Inches", "Done", "No", "No"):
+        driver.tap(label)
     look(driver, "eight-seats")
     driver.tap("Janus")
     look(driver, "designs")
     driver.tap("Hornet")
+    driver.press("next")
     driver.press("next")
     driver.press("next")
     while station.referee.scene.view.phase != "move":
@@ -200,7 +193,8 @@ def test_eight_players_fit_and_a_left_game_continues(drive, look, data):
     driver.tap("Saved games")
     driver.tap(BACK)
     driver.press("next")
-    assert {title, "0 mm of 76"} <= set(texts(driver))
+    assert {title, "0 mm of 51"} <= set(texts(driver))
+    assert [piece.team for piece in station.referee.scene.view.pieces].count("A") == 2
 
 
 def test_many_targets_are_paged(drive, look, data):

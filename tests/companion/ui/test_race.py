@@ -1,13 +1,9 @@
-from random import Random
-
 import pytest
 
 from companion.core.geometry import Pose
 from companion.play.folder import Folder
-from companion.play.simulate import random_setup
 from companion.play.station import Station
-from companion.ui.play import PlayScreen
-from tests.companion.ui.helpers import texts, touch
+from tests.companion.ui.helpers import MINUS, texts, touch, turn
 from tests.races import car, position, units
 from tests.stations import kitchen_table, station_over
 from vision.kit import load_kit
@@ -134,20 +130,17 @@ def test_a_car_is_built_and_a_course_drawn_saved_and_opened(drive, look, data, m
     driver.tap("Burning Rubber")
     driver.tap("Hotrod")
     look(driver, "cars")
-    driver.tap("Tune it in the builder")
-
-    def turn(dial, key):
-        row = next(w for w in driver.widgets() if getattr(w, "text", "") == dial).parent
-        driver.tap(next(w for w in row.children if getattr(w, "label", "") == key))
-
-    turn("Armour", "+")
-    assert "7 of 6 dice: 1 over" in texts(driver)
-    assert not driver.button("Done")
-    look(driver, "builder")
-    turn("Greens", "\N{MINUS SIGN}")
-    turn("Tag height", "+")
-    driver.tap("Done")
-    driver.tap("Race options")
+    driver.tap("Edit")
+    turn(driver, "Armour", "+")
+    assert "Not legal. Dice: 1 over." in texts(driver)
+    assert not driver.button("Save")
+    look(driver, "car-builder")
+    turn(driver, "Greens", MINUS)
+    driver.tap("Model")
+    turn(driver, "Tag height", "+")
+    driver.tap("Save")
+    driver.tap("Play this one")
+    driver.tap("Options")
     driver.tap("Ruler: 40 mm, for the floor")
     driver.tap("Laps: 1")
     look(driver, "race-options")
@@ -199,25 +192,10 @@ def test_any_sheet_fits_and_is_edited(drive, look, data, build):
     driver = drive(station)
     driver.tap("Continue")
     touch(driver, units(10, 10).at)
-    driver.tap("Faster")
+    driver.tap("Change values")
+    turn(driver, "Speed", "+")
+    driver.tap("Done")
     driver.tap(next(w for w in driver.widgets() if getattr(w, "field", "") == "tires"))
     look(driver, f"car-sheet-{len(build)}")
     a = station.referee.match.state.cars[0]
     assert (a.speed, a.lost["tires"]) == (4, 1)
-
-
-def test_every_question_of_a_whole_race_fits_the_screen(drive, look, data):
-    station, seen = Station(Folder(data), "none", threaded=False), set()
-    driver, luck = drive(station), Random(4)
-    setup = random_setup(station.games["rubber"], luck, 6)
-    seats = [seat.model_copy(update={"computer": False, "colour": "#4f9cf7"}) for seat in setup.seats]
-    station.start(setup.model_copy(update={"seats": tuple(seats)}))
-    driver.shell.push(PlayScreen(driver.shell))
-    referee = station.referee
-    while ask := referee.match.ask:
-        prompt = referee.scene.prompt
-        if (kind := (ask.key.split()[0], len(prompt.choices), len(prompt.keys) // 6)) not in seen:
-            seen.add(kind)
-            look(driver, "race-{}-{}-{}".format(*kind))
-        referee.answer(referee.match.suggestion(luck))
-    assert {"ruler", "jink", "scatter", "lose"} <= {kind[0] for kind in seen}

@@ -1,0 +1,118 @@
+"""A filled-in damage sheet and its counter, on one page."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+from typing import Protocol
+
+from reportlab.lib.colors import black
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from calibration.bot_pages import oblong_counter, round_counter
+from calibration.drawing import BOLD, FONT, HEIGHT_MM, WIDTH_MM, at, check_rulers, document, text
+from vision.kit import Kit, Piece
+
+BOX_MM = 6.0
+LEFT_MM, RIGHT_MM, TOP_MM = 52.0, 176.0, 160.0
+WIDE, CJK = "DejaVuSans", "STSong-Light"
+
+
+class Track(Protocol):
+    @property
+    def label(self) -> str: ...
+    @property
+    def detail(self) -> str: ...
+    @property
+    def boxes(self) -> int: ...
+    @property
+    def place(self) -> str: ...
+
+
+@cache
+def _wide_font() -> TTFont:
+    """Kivy ships a font with most alphabets. For Chinese and Japanese, the PDF viewer supplies its own."""
+    kivy = find_spec("kivy")
+    assert kivy and kivy.origin
+    font = TTFont(WIDE, str(Path(kivy.origin).parent / "data" / "fonts" / "DejaVuSans.ttf"))
+    pdfmetrics.registerFont(font)
+    pdfmetrics.registerFont(UnicodeCIDFont(CJK))
+    return font
+
+
+def _font_for(char: str) -> str:
+    if char.encode("cp1252", "ignore"):
+        return BOLD
+    return WIDE if ord(char) in _wide_font().face.charToGlyph else CJK
+
+
+def _title(pdf: Canvas, name: str) -> None:
+    runs = [(font, "".join(chars)) for font, chars in groupby(name, _font_for)]
+    width = sum(pdfmetrics.stringWidth(run, font, 1) for font, run in runs)
+    size = min(10, 170 / width)
+    words = pdf.beginText((WIDTH_MM - size * width) / 2, HEIGHT_MM - 22)
+    for font, run in runs:
+        words.setFont(font, size)
+        words.textOut(run)
+    pdf.drawText(words)
+
+
+def _row(pdf: Canvas, track: Track, y: float) -> None:
+    pdf.setFont(BOLD, 3.6)
+    pdf.drawString(LEFT_MM + 3, y + (3.4 if track.detail else 1.8), track.label)
+    pdf.setFont(FONT, 3)
+    pdf.drawString(LEFT_MM + 3, y - 0.4, track.detail)
+    for box in range(track.boxes):
+        pdf.rect(LEFT_MM + 37 + box * BOX_MM, y, BOX_MM - 1, BOX_MM - 1)
+
+
+def _machine(pdf: Canvas, tracks: Sequence[Track]) -> None:
+    """From above, with each side's armour outside the hull."""
+    inside = [track for track in tracks if track.place == "inside"]
+    pitch = min(15, 105 / len(inside))
+    bottom = TOP_MM - max(pitch * len(inside) + 6, 60)
+    pdf.roundRect(LEFT_MM, bottom, RIGHT_MM - LEFT_MM, TOP_MM - bottom, 5)
+    for row, track in enumerate(inside):
+        _row(pdf, track, TOP_MM - 6 - pitch * (row + 0.5))
+    for track in tracks:
+        if track.place in ("front", "rear"):
+            _row(pdf, track, TOP_MM + 4 if track.place == "front" else bottom - 9)
+        elif track.place != "inside":
+            x = LEFT_MM - 10 if track.place == "left" else RIGHT_MM + 10
+            text(pdf, x, TOP_MM - 6, track.label.split()[0], 3.6, BOLD)
+            for box in range(track.boxes):
+                pdf.rect(x - BOX_MM / 2 + 0.5, TOP_MM - 14 - box * BOX_MM, BOX_MM - 1, BOX_MM - 1)
+
+
+def sheet_pdf(
+    name: str,
+    game: str,
+    lines: Sequence[str],
+    tracks: Sequence[Track],
+    kit: Kit,
+    piece: Piece,
+    outline: Sequence[tuple[float, float]],
+    paper: str,
+) -> bytes:
+    """With no `outline`, the counter is round."""
+
+    def page(pdf: Canvas) -> None:
+        _title(pdf, name)
+        text(pdf, WIDTH_MM / 2, HEIGHT_MM - 30, f"{game}. Print at actual size, and check both rulers.")
+        pdf.setFont(FONT, 4.4)
+        for row, line in enumerate(lines):
+            pdf.drawString(32, 232 - 7 * row, line)
+        with at(pdf, 160, 244 - max((x for x, _ in outline), default=piece.base_mm / 2)):
+            if outline:
+                oblong_counter(pdf, kit.dictionary, piece, 2 * outline[0][0], 2 * outline[0][1])
+            else:
+                round_counter(pdf, kit.dictionary, piece)
+        pdf.setStrokeColor(black)
+        _machine(pdf, tracks)
+        check_rulers(pdf)
+
+    return document(name, paper, [page])

@@ -1,0 +1,106 @@
+"""Figures that players set by touch: a design in a builder, the house rules, a sheet's values."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any
+
+from companion.core.rulings import Refused
+
+Figure = int | float | str
+Figures = Mapping[str, Figure]
+MOST_NAME = 20
+
+
+@dataclass(frozen=True)
+class Dial:
+    """One figure. It is picked from a list if its values have `notes`, and otherwise stepped."""
+
+    key: str
+    label: str
+    values: Sequence[Figure]
+    spell: Callable[[Any], str] = str
+    notes: Mapping[Figure, str] = field(default_factory=dict)
+
+    def match(self, typed: object) -> Figure:
+        """The value that was meant, in any letter case. Raises Refused, naming this dial's key."""
+        for value in self.values:
+            if (typed == value and not isinstance(typed, bool)) or _folded(typed) == _folded(value):
+                return value
+        first, second, *_, last = *self.values, self.values[-1], self.values[-1]
+        allowed = ", ".join(map(str, self.values))
+        if not isinstance(first, str) and len(self.values) > 3:
+            allowed = f"{first}, {second} and so on up to {last}"
+        raise Refused(f"{self.key}: {repr(typed)[:40]} is not one of {allowed}")
+
+
+def _folded(value: object) -> str:
+    return " ".join(str(value).casefold().split())
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Dials that belong together, and how they stand against their budget."""
+
+    title: str
+    dials: tuple[Dial, ...]
+    page: str = ""
+    standing: str = ""
+    fault: str = ""
+    """What is illegal here, if anything."""
+    warning: str = ""
+
+
+def dials_of(panels: Sequence[Panel]) -> Iterator[Dial]:
+    return (dial for panel in panels for dial in panel.dials)
+
+
+@dataclass(frozen=True)
+class Design:
+    name: str
+    figures: Figures
+    summary: str = ""
+
+
+@dataclass(frozen=True)
+class Builder:
+    blank: Figures
+    """A legal design to start from, which has every key."""
+    panels: Callable[[Figures], tuple[Panel, ...]]
+    """The dials that apply to these figures. Whether one applies depends only on those before it."""
+    describe: Callable[[Figures], list[str]]
+
+    def in_use(self, figures: Figures) -> dict[str, Figure]:
+        return {dial.key: figures[dial.key] for dial in dials_of(self.panels(figures))}
+
+    def checked(self, typed: Mapping[str, object]) -> dict[str, Figure]:
+        """The figures of a legal design, from a file. Raises Refused, naming the field at fault."""
+        for key in typed.keys() - self.blank.keys():
+            near = get_close_matches(key, list(self.blank), 1)
+            raise Refused(f"{key[:40]}: unknown key" + (f"; did you mean {near[0]}?" if near else ""))
+        figures, read = dict(self.blank), set[str]()
+        while dial := next((d for d in dials_of(self.panels(figures)) if d.key not in read), None):
+            if dial.key not in typed:
+                raise Refused(f"{dial.key}: is missing")
+            figures[dial.key] = dial.match(typed[dial.key])
+            read.add(dial.key)
+        for key in sorted(typed.keys() - read):
+            raise Refused(f"{key}: does not apply to this design; remove it")
+        for panel in self.panels(figures):
+            if panel.fault:
+                raise Refused(f"{', '.join(dial.key for dial in panel.dials)}: {panel.fault}")
+        return figures
+
+    def require_legal(self, name: str, figures: Figures) -> None:
+        for panel in self.panels(figures):
+            if panel.fault:
+                raise Refused(f"{name} is not legal. {panel.fault}.")
+
+
+def tidy_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= MOST_NAME:
+        raise Refused(f"name: must have 1 to {MOST_NAME} characters")
+    if any(ord(char) < 32 or 0x7F <= ord(char) < 0xA0 or 0xD800 <= ord(char) < 0xE000 for char in name):
+        raise Refused("name: holds a character that cannot be shown")
+    return name

@@ -1,0 +1,27 @@
+"""Who is on whose side."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from companion.core.views import Result
+
+
+class Member(Protocol):
+    seat: int
+    name: str
+    team: str
+    """A letter, or empty for one who plays alone."""
+
+
+def allied(one: Member, other: Member) -> bool:
+    return one.seat == other.seat or (one.team != "" and one.team == other.team)
+
+
+def one_side(members: Sequence[Member]) -> bool:
+    return all(allied(members[0], member) for member in members)
+
+
+def victory(winner: Member, everyone: Sequence[Member], rounds: int) -> Result:
+    """A whole team shares the win, its fallen too."""
+    seats = tuple(member.seat for member in everyone if allied(winner, member))
+    return Result(seats, f"Team {winner.team} wins" if len(seats) > 1 else f"{winner.name} wins", rounds)

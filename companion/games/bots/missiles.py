@@ -1,0 +1,137 @@
+"""Steering a missile."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from companion.core.asks import Asking, Check, Move, Option, Seen, Step, call, choose, measure
+from companion.core.footprint import Meeting
+from companion.core.geometry import INCH_MM, Point, Pose, bearing_deg
+from companion.core.rulings import Ruling, Why, arc, arrow
+from companion.core.table import verdict_on
+from companion.core.teams import allied
+from companion.games.bots.bot import Bot
+from companion.games.bots.damage import Hit, take_damage
+from companion.games.bots.data import Side, why
+from companion.games.bots.state import State, Token
+
+UNTOUCHED_MM = 1.0
+
+
+@dataclass(frozen=True)
+class Flight:
+    end: Pose
+    distance_mm: float
+    meeting: Meeting | None = None
+    struck: Bot | Token | None = None
+    """A meeting with neither is with an obstacle or the edge."""
+
+    def sides(self, overlap_deg: float = 0.0) -> list[Side]:
+        assert self.meeting and isinstance(self.struck, Bot)
+        return self.struck.sides_towards(bearing_deg(self.struck.pose.at, self.meeting.at), overlap_deg)
+
+
+def reach_mm(missile: Token) -> float:
+    return missile.profile.speed * INCH_MM
+
+
+def flight_to(state: State, missile: Token, aim: Point, most_mm: float, doubt_mm: float = 0.0) -> Flight:
+    """Straight at a point, as far as the first thing in the way. A slip short of that touches it too."""
+    start, wanted_mm = missile.pose, math.dist(missile.pose.at, aim)
+    if wanted_mm < UNTOUCHED_MM:
+        return Flight(start, 0.0)
+    towards, footprint = bearing_deg(start.at, aim), missile.footprint
+    things: list[Bot | Token] = [
+        *state.others(),
+        *(other for other in state.missiles if other.key != missile.key),
+    ]
+    meetings: list[tuple[Meeting, Bot | Token | None]] = [
+        (footprint.meets(towards, t.footprint), t) for t in things
+    ]
+    meetings.append((footprint.meets_outlines(towards, state.table.walls), None))
+    meeting, struck = min(meetings, key=lambda pair: pair[0].travel_mm)
+    slip_mm = state.table.tolerance_mm
+    if meeting.travel_mm <= min(wanted_mm + slip_mm, most_mm + doubt_mm):
+        distance_mm = max(meeting.travel_mm, UNTOUCHED_MM + 0.01)
+        return Flight(start.moved(distance_mm, towards), meeting.travel_mm, meeting, struck)
+    return Flight(start.moved(min(wanted_mm, most_mm), towards), min(wanted_mm, most_mm))
+
+
+def hostile(state: State, missile: Token, thing: Bot | Token | None) -> bool:
+    return thing is not None and not allied(state.bots[missile.seat], state.bots[thing.seat])
+
+
+def check_flight(state: State, missile: Token, seen: Seen) -> Check:
+    table, most_mm = state.table, reach_mm(missile)
+    flight = flight_to(state, missile, seen.pose.at, most_mm, math.hypot(missile.error_mm, seen.error_mm))
+    measured_mm = flight.distance_mm if flight.meeting else math.dist(missile.pose.at, seen.pose.at)
+    verdict = verdict_on((measured_mm - most_mm, table.tolerance_mm, seen.error_mm))
+    if isinstance(flight.struck, Bot):
+        detail = f"Strikes {flight.struck.name}'s {flight.sides()[0]}."
+    elif flight.meeting:
+        detail = f"Meets {flight.struck.name if flight.struck else 'an obstacle or the edge'}."
+    else:
+        detail = (
+            "Any direction, or hover."
+            if verdict == "legal"
+            else f"{table.length(measured_mm - most_mm)} too far."
+        )
+    headline = f"{table.length(measured_mm)} of {table.length(most_mm).split()[0].removesuffix('.0')}"
+    margin = f"Measured {table.length(measured_mm, fine=True)} ± {seen.error_mm:.1f} mm."
+    shapes = [arrow(missile.pose.at, flight.end.at, verdict)] if flight.end != missile.pose else []
+    return Check(verdict, flight.end, headline, detail, why("missile", margin), shapes)
+
+
+def fly(state: State, missile: Token) -> Step:
+    moved = yield from measure(
+        Move(
+            key=f"fly {missile.key}",
+            seat=missile.seat,
+            title=f"{missile.name} flies",
+            why=why("missile"),
+            shapes=[arc(missile.pose.at, reach_mm(missile), 0, 360, "faint")],
+            tag=missile.key,
+            start=missile.pose,
+            motion="free",
+            check=partial(check_flight, state, missile),
+            require_room=lambda pose: None,
+        )
+    )
+    error_mm, reason = math.hypot(missile.error_mm, moved.seen.error_mm), moved.check.why
+    most_mm = math.inf if moved.overruled else reach_mm(missile)
+    flight = flight_to(state, missile, moved.seen.pose.at, most_mm, error_mm)
+    if flight.meeting and not (yield from _strikes(state, missile, flight, most_mm, error_mm, reason)):
+        short_mm = max(flight.distance_mm - state.table.tolerance_mm - 1, 0)
+        flight = Flight(missile.pose.moved(short_mm, bearing_deg(missile.pose.at, flight.end.at)), short_mm)
+    shapes = (arrow(missile.pose.at, flight.end.at, "illegal" if flight.meeting else "plain"),)
+    if flight.meeting is None:
+        went = f"flies {state.table.length(flight.distance_mm)}" if flight.distance_mm else "hovers"
+        yield Ruling(text=f"{missile.name} {went}.", why=reason, shapes=shapes if flight.distance_mm else ())
+        missile.pose, missile.error_mm = flight.end, moved.seen.error_mm
+    elif isinstance(bot := flight.struck, Bot):
+        doubt_deg = bot.error_deg + math.degrees(error_mm / (bot.reach_mm + missile.radius_mm))
+        sides = [Option(side, side, side.capitalize()) for side in flight.sides(doubt_deg)]
+        side = yield from call(missile.seat, "side", f"Which side of {bot.name} is struck?", sides, reason)
+        yield Ruling(text=f"{missile.name} strikes {bot.name}. Take it away.", why=reason, shapes=shapes)
+        yield from take_damage(state, [Hit(bot.seat, side, missile.profile.damage, "weapon")])
+        state.remove(missile)
+    else:
+        text = f"and {flight.struck.name} destroy each other" if flight.struck else "crashes. Take it away"
+        yield Ruling(text=f"{missile.name} {text}.", why=reason, shapes=shapes)
+        state.remove(missile, *([flight.struck] if isinstance(flight.struck, Token) else []))
+
+
+def _strikes(
+    state: State, missile: Token, flight: Flight, most_mm: float, error_mm: float, reason: Why
+) -> Asking[bool]:
+    """Touching an enemy means to strike it. Touching anything else may be parking."""
+    name = flight.struck.name if flight.struck else "an obstacle"
+    if hostile(state, missile, flight.struck):
+        doubtful = flight.distance_mm > most_mm - error_mm
+        options = [
+            Option("strike", True, "It strikes"),
+            Option("stop", False, "It falls short", legal=doubtful),
+        ]
+        return (yield from call(missile.seat, "declare", f"Does it reach {name}?", options, reason))
+    options = [Option("stop", False, "Stop short"), Option("strike", True, "Fly into it")]
+    return (yield from choose(missile.seat, "declare", f"The missile meets {name}", options, reason))

@@ -1,0 +1,138 @@
+"""Panels of figures, in two columns and on tabs. The builder, house rules and sheets all use them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.core.designs import Dial, Figure, Figures, Panel
+from companion.core.rulings import Refused
+from companion.ui import theme
+from companion.ui.keypad import ask_number
+from companion.ui.shell import Screen, Shell
+from companion.ui.theme import px
+from companion.ui.widgets import Box, Key, Text, column, grid, sized, stack
+
+MOST_STEPS = 16
+"""A longer dial can also be typed."""
+
+
+class DialRow(Box):
+    def __init__(
+        self, shell: Shell, dial: Dial, value: Figure, change: Callable[[Figure], None] | None
+    ) -> None:
+        super().__init__(padding=[px(8), 0, 0, 0], gap=4, **sized(height=theme.TARGET))
+        self.dial, self._shell, self._value, self._change = dial, shell, value, change
+        label = Text(dial.label, tint=theme.MUTED)
+        if change is None:
+            self.show(label, Text(dial.spell(value), theme.BODY, bold=True, **sized(150)))
+        elif dial.notes:
+            self.show(
+                label,
+                Key(dial.spell(value), self._pick, dial.notes.get(value, ""), **sized(276, theme.TARGET)),
+            )
+        else:
+            place = dial.values.index(value) if value in dial.values else 0
+            less, more = (
+                partial(change, dial.values[to]) if 0 <= to < len(dial.values) else None
+                for to in (place - 1, place + 1)
+            )
+            shown: Widget = Text(dial.spell(value), theme.BODY, bold=True, halign="center", **sized(108))
+            if len(dial.values) > MOST_STEPS:
+                shown = Key(
+                    dial.spell(value),
+                    partial(ask_number, shell, dial.label, "", self._typed),
+                    **sized(108, theme.TARGET),
+                )
+            self.show(label, Key("\N{MINUS SIGN}", less, **sized(54)), shown, Key("+", more, **sized(54)))
+
+    def _typed(self, number: float) -> None:
+        assert self._change
+        values = [float(value) for value in self.dial.values]
+        if not values[0] <= number <= values[-1]:
+            raise Refused(f"{self.dial.label} must be from {values[0]:g} to {values[-1]:g}")
+        self._change(min(self.dial.values, key=lambda value: abs(float(value) - number)))
+
+    def _pick(self) -> None:
+        assert self._change
+        keys = [
+            Key(
+                self.dial.spell(value),
+                self._shell.then(partial(self._change, value)),
+                self.dial.notes.get(value, ""),
+                "chosen" if value == self._value else "plain",
+            )
+            for value in self.dial.values
+        ]
+        self._shell.open(self.dial.label, grid(keys, 2, 58), width=640)
+
+
+class DialScreen(Screen):
+    """A subclass says what the panels and figures are, and what a change does."""
+
+    read_only = False
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._page: str | None = None
+
+    def panels(self) -> Sequence[Panel]:
+        raise NotImplementedError
+
+    def figures(self) -> Figures:
+        raise NotImplementedError
+
+    def change(self, key: str, value: Figure) -> None:
+        raise NotImplementedError
+
+    def bar(self, tabs: Sequence[Widget]) -> Box:
+        raise NotImplementedError
+
+    def footer(self) -> Text:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        if not self.changed("all", [dict(self.figures()), self._page]):
+            return
+        panels = self.panels()
+        pages = list(dict.fromkeys(panel.page for panel in panels))
+        page = self._page if self._page in pages else pages[0]
+        tabs = [
+            Key(
+                name,
+                partial(setattr, self, "_page", name),
+                look="chosen" if name == page else "plain",
+                **sized(100),
+            )
+            for name in pages
+            if len(pages) > 1
+        ]
+        columns: tuple[list[Panel], list[Panel]] = ([], [])
+        for panel in (panel for panel in panels if panel.page == page):
+            min(columns, key=lambda held: sum(len(each.dials) + 1 for each in held)).append(panel)
+        body = Box(*(column(*map(self._panel, held), Widget(), gap=4) for held in columns))
+        self.show(self.bar(tabs), body, self.footer())
+
+    def _panel(self, panel: Panel) -> Box:
+        tint = theme.TONES["illegal" if panel.fault else "close" if panel.warning else "legal"]
+        heading = Box(
+            Text(panel.title, theme.BODY, bold=True),
+            Text(panel.standing, theme.BODY, tint, bold=True, halign="right", **sized(110)),
+            padding=[px(8), 0],
+            **sized(height=24),
+        )
+        figures = self.figures()
+        rows = [
+            DialRow(
+                self.shell,
+                dial,
+                figures[dial.key],
+                None if self.read_only else partial(self.change, dial.key),
+            )
+            for dial in panel.dials
+        ]
+        return stack(heading, *rows, fill=theme.CARD, padding=[px(3), px(2)], gap=2)
+
+
+def footnote(text: str, tint: theme.Colour = theme.MUTED) -> Text:
+    return Text(text, tint=tint, halign="center", **sized(height=22))

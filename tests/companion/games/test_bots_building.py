@@ -1,0 +1,85 @@
+import pytest
+
+from companion.core.designs import dials_of
+from companion.core.rulings import Refused
+from companion.games import GAMES
+from companion.games.bots import BOTS, FLEET
+from companion.games.bots.building import build_of
+from companion.games.bots.data import BUILDS, FAULTS, GIFTS, PROFILES
+
+
+def standing(**changes):
+    panels = BOTS.builder.panels(BOTS.builder.blank | changes)
+    return [panel.fault for panel in panels if panel.fault], [
+        panel.warning for panel in panels if panel.warning
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "faults", "warnings"),
+    [
+        ({"rotation": "Superb", "speed": "Mediocre"}, [], []),
+        ({"rotation": "Superb", "speed": "Fair", "accuracy": "Fair"}, [], []),
+        ({"front_armour": "Good", "rear_armour": "Mediocre"}, [], []),
+        ({"rotation": "Superb", "speed": "Fair"}, ["Attributes: 1 over"], []),
+        ({"speed": "Poor", "left_armour": "Superb"}, ["Armour: 3 over"], ["Attributes: 3 unspent"]),
+        (
+            {"weapon_a_range": "Great", "weapon_b_range": "Fair"},
+            ["Weapon A: 1 over"],
+            ["Weapon B: 1 unspent"],
+        ),
+    ],
+)
+def test_f7_the_worked_builds_and_trades_stay_inside_their_group(changes, faults, warnings):
+    assert standing(**changes) == (faults, warnings)
+
+
+def test_f8_optional_weapons_have_fixed_profiles_and_come_in_pairs():
+    figures = BOTS.builder.blank | {
+        "weapon_a": "Flamethrower",
+        "weapon_b": "Flamethrower",
+        "weapon_a_range": "Superb",
+    }
+    assert standing(**figures) == ([], [])
+    assert (build_of(figures).range_in(0), build_of(figures).weapons[0].points) == (3, 2)
+    with pytest.raises(Refused, match="weapon_a_damage: does not apply"):
+        BOTS.builder.checked(BOTS.builder.in_use(figures) | {"weapon_a_damage": "Good"})
+
+
+def test_f9_a_gift_and_a_fault_come_together():
+    assert standing(gift="Reverse")[0] == ["A gift needs a fault"]
+    assert standing(fault="Bad Gyro")[0] == ["A fault needs a gift"]
+    assert standing(gift="Reverse", fault="Bad Gyro") == ([], [])
+
+
+def test_f10_a_fault_that_costs_nothing_is_legal_with_a_warning():
+    assert standing(gift="Backup CPU", fault="Cheap CPU") == ([], ["Backup CPU cancels this fault"])
+    faults, warnings = standing(
+        gift="Reverse", fault="Bad Optics", weapon_a="Mine dropper", weapon_b="Missile launcher"
+    )
+    assert (faults, len(warnings)) == ([], 1)
+
+
+def test_f11_long_range_adds_three_inches_to_one_aimed_weapon():
+    gift = {"gift": "Long Range", "fault": "Bad Gyro", "long_range_weapon": "B"}
+    build = build_of(BOTS.builder.blank | gift | {"weapon_b_range": "Superb"})
+    assert [build.range_in(0), build.range_in(1)] == [5, 10]
+    assert standing(**gift, weapon_b="Mine dropper")[0] == ["Long Range is not for missiles or mines"]
+
+
+def test_f55_a_fleet_has_no_gift_or_fault_that_needs_a_ram():
+    values = {value for dial in dials_of(FLEET.builder.panels(FLEET.builder.blank)) for value in dial.values}
+    assert {*GIFTS, *FAULTS} - values == {"Ramming Gear", "Bad Gyro"}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_ready_made_designs_are_legal_and_spend_their_whole_budget(game):
+    assert len(game.designs) >= 6
+    for design in game.designs:
+        assert game.builder.checked(game.builder.in_use(design.figures)) == design.figures
+        assert not [panel.warning for panel in game.builder.panels(design.figures) if panel.warning]
+
+
+@pytest.mark.parametrize("variant", BUILDS)
+def test_ready_made_designs_use_every_weapon(variant):
+    assert {weapon.kind for build in BUILDS[variant].values() for weapon in build.weapons} == set(PROFILES)

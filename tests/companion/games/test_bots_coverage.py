@@ -1,0 +1,70 @@
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.core.match import Match, opening
+from companion.games import GAMES
+from companion.games.bots.data import FAULTS, GIFTS, PROFILES
+from companion.play.simulate import random_setup
+
+SAID = {
+    "Laser": r"[Ll]aser.* at .* shot\.",
+    "Flamethrower": "the fire (burns on|goes out)",
+    "Missile launcher": "missile strikes",
+    "Mine dropper": "sets off a mine",
+    "Electroshock": r"[Ss]hock at .* shot\.",
+    "Glue gun": "Glue clogs",
+    "Reverse": "backs up",
+    "Bad Gyro": "skids on",
+    "Dodgy Steering": "does not turn",
+    "Poor Traction": "top speed is halved",
+    "Bad Optics": "past its Bad Optics",
+    "Flammable Armour": "damage is doubled",
+}
+
+
+def effects(match, text):
+    """Everything that has just made a difference."""
+    found = {name for name, pattern in SAID.items() if re.search(pattern, text)}
+    for bot in match.state.bots:
+        build, lost = bot.build, bot.lost
+        tells = {
+            "Ramming Gear": f"{bot.name} rams" in text,
+            "Backup Steering": lost["steering"] and bot.rotation == build.rotation,
+            "Battery Pack": lost["engine"] and bot.speed == build.speed,
+            "Backup CPU": lost["cpu"] and bot.accuracy == build.accuracy,
+            "Cheap CPU": bot.accuracy < build.accuracy - lost["cpu"],
+            "Long Range": getattr(match.ask, "seat", None) == bot.seat
+            and any(
+                float(gap) > build.weapons[0].range + 0.1 for gap in re.findall(r"at (\S+) in: a Fair", text)
+            )
+            and match.ask.key.startswith("roll 0"),
+        }
+        found |= {trait for trait in (build.gift, build.fault) if tells.get(trait)}
+    return found
+
+
+@pytest.mark.parametrize("variant", ["bots", "cars", "fleet"])
+def test_playouts_reach_every_weapon_gift_and_fault(variant):
+    game, wanted = GAMES[variant], {*PROFILES, *GIFTS, *FAULTS}
+    wanted -= {"Ramming Gear", "Bad Gyro"} if variant == "fleet" else set()
+    for seed in range(25):
+        luck = Random(seed)
+        match = Match(game, opening(game, random_setup(game, luck, 6)))
+        while match.ask and wanted:
+            since = len(match.log)
+            match.answer(match.suggestion(luck))
+            notes = [entry.ruling.text for entry in match.log[max(since - 3, 0) :] if entry.kind == "note"]
+            wanted -= effects(match, " ".join(notes))
+    assert wanted == set()
+
+
+def test_every_ruling_from_f1_to_f55_has_a_test_named_for_it():
+    names = " ".join(
+        " ".join(re.findall(r"def test_\w+", path.read_text("utf-8")))
+        for path in Path(__file__).parent.glob("test_bots_*.py")
+    )
+    named = {int(number) for number in re.findall(r"_f(\d+)(?=_)", names.replace("from_f1_to_f55", ""))}
+    assert set(range(1, 56)) - named == set()

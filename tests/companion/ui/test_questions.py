@@ -1,0 +1,45 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from companion.core.geometry import INCH_MM, Pose
+from companion.games import GAMES
+from companion.play.folder import Folder
+from companion.play.simulate import random_setup
+from companion.play.station import Station
+from companion.ui.play import PlayScreen
+from tests.companion.ui.helpers import resumed, texts
+
+WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "fire", "traction", "declare"}}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game):
+    station, seen = Station(Folder(data), "none", threaded=False), set()
+    driver, luck = drive(station), Random(4)
+    setup = random_setup(station.games[game], luck, 6)
+    seats = [seat.model_copy(update={"computer": False, "colour": "#4f9cf7"}) for seat in setup.seats]
+    station.start(setup.model_copy(update={"seats": tuple(seats)}))
+    driver.shell.push(PlayScreen(driver.shell))
+    referee = station.referee
+    while ask := referee.match.ask:
+        prompt = referee.scene.prompt
+        if (kind := (ask.key.split()[0], min(len(prompt.choices), 6), len(prompt.keys) // 6)) not in seen:
+            seen.add(kind)
+            look(driver, "{}-{}-{}-{}".format(game, *kind))
+        referee.answer(referee.match.suggestion(luck))
+    assert WANTED.get(game, {"declare", "target", "absorb"}) <= {kind[0] for kind in seen}
+
+
+@pytest.mark.parametrize("accuracy", [2, 5, 7])
+def test_the_odds_on_screen_equal_a_count_of_all_81_rolls(drive, data, accuracy):
+    for excess in range(accuracy + 1):
+        ways = sum(accuracy + sum(roll) >= 4 + excess for roll in product((-1, 0, 1), repeat=4))
+        target = Pose(140 + (4 + excess) * INCH_MM, 300, 0)
+        driver = resumed(drive, data, "battle", Pose(100, 300, 0), target, builds=[{"accuracy": accuracy}])
+        assert f"Both lasers, {ways / 81:.0%}" in texts(driver)
+        driver.press("next")
+        assert any(text.startswith("Needs") and text.endswith(f", {ways / 81:.0%}") for text in texts(driver))
+        assert f"{ways} rolls in 81" in driver.station.referee.scene.prompt.why.margin
+        driver.close()
