@@ -154,8 +154,8 @@ class Move(Ask):
     """Raises Refused where not even the players can put the piece."""
     clear_mm: float = math.inf
     """How far ahead a piece dragged on the screen can go before it touches something."""
-    back_mm: float = 0.0
-    """The same, backwards."""
+    back_mm: float | None = None
+    """The same backwards, if it may go that way."""
     stops_mm: Sequence[float] = ()
     """The only distances ahead that are allowed, if not all are."""
 

@@ -1,5 +1,6 @@
 """Figures that players set by touch: a design in a builder, the house rules, a sheet's values."""
 
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -98,9 +99,9 @@ class Builder:
 
 
 def tidy_name(typed: str) -> str:
-    name = " ".join(typed.split())
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not 0 < len(name) <= MOST_NAME:
         raise Refused(f"name: must have 1 to {MOST_NAME} characters")
-    if any(ord(char) < 32 or 0x7F <= ord(char) < 0xA0 or 0xD800 <= ord(char) < 0xE000 for char in name):
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
         raise Refused("name: holds a character that cannot be shown")
     return name

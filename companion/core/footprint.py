@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -17,6 +18,12 @@ from companion.core.geometry import (
     travel_to_outlines,
     turn_deg,
 )
+
+
+@lru_cache(maxsize=64)
+def _shape(core: Outline) -> shapely.Geometry:
+    shape: shapely.Geometry = shapely.polygons(core) if len(core) > 1 else shapely.points(core[0])
+    return shape
 
 
 class Meeting(NamedTuple):
@@ -39,7 +46,7 @@ class Footprint(NamedTuple):
 
     @property
     def core_shape(self) -> shapely.Geometry:
-        return shapely.polygons(self.corners) if self.corners else shapely.points(self.at)
+        return _shape(self.core)
 
     def grown(self, by_mm: float) -> "Footprint":
         return self._replace(radius_mm=self.radius_mm + by_mm)

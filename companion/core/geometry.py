@@ -66,15 +66,17 @@ def travel_to_disc(mover: Pose, centre: Point, reach_mm: float) -> float:
 
 def travel_to_outlines(mover: Pose, radius_mm: float, outlines: Sequence[Outline]) -> tuple[float, float]:
     """How far a disc goes straight ahead before it touches an edge, and the bearing of that touch."""
-    best = (math.inf, 0.0)
+    best, (x, y, heading_deg) = (math.inf, 0.0), mover
+    cos, sin = math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg))
     for outline in outlines:
-        for (x0, y0), (x1, y1) in edges([mover.offset_of(point) for point in outline]):
-            if min(y0, y1) >= radius_mm - EPSILON or max(y0, y1) <= EPSILON - radius_mm:
+        seen = [((px - x) * cos + (py - y) * sin, (py - y) * cos - (px - x) * sin) for px, py in outline]
+        for (x0, y0), (x1, y1) in edges(seen):
+            if min(y0, y1) >= radius_mm - EPSILON or max(y0, y1) <= EPSILON - radius_mm or max(x0, x1) < 0:
                 continue
             best = min(best, _travel_to_face(x0, y0, x1, y1, radius_mm))
-            for x, y in ((x0, y0), (x1, y1)):
-                travel = travel_to_disc(Pose(0, 0, 0), (x, y), radius_mm)
-                best = min(best, (travel, bearing_deg((travel, 0), (x, y))))
+            for corner in (corner for corner in ((x0, y0), (x1, y1)) if abs(corner[1]) < radius_mm):
+                travel = travel_to_disc(Pose(0, 0, 0), corner, radius_mm)
+                best = min(best, (travel, bearing_deg((travel, 0), corner)))
     return best[0], (mover.heading_deg + best[1]) % 360
 
 

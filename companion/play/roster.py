@@ -1,5 +1,6 @@
 """One game's designs: the players' own, then the ready-made ones."""
 
+import re
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,7 @@ class Roster:
 
     def free_name(self, wanted: str) -> str:
         """That name, numbered if it is taken."""
-        taken, stem = self.designs, wanted.rstrip("0123456789").strip() or wanted
+        taken, stem = self.designs, re.sub(r" \d\d?$", "", wanted)
         numbered = (
             f"{stem[: MOST_NAME - 1 - len(str(n))].strip()} {n}" if n > 1 else wanted for n in count(1)
         )

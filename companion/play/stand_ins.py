@@ -5,7 +5,7 @@ import math
 from companion.core.views import PieceView, View
 from companion.play.eyes import Eyes
 
-SEARCH_MM = 60.0
+SEARCH_MM, ROAMING_MM = 60.0, 160.0
 
 
 class StandIns:
@@ -13,6 +13,8 @@ class StandIns:
         self._eyes = eyes
         self._bound: dict[int, int] = {}
         self._declined: set[int] = set()
+        self.roaming: int | None = None
+        """The one being moved, which after an undo or a restart may be some way off already."""
 
     def _spares(self, piece: PieceView) -> list[int]:
         taken = self._bound.values()
@@ -34,7 +36,8 @@ class StandIns:
             return self._bound.get(piece.tag, piece.tag)
         found = filter(None, map(self._eyes.piece, self._spares(piece)))
         gaps = [(math.dist(each.pose[:2], piece.pose.at), each.id) for each in found]
-        return min(gaps)[1] if gaps and min(gaps)[0] < SEARCH_MM else None
+        within_mm = ROAMING_MM if piece.tag == self.roaming else SEARCH_MM
+        return min(gaps)[1] if gaps and min(gaps)[0] < within_mm else None
 
     def bind(self, piece: PieceView) -> None:
         if piece.role and (tag := self.counter(piece)) is not None:

@@ -47,7 +47,7 @@ class Whereabouts:
             self._touched = None
             self._may_wander = moving.tag if moving and went_back else None
         self._view, self.moving, self.lifted = view, moving, lifted
-        spare = self._stand_ins.release(view)
+        spare, self._stand_ins.roaming = self._stand_ins.release(view), moving.tag if moving else None
         if self._eyes.tracker:
             self._eyes.tracker.watched = self.counter(moving.tag) if moving else None
         if sim := self._eyes.sim:
@@ -149,7 +149,8 @@ class Whereabouts:
         pieces = [piece for piece in self._view.tagged if piece.role or not piece.spot]
         if self.moving and mover:
             ahead_mm = self.moving.start.offset_of(mover.pose.at)[0]
-            if ahead_mm > self.moving.clear_mm or 0 < self.moving.back_mm < -ahead_mm:
+            back_mm = math.inf if self.moving.back_mm is None else self.moving.back_mm
+            if not -back_mm <= ahead_mm <= self.moving.clear_mm:
                 return found  # It is shoving them, which its own move will account for.
             if self._apart(mover.pose, self.moving.start):
                 pieces = [piece for piece in pieces if not piece.spot]  # It may be running over a mine.
@@ -211,7 +212,7 @@ def _dragged(ask: Move, now: Pose, to: Point, held: bool) -> Pose:
     if ask.motion == "ahead":
         ahead_mm = ask.start.offset_of(to)[0]
         ahead_mm = min(ask.stops_mm, key=lambda stop: abs(stop - ahead_mm), default=ahead_mm)
-        return ask.start.moved(clamp(ahead_mm, -ask.back_mm, ask.clear_mm))
+        return ask.start.moved(clamp(ahead_mm, -(ask.back_mm or 0), ask.clear_mm))
     if ask.motion == "free" or (ask.motion == "place" and held):
         return Pose(*to, now.heading_deg)
     at = ask.start.at if ask.motion == "turn" else now.at

@@ -58,7 +58,7 @@ class Painter:
         self._draw_ground(plan)
         for shape in plan.shapes:
             self._draw_shape(shape)
-        for marker in sorted(plan.markers, key=lambda marker: marker.ghost):
+        for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.active)):
             captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
         for shape in (shape for shape in plan.shapes if shape.label):
             (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
@@ -119,7 +119,7 @@ class Painter:
 
     def _draw_fire(self, marker: Marker, bearing: float) -> None:
         out_mm = marker.outline[0][bool(bearing % 180)] if marker.outline else marker.radius_mm
-        tongues = [(-2, -10), (9, -8), (4, -4), (15, 0), (4, 4), (9, 8), (-2, 10)]
+        tongues = [(-2, -12), (20, -13), (11, -5), (30, 0), (11, 5), (20, 13), (-2, 12)]
         flame = placed([(out_mm + x, y) for x, y in tongues], marker.pose.turned(bearing))
         drawing.fill([self.to_screen(point) for point in flame], theme.FLAME)
 

@@ -113,7 +113,10 @@ class SheetScreen(Screen):
                 rows[-1].add_widget(row)
         if len(rows) > room:
             turns = pager(self._page, len(rows), room - 1, partial(setattr, self, "_page"))
-            rows = [*rows[self._page * (room - 1) :][: room - 1], Box(*turns, **sized(height=theme.TARGET))]
+            rows = [
+                *rows[self._page * (room - 1) :][: room - 1],
+                Box(*turns, fill=theme.CARD, **sized(height=theme.TARGET)),
+            ]
         return column(*rows, gap=0, size_hint_y=len(rows), fill=theme.PAPER_SHADE)
 
     def _label(self, track: Track, name: str, detail: str, **more: Any) -> Box:

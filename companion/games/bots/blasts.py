@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 
@@ -22,7 +22,8 @@ SWING_STEP_DEG = 2.0
 class Blast:
     token: Token
     bot: Bot
-    side: Side
+    sides: list[Side]
+    """The one that touches, and another if it is a near thing."""
     gap_mm: float
     """At their nearest. If it is not negative, this is a near miss."""
 
@@ -32,7 +33,7 @@ class Blast:
 
     @property
     def hit(self) -> Hit:
-        return Hit(self.bot.seat, self.side, self.token.profile.damage, "weapon")
+        return Hit(self.bot.seat, self.sides[0], self.token.profile.damage, "weapon")
 
 
 def blasts_along(state: State, ends: Mapping[int, Pose], mover: Bot) -> list[Blast]:
@@ -61,8 +62,15 @@ def _slid_onto(bot: Bot, end: Pose, token: Token) -> tuple[float, Blast] | None:
     meeting = bot.footprint.meets(towards, token.footprint.grown(max(gap_mm + 0.01, 0)))
     if gap_mm > NEAR_MM or meeting.travel_mm > length_mm + 1:
         return None
-    side = bot.sides_towards(bearing_deg(step(bot.pose.at, towards, meeting.travel_mm), meeting.at))[0]
-    return length_mm - meeting.travel_mm, Blast(token, bot, side, gap_mm)
+    sides = _sides(bot, token, bearing_deg(step(bot.pose.at, towards, meeting.travel_mm), meeting.at))
+    return length_mm - meeting.travel_mm, Blast(token, bot, sides, gap_mm)
+
+
+def _sides(bot: Bot, token: Token, touch_deg: float) -> list[Side]:
+    doubt_mm = math.hypot(bot.error_mm, token.error_mm)
+    return bot.sides_towards(
+        touch_deg, bot.error_deg + math.degrees(doubt_mm / (bot.reach_mm + token.radius_mm))
+    )
 
 
 def blasts_round(state: State, bot: Bot, by_deg: float, end: Pose) -> list[Blast]:
@@ -80,7 +88,7 @@ def blasts_round(state: State, bot: Bot, by_deg: float, end: Pose) -> list[Blast
         )
         touch = step((x, y), bearing_deg((x, y), token.pose.at), bot.radius_mm)
         if gap_mm <= NEAR_MM:
-            blasts.append(Blast(token, bot, turned.sides_towards(bearing_deg(end.at, touch))[0], gap_mm))
+            blasts.append(Blast(token, bot, _sides(turned, token, bearing_deg(end.at, touch)), gap_mm))
     return blasts
 
 
@@ -108,6 +116,11 @@ def rule_on_blasts(seat: int, blasts: Sequence[Blast], error_mm: float) -> Askin
         title = f"Does {bot.name} touch the {token.kind}?"
         ordered = options if blast.goes_off else options[::-1]
         if (yield from call(seat, f"blast {token.key}", title, ordered, reason, shapes=shapes)):
+            sides = [Option(side, side, side.capitalize()) for side in blast.sides]
+            title = f"Which side of {bot.name} touches it?"
+            if len(sides) > 1:
+                side = yield from call(seat, f"blast {token.key} side", title, sides, reason, shapes=shapes)
+                blast = replace(blast, sides=[side])
             yield Ruling(text=f"{bot.name} sets off a {token.kind}. Take it away.", why=reason, shapes=shapes)
             certain.append(blast)
     return certain

@@ -147,13 +147,17 @@ class _Plan:
         return worth - self._rounds_away(me) + self._whim * self._luck.random()
 
     def _fire(self, firer: Bot, target: Bot) -> float:
-        total, gap_in = (
-            0.0,
-            (math.dist(firer.pose.at, target.pose.at) - firer.reach_mm - target.reach_mm) / INCH_MM,
+        total, apart_mm = 0.0, max(math.dist(firer.pose.at, target.pose.at), EPSILON)
+        gap_in, towards = (
+            (apart_mm - firer.reach_mm - target.reach_mm) / INCH_MM,
+            bearing_deg(firer.pose.at, target.pose.at),
         )
+        spread_deg = math.degrees(math.asin(min(target.reach_mm / apart_mm, 1)))
         for index in firer.ready_weapons if firer.seat != target.seat else ():
             weapon = firer.build.weapons[index]
-            if not weapon.launches and chance(firer, int(gap_in) - firer.build.range_in(index)):
+            off_deg = abs(turn_deg(firer.pose.heading_deg + SIDES[weapon.side], towards))
+            bears = off_deg <= firer.half_arc_deg(weapon.side) + spread_deg
+            if bears and not weapon.launches and chance(firer, int(gap_in) - firer.build.range_in(index)):
                 shot = aim(self._state, firer, index, target)
                 best = max(harm(weapon, target, side) for side in shot.sides)
                 total += best * chance(firer, shot.difficulty) if shot.lands_at else 0

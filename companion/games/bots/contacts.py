@@ -44,13 +44,18 @@ def _option(gait: Gait, key: str, drive: Drive, label: str, legal: bool = True) 
     hits = plain_hits(state, drive, gait.bot)
     for hit in hits:
         totals[state.bots[hit.seat].name] += hit.points
-    detail = ", ".join(f"{name} takes {points}" for name, points in totals.items() if points) or "No damage"
+    hurt = [(name, points) for name, points in totals.items() if points]
+    if len(hurt) > 2:
+        hurt[1:] = [(f"{len(hurt) - 1} others", sum(points for _, points in hurt[1:]))]
+    takes = " takes " if len(hurt) == 1 else ": "
+    detail = ", ".join(f"{name}{takes}{points}" for name, points in hurt) or "No damage"
     if any(hit.cause == "fatal" for hit in hits):
         detail = "It is destroyed"
     return Option(key, drive, label, detail, arrows(state, drive), legal)
 
 
-def declare(gait: Gait, distance_mm: float, error_mm: float) -> Asking[Drive]:
+def declare(gait: Gait, distance_mm: float, seen_mm: float, error_mm: float) -> Asking[Drive]:
+    """`distance_mm` is where the rules stop the counter, which was left `seen_mm` ahead."""
     bot, way = gait.bot, gait.way(distance_mm)
     lane, measured_mm = gait.lane(way), abs(distance_mm)
     options, close = (_speeds if gait.paces_in else _distances)(gait, way, measured_mm, error_mm)
@@ -58,15 +63,18 @@ def declare(gait: Gait, distance_mm: float, error_mm: float) -> Asking[Drive]:
         grazing = (
             bot.footprint.meets(lane.towards_deg, struck.slimmed(error_mm).footprint).travel_mm == math.inf
         )
-        past = Lane(bot, gait.state.in_the_way(bot, struck), gait.state.table, lane.towards_deg).drive(
-            measured_mm
-        )
+        full_mm = gait.nearest_mm(seen_mm, unhindered=True)
+        without = Lane(bot, gait.state.in_the_way(bot, struck), gait.state.table, lane.towards_deg)
+        past = without.drive(abs(full_mm))
         if has_room(gait.state, bot, past.ends[bot.seat]):
-            past = replace(past, pace_in=options[0].value.pace_in)
+            past = replace(past, pace_in=round(full_mm / INCH_MM, 4) if gait.paces_in else 0.0)
             options.insert(1, _option(gait, "past", past, "They do not touch", legal=grazing))
             close |= grazing
     meets = struck.name if struck else "an obstacle" if gait.clear_mm(way) == lane.contact_mm else "a cruiser"
-    forced = sum(option.legal for option in options) == 1
+    legal = [option.value for option in options if option.legal]
+    forced = len(legal) == 1 and not any(
+        hit.cause == "fatal" for hit in plain_hits(gait.state, legal[0], bot)
+    )
     reason = why("pace" if gait.paces_in else "contact")
     title = f"{bot.name} meets {meets}"
     return (
@@ -96,7 +104,7 @@ def _distances(gait: Gait, way: float, measured_mm: float, _: float) -> tuple[li
 
 
 def _speeds(gait: Gait, way: float, measured_mm: float, error_mm: float) -> tuple[list[Option[Drive]], bool]:
-    """A car's speeds that would leave its counter where it stands. Crashes come last."""
+    """A car's speeds that would leave its counter where it stands. The slowest comes first."""
     lane, tolerance_mm, close = gait.lane(way), gait.state.table.tolerance_mm, False
     against = measured_mm <= gait.clear_mm(way) + tolerance_mm
     options = []
@@ -104,19 +112,23 @@ def _speeds(gait: Gait, way: float, measured_mm: float, error_mm: float) -> tupl
         full_mm, drive, name = abs(pace) * INCH_MM, gait.drive(pace * INCH_MM), speed_name(pace)
         if abs(drive.distance_mm - measured_mm) > tolerance_mm and not (against and full_mm > measured_mm):
             continue
-        if lane.first_struck is None and 0 < full_mm - lane.stop_mm < tolerance_mm:
-            doubtful = full_mm - lane.stop_mm < error_mm
-            short = replace(lane.drive(lane.stop_mm), pace_in=pace)
-            options.append(_option(gait, f"short {pace:g}", short, f"{name}, just clear", legal=doubtful))
-            close |= doubtful
-        what = (
-            "ram" if any(contact.struck for contact in drive.contacts) else "crash" if drive.contacts else ""
-        )
-        if any(contact.edge for contact in drive.contacts) and gait.state.variant == "fleet":
+        beyond_mm, what = full_mm - lane.contact_mm, "ram" if lane.first_struck else "crash"
+        if gait.state.variant == "fleet" and lane.drive(lane.stop_mm + 1).contacts[0].edge:
             what = "stop at the edge"
-        if what != "ram" and drive.contacts and any(option.value.crashed for option in options):
-            continue  # A faster crash into the same wall goes no further.
-        options.append(_option(gait, f"speed {pace:g}", drive, f"{name}: {what}" if what else name))
+        doubtful = pace != 0 and abs(beyond_mm) < error_mm
+        close |= doubtful
+        if beyond_mm <= EPSILON:
+            options.append(_option(gait, f"speed {pace:g}", drive, name))
+            if doubtful:
+                touch = replace(lane.drive(lane.contact_mm + 0.01), pace_in=pace)
+                options.append(_option(gait, f"touch {pace:g}", touch, f"{name}: {what}"))
+            continue
+        if beyond_mm < tolerance_mm:
+            short = replace(lane.drive(lane.contact_mm), pace_in=pace)
+            options.append(_option(gait, f"short {pace:g}", short, f"{name}, just clear", legal=doubtful))
+        # A faster crash into the same wall goes no further.
+        if lane.first_struck or not any(option.value.crashed for option in options):
+            options.append(_option(gait, f"speed {pace:g}", drive, f"{name}: {what}"))
     return options, close
 
 

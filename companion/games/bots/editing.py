@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+import shapely
+
 from companion.core.designs import Dial, Figure, Panel, dials_of
 from companion.core.game import Edit, PutPiece, SetField
 from companion.core.geometry import Pose
 from companion.core.rulings import Refused
+from companion.core.sweep import barriers
 from companion.games.bots.bot import Bot
 from companion.games.bots.building import build_of, figures_of, panels
 from companion.games.bots.damage import track_name
@@ -30,10 +33,10 @@ def values(state: State, bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]
         figures["pace"] = pace_now(bot)
     for index, weapon in enumerate(bot.build.weapons):
         name = track_name(bot, f"weapon{index}")
-        now.append(Dial(f"glued{index}", f"{name} glued", (0, 1), _yes_no))
+        now.append(Dial(f"glued{index}", f"{name}: glued", (0, 1), _yes_no))
         figures[f"glued{index}"] = int(index in bot.glued)
         if weapon.profile.ammo:
-            now.append(Dial(f"ammo{index}", f"{name} left", range(weapon.profile.ammo + 1)))
+            now.append(Dial(f"ammo{index}", f"{name}: ammo", range(weapon.profile.ammo + 1)))
             figures[f"ammo{index}"] = bot.ammo(index) or 0
     fires = tuple(Dial(f"fire_{side}", f"{side.capitalize()} on fire", (0, 1), _yes_no) for side in SIDES)
     figures |= {f"fire_{side}": int(side in bot.fires) for side in SIDES}
@@ -46,6 +49,12 @@ def edit(state: State, change: Edit) -> str:
         state.table = state.table.model_copy(update={"obstacles": change.obstacles})
         for bot in state.others():
             require_room(state, bot, bot.pose)
+        walls = barriers(state.table.area, state.table.obstacles)
+        for buried in state.live_tokens:
+            if shapely.dwithin(
+                walls, buried.footprint.core_shape, buried.radius_mm - state.table.tolerance_mm
+            ):
+                raise Refused(f"An obstacle would cover {buried.name}.")
         return "The obstacles were redrawn"
     if token := next((token for token in state.live_tokens if token.key == change.tag), None):
         return _edit_token(state, token, change)
@@ -56,13 +65,21 @@ def edit(state: State, change: Edit) -> str:
     if isinstance(change, PutPiece):
         require_room(state, bot, change.seen.pose)
         put_down(state, bot, change.seen.pose, change.seen)
+        for under in _tokens_under(state, bot):
+            raise Refused(f"{bot.name} would be on top of {under.name}.")
         text = f"{bot.name} stays where it was nudged"
     else:
         text = _set_field(state, bot, change.field, change.value)
-    if was_out and bot.alive and not has_room(state, bot, bot.pose):
-        bot.placed = False  # Its old spot is taken, so it is set out again on its turn.
+    if was_out and bot.alive:
+        # If its old spot is taken, it is set out again on its turn. A missile whose spot is taken stays gone.
+        bot.placed &= has_room(state, bot, bot.pose) and not _tokens_under(state, bot)
+        state.remove(*(token for other in state.others() for token in _tokens_under(state, other)))
     share_spots(state, bot)
     return text
+
+
+def _tokens_under(state: State, bot: Bot) -> list[Token]:
+    return [token for token in state.live_tokens if bot.footprint.gap_to(token.footprint) < -1]
 
 
 def _edit_token(state: State, token: Token, change: SetField | PutPiece) -> str:

@@ -10,6 +10,8 @@ from companion.games.bots.driving import Drive, Lane
 from companion.games.bots.placing import COUNTERS_TOUCH_MM
 from companion.games.bots.state import State
 
+HAIR_MM = 1.0
+
 
 def speed_range_in(bot: Bot, halved: bool = False) -> tuple[float, float]:
     """Halves are exact, so Poor Traction in Reverse leaves a quarter."""
@@ -87,15 +89,21 @@ class Gait:
         may_stay = not self.paces_in or 0 in self.paces_in
         wall = lane.first_struck is None and clear_mm == lane.contact_mm
         harmless = may_stay and wall and self.state.inches(clear_mm) == 0
-        return touching and clear_mm < self.limit_mm(way) - EPSILON and not harmless
+        # A car's distance is forced, so a hair short of a contact may be too close to call.
+        hair_mm = HAIR_MM if self.paces_in and self.limit_mm(way) else -EPSILON
+        return touching and clear_mm < self.limit_mm(way) + hair_mm and not harmless
 
     def way(self, distance_mm: float) -> float:
-        """The direction that a distance stands for. Staying put faces ahead, unless it must go backwards."""
-        return (
-            -1
-            if distance_mm < -EPSILON or (distance_mm <= EPSILON and self.pace_in < 0 and self.state.paced)
-            else 1
+        """The direction that a distance stands for. Staying put may be the start of a ram either way."""
+        if abs(distance_mm) > EPSILON or not self.limit_mm(-1):
+            return -1 if distance_mm < -EPSILON else 1
+        if not self.limit_mm(1):
+            return -1
+        ahead, astern = (
+            lane.first_struck and lane.contact_mm <= self.state.table.tolerance_mm
+            for lane in (self._ahead, self._astern)
         )
+        return -1 if astern and not ahead else 1
 
     def drive(self, distance_mm: float) -> Drive:
         drive = self.lane(distance_mm).drive(abs(distance_mm))

@@ -52,7 +52,7 @@ def launches(state: State, bot: Bot) -> tuple[list[Option[Launch]], str]:
             continue
         label = "Drop a mine" if token.kind == "mine" else "Launch a missile"
         detail, shapes = (
-            f"To the {weapon.side}, {bot.ammo(index)} left",
+            f"{weapon.side.capitalize()} side, {bot.ammo(index)} in stock",
             [arc(token.pose.at, radius_mm, 0, 360, "faint")],
         )
         options.setdefault(

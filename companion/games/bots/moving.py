@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from companion.core.asks import Check, Move, Moved, Seen, Step, measure
+from companion.core.asks import Asking, Check, Move, Moved, Option, Seen, Step, call, measure
 from companion.core.geometry import EPSILON, INCH_MM, step, turn_deg
 from companion.core.rulings import Ruling, Shape, arrow, line
 from companion.core.table import verdict_on
@@ -32,6 +32,10 @@ def _scrapes(gait: Gait, distance_mm: float) -> bool:
 def _speeds(gait: Gait) -> str:
     *others, last = (f"{pace:g}".replace("-", "\N{MINUS SIGN}") for pace in gait.paces_in)
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def _crashes(gait: Gait, pace_in: float) -> bool:
+    return gait.bot.seat in gait.drive(pace_in * INCH_MM).crashed
 
 
 def _slip(gait: Gait, ahead_mm: float, distance_mm: float) -> str:
@@ -66,9 +70,13 @@ def check_move(gait: Gait, seen: Seen) -> Check:
         gait, gait.nearest_mm(meant, unhindered=True)
     )
     distance = gait.nearest_mm(meant, unhindered=scrapes)
-    waiting = abs(ahead) <= table.tolerance_mm < abs(distance)
+    waiting, offer = abs(ahead) <= table.tolerance_mm < abs(distance), ""
     if waiting:
-        distance = gait.nearest_mm(gait.pace_in * INCH_MM)
+        # Next holds its speed, unless that would crash and another would not.
+        pace = min(gait.paces_in, key=lambda pace: (_crashes(gait, pace), abs(pace - gait.pace_in)))
+        offer = f"Hold {speed_name(pace).lower()}" if pace == gait.pace_in else speed_name(pace)
+        offer += ": crash" * _crashes(gait, pace)
+        distance = gait.nearest_mm(pace * INCH_MM)
     pose = bot.pose.moved(distance)
     off_mm = math.dist(pose.at, seen.pose.at)
     limits = {
@@ -89,7 +97,7 @@ def check_move(gait: Gait, seen: Seen) -> Check:
     detail = " ".join(filter(None, (warning(blasts_along(state, {bot.seat: pose}, bot)), detail)))
     allows = f"{level_name(bot.speed)} Speed{', halved,' * gait.halved} allows {table.length(gait.most_mm)}"
     margin = (
-        f"{allows}{f', and its speed was {gait.pace_in:g}' if state.paced else ''}. Measured "
+        f"{allows}{f', and its speed was {bot.pace_in:g}' if state.paced else ''}. Measured "
         f"{table.length(ahead, fine=True)} ± {seen.error_mm:.1f} mm, {abs(aside):.1f} mm off its "
         f"line, turned {twist:.1f}°. {table.tolerance_mm:g} mm and {table.tolerance_deg:g}° are forgiven."
     )
@@ -99,7 +107,6 @@ def check_move(gait: Gait, seen: Seen) -> Check:
     most = table.length(gait.limit_mm(way)).split()[0].removesuffix(".0")
     headline = f"{table.length(max(way * ahead, 0))} of {most}"
     shapes = [arrow(bot.pose.at, pose.at, "plain" if waiting else verdict)] if distance else []
-    offer = f"Hold {speed_name(gait.pace_in).lower()}" if waiting else ""
     return Check(
         verdict, pose, headline, detail, why("pace" if state.paced else "move", margin), shapes, offer
     )
@@ -129,7 +136,7 @@ def move(state: State, bot: Bot) -> Step:
             start=start,
             motion="ahead",
             clear_mm=gait.lane(1).contact_mm,
-            back_mm=gait.lane(-1).contact_mm if gait.limit_mm(-1) else 0.0,
+            back_mm=gait.lane(-1).contact_mm if gait.limit_mm(-1) else None,
             stops_mm=gait.stops_mm,
             check=partial(check_move, gait),
             require_room=partial(require_room, state, bot),
@@ -143,10 +150,20 @@ def move(state: State, bot: Bot) -> Step:
         moved.overruled and (swerved or not lane.first_struck)
     )
     error_mm = math.hypot(moved.seen.error_mm, lane.first_struck.error_mm if lane.first_struck else 0)
-    if excused or not gait.at_contact(distance_mm):
+    if state.paced and excused and not moved.overruled and (yield from _brush_is_a_crash(gait, moved)):
+        yield from _collide(
+            gait, gait.drive(gait.nearest_mm(distance_mm, unhindered=True)), moved.seen, error_mm
+        )
+    elif excused or not gait.at_contact(distance_mm):
         yield from _arrive(gait, moved)
     else:
-        yield from _collide(gait, (yield from declare(gait, distance_mm, error_mm)), moved.seen, error_mm)
+        drive = yield from declare(gait, distance_mm, start.offset_of(moved.seen.pose.at)[0], error_mm)
+        yield from _collide(gait, drive, moved.seen, error_mm)
+
+
+def _brush_is_a_crash(gait: Gait, moved: Moved) -> Asking[bool]:
+    options = [Option("brush", False, "It brushes past"), Option("crash", True, "It crashes", legal=False)]
+    return call(gait.bot.seat, "brush", f"Does {gait.bot.name} crash?", options, moved.check.why)
 
 
 def _arrive(gait: Gait, moved: Moved) -> Step:

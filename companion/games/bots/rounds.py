@@ -69,7 +69,7 @@ def _act(state: State, bot: Bot) -> Step:
         state.flying = [missile.key for missile in state.missiles if missile.seat == bot.seat]
     elif bot.alive and state.phase == "battle" and not (yield from battle(state, bot)):
         return
-    state.turn, state.fired, state.barred, state.volley = state.turn + 1, [], [], None
+    state.turn, state.fired, state.barred, state.too_far, state.volley = state.turn + 1, [], [], [], None
 
 
 def _fix_order(state: State) -> Step:

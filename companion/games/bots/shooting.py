@@ -63,7 +63,7 @@ def battle(state: State, bot: Bot) -> Asking[bool]:
     """Fires one weapon. Returns whether the bot has finished."""
     shots = shots_for(state, bot)
     volley: Volley | Launch = tuple(
-        shot for shot in shots if shot.legal and (shot.target.key, shot.side) == state.volley
+        shot for shot in shots if not shot.hopeless and (shot.target.key, shot.side) == state.volley
     )
     volley = volley or (yield from _pick(state, bot, shots))
     if isinstance(volley, Launch):
@@ -74,7 +74,10 @@ def battle(state: State, bot: Bot) -> Asking[bool]:
         difficulty = yield from _difficulty(state, shot)
         if difficulty is None:
             yield Ruling(text=f"{bot.name} has no shot at {shot.mark}.", why=why_sight([shot]))
-            state.barred.append((shot.gun.side, shot.target.key, shot.side))
+            if shot.at_optics_limit:
+                state.too_far.append((shot.weapon, shot.target.key))
+            else:
+                state.barred.append((shot.gun.side, shot.target.key, shot.side))
             state.volley = None
             return False
         yield from fire(state, shot, difficulty)
@@ -96,9 +99,7 @@ def _difficulty(state: State, shot: Shot) -> Asking[int | None]:
     ]
     options.append(Option("none", None, "No shot", legal=None in possible))
     grazing = None in possible
-    reason = (
-        why_sight([shot]) if grazing and shot.firer.build.fault != "Bad Optics" else why_range(state, shot)
-    )
+    reason = why_sight([shot]) if grazing and not shot.at_optics_limit else why_range(state, shot)
     title = f"Can it hit {shot.mark}?" if grazing else "How hard is the shot?"
     detail = "It is on the very edge of an arc, its reach or cover." if grazing else reason.margin
     key = f"difficulty {shot.weapon} {shot.target.key}"

@@ -59,6 +59,8 @@ class State(BaseModel):
     fired: list[int] = Field(default_factory=list)
     barred: list[tuple[Side, int, Side]] = Field(default_factory=list)
     """Close shots that the players have ruled out this turn: from a side, at a target's side."""
+    too_far: list[tuple[int, int]] = Field(default_factory=list)
+    """Those ruled out for Bad Optics, which holds for one weapon and target only."""
     volley: tuple[int, Side] | None = None
     """The target and side that the acting bot's other weapon is already aimed at."""
 

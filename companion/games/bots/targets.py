@@ -27,6 +27,7 @@ class Shot:
     outcomes: frozenset[int | None]
     """Each difficulty that the measuring error leaves possible; None stands for no shot."""
     friendly: bool = False
+    at_optics_limit: bool = False
 
     @property
     def legal(self) -> bool:
@@ -88,9 +89,20 @@ def shots_for(state: State, bot: Bot) -> list[Shot]:
                 outcomes = frozenset(
                     aim.difficulty if aim.lands_at and side in aim.sides else None for aim in aims
                 )
-                if (weapon.side, target.key, side) in state.barred:
+                if (weapon.side, target.key, side) in state.barred or (index, target.key) in state.too_far:
                     outcomes = frozenset([None])
-                shots.append(Shot(bot, index, target, side, aims[0], outcomes, friendly))
+                shots.append(
+                    Shot(
+                        bot,
+                        index,
+                        target,
+                        side,
+                        aims[0],
+                        outcomes,
+                        friendly,
+                        any(aim.beyond_optics for aim in aims),
+                    )
+                )
     return shots
 
 

@@ -125,3 +125,18 @@ def test_f38_mines_are_hits_but_rams_and_burning_are_not():
     rolls(match, 0)
     assert damage(match)["B"] == {"rear": 2, "front": 4, "weapon0": 7, "weapon1": 3, "left": 2}
     assert sum("doubled" in note for note in notes(match)) == 1
+
+
+def test_f19_f23_a_bot_that_starts_in_contact_may_ram_backwards():
+    match = duel("move", inches(0, 0), inches(-1, 0), builds=[{"gift": "Reverse"}])
+    put(match, inches(0, 0))
+    pick(match, "ram 2")
+    assert damage(match) == {"A": {"rear": 1}, "B": {"front": 2}}
+
+
+def test_a_shot_ruled_past_bad_optics_leaves_the_longer_weapon_its_shot():
+    build = {"gift": "Long Range", "long_range": 1, "fault": "Bad Optics"}
+    match = duel("battle", inches(0, 0), inches(5.1, 0), builds=[build], error_mm=0.5)
+    pick(match, "0 1 rear")
+    pick(match, "none")
+    assert offered(match) == {"1 1 rear"}

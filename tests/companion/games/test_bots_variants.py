@@ -79,10 +79,29 @@ def test_f51_a_crash_stops_the_car_that_hits_the_obstacle():
     assert (damage(match), paces(match)) == ({"A": {"front": 1}, "B": {"rear": 2, "front": 1}}, [3, 0])
 
 
-def test_a_crash_by_less_than_the_measuring_error_is_too_close_to_call():
-    match = fleet("move", inches(0, 0), FAR, bots=at(4), obstacles=[box(3.99, -2, 5, 2)])
-    put(match, inches(2.99, 0), error_mm=0.4)
-    assert (match.ask.close, offered(match)) == (True, {"short 3", "speed 3"})
+@pytest.mark.parametrize(
+    ("contact_in", "choices"), [(2.99, {"short 3", "speed 3"}), (3.01, {"speed 3", "touch 3"})]
+)
+def test_a_crash_or_ram_by_less_than_the_measuring_error_is_too_close_to_call(contact_in, choices):
+    crash = fleet("move", inches(0, 0), FAR, bots=at(2), obstacles=[box(contact_in + 1, -2, 5, 2)])
+    ram = cars("move", inches(0, 0), inches(contact_in + 2, 0), bots=at(2))
+    for match in (crash, ram):
+        put(match, inches(3, 0), error_mm=0.4)
+        assert (match.ask.close, offered(match)) == (True, choices)
+
+
+def test_next_slows_a_cruiser_down_rather_than_crash_it():
+    match = fleet("move", inches(0, 0), FAR, bots=at(3), obstacles=[box(3.5, -2, 5, 2)])
+    assert match.ask.check(Seen(pose=inches(0, 0))).offer == "Speed 2"
+    put(match, inches(0, 0))
+    assert (damage(match), paces(match)) == ({}, [2, 0])
+
+
+def test_a_car_that_is_ruled_to_miss_goes_its_whole_speed():
+    match = cars("move", inches(0, 0), Pose(71, 25.2, 0), bots=at(4), obstacles=[box(5, 0.8, 6, 2)])
+    put(match, inches(4, 0), error_mm=1)
+    pick(match, "past")
+    assert (match.state.bots[0].pose, paces(match)) == (pytest.approx(inches(4, 0)), [4, 0])
 
 
 def test_f52_a_stopped_car_turns_as_superb_whatever_its_steering_and_shuffles_off_a_wall():
@@ -175,7 +194,10 @@ def test_f54_cruisers_do_not_block_fire():
 
 def test_f55_an_obstacle_destroys_a_cruiser_and_the_edge_only_stops_it():
     match = fleet("move", inches(0, 0), FAR, bots=at(4), obstacles=[box(2.5, -2, 4, 2)])
+    assert match.ask.check(Seen(pose=inches(0, 0))).offer == "Hold speed 4: crash"
     put(match, inches(1.5, 0))
+    assert [option.detail for option in match.ask.legal] == ["It is destroyed"]
+    pick(match, "speed 3")
     assert match.result.text == "B wins"
     match = fleet("move", Pose(850, 0, 0), FAR, bots=at(4))
     put(match, Pose(900 - INCH_MM, 0, 0))

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.asks import Move, Seen
-from companion.core.game import PutPiece, SetField
+from companion.core.game import PutPiece, SetField, SetObstacles
 from companion.core.geometry import INCH_MM
 from companion.core.rulings import Refused
 from tests.duels import armed, box, damage, duel, inches, lasers, notes, offered, pick, put, rolls
@@ -223,7 +223,7 @@ def test_f48_f49_a_mine_lies_a_quarter_inch_clear_and_is_live_for_its_owner():
 def test_f49_a_shoved_bot_sets_off_a_mine():
     match = duel("move", inches(0, 0), inches(2, 0, 90), tokens=[("mine", 1, inches(4, 0))])
     put(match, inches(1, 0))
-    assert match.ask.legal[-1].detail == "A takes 2, B takes 11"
+    assert match.ask.legal[-1].detail == "A: 2, B: 11"
     pick(match, "ram 4")
     assert damage(match) == {"A": {"front": 2}, "B": {"left": 4, "right": 4, "cpu": 3}}
 
@@ -245,3 +245,25 @@ def test_players_may_move_a_mine_or_take_it_away():
     assert tokens(match) == [("mine", [2, 2])]
     match.edit(SetField(tag=-1, field="removed", value=1))
     assert tokens(match) == []
+
+
+def test_no_edit_buries_a_mine_or_brings_a_missile_back_under_a_bot():
+    things = [("mine", 1, inches(0, 3)), ("missile", 1, inches(3, 0))]
+    match = duel("move", inches(0, 0), FAR, inches(9, 9), tokens=things)
+    for change in (
+        PutPiece(tag=20, seen=Seen(pose=inches(0, 2.5))),
+        SetObstacles(obstacles=[box(-1, 2, 1, 4)]),
+    ):
+        with pytest.raises(Refused, match="B's mine"):
+            match.edit(change)
+    match.edit(SetField(tag=21, field="conceded", value=1))
+    put(match, inches(3, 0))
+    match.edit(SetField(tag=21, field="conceded", value=0))
+    assert [kind for kind, _ in tokens(match)] == ["mine"]
+
+
+def test_a_second_glue_gun_keeps_its_charge_once_the_side_is_clogged():
+    match = duel("battle", inches(0, 0), inches(2, 0, 180), builds=[armed(*[("front", "Glue gun")] * 2)])
+    pick(match, "0+1 1 front")
+    rolls(match, 0)
+    assert (match.state.round, match.state.bots[0].used) == (2, {0: 1})

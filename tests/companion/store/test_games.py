@@ -10,6 +10,7 @@ import pytest
 from companion.core.match import Match
 from companion.games import GAMES
 from companion.games.bots import BOTS
+from companion.play.roster import Roster
 from companion.store.database import StoreError
 from companion.store.games import GameStore
 from tests.duels import inches, position
@@ -49,13 +50,32 @@ def test_a_killed_game_resumes_with_every_confirmed_action(tmp_path, answers):
     assert Match(BOTS, log).log == log
 
 
-@pytest.mark.parametrize(
-    ("game_id", "game", "asks"), [(1, "bots", "A rolls to hit"), (2, "rubber", "A rolls for tires")]
-)
-def test_format_1_still_opens_and_plays_on(tmp_path, game_id, game, asks):
+def stored(tmp_path, version):
     with closing(sqlite3.connect(tmp_path / "db")) as db:
-        db.executescript((Path(__file__).parent / "format-1.sql").read_text(encoding="utf-8"))
-    with closing(GameStore(tmp_path / "db")) as store:
+        db.executescript((Path(__file__).parent / f"format-{version}.sql").read_text(encoding="utf-8"))
+    return closing(GameStore(tmp_path / "db"))
+
+
+def test_format_2_keeps_its_rosters_and_house_rules(tmp_path):
+    with stored(tmp_path, 2) as store:
+        bots, rubber = (Roster(store, GAMES[game]) for game in ("bots", "rubber"))
+        assert (bots.find("zoë").figures["weapon_b"], rubber.find("Kart").figures["armour"]) == (
+            "Glue gun",
+            1,
+        )
+        assert (bots.restore().name, bots.house) == ("Gone", {"internal_boxes": 5, "rotation_deg.0": 22.5})
+
+
+@pytest.mark.parametrize(
+    ("version", "game_id", "game", "asks"),
+    [
+        (1, 1, "bots", "A rolls to hit"),
+        (1, 2, "rubber", "A rolls for tires"),
+        (2, 1, "fleet", "A's missile flies"),
+    ],
+)
+def test_every_format_still_opens_and_plays_on(tmp_path, version, game_id, game, asks):
+    with stored(tmp_path, version) as store:
         match, luck = Match(GAMES[game], store.log(game_id)), Random(0)
     assert match.ask.title == asks
     while match.ask:

@@ -11,7 +11,7 @@ from companion.play.station import Station
 from companion.ui.play import PlayScreen
 from tests.companion.ui.helpers import resumed, texts
 
-WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "fire", "traction", "declare"}}
+WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "traction", "declare"}}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -50,6 +50,14 @@ def test_any_counter_from_the_kit_stands_for_a_missile_and_a_mine_can_do_without
     look(driver, "missile-flies")
     play(driver, "A's missile flies")
     assert referee.match.state.tokens[0].pose.at == pytest.approx((400, 380), abs=0.3)
+    driver.press("undo")
+    driver.station.resume(driver.station.game_id)
+    driver.frames(7)
+    driver.station.referee.press("next")  # Do without the mine again.
+    driver.frames()
+    assert driver.station.referee.scene.prompt.headline == "4.2 in of 5", "it is found again after a restart"
+    driver.station.referee = referee
+    driver.press("next")
     table.put(52, (430, 380, 0))
     driver.frames(7)
     assert referee.scene.nudge.text.startswith("A's missile was moved")
@@ -115,7 +123,7 @@ def test_fires_glue_and_values_are_edited_on_the_sheet(drive, look, data, boxes)
     driver.tap(next(w for w in driver.widgets() if getattr(w, "text", "") == "Fire").parent)
     driver.tap("Change values")
     look(driver, "values")
-    turn(driver, "Rear mines left", MINUS)
+    turn(driver, "Rear mines: ammo", MINUS)
     turn(driver, "Speed now", "+", times=2)
     driver.press("undo")
     bot = match.state.bots[0]
