@@ -15,9 +15,9 @@ on_pi() {
 
 install_system_packages() {
     command -v dpkg-query >/dev/null || return 0
-    local wanted=(libgl1 libegl1 libgl1-mesa-dri) missing=() package as_root=()
+    local wanted=(libgl1 libegl1 libgl1-mesa-dri "$@") missing=() package as_root=()
     python3 -c "import ensurepip" 2>/dev/null || wanted+=(python3 python3-venv)
-    if on_pi; then wanted+=(python3-picamera2 python3-lgpio libgles2); fi
+    if on_pi; then wanted+=(python3-picamera2 python3-lgpio libgles2 libmtdev-dev); fi
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
     done
@@ -33,9 +33,9 @@ install_system_packages() {
 prepare() {
     local extra=$1 stamp state python=python3 options=() pins=()
     stamp=$venv/.ready-${extra:-run}
-    state="$root $(cksum <"$root/pyproject.toml")"
+    state="$root $(cat "$root/pyproject.toml" "$root/deploy/prepare.sh" | cksum)"
     if [[ -x $venv/bin/python && $(cat "$stamp" 2>/dev/null) == "$state" ]]; then return 0; fi
-    install_system_packages
+    if [[ $extra == dev ]]; then install_system_packages shellcheck systemd; else install_system_packages; fi
     if on_pi; then
         # picamera2 and lgpio come from apt, and picamera2 works only with apt's own numpy.
         python=/usr/bin/python3

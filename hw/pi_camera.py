@@ -14,15 +14,18 @@ MIN_WIDTH = 1600
 def pi_camera_present() -> bool:
     try:
         from picamera2 import Picamera2
-    except ImportError:
+
+        return any("/usb" not in camera["Id"] for camera in Picamera2.global_camera_info())
+    except (ImportError, RuntimeError, ValueError):  # A numpy that does not suit it raises ValueError.
         return False
-    return any("usb" not in camera["Id"] for camera in Picamera2.global_camera_info())
 
 
-def full_field_mode(modes: list[dict[str, Any]], size: Size | None) -> dict[str, Any]:
+def full_field_mode(modes: list[dict[str, Any]], size: Size | None, largest: bool = False) -> dict[str, Any]:
     """The smallest useful mode that sees the whole sensor. Asking only for a size picks a cropped one."""
     widest = max(mode["crop_limits"][2] * mode["crop_limits"][3] for mode in modes)
     whole = [mode for mode in modes if mode["crop_limits"][2] * mode["crop_limits"][3] >= 0.99 * widest]
+    if largest:
+        size = tuple(max(mode["size"] for mode in whole))
     return min(
         whole,
         key=lambda m: (tuple(m["size"]) != size, m["size"][0] < MIN_WIDTH, m["size"][0], -m["bit_depth"]),
@@ -30,7 +33,9 @@ def full_field_mode(modes: list[dict[str, Any]], size: Size | None) -> dict[str,
 
 
 class PiCamera:
-    def __init__(self, size: Size | None = None, fps: float = 15, mains_hz: int = 50) -> None:
+    def __init__(
+        self, size: Size | None = None, fps: float = 15, mains_hz: int = 50, largest: bool = False
+    ) -> None:
         try:
             import libcamera
             from picamera2 import MappedArray, Picamera2
@@ -38,7 +43,7 @@ class PiCamera:
             raise CameraError(
                 "picamera2 is not installed; run `sudo apt install python3-picamera2`"
             ) from None
-        if not Picamera2.global_camera_info():
+        if not pi_camera_present():
             raise CameraError("no Pi camera is connected; check its ribbon cable at both ends")
         self._mapped, self._enums, self._flicker_us = MappedArray, libcamera.controls, 500_000 / mains_hz
         try:
@@ -48,7 +53,7 @@ class PiCamera:
                 f"the Pi camera will not open ({error}); is another program using it?"
             ) from None
         try:
-            mode = full_field_mode(self._camera.sensor_modes, size)
+            mode = full_field_mode(self._camera.sensor_modes, size, largest)
             self._width, self._height = mode["size"]
             self._camera.configure(
                 self._camera.create_video_configuration(
@@ -73,7 +78,7 @@ class PiCamera:
             ):
                 # Rows are padded, and the colour planes follow the grey one.
                 return np.array(mapped.array[: self._height, : self._width])
-        except TimeoutError:
+        except (TimeoutError, RuntimeError, OSError):
             raise self._stalled() from None
 
     def _stalled(self) -> CameraError:
@@ -89,6 +94,9 @@ class PiCamera:
             }
         else:
             controls |= {"ExposureTime": 0, "AnalogueGain": 0}  # Zero hands each back to the camera.
+            if "AeFlickerMode" in self._camera.camera_controls:
+                controls["AeFlickerMode"] = self._enums.AeFlickerModeEnum.Manual
+                controls["AeFlickerPeriod"] = round(self._flicker_us)
         if self._can_focus and "lens_position" in settings:
             controls |= {"AfMode": self._enums.AfModeEnum.Manual, "LensPosition": settings["lens_position"]}
         elif self._can_focus:

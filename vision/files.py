@@ -4,6 +4,7 @@ import codecs
 import json
 import os
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,17 +44,17 @@ def _is_tables(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
 
-def read_text(path: Path, what: str) -> str:
+def read_text(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> str:
     """The text of a file in any encoding that Notepad saves, with plain line ends."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such {what} file") from None
     except OSError as error:
         raise InputError(f"{path}: cannot read the {what} file: {error.strerror}") from None
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"{path}: too large to be a {what} file")
+    if len(data) > most_bytes:
+        raise InputError(f"{path}: too large to be a {what} file (over {most_bytes // 1_000_000} MB)")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
     else:
@@ -73,10 +74,12 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
         raise InputError(f"{path}: not a valid {what} file (TOML): {error}") from None
 
 
-def read_json(path: Path, what: str) -> dict[str, Any]:
+def read_json(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> dict[str, Any]:
     try:
-        data = json.loads(read_text(path, what))
-    except (ValueError, RecursionError) as error:
+        data = json.loads(read_text(path, what, most_bytes))
+    except RecursionError:
+        raise InputError(f"{path}: not a {what} file: it is too deeply nested") from None
+    except ValueError as error:
         raise InputError(f"{path}: not a valid {what} file (JSON): {error}") from None
     if not isinstance(data, dict):
         raise InputError(f"{path}: not a {what} file: expected one JSON object")
@@ -86,7 +89,8 @@ def read_json(path: Path, what: str) -> dict[str, Any]:
 def parse(model: type[ModelT], data: dict[str, Any], path: Path) -> ModelT:
     """Checks `data` against `model`, refusing a `version` newer than the model's own."""
     if "version" in model.model_fields:
-        known, found = model.model_fields["version"].default, data.get("version")
+        known = model.model_fields["version"].default
+        found = next((value for key, value in data.items() if key.strip().lower() == "version"), None)
         if isinstance(found, int) and found > known:
             raise InputError(f"{path}: written by a newer Table Umpire (format {found}); please upgrade")
     try:
@@ -115,7 +119,18 @@ def write_whole(path: Path, data: bytes) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
+            _sync_folder(path.parent)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}") from None
+
+
+def _sync_folder(path: Path) -> None:
+    """Until this is done, a power cut or a pulled USB stick can still lose a new name."""
+    with suppress(OSError):
+        handle = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

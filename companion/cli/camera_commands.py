@@ -1,5 +1,6 @@
 """Printing the kit, calibrating, measuring and tracking."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from time import perf_counter
@@ -239,6 +240,10 @@ def bench(
     dictionaries: Annotated[
         bool, typer.Option("--dictionaries", help="Compare tag dictionaries instead.")
     ] = False,
+    app: Annotated[bool, typer.Option("--app", help="Time the whole app instead.")] = False,
+    hours: Annotated[
+        float, typer.Option(min=0, help="With --app, the simulated time to watch its memory.")
+    ] = 0.1,
     as_json: Json = False,
 ) -> None:
     """Accuracy and speed beside OpenCV's stock detector, on one core and rendered pictures."""
@@ -248,6 +253,9 @@ def bench(
 
     from vision import bench
 
+    if app:
+        _app_bench(hours, as_json)
+        return
     cv2.setNumThreads(1)
     parts = [bench.photos(3), bench.clip(), bench.large(), bench.still(still_minutes)]
     if not as_json:
@@ -261,3 +269,18 @@ def bench(
         )
         data = {"measure": row.measure, "umpire": float(row.umpire), "stock": row.stock and float(row.stock)}
         emit(as_json, data, f"{row.measure:<62}{row.umpire:9.4g}{stock}{faster}")
+
+
+def _app_bench(hours: float, as_json: bool) -> None:
+    from companion.ui import display
+
+    os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    display.prepare(None)
+    from companion.ui.bench import app_bench
+
+    for row in app_bench(hours, Folder.of_user().nearest):
+        emit(
+            as_json,
+            {"measure": row.measure, "umpire": float(row.umpire), "stock": None},
+            f"{row.measure:<62}{row.umpire:9.4g}",
+        )

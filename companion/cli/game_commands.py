@@ -39,22 +39,33 @@ def _size(typed: str | None) -> tuple[int, int] | None:
     if typed is None:
         return None
     found = re.fullmatch(r"(\d{3,4})x(\d{3,4})", typed.strip().lower())
-    if not found or int(found[1]) < 640 or int(found[2]) < 384:
+    if not found or max(map(int, found.groups())) < 640 or min(map(int, found.groups())) < 384:
         raise InputError(f"--size {typed}: expected WxH, at least 640x384, such as 800x480")
     return int(found[1]), int(found[2])
 
 
-def play(camera: Camera = "auto", size: Size = None) -> None:
+def play(
+    camera: Camera = "auto",
+    size: Size = None,
+    appliance: Annotated[
+        bool, typer.Option("--appliance", help="Show any trouble in starting on the screen, and do not exit.")
+    ] = False,
+) -> None:
     """Open the app."""
     from companion.play.eyes import check_source
-    from companion.play.station import Station
 
     check_source(camera)
-    display.prepare(_size(size))
+    folder = Folder.of_user()
+    try:
+        rotation = folder.load_settings().rotation
+    except InputError:
+        if not appliance:
+            raise
+        rotation = "auto"
+    display.prepare(_size(size), rotation=rotation)
     from companion.ui.app import run
 
-    with closing(Station(Folder.of_user(), camera)) as station:
-        run(station)
+    run(folder, camera, appliance)
 
 
 def tour(
@@ -81,10 +92,11 @@ def tour(
             ).play(title)
         except Stuck as error:
             raise Refused(f"the tour stopped: {error}") from None
-        result = station.referee.match.result if station.referee else None
+        result, game_id = station.referee.match.result if station.referee else None, station.game_id
         assert result
-        data = {"finished": True, "game_id": station.game_id, "rounds": result.rounds, "result": result.text}
-        emit(as_json, data, f"{result.text} in round {result.rounds}. Saved as game {station.game_id}.")
+        station.leave_game()
+        data = {"finished": True, "game_id": game_id, "rounds": result.rounds, "result": result.text}
+        emit(as_json, data, f"{result.text} in round {result.rounds}. Saved as game {game_id}.")
 
 
 def judge(file: Path, as_json: Json = False) -> None:

@@ -15,10 +15,10 @@ from typing import Annotated
 
 import typer
 
-from companion.cli import camera_commands, game_commands, roster_commands
+from companion.cli import camera_commands, care_commands, game_commands, roster_commands
 from companion.cli.output import remark
 from companion.core.rulings import Refused
-from companion.store.database import StoreError
+from companion.store.files import Damaged, StoreError
 from companion.ui.display import DisplayError
 from hw.camera import CameraError
 from vision.files import InputError
@@ -29,6 +29,9 @@ for command in (game_commands.play, game_commands.tour, game_commands.judge, gam
     app.command()(command)
 for tool in (camera_commands.kit, camera_commands.measure, camera_commands.track, camera_commands.bench):
     app.command()(tool)
+for care in (care_commands.doctor, care_commands.restore, care_commands.export, care_commands.wiring):
+    app.command()(care)
+app.command("import")(care_commands.import_game)
 calibrate.command()(camera_commands.lens)
 calibrate.command()(camera_commands.table)
 app.add_typer(calibrate, name="calibrate")
@@ -58,6 +61,9 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")  # A plain ASCII terminal has no degree sign.
     try:
         app(arguments, prog_name="umpire")
+    except Damaged as error:
+        remark(f"umpire: {error}; `umpire restore` sets the file aside and goes back to a backup")
+        sys.exit(1)
     except (CameraError, DisplayError, InputError, Refused, StoreError) as error:
         remark(f"umpire: {error}")
         sys.exit(1)

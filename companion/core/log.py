@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 
 from companion.core.asks import Answer
 from companion.core.game import Edit, Setup
-from companion.core.rulings import Record, Ruling
+from companion.core.rulings import Record, Refused, Ruling
 
 By = Literal["player", "computer", "umpire"]
 
@@ -116,3 +116,11 @@ def recent_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list
         if len(notes) == most or (actions <= 0 and notes):
             break
     return notes[::-1]
+
+
+def blind_undo(log: Sequence[Entry]) -> Undone:
+    """The entry that takes back the last action, worked out without running any rules."""
+    for index, entry in standing(log):
+        if is_action(entry):
+            return Undone(after=index - 1)
+    raise Refused("There is nothing to undo.")

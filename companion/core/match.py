@@ -1,7 +1,8 @@
 """Runs a game's steps against its log."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from contextlib import contextmanager
+from copy import copy
 from itertools import takewhile
 from typing import Any, Generic
 
@@ -41,8 +42,10 @@ class Match(Generic[State]):
     state: State
     ask: Ask | None
 
-    def __init__(self, game: Game[State], log: Sequence[Entry], commit: Commit = lambda *_: None) -> None:
-        self.game, self.log, self._commit = game, list(log), commit
+    def __init__(
+        self, game: Game[State], log: MutableSequence[Entry], commit: Commit = lambda *_: None
+    ) -> None:
+        self.game, self.log, self._commit = game, copy(log), commit
         assert isinstance(log[0], Started)
         self.setup = log[0].setup
         with self._transaction():

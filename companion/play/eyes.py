@@ -1,13 +1,15 @@
 """What the umpire knows of the real table: the kit, the rig and the latest reading."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
 import shapely
 
 from calibration.standard_kit import standard_kit
-from companion.core.geometry import Outline
-from companion.play.folder import Folder, Settings
+from companion.core.geometry import Outline, turn_deg
+from companion.play.folder import Folder
+from companion.play.settings import Settings
 from companion.play.watcher import FPS, Watcher
 from hw.camera import Camera, CameraError, Frame
 from hw.pi_camera import PiCamera, pi_camera_present
@@ -23,6 +25,7 @@ from vision.tracker import Tracker
 
 Post = Callable[[Callable[[], None]], None]
 MAP_EVERY_FRAMES = 4
+WAVER = 0.33
 
 
 def find_camera() -> str | None:
@@ -30,16 +33,24 @@ def find_camera() -> str | None:
     return "pi" if pi_camera_present() else next((f"usb:{number}" for number in usb_cameras()), None)
 
 
-def _open(source: str, rig: Rig | None, settings: Settings) -> Camera:
+def open_camera(source: str, rig: Rig | None, settings: Settings) -> Camera:
     size = (rig.lens.width, rig.lens.height) if rig else None
     camera: Camera
+    if source == "auto" and (source := find_camera() or "") == "":
+        raise CameraError("no camera was found; check its cable, which may need a restart")
     if source == "pi":
-        camera = PiCamera(size, FPS, settings.mains_hz)
+        camera = PiCamera(
+            size if settings.picture == "auto" else None, FPS, settings.mains_hz, settings.picture == "full"
+        )
     elif source.startswith("usb:"):
         camera = UsbCamera(int(source.removeprefix("usb:")), size, FPS)
     else:
         camera = open_recording(Path(source), load_picture)
-    camera.hold(rig.camera if rig else {})
+    try:
+        camera.hold(rig.camera if rig else {})
+    except BaseException:
+        camera.close()
+        raise
     return camera
 
 
@@ -52,6 +63,16 @@ def check_source(source: str) -> None:
         open_recording(Path(source), load_picture).close()
 
 
+def _alike(was: Located, now: Located) -> bool:
+    """A still piece's reading wavers by far less than its error, and that must not redraw the screen."""
+    return (
+        was.still == now.still
+        and math.dist(was.pose[:2], now.pose[:2]) < WAVER * now.error_mm
+        and abs(turn_deg(was.heading_deg, now.heading_deg)) < WAVER * now.error_deg
+        and abs(was.error_mm - now.error_mm) < WAVER * now.error_mm
+    )
+
+
 class Eyes:
     """Its attributes change only on the station's queue."""
 
@@ -62,11 +83,12 @@ class Eyes:
         self.rig = self.sim.rig if self.sim else load_rig(folder.rig) if folder.rig.exists() else None
         self.reading: Reading | None = None
         self.map: TableMap | None = None
+        self._steady: dict[int, Located] = {}
         self.fault = ""
         self.tracker: Tracker | None = None
         self.watcher: Watcher | None = None
         if source != "none":
-            self.watcher = Watcher(lambda: self.sim or _open(source, self.rig, settings), self._report)
+            self.watcher = Watcher(lambda: self.sim or open_camera(source, self.rig, settings), self._report)
 
     @property
     def calibrated(self) -> bool:
@@ -94,7 +116,10 @@ class Eyes:
     def piece(self, tag: int) -> Located | None:
         """The piece, if it is in view now."""
         pieces = self.reading.pieces if self.reading and self.seeing else ()
-        return next((piece for piece in pieces if piece.id == tag and piece.visible), None)
+        now = next((piece for piece in pieces if piece.id == tag and piece.visible), None)
+        if now and not ((was := self._steady.get(tag)) and _alike(was, now)):
+            self._steady[tag] = now
+        return now and self._steady[tag]
 
     def track(self, kit: Kit | None = None, rig: Rig | None = None) -> None:
         """Starts following the pieces afresh, if the camera is calibrated."""
@@ -112,6 +137,11 @@ class Eyes:
                 self.reading, self.map, self.fault = reading, picture or self.map, ""
 
         self._post(arrive)
+
+    def notice_a_stall(self) -> None:
+        """A driver can block for ever, and then the camera's thread reports nothing."""
+        if self.watcher and self.watcher.stalled and not self.fault and not self.sim:
+            self.fault = "the camera has stopped sending pictures; check its cable"
 
     def _report(self, fault: str) -> None:
         self._post(lambda: setattr(self, "fault", fault))

@@ -1,51 +1,19 @@
-"""The user's data folder, and the settings file in it."""
+"""The user's data folder."""
 
 import os
+import sys
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Self
 
 import tomli_w
 from platformdirs import user_data_path
-from pydantic import Field, model_validator
 
-from vision.files import Typed, parse, read_toml, write_whole
+from companion.play.settings import VERSION, Settings
+from vision.files import parse, read_toml, write_whole
 
-Pin = Annotated[int, Field(ge=2, le=27)]
-
-
-class Buttons(Typed):
-    next: Pin = 5
-    undo: Pin = 6
-    roll: Pin = 12
-    measure: Pin = 13
-
-
-class Leds(Typed):
-    phase1: Pin = 16
-    phase2: Pin = 17
-    phase3: Pin = 22
-    legal: Pin = 25
-    close: Pin = 26
-    illegal: Pin = 27
-
-
-class Settings(Typed):
-    version: int = 1
-    tolerance_mm: Annotated[float, Field(gt=0, le=25)] = 3.0
-    tolerance_deg: Annotated[float, Field(gt=0, le=30)] = 5.0
-    metric: bool = False
-    mains_hz: Annotated[int, Field(ge=50, le=60, multiple_of=10)] = 50
-    buttons: Buttons = Buttons()
-    leds: Leds = Leds()
-
-    @model_validator(mode="after")
-    def _no_clash(self) -> Self:
-        users: dict[int, str] = {}
-        for name, pin in (*self.buttons, *self.leds):
-            if users.setdefault(pin, name) != name:
-                raise ValueError(f"pin {pin} is given to both {users[pin]} and {name}")
-        return self
+FAULT_LOG_BYTES = 200_000
 
 
 @dataclass(frozen=True)
@@ -90,4 +58,24 @@ class Folder:
         return parse(Settings, read_toml(self.settings, "settings"), self.settings)
 
     def save_settings(self, settings: Settings) -> None:
-        write_whole(self.settings, tomli_w.dumps(settings.model_dump()).encode())
+        write_whole(
+            self.settings,
+            tomli_w.dumps(settings.model_dump(exclude_none=True) | {"version": VERSION}).encode(),
+        )
+
+    @property
+    def nearest(self) -> Path:
+        """The folder itself, or if it has yet to be made, the one that it will be made in."""
+        return next(path for path in (self.root.absolute(), *self.root.absolute().parents) if path.exists())
+
+    @property
+    def faults(self) -> Path:
+        return self.root / "faults.log"
+
+    def note_fault(self, report: str) -> None:
+        """Pi OS keeps its journal in memory, so a traceback is kept here too."""
+        print(report, file=sys.stderr)
+        with suppress(OSError):
+            full = self.faults.exists() and self.faults.stat().st_size > FAULT_LOG_BYTES
+            with self.faults.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
+                file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{report}\n")

@@ -11,7 +11,7 @@ from companion.core.game import Edit, PutPiece, RulerSize
 from companion.core.geometry import Point, Pose, turn_deg
 from companion.core.log import open_step, recent_notes
 from companion.core.match import Match
-from companion.core.rulings import Shape, Why, arrow
+from companion.core.rulings import Refused, Shape, Why, arrow
 from companion.core.views import PieceView
 from companion.play.eyes import Eyes
 from companion.play.laying import Laying
@@ -36,12 +36,6 @@ class Referee:
         self._computer_due_s: float | None = None
         self._changed(went_back=True)
 
-    @property
-    def lights(self) -> set[str]:
-        phases, view = self.match.game.phases, self.scene.view
-        phase = {f"phase{phases.index(view.phase) + 1}"} if view.phase and not self.scene.result else set()
-        return phase | ({self.scene.prompt.verdict} if self.scene.prompt.verdict else set())
-
     def answer(self, answer: Answer) -> None:
         self.match.answer(answer)
         self._changed()
@@ -61,6 +55,12 @@ class Referee:
     def press(self, button: str) -> None:
         self._refresh()
         prompt = self.scene.prompt
+        if button.startswith("seat"):
+            # A seat's own button is Next for that seat alone, so that nobody can confirm another's move.
+            seat = int(button.removeprefix("seat")) - 1
+            if prompt.seat is not None and prompt.seat != seat and prompt.kind not in ("computer", "guide"):
+                raise Refused(f"It is {self._view.pieces[prompt.seat].name}'s turn.")
+            button = "next"
         if button == "undo":
             self.undo()
         elif prompt.choices and (button == "next" or (button == "roll" and prompt.kind == "roll")):

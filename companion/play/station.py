@@ -1,23 +1,45 @@
 """The umpire as a whole. Touches, buttons and camera readings all wait in its one queue."""
 
+import gc
+import sys
+import traceback
 from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
 from random import Random
 from typing import Any
 
 from companion.core.game import Game, Setup
-from companion.core.log import Started
+from companion.core.log import Started, blind_undo
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.eyes import Eyes, find_camera
 from companion.play.folder import Folder
+from companion.play.keeper import Keeper
 from companion.play.referee import Referee
-from companion.store.database import StoreError
+from companion.play.settings import Settings
+from companion.play.signals import Signals
+from companion.store.files import StoreError
 from companion.store.games import GameStore
-from hw.panel import Panel, pin_factory
+from companion.store.locks import Lock
+from hw.board import BoardError
+from hw.panel import open_panel
 from vision.files import InputError
+
+MOST_LAUNCHES = 3
+"""A game that the app has died in this often, each time at once, is not opened unasked again."""
+STEADY_S = 15.0
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A fault in the program itself, and the game that it interrupted."""
+
+    summary: str
+    game_id: int | None
 
 
 class Station:
@@ -31,23 +53,35 @@ class Station:
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
         found = find_camera() if source == "auto" else source
         self.no_camera_found = found is None
-        self.eyes = Eyes(found or "sim", folder, self.settings, self.post)
+        # A table that has been set up waits for its camera, and does not turn into the simulated one.
+        self.eyes = Eyes(
+            found or ("auto" if folder.rig.exists() else "sim"), folder, self.settings, self.post
+        )
         self.store = GameStore(folder.games)
+        self.keeper = Keeper(self.store, lambda text: self.post(partial(setattr, self, "notice", text)))
         self.referee: Referee | None = None
         self.game_id: int | None = None
+        self._lock: Lock | None = None
+        self._steady_at_s: float | None = None
+        self.failure: Failure | None = None
         self.on_button: Callable[[str], None] = lambda name: None
-        factory, self.notice = pin_factory()
-        self.panel = Panel(
-            factory,
-            dict(self.settings.buttons),
-            dict(self.settings.leds),
-            lambda name: self.post(lambda: self.on_button(name)),
-        )
+        self.testing_lights: set[str] | None = None
+        self._signals, self.notice = Signals(), ""
+        self._wire_up()
         self._watch()
+
+    def _wire_up(self) -> None:
+        self.panel, self.panel_trouble = open_panel(
+            self.settings.wiring, lambda name: self.post(lambda: self.on_button(name))
+        )
+        if self.panel_trouble:
+            self.notice = f"The buttons and LEDs are off ({self.panel_trouble}). Touch still works."
 
     def _watch(self) -> None:
         self.eyes.track()
         if self.eyes.watcher and self._threaded:
+            # Each call into C gives the camera's thread a turn, and by default a turn lasts 5 ms.
+            sys.setswitchinterval(0.0005)
             self.eyes.watcher.start()
 
     def use(self, source: str) -> None:
@@ -63,25 +97,49 @@ class Station:
 
     def pump(self, now_s: float) -> None:
         """Does everything that is waiting, in order, then brings the LEDs up to date."""
-        while True:
+        while not self.failure:
             try:
-                self._attempt(self._queue.get_nowait())
+                self.attempt(self._queue.get_nowait())
             except Empty:
                 break
-        if self.referee:
-            self._attempt(partial(self.referee.tick, now_s))
-        self.panel.light(self.referee.lights if self.referee else ())
+        self.attempt(partial(self._tick, now_s))
 
-    def _attempt(self, action: Callable[[], None]) -> None:
+    def _tick(self, now_s: float) -> None:
+        self.eyes.notice_a_stall()
+        self.keeper.tick(now_s)
+        if self.referee:
+            self.referee.tick(now_s)
+            self._note_steady_running(now_s)
+        if self.testing_lights is None:
+            self._signals.show(self.panel, self.referee, now_s, self.settings.sound)
+        else:
+            self.panel.light(self.testing_lights)
+
+    def attempt(self, action: Callable[[], None]) -> None:
         try:
             action()
-        except (Refused, StoreError, InputError) as error:
+        except (BoardError, InputError, Refused, StoreError) as error:
             self.notice = str(error)
+        except Exception as error:
+            self.fail(error)
 
-    def set_metric(self, metric: bool) -> None:
-        settings = self.settings.model_copy(update={"metric": metric})
-        self.folder.save_settings(settings)
-        self.settings = settings
+    def fail(self, error: BaseException) -> None:
+        """Closes the game, whose saved log is sound, so that the same fault is not met every frame."""
+        report = "".join(traceback.format_exception(error))
+        self.folder.note_fault(report)
+        self.failure = Failure(f"{type(error).__name__}: {error}", self.game_id)
+        with suppress(Exception):
+            self.leave_game()
+
+    def change_settings(self, **changes: object) -> None:
+        old, new = self.settings, Settings.model_validate(self.settings.model_dump() | changes)
+        self.folder.save_settings(new)
+        self.settings = new
+        if old.wiring != new.wiring:
+            self.panel.close()
+            self._wire_up()
+        if (old.mains_hz, old.picture) != (new.mains_hz, new.picture) and not self.referee:
+            self.use(self.eyes.source)
 
     def start(self, setup: Setup) -> None:
         game = self.games[setup.game]
@@ -90,19 +148,68 @@ class Station:
         self.resume(self.store.create(game.key, title, match.log))
 
     def resume(self, game_id: int) -> None:
-        log = self.store.log(game_id)
-        assert isinstance(log[0], Started)
-        if log[0].setup.game not in self.games:
-            raise Refused(f"This release cannot play {log[0].setup.game!r}; please upgrade.")
-        match = Match(self.games[log[0].setup.game], log, partial(self.store.append, game_id))
-        self.referee, self.game_id = Referee(match, self.eyes, self.luck), game_id
+        self.leave_game()
+        with ExitStack() as unless_opened:
+            lock = unless_opened.enter_context(closing(self.store.lock(game_id)))
+            log = self.store.lazy_log(game_id)
+            assert isinstance(log[0], Started)
+            if log[0].setup.game not in self.games:
+                raise Refused(f"This release cannot play {log[0].setup.game!r}; please upgrade.")
+            self.game_id, self._steady_at_s = game_id, None
+            with suppress(StoreError):  # A game can still be looked at on a disk that is full.
+                self.store.note_launch(game_id)
+            match = Match(self.games[log[0].setup.game], log, partial(self.store.append, game_id))
+            self.referee, self._lock = Referee(match, self.eyes, self.luck), lock
+            unless_opened.pop_all()
+        gc.freeze()  # The collector skips all that exists now, so its pauses in play are short.
+
+    def resume_interrupted(self) -> None:
+        """Goes back to the game that was open when the app last stopped."""
+        game_id, launches = self.store.interrupted() or (None, 0)
+        if game_id is not None and launches >= MOST_LAUNCHES:
+            self.game_id = game_id
+            self.failure = Failure(
+                f"The app has stopped {launches} times just after opening this game.", game_id
+            )
+            self.leave_game()
+        elif game_id is not None:
+            self.resume(game_id)
+
+    def _note_steady_running(self, now_s: float) -> None:
+        if self._steady_at_s is None:
+            self._steady_at_s = now_s + STEADY_S
+        elif now_s >= self._steady_at_s and self.game_id is not None:
+            self._steady_at_s = float("inf")
+            with suppress(StoreError):
+                self.store.note_steady(self.game_id)
+
+    def undo_unopened(self, game_id: int) -> None:
+        """Takes back the last action of a game that the rules fail on."""
+        with closing(self.store.lock(game_id)):
+            log = self.store.log(game_id)
+            self.store.append(game_id, len(log), [blind_undo(log)], None)
 
     def leave_game(self) -> None:
-        if self.referee:
-            self.referee.close()
-        self.referee = None
+        referee, game_id, lock = self.referee, self.game_id, self._lock
+        self.referee = self.game_id = self._lock = None
+        gc.unfreeze()
+        if lock:
+            lock.close()
+        if game_id is not None:
+            with suppress(StoreError):
+                self.store.note_left(game_id)
+            self.keeper.back_up()
+        if referee:
+            referee.close()
 
     def close(self) -> None:
+        """An open game stays marked as open, so that the next launch returns to it."""
+        if self._lock and self.game_id is not None:
+            with suppress(StoreError):
+                self.store.note_steady(self.game_id)
+            self._lock.close()
+        self._lock = None
         self.eyes.close()
         self.panel.close()
+        self.keeper.close()
         self.store.close()

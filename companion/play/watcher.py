@@ -10,7 +10,7 @@ from hw.camera import Camera, CameraError, Frame
 from vision.files import InputError
 
 FPS = 15
-RETRY_S = 2.0
+RETRY_S, STALL_S = 2.0, 2.5
 Job = Callable[[Frame], None]
 
 
@@ -22,6 +22,8 @@ class Watcher:
         self.job: Job | None = None
         self._camera: Camera | None = None
         self._last: Frame | None = None
+        self._waiting_since_s: float | None = None
+        self._faulty = False
         self._errands: SimpleQueue[Callable[[Camera], None]] = SimpleQueue()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -32,27 +34,45 @@ class Watcher:
     def start(self) -> None:
         self._thread.start()
 
+    @property
+    def stalled(self) -> bool:
+        since_s = self._waiting_since_s
+        return since_s is not None and time.monotonic() - since_s > STALL_S
+
     def step(self) -> bool:
         """Works on one frame. The end of a recording holds its last one."""
         try:
             camera = self._camera = self._camera or self._open()
             with suppress(Empty):
                 self._errands.get_nowait()(camera)
-            if job := self.job:
-                frame = camera.read()
-                self._last = self._last if frame is None else frame
-                if self._last is not None:
-                    job(self._last)
+            frame = self._read(camera)
+            self._last = self._last if frame is None else frame
+            if (job := self.job) and self._last is not None:
+                job(self._last)
         except CameraError as error:
+            self._fault(str(error))
             self._release()
-            self._on_fault(str(error))
         except InputError as error:
-            self._on_fault(str(error))
+            self._fault(str(error))
         except Exception as error:  # A dead thread would leave the players trusting a frozen table.
-            self._on_fault(f"the picture could not be read ({type(error).__name__}: {error})")
+            self._fault(f"the picture could not be read ({type(error).__name__}: {error})")
         else:
+            if self._faulty:
+                self._fault("")
             return True
         return False
+
+    def _read(self, camera: Camera) -> Frame | None:
+        self._waiting_since_s = time.monotonic()
+        try:
+            return camera.read()
+        finally:
+            self._faulty |= self.stalled
+            self._waiting_since_s = None
+
+    def _fault(self, message: str) -> None:
+        self._faulty = bool(message)
+        self._on_fault(message)
 
     def _run(self) -> None:
         while not self._stop.is_set():
@@ -63,7 +83,7 @@ class Watcher:
     def _release(self) -> None:
         camera, self._camera = self._camera, None
         if camera:
-            with suppress(CameraError, RuntimeError, OSError):
+            with suppress(Exception):
                 camera.close()
 
     def close(self) -> None:

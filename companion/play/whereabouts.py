@@ -27,6 +27,7 @@ class Whereabouts:
         """Pieces that the rules have moved, and that nobody has yet put there."""
         self._excused: dict[int, Pose | None] = {}
         self._may_wander: int | None = None
+        self._was_blind = False
         if eyes.sim:
             for tag in eyes.kit.pieces.keys() - self._astray:
                 eyes.sim.remove(tag)
@@ -116,6 +117,11 @@ class Whereabouts:
 
     def to_place(self) -> list[PieceView]:
         """Pieces that must be put on their ghosts before play goes on."""
+        if self._eyes.seeing and self._was_blind:
+            # Play went on by touch, so the real pieces are guided to where it has got to.
+            self._astray |= {piece.tag for piece in self._view.tagged}
+            self._may_wander = self.moving.tag if self.moving else None
+        self._was_blind = not self._eyes.seeing
         for tag in self._owed:
             piece = self._view.piece(tag)
             if not piece.pose or self.by_touch(tag):

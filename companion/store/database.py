@@ -1,9 +1,16 @@
 """The one SQLite file. A commit has reached the disk before it returns."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+
+from companion.store import backups
+from companion.store.files import Damaged, StoreError, format_of
+from companion.store.locks import Lock, Taken
+
+BUSY_S, FULL_BYTES = 2.0, 100_000
 
 # The format's version is the number of these that have been applied. Add to the end; change none.
 MIGRATIONS = (
@@ -34,38 +41,40 @@ MIGRATIONS = (
     );
     CREATE TABLE house_rules (game TEXT PRIMARY KEY, changes TEXT NOT NULL);
     """,
+    # Null unless the game is open. Then it counts the launches that have not yet run steadily.
+    "ALTER TABLE games ADD COLUMN launches INTEGER",
 )
-
-
-class StoreError(Exception):
-    """The saved games could not be read or written."""
 
 
 class Database:
     def __init__(self, path: Path) -> None:
-        self.path = path
-        with self._errors("cannot open the saved games"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path)
-            try:
-                self._prepare()
-            except BaseException:
-                self._db.close()
-                raise
-
-    def _prepare(self) -> None:
-        version = self._db.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"{self.path}: written by a newer Table Umpire (format {version}); please upgrade"
+        """With the name `:memory:` it is an empty one that touches no disk."""
+        self.path, self.writes = path, 0
+        with self._errors("cannot open the saved games"), ExitStack() as held:
+            version = 0
+            if path.name != ":memory:":
+                path.parent.mkdir(parents=True, exist_ok=True)
+                held.enter_context(closing(Lock(path.parent, shared=True)))
+                version = self._examine()
+            self._db = held.enter_context(closing(sqlite3.connect(path, timeout=BUSY_S)))
+            self._db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
             )
-        if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-            raise StoreError(f"{self.path}: the saved games are damaged; move the file aside to start afresh")
-        self._db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-        )
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            self._db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+            for number, script in enumerate(MIGRATIONS[version:], version + 1):
+                self._db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+            self._held = held.pop_all()
+
+    def _examine(self) -> int:
+        """Returns the file's format. Nothing writes to a file until it is known to be sound and ours."""
+        if not (self.path.exists() and self.path.stat().st_size):
+            if backups.backups(self.path):
+                raise Damaged(f"{self.path}: the saved games have gone")
+            return 0
+        version = format_of(self.path, len(MIGRATIONS))
+        if 0 < version < len(MIGRATIONS):
+            with suppress(StoreError):
+                backups.back_up(self.path)
+        return version
 
     @contextmanager
     def _errors(self, what: str) -> Iterator[None]:
@@ -75,14 +84,29 @@ class Database:
             raise StoreError(
                 f"{self.path}: {what}: another copy of the app has played on in this game"
             ) from None
+        except Taken:
+            raise StoreError(f"{self.path}: {what}: another copy of the app is using it") from None
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{self.path}: {what}: {error}") from None
+            raise StoreError(f"{self.path}: {what}: {_cause(error, self.path)}") from None
 
     @contextmanager
-    def transaction(self, failure: str) -> Iterator[sqlite3.Connection]:
+    def transaction(self, failure: str, worth_a_backup: bool = True) -> Iterator[sqlite3.Connection]:
         """All or nothing. `failure` opens the message if it goes wrong."""
+        changes = self._db.total_changes
         with self._errors(failure), self._db:
             yield self._db
+        self.writes += worth_a_backup and self._db.total_changes > changes
 
     def close(self) -> None:
-        self._db.close()
+        self._held.close()
+
+
+def _cause(error: Exception, path: Path) -> str:
+    """SQLite often knows a full or read-only disk only as an I/O error."""
+    with suppress(OSError):
+        disk = os.statvfs(path.parent)
+        if disk.f_flag & os.ST_RDONLY:
+            return "the disk is read-only"
+        if disk.f_bavail * disk.f_frsize < FULL_BYTES:
+            return "the disk is full"
+    return str(error)

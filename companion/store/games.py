@@ -1,15 +1,20 @@
 """Saved games."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections import UserList
+from collections.abc import MutableSequence, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from pydantic import ValidationError
 
 from companion.core.log import ENTRY, Entry
 from companion.core.views import Result
-from companion.store.database import Database, StoreError
+from companion.store.database import Database
+from companion.store.files import StoreError
+from companion.store.locks import Lock, Taken
 
 
 @dataclass(frozen=True)
@@ -21,11 +26,29 @@ class SavedGame:
     result: str | None
 
 
+class _LazyLog(UserList[Any]):
+    damaged = ""
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        if isinstance(self.data[index], str):
+            try:
+                self.data[index] = ENTRY.validate_json(self.data[index])
+            except ValidationError:
+                raise StoreError(self.damaged) from None
+        return self.data[index]
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == other
+
+
 class GameStore(Database):
-    def create(self, game: str, title: str, log: Sequence[Entry]) -> int:
+    def create(self, game: str, title: str, log: Sequence[Entry], result: str | None = None) -> int:
         with self.transaction("the game was not saved") as db:
             row = db.execute(
-                "INSERT INTO games (game, title, played) VALUES (?, ?, ?)", (game, title, _now())
+                "INSERT INTO games (game, title, played, result) VALUES (?, ?, ?, ?)",
+                (game, title, _now(db), result),
             )
             assert row.lastrowid is not None
             _insert(db, row.lastrowid, 0, log)
@@ -35,18 +58,53 @@ class GameStore(Database):
         with self.transaction("that was not saved") as db:
             _insert(db, game_id, start, entries)
             text = result.text if result else None
-            db.execute("UPDATE games SET played = ?, result = ? WHERE id = ?", (_now(), text, game_id))
+            # An action shows that the game is not one that the app dies in.
+            update = "UPDATE games SET played = ?, result = ?, launches = 0 * launches WHERE id = ?"
+            db.execute(update, (_now(db), text, game_id))
 
     def log(self, game_id: int) -> list[Entry]:
+        return list(self.lazy_log(game_id))
+
+    def lazy_log(self, game_id: int) -> MutableSequence[Entry]:
+        """Playing on needs only its last few entries, so each is parsed when it is first looked at."""
         with self.transaction("cannot read the game") as db:
             rows = db.execute("SELECT entry FROM entries WHERE game_id = ? ORDER BY position", (game_id,))
-            try:
-                log = [ENTRY.validate_json(text) for (text,) in rows]
-            except ValidationError:
-                raise StoreError(f"{self.path}: game {game_id} is damaged") from None
+            log = _LazyLog([text for (text,) in rows])
         if not log:
             raise StoreError(f"{self.path}: there is no game {game_id}")
+        log.damaged = f"{self.path}: game {game_id} is damaged"
         return log
+
+    def lock(self, game_id: int) -> Lock:
+        """While this is held, no other copy of the app can open the game."""
+        folder = self.path.parent / ".locks"
+        with suppress(OSError):
+            folder.mkdir(exist_ok=True)
+        try:
+            return Lock(folder / str(game_id))
+        except Taken:
+            raise StoreError("that game is open in another copy of the app") from None
+
+    def _set_launches(self, game_id: int, expression: str) -> None:
+        with self.transaction("cannot note the open game", worth_a_backup=False) as db:
+            db.execute(f"UPDATE games SET launches = {expression} WHERE id = ?", (game_id,))
+
+    def note_launch(self, game_id: int) -> None:
+        self._set_launches(game_id, "coalesce(launches, 0) + 1")
+
+    def note_steady(self, game_id: int) -> None:
+        self._set_launches(game_id, "0")
+
+    def note_left(self, game_id: int) -> None:
+        self._set_launches(game_id, "NULL")
+
+    def interrupted(self) -> tuple[int, int] | None:
+        """The latest game that was never left, and its count of launches that did not last."""
+        with self.transaction("cannot read the saved games") as db:
+            row = db.execute(
+                "SELECT id, launches FROM games WHERE launches IS NOT NULL ORDER BY played DESC"
+            ).fetchone()
+        return (row[0], row[1]) if row else None
 
     def games(self) -> list[SavedGame]:
         """The last one played comes first."""
@@ -60,8 +118,12 @@ class GameStore(Database):
             ]
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
+def _now(db: sqlite3.Connection) -> str:
+    """Never earlier than the last time stored, since a Pi's clock can run backwards after a power cut."""
+    now, (latest,) = datetime.now(UTC), db.execute("SELECT max(played) FROM games").fetchone()
+    if latest:
+        now = max(now, datetime.fromisoformat(latest) + timedelta(milliseconds=1))
+    return now.isoformat(timespec="milliseconds")
 
 
 def _insert(db: sqlite3.Connection, game_id: int, start: int, entries: Sequence[Entry]) -> None:

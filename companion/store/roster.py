@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter, ValidationError
 
 from companion.core.designs import Figure, Figures
-from companion.store.database import Database, StoreError
+from companion.store.database import Database
+from companion.store.files import StoreError
 
 FIGURES = TypeAdapter(dict[str, Figure])
 

@@ -1,19 +1,79 @@
 """Running the window."""
 
-from kivy.base import runTouchApp
+import signal
+from typing import Any
+
+from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouchApp
+from kivy.clock import Clock
 from kivy.core.window import Window
 
+from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.store.files import Damaged, StoreError
+from companion.ui.fault import FaultScreen
 from companion.ui.home import HomeScreen
+from companion.ui.play import PlayScreen
+from companion.ui.rescue import Rescue
 from companion.ui.shell import Shell
+from hw.watchdog import Watchdog
+from vision.files import InputError
 
 
-def build(station: Station) -> Shell:
+def build(station: Station, resume: bool = False) -> Shell:
     Window.set_title("Table Umpire")
-    shell = Shell(station)
+    shell = Shell(station, FaultScreen)
     shell.push(HomeScreen(shell))
+
+    def go_back() -> None:
+        station.resume_interrupted()
+        if station.referee:
+            shell.push(PlayScreen(shell))
+
+    if resume:
+        station.attempt(go_back)
     return shell
 
 
-def run(station: Station) -> None:
-    runTouchApp(build(station))
+class App(ExceptionHandler):
+    """Shows the umpire, or else why it cannot start and what can be done about that."""
+
+    def __init__(self, folder: Folder, camera: str, appliance: bool) -> None:
+        self._folder, self._camera, self._appliance = folder, camera, appliance
+        self.root: Shell | Rescue | None = None
+        self.start()
+
+    def start(self) -> None:
+        if self.root:
+            Window.remove_widget(self.root)
+        try:
+            self.root = build(Station(self._folder, self._camera), resume=True)
+        except (InputError, StoreError) as error:
+            # From a terminal, bad input exits with its message. A damaged database has a way out.
+            if not (self._appliance or self.root or isinstance(error, Damaged)):
+                raise
+            self.root = Rescue(self._folder, error, self.start)
+        Window.add_widget(self.root)
+
+    def handle_exception(self, error: BaseException) -> Any:
+        """For faults inside Kivy's own events, such as drawing."""
+        if not (isinstance(self.root, Shell) and isinstance(error, Exception)) or self.root.failing:
+            return ExceptionManager.RAISE
+        self.root.station.fail(error)
+        return ExceptionManager.PASS
+
+    def close(self) -> None:
+        if isinstance(self.root, Shell):
+            self.root.close()
+            self.root.station.close()
+
+
+def run(folder: Folder, camera: str, appliance: bool) -> None:
+    app, watchdog = App(folder, camera, appliance), Watchdog()
+    ExceptionManager.add_handler(app)
+    signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
+    # It is fed from this loop, so that a frozen screen is restarted.
+    Clock.schedule_interval(lambda _: watchdog.feed(Clock.get_time()), 0.1)
+    try:
+        runTouchApp()
+    finally:
+        app.close()

@@ -88,7 +88,7 @@ class DialScreen(Screen):
     def bar(self, tabs: Sequence[Widget]) -> Box:
         raise NotImplementedError
 
-    def footer(self) -> Text:
+    def footer(self) -> Widget:
         raise NotImplementedError
 
     def refresh(self) -> None:

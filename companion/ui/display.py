@@ -3,13 +3,16 @@
 import logging
 import os
 import sys
+import time
 from pathlib import Path
 
-DRM = Path("/sys/class/drm")
+from hw import screens
+
 NO_DISPLAY = (
     "there is no display to open the app on. These commands work without one: "
-    "umpire tour, simulate, judge, kit, calibrate, measure, track and bench."
+    "umpire tour, simulate, judge, doctor, roster, kit, calibrate, measure, track and bench."
 )
+TOUCH_WAIT_S = 5.0
 
 
 class DisplayError(Exception):
@@ -27,10 +30,42 @@ def video_driver() -> str | None:
         return "x11"
     if os.environ.get("WAYLAND_DISPLAY"):
         return "wayland"
-    return "kmsdrm" if any(s.read_text().strip() == "connected" for s in DRM.glob("card*-*/status")) else None
+    return "kmsdrm" if screens.connected_output() else None
 
 
-def prepare(size: tuple[int, int] | None, unseen_will_do: bool = False) -> bool:
+def _touchscreen(output: screens.Output) -> Path | None:
+    """At boot, a panel's touch controller can appear a little after its picture."""
+    until_s = time.monotonic() + TOUCH_WAIT_S * output.is_panel
+    while (
+        not ((device := screens.touchscreen()) and os.access(device, os.R_OK)) and time.monotonic() < until_s
+    ):
+        time.sleep(0.1)
+    return device
+
+
+def rotation_for(setting: int | str, portrait: bool) -> int:
+    return setting if isinstance(setting, int) else 90 * portrait
+
+
+def window_settings(
+    driver: str, size: tuple[int, int] | None, rotation: int | str
+) -> tuple[dict[str, object], dict[str, str]]:
+    """Kivy's graphics settings, and its one source of touches: two would double each touch."""
+    width, height = size or (800, 480)
+    graphics: dict[str, object] = {"width": width, "height": height, "resizable": 0}
+    touches = {"mouse": "mouse,disable_multitouch"}
+    if driver == "kmsdrm" and (output := screens.connected_output()):
+        # SDL cannot find a Pi 5's panel unless it is told the card.
+        os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(output.card))
+        width, height = output.size or (width, height)
+        graphics |= {"width": width, "height": height, "fullscreen": "auto"}
+        # With no desktop, SDL turns no touch into a mouse click, so Kivy reads the device itself.
+        if device := _touchscreen(output):
+            touches, graphics["show_cursor"] = {"touch": f"mtdev,{device}"}, 0
+    return graphics | {"rotation": rotation_for(rotation, width < height)}, touches
+
+
+def prepare(size: tuple[int, int] | None, unseen_will_do: bool = False, rotation: int | str = "auto") -> bool:
     """Opens the window, and returns whether anyone can see it."""
     driver = video_driver()
     if driver is None and not unseen_will_do:
@@ -40,17 +75,15 @@ def prepare(size: tuple[int, int] | None, unseen_will_do: bool = False) -> bool:
     os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
     os.environ.setdefault("KIVY_WINDOW", "sdl2")
     logging.getLogger("kivy").addHandler(logging.NullHandler())
+    graphics, touches = window_settings(driver, size, rotation)
     from kivy.config import Config
 
-    width, height = size or (800, 480)
-    Config.setall("graphics", {"width": width, "height": height, "resizable": 0})
-    if driver == "kmsdrm" and size is None:
-        Config.set("graphics", "fullscreen", "auto")
+    for key, value in graphics.items():
+        Config.set("graphics", key, value)
     Config.set("kivy", "exit_on_escape", 0)
-    # SDL reports touches itself, and a second provider would double each one.
     Config.remove_section("input")
     Config.add_section("input")
-    Config.set("input", "mouse", "mouse,disable_multitouch")
+    Config.setall("input", touches)
     from kivy.core.window import Window
 
     if Window is None:

@@ -31,16 +31,20 @@ class _Finger(MotionEvent):
         super().__init__("driver", id(self), at, is_touch=True, type_id="touch")
 
     def depack(self, at: Point) -> None:
-        self.sx, self.sy, self.profile = at[0] / (Window.width - 1), at[1] / (Window.height - 1), ["pos"]
+        """A touchscreen reports in its own frame, however the picture is turned."""
+        x, y = at[0] / (Window.width - 1), at[1] / (Window.height - 1)
+        self.sx, self.sy = {0: (x, y), 90: (1 - y, x), 180: (1 - x, 1 - y), 270: (y, 1 - x)}[Window.rotation]
+        self.profile = ["pos"]
         super().depack(at)
 
 
 class Driver:
     """The station must not be threaded: each frame of the screen takes one frame from the camera."""
 
-    def __init__(self, station: Station, frame_s: float = 0.0) -> None:
+    def __init__(self, station: Station, frame_s: float = 0.0, resume: bool = False) -> None:
         self.station, self._frame_s = station, frame_s
-        self.shell = build(station)
+        self.expects_faults = False
+        self.shell = build(station, resume)
         Window.add_widget(self.shell)
         EventLoop.ensure_window()
         self.frames(2)
@@ -56,6 +60,8 @@ class Driver:
                 # With nobody watching, only the frame before each touch or press is painted.
                 Clock.tick()
                 Clock.tick_draw()
+            if self.shell.screen.name == "fault" and not self.expects_faults:
+                raise Stuck(f"the app failed; see {self.station.folder.faults}")
 
     def until(self, done: Callable[[], object], what: str) -> None:
         for _ in range(PATIENCE_FRAMES):
@@ -112,9 +118,11 @@ class Driver:
         self.frames(2)
         EventLoop.idle()
         Window.dispatch("on_draw")
-        pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
-        picture, png = Image.frombytes("RGBA", tuple(Window.size), pixels).convert("RGB"), BytesIO()
-        picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(png, "PNG")
+        pixels = glReadPixels(0, 0, *Window.system_size, GL_RGBA, GL_UNSIGNED_BYTE)
+        picture, png = Image.frombytes("RGBA", tuple(Window.system_size), pixels).convert("RGB"), BytesIO()
+        picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).rotate(-Window.rotation, expand=True).save(
+            png, "PNG"
+        )
         write_whole(path, png.getvalue())
 
     def close(self) -> None:

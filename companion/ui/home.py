@@ -8,6 +8,7 @@ from companion.store.games import SavedGame
 from companion.ui import theme
 from companion.ui.new_game import NewGameScreen
 from companion.ui.play import PlayScreen
+from companion.ui.settings import SettingsScreen
 from companion.ui.setup import SetupScreen
 from companion.ui.shell import Screen, Shell, sentence
 from companion.ui.widgets import Box, Key, Look, Text, column, grid, main_button, sized
@@ -34,7 +35,8 @@ class HomeScreen(Screen):
     def refresh(self) -> None:
         eyes = self.station.eyes
         if self._stale:
-            self._saved, self._stale = self.station.store.games(), False
+            self._stale = False
+            self._saved = self.station.store.games()
         if self.changed("all", [self._saved, eyes.source, eyes.fault, eyes.calibrated]):
             name = column(
                 Text("Table Umpire", theme.HUGE, bold=True, **sized(height=54)),
@@ -44,7 +46,20 @@ class HomeScreen(Screen):
                 gap=0,
                 **sized(height=84),
             )
-            self.show(column(name, Box(self._games(), self._table(), gap=12), pad=14, gap=14))
+            settings = Key(
+                "Settings",
+                lambda: self.shell.push(SettingsScreen(self.shell)),
+                pos_hint={"top": 1},
+                **sized(120),
+            )
+            self.show(
+                column(
+                    Box(name, settings, **sized(height=84)),
+                    Box(self._games(), self._table(), gap=12),
+                    pad=14,
+                    gap=14,
+                )
+            )
 
     @property
     def _needs_setup(self) -> bool:
@@ -70,7 +85,9 @@ class HomeScreen(Screen):
         eyes = self.station.eyes
         sources = {"Simulated table": "sim", "Touch only": "none"}
         if self._camera:
-            sources = {"Camera": self._camera, "Touch only": "none"}
+            sources = {"Camera": self._camera} | (
+                sources if self.station.no_camera_found else {"Touch only": "none"}
+            )
         choices = [
             Key(label, partial(self._use, source), look="chosen" if source == eyes.source else "plain")
             for label, source in sources.items()

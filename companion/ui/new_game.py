@@ -106,7 +106,7 @@ class NewGameScreen(Screen):
                 key(
                     "Distances",
                     "Millimetres" if metric else "Inches",
-                    partial(self.station.set_metric, not metric),
+                    partial(self.station.change_settings, metric=not metric),
                 ),
             )
         self.shell.open("Options", *keys, main_button("Done", self.shell.dismiss))

@@ -1,6 +1,6 @@
 """Painting the table: its picture, with pieces, ghosts and measurements over it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,8 +50,11 @@ class Painter:
 
     def __init__(self, view: Any, texture: Any) -> None:
         self._view, self._texture = view, texture
-        self.to_screen: Callable[[Point], Point] = view.to_screen
         self.px_per_mm: float = view.px_per_mm
+        self._origin: Point = view.to_screen((0, 0))
+
+    def to_screen(self, point: Point) -> Point:
+        return self._origin[0] + point[0] * self.px_per_mm, self._origin[1] + point[1] * self.px_per_mm
 
     def paint(self, plan: Plan) -> None:
         captions = _Captions(self._view)

@@ -14,12 +14,14 @@ from companion.core.views import PieceView
 from companion.play.scene import Choice, Prompt, Scene
 from companion.play.tape import End, read_tape
 from companion.ui import theme
+from companion.ui.checkup import CheckupScreen
 from companion.ui.house import HouseScreen
 from companion.ui.obstacles import ObstacleScreen
-from companion.ui.play_bars import note_lines, note_text, panel_strip, phase_chips, player_chip
+from companion.ui.play_bars import NOTE_LINES, PlayerChip, TopBar, note_lines, note_text, panel_strip
 from companion.ui.play_plan import Playback, plan_of, worth_seeing
 from companion.ui.prompt_panel import PromptPanel
 from companion.ui.result import ResultScreen
+from companion.ui.settings import off_key
 from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell, beside, press_main, sentence
 from companion.ui.table_view import Gesture, TableView
@@ -38,6 +40,7 @@ DRAG_HINTS = {
 
 class PlayScreen(Screen):
     name = "play"
+    undoes = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -50,7 +53,12 @@ class PlayScreen(Screen):
         self._placing: PieceView | None = None
         self._overruling = self._panel_shown = False
         self._question = PromptPanel(partial(self._explain, about_ask=True))
-        self._top, self._players = Box(**sized(height=theme.TARGET)), Box(**sized(height=theme.TARGET))
+        pieces = self.referee.scene.view.pieces
+        self._top = TopBar(self.referee.match.game.phases, self._toggle_tape, self._undo, self._menu)
+        self._chips = [PlayerChip(piece, False, len(pieces), self._sheet) for piece in pieces]
+        self._players = Box(*self._chips, **sized(height=theme.TARGET))
+        self._lines = [Text(**sized(height=20)) for _ in range(NOTE_LINES)]
+        self._rulings = column(Widget(), *self._lines, Widget(), gap=0)
         self._side, self._left = column(self._question), column()
         self._notes = Tappable(None, fill=theme.CARD, padding=[px(10), px(3)], **sized(height=66))
         self.show(self._top, beside(self._left, self._side))
@@ -62,7 +70,7 @@ class PlayScreen(Screen):
         if button == "measure":
             self._toggle_tape()
         elif self.why or self._tape is not None or self._overruling or self._placing:
-            if button == "next" and not self._overruling:
+            if button.startswith(("next", "seat")) and not self._overruling:
                 press_main(self._side)
             elif button == "undo":
                 self._back_to_question()
@@ -119,27 +127,11 @@ class PlayScreen(Screen):
     def _refresh_bars(self, scene: Scene) -> None:
         view, phases = scene.view, self.referee.match.game.phases
         status, warning = self._camera_status()
-        if self.changed("top", (view.round, view.phase, status, warning, bool(scene.undo))):
-            self._top.show(
-                Text(f"Round {view.round}" if view.round else "Set-up", theme.TITLE, bold=True, **sized(100)),
-                *phase_chips(phases, view.phase),
-                Text(
-                    status,
-                    tint=theme.TONES["close"] if warning else theme.MUTED,
-                    halign="right",
-                    padding=[px(4), 0],
-                ),
-                Key("Tape", self._toggle_tape, **sized(70)),
-                Key("Undo", self._undo if scene.undo else None, **sized(70)),
-                Key("Menu", self._menu, **sized(70)),
-            )
-        if self.changed("players", (view.pieces, scene.prompt.seat)):
-            self._players.show(
-                *(
-                    player_chip(p, p.seat == scene.prompt.seat, len(view.pieces), self._sheet)
-                    for p in view.pieces
-                )
-            )
+        if self.changed("top", top := (view.round, view.phase, status, bool(warning), bool(scene.undo))):
+            self._top.update(*top)
+        if self.changed("players", (scene.version, scene.prompt.seat)):
+            for chip, piece in zip(self._chips, view.pieces, strict=True):
+                chip.update(piece, piece.seat == scene.prompt.seat)
         if self.changed("notes", (scene.version, scene.notes, scene.nudge, warning)):
             self._show_notes(scene, warning)
         lit = self.station.panel.lit if self._panel_shown else None
@@ -155,10 +147,12 @@ class PlayScreen(Screen):
             accept = Key(scene.nudge.accept.label, scene.nudge.accept.act, **sized(90), **MIDDLE)
             self._notes.show(Text(scene.nudge.text, tint=theme.TONES["close"], wrap=True, **MIDDLE), accept)
             return
-        lines = note_lines(scene.notes)
-        if warning:
-            lines = [Text(warning, tint=theme.TONES["close"], **sized(height=20)), *lines[-2:]]
-        self._notes.show(column(Widget(), *lines, Widget(), gap=0))
+        texts = [warning, *note_lines(scene.notes)[-2:]] if warning else note_lines(scene.notes)
+        for line, text in zip(self._lines, texts + [""] * NOTE_LINES, strict=False):
+            line.text, line.height = text, int(px(20)) * bool(text)
+            line.color = theme.TONES["close"] if text == warning else theme.TEXT
+        if not self._rulings.parent:
+            self._notes.show(self._rulings)
 
     def _camera_status(self) -> tuple[str, str]:
         eyes = self._eyes
@@ -259,6 +253,13 @@ class PlayScreen(Screen):
             toggle = shell.then(lambda: setattr(self, "_panel_shown", not self._panel_shown))
             label = "Hide the button panel" if self._panel_shown else "Show the button panel"
             rows.append(Key(label, toggle, "Keys: Space, U, R and M"))
+        rows.append(
+            Box(
+                Key("Check-up", lambda: shell.push(CheckupScreen(shell))),
+                off_key(shell),
+                **sized(height=theme.TARGET),
+            )
+        )
         shell.open("Menu", *rows, Key("Leave the game", shell.home, "It is saved, and can be continued"))
 
     def _obstacles(self) -> None:

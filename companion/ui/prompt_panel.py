@@ -1,8 +1,9 @@
 """The column that holds the one open question."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from kivy.uix.widget import Widget
 
@@ -10,7 +11,7 @@ from companion.play.scene import Choice, Prompt
 from companion.ui import theme
 from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, grid, main_button, sized, stack
 
-KEYS_A_ROW = 5
+KEYS_A_ROW, MOST_SPARE = 5, 60
 
 
 class PromptPanel(Box):
@@ -18,13 +19,18 @@ class PromptPanel(Box):
 
     def __init__(self, why: Act) -> None:
         super().__init__(orientation="vertical")
-        self._why, self._page = why, 0
+        self._page = 0
         self._layout: object = None
         self._prompt = Prompt(kind="", title="")
         self._mark = Text("", theme.LARGE, font_name=theme.SYMBOLS, **sized(30))
         self._headline = Text("", theme.LARGE, bold=True)
         self._detail = Text(tint=theme.MUTED, wrap=True)
         self._figure = Box(self._mark, self._headline, gap=0, **sized(height=38))
+        self._title = Text("", theme.TITLE, wrap=True, bold=True, **MIDDLE)
+        self._why_key = Key("Why?", why, pos_hint={"top": 1}, **sized(66))
+        self._top, self._space = Box(self._title, **sized(height=50)), Widget()
+        self._spare: dict[Hashable, Any] = {}
+        self._in_use: list[Widget] = []
 
     def ask(self, prompt: Prompt, version: int, hint: str = "") -> None:
         self._prompt = prompt
@@ -41,19 +47,50 @@ class PromptPanel(Box):
             self._layout, self._page = (still, version), 0
             self._build()
 
+    def _reused(self, look: Hashable, make: Callable[[], Any]) -> Any:
+        """Most questions have been asked before, and widgets are slow to make and slower to collect."""
+        widget = self._spare.pop(look, None)
+        if widget is None or widget in self._in_use:
+            widget = make()
+        self._spare[look] = widget
+        self._in_use.append(widget)
+        if len(self._spare) > MOST_SPARE:
+            del self._spare[next(iter(self._spare))]
+        return widget
+
+    def _key(self, choice: Choice, main: bool = False) -> Widget:
+        key = self._reused(
+            (choice, main), lambda: (main_button if main else Key)(choice.label, choice.act, choice.detail)
+        )
+        key.act = choice.act
+        return key
+
+    def _keypad(self, caption: str, choices: tuple[Choice, ...]) -> Widget:
+        pad = self._reused((caption, choices), lambda: _keys(caption, choices))
+        for key, choice in zip(
+            (w for w in pad.walk(restrict=True) if isinstance(w, Key)), choices, strict=True
+        ):
+            key.act = choice.act
+        return pad
+
     def _build(self) -> None:
         prompt = self._prompt
-        title = Text(prompt.title, theme.TITLE, wrap=True, bold=True, **MIDDLE)
-        top = Box(title, **sized(height=50))
-        if prompt.why:
-            top.add_widget(Key("Why?", self._why, pos_hint={"top": 1}, **sized(66)))
-        rows: list[Widget] = [top, *([self._figure] if prompt.headline else []), self._detail, Widget()]
+        self._in_use.clear()
+        self._title.text = prompt.title
+        if bool(prompt.why) != bool(self._why_key.parent):
+            self._top.show(self._title, *([self._why_key] if prompt.why else []))
+        rows: list[Widget] = [
+            self._top,
+            *([self._figure] if prompt.headline else []),
+            self._detail,
+            self._space,
+        ]
         if prompt.keys:
-            rows.append(_keys(prompt.keys_caption, prompt.keys))
+            rows.append(self._keypad(prompt.keys_caption, prompt.keys))
         if prompt.choices:
             main, *others = prompt.choices
             room = 4 - bool(prompt.headline) - bool(prompt.detail)
-            rows += [*self._others(others, room), main_button(main.label, main.act, main.detail)]
+            rows += [*self._others(others, room), self._key(main, main=True)]
         self.show(*rows)
 
     def _others(self, choices: Sequence[Choice], room: int) -> list[Widget]:
@@ -66,7 +103,7 @@ class PromptPanel(Box):
             choices = paged[first : first + room - 1]
             turn = Key(f"More {self._page % pages + 1}/{pages}", self._turn_page, size_hint_x=0.65)
             more = [Box(*(Key(way.label, way.act) for way in ways_out), turn, **sized(height=theme.TARGET))]
-        return [*(Key(choice.label, choice.act, choice.detail) for choice in choices), *more]
+        return [*map(self._key, choices), *more]
 
     def _turn_page(self) -> None:
         self._page += 1

@@ -4,7 +4,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.referee import Referee
 from companion.ui import theme
-from companion.ui.play_bars import note_lines, player_chip
+from companion.ui.play_bars import PlayerChip, note_lines
 from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
@@ -12,6 +12,7 @@ from companion.ui.widgets import Box, Key, Text, column, main_button, sized
 
 class ResultScreen(Screen):
     name = "result"
+    undoes = True
 
     def __init__(self, shell: Shell, referee: Referee) -> None:
         super().__init__(shell)
@@ -25,11 +26,10 @@ class ResultScreen(Screen):
             pieces, rounds = scene.view.pieces, scene.result.rounds
             winner = next((piece for piece in pieces if piece.seat in scene.result.winners), None)
             tint = theme.colour(winner.colour) if winner and winner.colour else theme.TEXT
-            notes = note_lines(scene.notes)
-            for line in notes:
-                line.halign = "center"
+            notes = [Text(line, halign="center", **sized(height=20)) for line in note_lines(scene.notes)]
             chips = [
-                player_chip(piece, piece is winner, max(len(pieces) - 2, 2), self._sheet) for piece in pieces
+                PlayerChip(piece, piece.seat in scene.result.winners, max(len(pieces) - 2, 2), self._sheet)
+                for piece in pieces
             ]
             self.show(
                 column(

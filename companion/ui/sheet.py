@@ -45,6 +45,7 @@ def _flank_width(track: Track) -> float:
 
 class SheetScreen(Screen):
     name = "sheet"
+    undoes = True
 
     def __init__(self, shell: Shell, referee: Referee, tag: int) -> None:
         super().__init__(shell)

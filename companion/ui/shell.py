@@ -1,6 +1,7 @@
 """The one window: a stack of screens, a dialog over them, and a line for notices."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,18 +12,22 @@ from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
-from companion.play.station import Station
+from companion.play.station import Failure, Station
 from companion.ui import theme
 from companion.ui.theme import px
 from companion.ui.widgets import Act, Box, Key, Text, column, sized, stack
+from hw.panel import BRUSHED, HELD
 
-NOTICE_S = 6.0
+NOTICE_S, MOST_FAILURES = 6.0, 20
 BACKSPACE, ENTER, ESCAPE = 8, 13, 27
 KEYS = {13: "next", 32: "next", 8: "undo", ord("u"): "undo", ord("r"): "roll", ord("m"): "measure"}
 
 
 class Screen(Box):
     name = "screen"
+    undoes = False
+    """Its Undo takes something back, so the button must be held. Elsewhere it only goes back."""
+    takes_every_button = False
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(orientation="vertical", pad=theme.GAP)
@@ -83,8 +88,9 @@ class _Veil(AnchorLayout):
 
 
 class Shell(FloatLayout):
-    def __init__(self, station: Station) -> None:
+    def __init__(self, station: Station, fault_screen: Callable[["Shell", Failure], Screen]) -> None:
         super().__init__()
+        self._fault_screen, self._failures = fault_screen, 0
         self.station, self.post = station, station.post
         self.screens: list[Screen] = []
         self.dialog: Widget | None = None
@@ -143,10 +149,28 @@ class Shell(FloatLayout):
 
         return both
 
+    @property
+    def failing(self) -> bool:
+        """Not even the fault screen works, so a fresh start is the best hope."""
+        return self._failures > MOST_FAILURES
+
+    def _show_failure(self) -> None:
+        failure, self.station.failure = self.station.failure, None
+        self._failures = self._failures + 1 if failure else 0
+        if failure and self.failing:
+            raise RuntimeError(failure.summary)
+        if failure:
+            while len(self.screens) > 1:
+                with suppress(Exception):
+                    self.screens.pop().leave()
+            self.push(self._fault_screen(self, failure))
+
     def tick(self, *_: object) -> None:
         now_s = Clock.get_time()
         self.station.pump(now_s)
-        self.screen.refresh()
+        if not self.station.failure:
+            self.station.attempt(self.screen.refresh)
+        self._show_failure()
         if self._notice and (self.station.notice or now_s > self._notice_until_s):
             self.remove_widget(self._notice)
             self._notice = None
@@ -169,8 +193,17 @@ class Shell(FloatLayout):
         return bool(super().on_touch_down(touch))
 
     def _press(self, button: str) -> None:
+        screen = self.screen
+        if not screen.takes_every_button:
+            if button == BRUSHED and screen.undoes and not self.dialog:
+                self.station.notice = "Hold the button down to undo."
+                return
+            if button == BRUSHED:
+                button = HELD
+            elif button.startswith("seat") and (self.dialog or screen.name != "play"):
+                button = "next"
         if not self.dialog:
-            self.screen.press(button)
+            screen.press(button)
         elif button == "next":
             press_main(self.dialog)
         elif button == "undo":

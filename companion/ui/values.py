@@ -14,6 +14,7 @@ from companion.ui.widgets import Box, Key, Text, sized
 
 class ValuesScreen(DialScreen):
     name = "values"
+    undoes = True
 
     def __init__(self, shell: Shell, referee: Referee, tag: int) -> None:
         super().__init__(shell)

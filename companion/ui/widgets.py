@@ -98,14 +98,18 @@ class Tappable(ButtonBehavior, Box):
     """Its action waits its turn in the station's queue."""
 
     def __init__(self, act: Act | None, *children: Widget, **more: Any) -> None:
-        self.act = act
+        self.act = self._pressed_for = act
         ButtonBehavior.__init__(self, **more)
         self.show(*children)
         self.bind(state=lambda _, state: setattr(self, "opacity", 0.6 if state == "down" and self.act else 1))
 
+    def on_press(self) -> None:
+        self._pressed_for = self.act
+
     def on_release(self) -> None:
+        """A key that was reused for the next question while the finger was down does nothing."""
         window = self.get_root_window()
-        if self.act and window:
+        if self.act and window and self._pressed_for is self.act:
             window.children[-1].post(self.act)
 
 

@@ -32,6 +32,13 @@ MODULE_2 = modes(
     ((3280, 2464), 21, (0, 0, 3280, 2464)),
 )
 
+HQ = modes(
+    ((1332, 990), 120, (696, 528, 2664, 1980)),
+    ((2028, 1080), 50, (0, 440, 4056, 2160)),
+    ((2028, 1520), 40, (0, 0, 4056, 3040)),
+    ((4056, 3040), 10, (0, 0, 4056, 3040)),
+)
+
 
 @pytest.fixture
 def picamera2(monkeypatch):
@@ -52,6 +59,15 @@ def test_the_whole_sensor_is_always_used():
     assert full_field_mode(MODULE_3, None)["size"] == (2304, 1296)
     assert full_field_mode(MODULE_3, (4608, 2592))["size"] == (4608, 2592)
     assert full_field_mode(MODULE_2, (1920, 1080))["size"] == (1640, 1232)
+    assert full_field_mode(MODULE_2, None, largest=True)["size"] == (3280, 2464)
+    assert full_field_mode(HQ, None)["size"] == (2028, 1520)
+
+
+def test_automatic_exposure_avoids_mains_flicker(picamera2):
+    device = picamera2.Picamera2.return_value
+    device.camera_controls = {"AeFlickerMode": ()}
+    PiCamera(mains_hz=60).hold({})
+    assert device.set_controls.call_args.args[0]["AeFlickerPeriod"] == 8333
 
 
 def test_a_pi_frame_is_the_grey_plane_without_padding(picamera2):

@@ -1,6 +1,6 @@
 """The builder: levels trade one for one inside a group, and never between groups."""
 
-from functools import partial
+from functools import cache, partial
 
 from companion.core.designs import Builder, Design, Dial, Figure, Figures, Panel
 from companion.games.bots.data import (
@@ -86,16 +86,21 @@ def _traded(title: str, dials: tuple[Dial, ...], page: str, spent: int, budget: 
     return Panel(title, dials, page, f"{spent} of {budget}", over, spare)
 
 
-def _traits(variant: Variant, build: Build) -> Panel:
-    gift, fault = (
+@cache
+def _trait_dials(variant: Variant) -> tuple[Dial, ...]:
+    hidden = NEEDS_RAMS if variant == "fleet" else ()
+    return tuple(
         _pick(
             key,
             key.capitalize(),
-            {NONE: ""}
-            | {name: note for name, note in table.items() if variant != "fleet" or name not in NEEDS_RAMS},
+            {NONE: ""} | {name: note for name, note in table.items() if name not in hidden},
         )
         for key, table in (("gift", GIFTS), ("fault", FAULTS))
     )
+
+
+def _traits(variant: Variant, build: Build) -> Panel:
+    gift, fault = _trait_dials(variant)
     wrong = free = ""
     if bool(build.gift) != bool(build.fault):
         wrong = "A gift needs a fault" if build.gift else "A fault needs a gift"

@@ -11,7 +11,7 @@ from PIL import Image
 
 from companion.games import GAMES
 from companion.store.games import GameStore
-from companion.ui import display
+from hw import screens
 
 ROOT = Path(__file__).parents[3]
 SHOT = {
@@ -71,7 +71,7 @@ def test_simulate_finishes_and_repeats_with_its_seed(umpire, data, game):
 def test_with_no_display_it_names_the_commands_that_work(umpire, monkeypatch, tmp_path):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(display, "DRM", tmp_path)
+    monkeypatch.setattr(screens, "DRM", tmp_path)
     assert "umpire tour, simulate" in umpire().complaint
     assert "no such clip" in umpire("play", "--camera", tmp_path / "gone.mp4").complaint
 

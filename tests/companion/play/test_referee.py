@@ -1,14 +1,19 @@
 import threading
+from contextlib import closing
+from dataclasses import replace
+from itertools import groupby
+from types import SimpleNamespace
 
 import pytest
 
 from companion.core.geometry import Pose
+from companion.play import eyes, watcher
 from companion.play.folder import Folder
+from companion.play.signals import lights
 from companion.play.station import Station
 from hw.camera import CameraError
 from tests.duels import damage, position
 from tests.stations import kitchen_table, station_over
-from vision.files import InputError
 
 A, B = Pose(300, 300, 0), Pose(400, 300, 0)
 
@@ -68,7 +73,7 @@ def test_the_leds_show_the_phase_and_the_live_verdict(sit):
     game = sit("rotate")
     for heading, verdict in ((60, "legal"), (95, "close"), (140, "illegal")):
         game.put(20, Pose(300, 300, heading))
-        assert game.station.panel.lit == {"phase1", verdict}
+        assert game.station.panel.lit == {"phase1", "seat1", verdict}
 
 
 def test_an_illegal_move_becomes_the_nearest_legal_one_and_a_ghost(sit):
@@ -161,7 +166,55 @@ def test_play_goes_on_by_touch_when_the_camera_fails_and_it_comes_back(sit, monk
         assert game.scene.view.piece(20).pose == pytest.approx((330, 300, 0))
     game.wait()
     assert game.station.eyes.seeing
+    assert game.prompt.title == "Put A on its ghost"
     assert game.scene.ghosts == {20: pytest.approx((330, 300, 0))}
+
+
+def test_a_camera_that_blocks_for_ever_is_reported_by_the_screens_own_thread(sit, monkeypatch):
+    game, blocked, freed = sit("move"), threading.Event(), threading.Event()
+    read, clock = game.table.read, SimpleNamespace(now_s=0.0)
+    monkeypatch.setattr(watcher, "time", SimpleNamespace(monotonic=lambda: clock.now_s))
+    monkeypatch.setattr(game.table, "read", lambda: blocked.set() or (freed.wait(60) and read()))
+    thread = threading.Thread(target=game.station.eyes.watcher.step)
+    thread.start()
+    assert blocked.wait(60)
+    for clock.now_s, seeing in ((2.0, True), (2.9, False)):
+        game.station.pump(0)
+        assert game.station.eyes.seeing == seeing
+    freed.set()
+    thread.join()
+    game.wait()
+    assert game.station.eyes.seeing
+
+
+def test_a_table_that_was_set_up_waits_for_its_camera(data, monkeypatch):
+    table = kitchen_table()
+    station_over(table, data, monkeypatch).close()
+    with closing(Station(Folder(data), "auto", threaded=False)) as station:
+        for found, seeing in ((None, False), ("usb:0", True)):
+            monkeypatch.setattr(eyes, "find_camera", lambda found=found: found)
+            station.eyes.watcher.step()
+            station.pump(0)
+            assert (station.eyes.seeing, station.eyes.sim) == (seeing, None)
+
+
+def test_a_seats_button_works_only_on_its_turn_and_the_buzzer_calls_the_next(sit, data, monkeypatch):
+    data.mkdir()
+    Folder(data).settings.write_text("buzzer = 18\n[buttons]\nseats = [20, 21]")
+    game, beeps = sit("rotate"), []
+    monkeypatch.setattr(game.station.panel, "beep", lambda times=1: beeps.append(times))
+    game.press("seat2")
+    assert (game.station.notice, game.prompt.title) == ("It is A's turn.", "A rotates")
+    game.press("seat1")
+    game.put(21, B.turned(140))
+    assert (game.station.panel.lit, beeps) == ({"phase1", "seat2", "illegal"}, [1, 2])
+
+
+def test_a_seat_with_no_led_is_counted_out_in_blinks(sit):
+    referee = sit("rotate").station.referee
+    referee.scene = replace(referee.scene, prompt=replace(referee.scene.prompt, seat=3))
+    lit = ["seat1" in lights(referee, 2, tick / 100) for tick in range(280)]
+    assert sum(on for on, _ in groupby(lit)) == 4
 
 
 def test_readings_arrive_from_the_cameras_own_thread(data):
@@ -171,16 +224,6 @@ def test_readings_arrive_from_the_cameras_own_thread(data):
     station.pump(0)
     station.close()
     assert station.eyes.reading.anchors == (0, 1, 2, 3)
-
-
-def test_settings_read_the_same_from_notepad_and_clashing_pins_are_named(data):
-    data.mkdir()
-    Folder(data).settings.write_bytes("Tolerance_MM = 4\r\n[Buttons]\r\nNEXT = 23\r\n".encode("utf-16"))
-    settings = Folder(data).load_settings()
-    assert (settings.tolerance_mm, settings.buttons.next) == (4, 23)
-    Folder(data).settings.write_text("[buttons]\nnext = 25")
-    with pytest.raises(InputError, match="pin 25 is given to both next and legal"):
-        Folder(data).load_settings()
 
 
 def test_shoving_a_bot_by_hand_is_a_ram_and_no_nudge(sit):

@@ -1,6 +1,4 @@
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -9,45 +7,12 @@ import pytest
 
 from companion.core.match import Match
 from companion.games import GAMES
-from companion.games.bots import BOTS
 from companion.play.roster import Roster
-from companion.store.database import StoreError
+from companion.store.files import StoreError
 from companion.store.games import GameStore
 from tests.duels import inches, position
 
-PLAYER = """
-import sys
-from functools import partial
-from pathlib import Path
-from random import Random
-from companion.core.match import Match, opening
-from companion.games.bots import BOTS
-from companion.play.simulate import random_setup
-from companion.store.games import GameStore
-
-store, luck = GameStore(Path(sys.argv[1])), Random(1)
-log = opening(BOTS, random_setup(BOTS, luck, 8))
-match = Match(BOTS, log, partial(store.append, store.create("bots", "", log)))
-while match.ask:
-    match.answer(match.suggestion(luck))
-    print(len(match.log), match.ask and match.ask.title, flush=True)
-"""
 LOG = position("move", inches(0, 0), inches(9, 0))
-
-
-@pytest.mark.parametrize("answers", [3, 40, 90])
-def test_a_killed_game_resumes_with_every_confirmed_action(tmp_path, answers):
-    with subprocess.Popen(
-        [sys.executable, "-c", PLAYER, tmp_path / "db"], stdout=subprocess.PIPE, text=True
-    ) as player:
-        lines = [player.stdout.readline() for _ in range(answers)]
-        player.kill()
-        lines += player.stdout.readlines()
-    length, title = [line for line in lines if line.endswith("\n")][-1].strip().split(" ", 1)
-    with closing(GameStore(tmp_path / "db")) as store:
-        log = store.log(1)
-    assert Match(BOTS, log[: int(length)]).ask.title == title
-    assert Match(BOTS, log).log == log
 
 
 def stored(tmp_path, version):
@@ -103,7 +68,7 @@ def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path):
     with closing(sqlite3.connect(tmp_path / "newer")) as db:
         db.execute("PRAGMA user_version = 99")
     (tmp_path / "foreign").write_text("a shopping list, long enough to have a header" * 9)
-    for name, cause in (("newer", "newer Table Umpire"), ("foreign", "not a database")):
+    for name, cause in (("newer", "newer Table Umpire"), ("foreign", "damaged")):
         before = (tmp_path / name).read_bytes()
         with pytest.raises(StoreError, match=cause):
             GameStore(tmp_path / name)

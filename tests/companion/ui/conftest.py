@@ -15,8 +15,8 @@ def drive():
 
     drivers = []
 
-    def start(station):
-        drivers.append(Driver(station))
+    def start(station, **more):
+        drivers.append(Driver(station, **more))
         return drivers[-1]
 
     yield start

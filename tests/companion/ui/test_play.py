@@ -135,7 +135,7 @@ def test_a_close_call_takes_one_tap(drive, look, data):
     driver = resumed(drive, data, "battle", Pose(300, 300, 0), Pose(444.3, 300, 0), error_mm=0.3)
     driver.press("next")
     look(driver, "close-call")
-    assert driver.station.panel.lit == {"phase3", "close"}
+    assert driver.station.panel.lit == {"phase3", "seat1", "close"}
     driver.tap("A Fair shot")
     assert driver.button("Roll")
 

@@ -51,12 +51,10 @@ def test_any_counter_from_the_kit_stands_for_a_missile_and_a_mine_can_do_without
     play(driver, "A's missile flies")
     assert referee.match.state.tokens[0].pose.at == pytest.approx((400, 380), abs=0.3)
     driver.press("undo")
-    driver.station.resume(driver.station.game_id)
-    driver.frames(7)
-    driver.station.referee.press("next")  # Do without the mine again.
-    driver.frames()
-    assert driver.station.referee.scene.prompt.headline == "4.2 in of 5", "it is found again after a restart"
-    driver.station.referee = referee
+    for label in ("Menu", "Leave the game", "Continue", "Do without"):
+        driver.tap(label)
+    referee = driver.station.referee
+    assert "4.2 in of 5" in texts(driver), "it is found again when the game is opened"
     driver.press("next")
     table.put(52, (430, 380, 0))
     driver.frames(7)

@@ -1,0 +1,99 @@
+"""Looking after the appliance and its saved games."""
+
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.output import Json, emit
+from companion.core.rulings import Refused
+from companion.play.folder import Folder
+from companion.store import backups
+from companion.store.database import MIGRATIONS
+from companion.store.files import Damaged, format_of
+from companion.store.games import GameStore
+from vision.files import InputError, write_whole
+
+
+def doctor(as_json: Json = False) -> None:
+    """Check the camera, GPIO, display, calibration, storage, power and heat."""
+    from companion.play.doctor import examine
+
+    failed = False
+    for finding in examine(Folder.of_user()):
+        fix = f"\n{'':<19}{finding.fix}" if finding.fix else ""
+        emit(as_json, asdict(finding), f"{finding.status:<6}{finding.check:<13}{finding.detail}{fix}")
+        failed |= finding.status == "fail"
+    raise typer.Exit(failed)
+
+
+def restore(
+    even_if_sound: Annotated[
+        bool, typer.Option("--even-if-sound", help="Go back although nothing is damaged.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Set damaged saved games aside, and go back to the newest good backup."""
+    path = Folder.of_user().games
+    backup = backups.newest_good(path)
+    try:
+        sound = path.exists() and path.stat().st_size > 0 and format_of(path, len(MIGRATIONS)) >= 0
+    except Damaged:
+        sound = False
+    if backup is None and (sound or not (path.exists() or backups.backups(path))):
+        raise Refused(f"{path}: there is no backup to go back to")
+    if sound and not even_if_sound:
+        raise Refused(f"{path}: it is not damaged; to go back to the backup anyway, add --even-if-sound")
+    aside = backups.recover(path, backup)
+    text = (
+        f"Went back to the backup of {backup.made:%d %b %Y, %H:%M}."
+        if backup
+        else "There is no good backup, so the saved games start afresh."
+    )
+    data = {"backup": backup and str(backup.path), "set_aside": aside and str(aside)}
+    emit(as_json, data, text + (f" The old file is now {aside}." if aside else ""))
+
+
+def export(game_id: int, file: Path, as_json: Json = False) -> None:
+    """Write a whole game to one JSON file."""
+    from companion.play.transfer import export_game
+
+    folder = Folder.of_user()
+    if not folder.games.exists():
+        raise InputError(f"{folder.games}: there is no game {game_id}")
+    if file.exists() and file.parent.samefile(folder.root):
+        raise InputError(f"{file}: that is one of the app's own files; choose another name")
+    with closing(GameStore(folder.games)) as store:
+        export_game(store, game_id, file)
+    emit(as_json, {"game_id": game_id, "path": str(file)}, f"Wrote game {game_id} to {file}.")
+
+
+def import_game(file: Path, as_json: Json = False) -> None:
+    """Add an exported game. It never replaces one."""
+    from companion.play.transfer import read_game
+
+    key, game = read_game(file)
+    with closing(GameStore(Folder.of_user().games)) as store:
+        game_id = store.create(key, game.title, game.log, game.result)
+    emit(as_json, {"game_id": game_id}, f"Added {game.title} as game {game_id}.")
+
+
+def wiring(
+    out: Annotated[Path | None, typer.Argument(metavar="[OUT.svg]", help="Draw it too.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the pins that the settings use."""
+    from hw.wiring import drawing, pin_table, wires
+
+    wired = Folder.of_user().load_settings().wiring
+    if out and out.suffix.lower() != ".svg":
+        raise InputError(f"{out}: the name must end in .svg")
+    if out:
+        write_whole(out, drawing(wired).encode())
+    if as_json:
+        for wire in wires(wired):
+            emit(True, asdict(wire), "")
+    else:
+        print(pin_table(wired))

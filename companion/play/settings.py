@@ -1,0 +1,79 @@
+"""The settings file."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from hw.panel import Wiring
+from vision.files import Typed
+
+VERSION = 2
+SEAT_LEDS = (23, 24)
+Pin = Annotated[int, Field(ge=2, le=27)]
+SeatPins = Annotated[tuple[Pin, ...], Field(max_length=8)]
+
+
+def _word_or_number(typed: Any) -> Any:
+    if not isinstance(typed, str):
+        return typed
+    return int(typed) if typed.strip().isdecimal() else typed.strip().lower()
+
+
+class Buttons(Typed):
+    next: Pin = 5
+    undo: Pin = 6
+    roll: Pin = 12
+    measure: Pin = 13
+    seats: SeatPins = ()
+
+
+class Leds(Typed):
+    phase1: Pin = 16
+    phase2: Pin = 17
+    phase3: Pin = 22
+    legal: Pin = 25
+    close: Pin = 26
+    illegal: Pin = 27
+    seats: SeatPins | None = None
+    """Left out, it is whichever of the usual pins nothing else has."""
+
+
+class Settings(Typed):
+    version: int = VERSION
+    tolerance_mm: Annotated[float, Field(gt=0, le=25)] = 3.0
+    tolerance_deg: Annotated[float, Field(gt=0, le=30)] = 5.0
+    metric: bool = False
+    mains_hz: Annotated[int, Field(ge=50, le=60, multiple_of=10)] = 50
+    picture: Annotated[Literal["auto", "half", "full"], BeforeValidator(_word_or_number)] = "auto"
+    rotation: Annotated[Literal["auto", 0, 90, 180, 270], BeforeValidator(_word_or_number)] = "auto"
+    undo_hold_s: Annotated[float, Field(ge=0, le=3)] = 0.6
+    sound: bool = True
+    buzzer: Pin | None = None
+    buttons: Buttons = Buttons()
+    leds: Leds = Leds()
+
+    @property
+    def wiring(self) -> Wiring:
+        buttons = self.buttons.model_dump(exclude={"seats"}) | _by_seat(self.buttons.seats)
+        leds = self.leds.model_dump(exclude={"seats"})
+        taken = {*buttons.values(), *leds.values(), self.buzzer}
+        seats = (
+            tuple(pin for pin in SEAT_LEDS if pin not in taken)
+            if self.leds.seats is None
+            else self.leds.seats
+        )
+        return Wiring(buttons, leds | _by_seat(seats), self.buzzer, self.undo_hold_s)
+
+    @model_validator(mode="after")
+    def _no_clash(self) -> Self:
+        wiring, users = self.wiring, dict[int | None, str]()
+        for kind, pins in (("button", wiring.buttons), ("LED", wiring.leds), ("", {"buzzer": wiring.buzzer})):
+            for name, pin in pins.items():
+                user = f"the {name} {kind}".strip()
+                if users.setdefault(pin, user) != user:
+                    raise ValueError(f"pin {pin} is given to both {users[pin]} and {user}")
+        return self
+
+
+def _by_seat(pins: tuple[int, ...]) -> dict[str, int]:
+    return {f"seat{number}": pin for number, pin in enumerate(pins, 1)}

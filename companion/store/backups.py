@@ -1,0 +1,127 @@
+"""Rolling copies of the database, and going back to one."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from companion.store.files import SIDE_FILES, Damaged, StoreError, format_of
+from companion.store.locks import Lock, Taken
+
+NEWEST_KEPT, DAYS_KEPT = 3, 5
+SPARE_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    number: int
+    """Gives the order, since a Pi's clock can run backwards after a power cut."""
+    made: datetime
+
+
+def _folder(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def backups(database: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in _folder(database).glob(f"{database.stem}-*.sqlite"):
+        with suppress(OSError, ValueError):
+            number = int(path.stem.rpartition("-")[2])
+            found.append(Backup(path, number, datetime.fromtimestamp(path.stat().st_mtime)))
+    return sorted(found, key=lambda backup: backup.number, reverse=True)
+
+
+def newest_good(database: Path) -> Backup | None:
+    for backup in backups(database):
+        with suppress(StoreError):
+            if format_of(backup.path):
+                return backup
+    return None
+
+
+def _sync(*paths: Path) -> None:
+    for path in paths:
+        handle = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def back_up(database: Path) -> Backup:
+    """Safe while a game is being played. A copy counts only once it has been checked and is on the disk."""
+    folder = _folder(database)
+    draft = folder / ".draft"
+    try:
+        folder.mkdir(exist_ok=True)
+        with closing(Lock(folder)):
+            if shutil.disk_usage(folder).free < database.stat().st_size + SPARE_BYTES:
+                raise OSError("the disk is nearly full")
+            try:
+                _copy(database, draft)
+                number = max((backup.number for backup in backups(database)), default=0) + 1
+                draft.replace(folder / f"{database.stem}-{number:06d}.sqlite")
+            finally:
+                draft.unlink(missing_ok=True)
+            _sync(folder)
+            return _thin_out(backups(database))
+    except Taken:
+        raise StoreError(f"{folder}: another backup is being made") from None
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"{folder}: no backup was made: {error}") from None
+
+
+def _copy(database: Path, draft: Path) -> None:
+    draft.unlink(missing_ok=True)
+    source = sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)
+    with closing(source), closing(sqlite3.connect(draft)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        if copy.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            raise Damaged(f"{database}: the saved games are damaged, so no backup was made")
+    _sync(draft)
+
+
+def _thin_out(found: list[Backup]) -> Backup:
+    """Keeps the newest few, and the last of each recent day of play. Returns the newest."""
+    daily = {backup.made.date(): backup for backup in reversed(found)}
+    kept = [*found[:NEWEST_KEPT], *sorted(daily.values(), key=lambda backup: -backup.number)[:DAYS_KEPT]]
+    for backup in found:
+        if backup not in kept:
+            backup.path.unlink()
+    return found[0]
+
+
+def recover(database: Path, backup: Backup | None) -> Path | None:
+    """Sets the database aside, and puts a backup or an empty one in its place. Returns where it went."""
+    names = (database.with_name(f"{database.stem}-set-aside-{n}.sqlite") for n in count(1))
+    aside = next(path for path in names if not any(Path(f"{path}{end}").exists() for end in SIDE_FILES))
+    draft = database.with_name(".restoring")
+    try:
+        with closing(Lock(database.parent)):
+            draft.unlink(missing_ok=True)
+            if backup:
+                shutil.copyfile(backup.path, draft)
+            else:
+                with closing(sqlite3.connect(draft)) as empty:
+                    empty.execute("VACUUM")
+            _sync(draft)
+            was_there = database.exists()
+            for end in SIDE_FILES:
+                with suppress(FileNotFoundError):
+                    Path(f"{database}{end}").rename(f"{aside}{end}")
+            draft.rename(database)
+            _sync(database.parent)
+            return aside if was_there else None
+    except Taken:
+        raise StoreError(f"{database}: the app is using it; close the app first") from None
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"{database}: it could not be replaced: {error}") from None

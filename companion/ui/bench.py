@@ -1,0 +1,176 @@
+"""The whole app's speed and memory, on the simulated table and in a scratch data folder."""
+
+import os
+import resource
+import socket
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from kivy.base import EventLoop
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from calibration.standard_kit import COLOURS
+from companion.core.game import Setup
+from companion.core.match import Match, opening
+from companion.play.folder import Folder
+from companion.play.printing import counters_for
+from companion.play.referee import Referee
+from companion.play.simulate import random_setup
+from companion.play.station import Station
+from companion.play.watcher import FPS
+from companion.ui.app import build
+from companion.ui.play import PlayScreen
+from companion.ui.shell import Shell
+from vision.bench import Row
+
+PRESSES, LOG_ENTRIES, LAUNCHES, STILL_FRAMES = 300, 10_000, 5, 150
+PLAYERS, SECONDS_AN_ACTION = 4, 6
+
+
+@contextmanager
+def _app(folder: Folder, threaded: bool) -> Iterator[Shell]:
+    with closing(Station(folder, "sim", Random(0), threaded)) as station:
+        shell = build(station)
+        Window.add_widget(shell)
+        EventLoop.ensure_window()
+        try:
+            yield shell
+        finally:
+            shell.close()
+            Window.remove_widget(shell)
+
+
+def _setup(station: Station, luck: Random) -> Setup:
+    """Each game in turn, by chance."""
+    game = luck.choice(list(station.games.values()))
+    setup, counters = random_setup(game, luck, PLAYERS), counters_for(game, station.eyes.kit)
+    seats = [
+        seat.model_copy(update={"computer": False, "tag": counter.id, "colour": colour})
+        for seat, counter, colour in zip(setup.seats, counters, COLOURS.values(), strict=False)
+    ]
+    return setup.model_copy(update={"seats": tuple(seats)})
+
+
+def _in_play(shell: Shell, luck: Random) -> Referee:
+    station = shell.station
+    if station.referee is None or station.referee.match.ask is None:
+        shell.home()
+        station.start(_setup(station, luck))
+        shell.push(PlayScreen(shell))
+    assert station.referee
+    return station.referee
+
+
+def _presses(folder: Folder) -> Iterator[Row]:
+    """From the queue to new widgets laid out, with the write to disk. The camera's thread is running."""
+    luck, times_ms = Random(1), []
+    with _app(folder, threaded=True) as shell:
+        for _ in range(PRESSES):
+            referee = _in_play(shell, luck)
+            referee.pieces.place_for_players()
+            for _ in range(6):
+                EventLoop.idle()
+            answer, started = referee.match.suggestion(luck), time.perf_counter()
+            shell.post(partial(referee.answer, answer))
+            shell.tick()
+            Clock.tick_draw()
+            times_ms.append(1000 * (time.perf_counter() - started))
+    yield Row("A press handled and the new view built, median, ms", statistics.median(times_ms))
+    yield Row("The same, 95th percentile, ms", statistics.quantiles(times_ms, n=20)[-1])
+
+
+def _long_game(folder: Folder) -> Iterator[Row]:
+    luck = Random(2)
+    with _app(folder, threaded=False) as shell:
+        station = shell.station
+        setup = _setup(station, luck)
+        match = Match(station.games[setup.game], opening(station.games[setup.game], setup))
+        while len(match.log) < LOG_ENTRIES or match.ask is None:
+            if match.ask is None:
+                for _ in range(20):
+                    match.undo()
+            match.answer(match.suggestion(luck))
+        game_id, started = station.store.create(setup.game, "A long game", match.log), time.perf_counter()
+        station.resume(game_id)
+        shell.push(PlayScreen(shell))
+        EventLoop.idle()
+        yield Row(f"Opening a game of {LOG_ENTRIES:,} log entries, s", time.perf_counter() - started)
+        yield Row(f"Redraws in {STILL_FRAMES} camera frames of a still table", _redraws(shell))
+
+
+def _redraws(shell: Shell) -> int:
+    watcher, flips = shell.station.eyes.watcher, list[object]()
+    assert watcher
+    Window.bind(on_flip=(count := lambda *_: flips.append(None)))
+    for frames in (5 * FPS, STILL_FRAMES):
+        flips.clear()
+        for _ in range(frames):
+            watcher.step()
+            EventLoop.idle()
+    Window.unbind(on_flip=count)
+    return len(flips)
+
+
+def _launches(folder: Folder) -> Iterator[Row]:
+    """From starting Python to the message that tells systemd it is ready. The long game is left open."""
+    times_s, address = [], str(folder.root / "notify")
+    command = [sys.executable, "-c", "from companion.cli.main import main; main()", "play", "--camera", "sim"]
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(address)
+        listener.settimeout(60)
+        for _ in range(LAUNCHES):
+            started = time.perf_counter()
+            with subprocess.Popen(
+                command, env=os.environ | {"UMPIRE_DATA": str(folder.root), "NOTIFY_SOCKET": address}
+            ) as app:
+                try:
+                    listener.recv(64)
+                    times_s.append(time.perf_counter() - started)
+                finally:
+                    app.terminate()
+    yield Row("Launch to that game on the screen, median, s", statistics.median(times_s))
+
+
+def _resident_mb() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+
+
+def _evening(folder: Folder, hours: float) -> Iterator[Row]:
+    """Every camera frame is tracked, as fast as it can be, and games follow one another."""
+    luck, samples_mb = Random(3), []
+    with _app(folder, threaded=False) as shell:
+        watcher = shell.station.eyes.watcher
+        assert watcher
+        for _ in range(max(round(hours * 3600 / SECONDS_AN_ACTION), 4)):
+            referee = _in_play(shell, luck)
+            referee.answer(referee.match.suggestion(luck))
+            referee.pieces.place_for_players()
+            for _ in range(SECONDS_AN_ACTION * FPS // 10):
+                for _ in range(10):
+                    watcher.step()
+                EventLoop.idle()
+            samples_mb.append(_resident_mb())
+    quarter = len(samples_mb) // 4
+    for part, name in enumerate(("first", "second", "third", "last")):
+        yield Row(
+            f"Most memory in the {name} quarter of {hours:g} hours, MB",
+            max(samples_mb[part * quarter :][:quarter]),
+        )
+
+
+def app_bench(hours: float, beside: Path) -> Iterator[Row]:
+    """Its scratch folders are made `beside` the real one, so that they are on the same disk."""
+    with TemporaryDirectory(prefix=".bench-", dir=beside) as scratch:
+        yield from _evening(Folder(Path(scratch) / "evening"), hours)
+        yield from _presses(Folder(Path(scratch) / "presses"))
+        yield from _long_game(long := Folder(Path(scratch) / "long"))
+        yield from _launches(long)

@@ -1,0 +1,59 @@
+"""The screen for a fault in the program itself."""
+
+from kivy.uix.widget import Widget
+
+from companion.play.exchange import new_file
+from companion.play.station import Failure
+from companion.play.transfer import export_game
+from companion.ui import theme
+from companion.ui.play import PlayScreen
+from companion.ui.shell import Screen, Shell
+from companion.ui.widgets import Box, Key, Text, column, main_button, sized
+
+MOST_CHARACTERS = 240
+
+
+class FaultScreen(Screen):
+    name = "fault"
+
+    def __init__(self, shell: Shell, failure: Failure) -> None:
+        super().__init__(shell)
+        self._game_id = failure.game_id
+        advice, keys = "Nothing that was saved is lost.", [main_button("Back to the start", shell.back)]
+        if failure.game_id is not None:
+            advice = "The game is saved. Undo may get round the fault, and an export helps to mend it."
+            keys = [
+                Key("Export the game", self._export, **sized(height=60)),
+                Key("Try again", self._reopen, **sized(height=60)),
+                main_button("Undo", self._undo, "The last action"),
+            ]
+        self.show(
+            self.header("Something went wrong in the umpire"),
+            column(
+                Text(advice, theme.BODY, wrap=True),
+                Text(failure.summary[:MOST_CHARACTERS], tint=theme.TONES["close"], wrap=True),
+                Text(f"The details are in {self.station.folder.faults}.", tint=theme.MUTED, wrap=True),
+                Widget(),
+                Box(*keys, **sized(height=60)),
+                fill=theme.CARD,
+                pad=18,
+                gap=14,
+            ),
+        )
+
+    def _reopen(self) -> None:
+        assert self._game_id is not None
+        self.station.resume(self._game_id)
+        self.shell.back()
+        self.shell.push(PlayScreen(self.shell))
+
+    def _undo(self) -> None:
+        assert self._game_id is not None
+        self.station.undo_unopened(self._game_id)
+        self._reopen()
+
+    def _export(self) -> None:
+        assert self._game_id is not None
+        path = new_file(self.station.folder, f"game {self._game_id}", ".json")
+        export_game(self.station.store, self._game_id, path)
+        self.station.notice = f"Saved as {path}"

@@ -1,0 +1,254 @@
+import os
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import pytest
+from kivy.base import EventLoop
+from kivy.core.window import Window
+
+from companion.core.geometry import Pose
+from companion.games import GAMES
+from companion.play.folder import Folder
+from companion.play.station import Station
+from companion.play.transfer import read_game
+from companion.store import backups
+from companion.ui import display
+from companion.ui.app import App
+from hw import board, screens
+from tests.companion.ui.helpers import MINUS, resumed, texts, turn
+from tests.duels import damage, position
+
+A, B = Pose(300, 300, 0), Pose(440, 300, 180)
+
+
+def notice(driver):
+    return " ".join(getattr(widget, "text", "") for widget in driver.shell.children[0].walk(restrict=True))
+
+
+def station_at(data):
+    return Station(Folder(data), "none", Random(0), threaded=False)
+
+
+def stop(driver):
+    driver.close()
+    driver.station.close()
+
+
+def test_a_round_with_no_choices_is_played_on_buttons_alone_and_resumes_by_itself(drive, data):
+    driver = resumed(drive, data, "rotate", A, B)
+    for _ in range(3):
+        driver.press("next")
+    stop(driver)
+    driver = drive(station_at(data), resume=True)
+    assert "B moves" in texts(driver)
+    while "Round 2" not in texts(driver):
+        driver.press("roll" if driver.button("Roll") else "next")
+    assert damage(driver.station.referee.match)
+    driver.tap("Menu")
+    driver.tap("Leave the game")
+    stop(driver)
+    assert drive(station_at(data), resume=True).shell.screen.name == "home"
+    assert len(backups.backups(Folder(data).games)) == 2
+
+
+def test_a_brush_of_the_undo_button_takes_nothing_back_but_leaves_a_menu(drive, data):
+    driver = resumed(drive, data, "rotate", A, B)
+    driver.press("next")
+    driver.tap("Menu")
+    for hint in (False, True):
+        driver.station.on_button("undo-tap")
+        driver.frames(2)
+        assert ("B rotates" in texts(driver), "Hold the button" in notice(driver)) == (True, hint)
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = ON", "readonly")]
+)
+def test_an_action_that_cannot_be_saved_is_reported_and_not_shown(drive, data, pragma, cause):
+    driver = resumed(drive, data, "rotate", A, B)
+    store, referee = driver.station.store, driver.station.referee
+    store._db.execute(f"PRAGMA {pragma}")
+    for _ in range(4):
+        shown = referee.scene.prompt.title
+        driver.press("next")
+        assert store.log(1) == referee.match.log
+    assert (referee.scene.prompt.title, "not saved" in notice(driver), cause in notice(driver)) == (
+        shown,
+        True,
+        True,
+    )
+    store._db.executescript("PRAGMA query_only = OFF; PRAGMA max_page_count = 99999")
+    driver.press("next")
+    assert referee.scene.prompt.title != shown
+
+
+def test_a_second_copy_cannot_open_the_first_ones_game(drive, data):
+    first = resumed(drive, data, "rotate", A, B)
+    with closing(station_at(data)) as second:
+        second.attempt(second.resume_interrupted)
+        assert (second.referee, second.notice) == (None, "that game is open in another copy of the app")
+    first.press("next")
+    assert "B rotates" in texts(first)
+    assert first.station.store.interrupted() == (1, 0)
+
+
+def breaking(part, when):
+    """Battlin' Bots, with one of its functions failing in some states."""
+
+    def broken(state, *more):
+        if when(state):
+            raise ZeroDivisionError("[b]oops")
+        return getattr(GAMES["bots"], part)(state, *more)
+
+    return {"bots": replace(GAMES["bots"], **{part: broken})}
+
+
+@pytest.mark.parametrize(("part", "then"), [("step", "A rotates"), ("view", "B rotates")])
+def test_a_fault_in_the_rules_offers_undo_and_export_and_starts_no_loop(drive, look, data, part, then):
+    station = station_at(data)
+    station.games = breaking(part, lambda state: state.turn == 2 or state.phase == "move")
+    driver = resumed(drive, data, "rotate", A, B, station=station)
+    driver.expects_faults = True
+    for _ in range(2):
+        driver.press("next")
+    look(driver, "fault")
+    assert "ZeroDivisionError: [b]oops" in texts(driver)
+    assert "Traceback" in Folder(data).faults.read_text()
+    assert station.store.interrupted() is None
+    driver.tap("Export the game")
+    assert read_game(Folder(data).exchange / "game-1.json")[1].log == station.store.log(1)
+    driver.tap("Undo")
+    assert then in texts(driver)
+
+
+def test_a_game_that_the_app_keeps_dying_in_is_not_opened_a_fourth_time(drive, data):
+    station = station_at(data)
+    station.store.create("bots", "", position("rotate", A, B))
+    for _ in range(3):
+        station.store.note_launch(1)
+    station.resume_interrupted()
+    assert (station.referee, station.failure.game_id) == (None, 1)
+    station.close()
+
+
+class Bare:
+    """Stands in for a driver, on a screen that has no station."""
+
+    def __init__(self, app):
+        self.app = app
+
+    def frames(self, count=2):
+        for _ in range(count):
+            EventLoop.idle()
+
+    def widgets(self):
+        return self.app.root.walk(restrict=True)
+
+    def screenshot(self, path):
+        from companion.ui.driver import Driver
+
+        Driver.screenshot(self, path)
+
+    def tap(self, label):
+        next(widget for widget in self.widgets() if getattr(widget, "label", "") == label).trigger_action(0)
+        self.frames()
+
+
+def test_a_damaged_database_and_a_bad_file_are_mended_from_the_screen(drive, look, data):
+    stop(resumed(drive, data, "rotate", A, B))
+    backups.back_up(Folder(data).games)
+    Folder(data).games.write_bytes(b"rubbish" * 999)
+    Folder(data).settings.write_text("tolerance_mm = -1")
+    app = App(Folder(data), "none", appliance=True)
+    screen = Bare(app)
+    try:
+        for label in ("Start without settings.toml", "Restore the backup"):
+            look(screen, f"rescue-{label.split()[0]}")
+            screen.tap(label)
+        assert "A rotates" in texts(screen)
+        assert (data / "settings-set-aside-1.toml").read_text() == "tolerance_mm = -1"
+        assert (data / "games-set-aside-1.sqlite").read_bytes() == b"rubbish" * 999
+    finally:
+        app.close()
+        Window.remove_widget(app.root)
+
+
+def test_settings_the_self_test_the_check_up_and_switching_off(drive, look, data, tmp_path, monkeypatch):
+    data.mkdir()
+    pins = "[buttons]\nseats = [2, 3, 4, 7, 8, 9]\n[leds]\nseats = [10, 11, 14, 15, 19, 20]"
+    Folder(data).settings.write_text(f"tolerance_mm = 3.5\nbuzzer = 18\n{pins}")
+    (tmp_path / "systemctl").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/asked')
+    (tmp_path / "systemctl").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    driver = drive(station_at(data))
+    monkeypatch.setattr(board, "is_pi", lambda: True)
+    driver.tap("Settings")
+    turn(driver, "tolerance_mm", MINUS)
+    turn(driver, "rotation", "+", times=2)
+    turn(driver, "metric", "+")
+    look(driver, "settings")
+    saved = Folder(data).load_settings()
+    assert (saved.tolerance_mm, saved.rotation, saved.metric, saved.buzzer) == (3, 180, True, 18)
+    driver.tap("Test the buttons")
+    for button in ("next", "undo", "next", "seat6"):
+        driver.press(button)
+    look(driver, "panel-test")
+    assert {"next: 2", "undo: 1", "seat6: 1", "roll", f"{min(driver.station.panel.lit)}: on"} <= set(
+        texts(driver)
+    )
+    driver.shell.back()
+    driver.tap("Check-up")
+    look(driver, "check-up")
+    driver.press("undo")
+    driver.tap("Switch off")
+    look(driver, "switch-off")
+    assert not (tmp_path / "asked").exists()
+    driver.press("next")
+    assert (tmp_path / "asked").read_text() == "poweroff\n"
+
+
+@pytest.mark.parametrize(
+    ("mode", "setting", "rotation"),
+    [("800x480", "auto", 0), ("720x1280", "auto", 90), ("720x1280", 270, 270)],
+)
+def test_both_touch_displays_get_their_card_their_turn_and_one_source_of_touches(
+    tmp_path, monkeypatch, mode, setting, rotation
+):
+    files = {
+        "card0-HDMI-A-1/status": "connected",
+        "card0-HDMI-A-1/modes": "1920x1080i",
+        "card2-DSI-1/status": "connected",
+        "card2-DSI-1/modes": mode,
+        "event0/device/capabilities/abs": "0",
+        "event3/device/capabilities/abs": "260800000000003",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    for name in ("DRM", "INPUT"):
+        monkeypatch.setattr(screens, name, tmp_path)
+    monkeypatch.setattr(display, "TOUCH_WAIT_S", 0)
+    monkeypatch.setattr(os, "environ", {})
+    graphics, touches = display.window_settings("kmsdrm", None, setting)
+    assert (f"{graphics['width']}x{graphics['height']}", graphics["rotation"]) == (mode, rotation)
+    assert (touches, os.environ) == ({"touch": "mtdev,/dev/input/event3"}, {"SDL_KMSDRM_DEVICE_INDEX": "2"})
+
+
+def test_a_whole_game_is_played_by_touch_on_an_upright_display(tmp_path):
+    from PIL import Image
+
+    command = [
+        sys.executable,
+        "-c",
+        "from companion.cli.main import main; main()",
+        "tour",
+        "bots",
+        "--size",
+        "720x1280",
+    ]
+    subprocess.run([*command, "--shots", tmp_path / "shots"], check=True, capture_output=True)
+    with Image.open(tmp_path / "shots/01-home.png") as shot:
+        assert shot.size == (1280, 720)
