@@ -30,6 +30,9 @@ class Answer(Record):
     """Clicks before each unit of a ruler's path; the first is at the piece itself."""
     braking: int = 0
     points: tuple[Point, ...] | None = None
+    hexes: tuple[tuple[int, int], ...] | None = None
+    """Any hexes to go by, then the one to end on."""
+    facing: int | None = None
     overruled: bool = False
 
     @property
@@ -46,6 +49,8 @@ class Ask:
     why: Why
     detail: str = ""
     shapes: Sequence[Shape] = ()
+    secret: bool = False
+    """Only its seat may see it, so the screen is covered first. Its `title` is public all the same."""
 
     def accept(self, answer: Answer) -> Any:
         """What the rules receive for an answer. Raises Refused if it is not a legal one."""
@@ -100,6 +105,8 @@ class Roll(Ask):
     or_lower: bool = False
     counting: str = "their total"
     """What to tap in from real dice."""
+    unseen: bool = False
+    """The app makes it at once and shows nothing, as in drawing a card."""
 
     def made_by(self, total: int) -> bool:
         return self.needs is not None and (total <= self.needs if self.or_lower else total >= self.needs)
@@ -230,6 +237,15 @@ def call(seat: int, key: str, title: str, options: Sequence[Option[T]], why: Why
 def roll(ask: Roll) -> Asking[Rolled]:
     rolled: Rolled = yield ask
     return rolled
+
+
+def draw(seat: int, key: str, count: int) -> Asking[int]:
+    """One of `count` things by chance, from 0, which nobody sees."""
+    dice, why = (
+        Dice(f"one of {count}", 1, tuple(range(count))),
+        Why(title="Chance", rule="The app picks unseen."),
+    )
+    return (yield from roll(Roll(key=key, seat=seat, title="A draw", why=why, dice=dice, unseen=True))).total
 
 
 def measure(ask: Move) -> Asking[Moved]:

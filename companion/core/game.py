@@ -1,12 +1,13 @@
 """What a game must provide."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
 from companion.core.asks import Answer, Ask, Seen, Step
+from companion.core.boards import Atlas, Rows
 from companion.core.datafile import HouseRules
 from companion.core.designs import Builder, Design, Figure
 from companion.core.dice import Luck
@@ -84,7 +85,14 @@ class SetObstacles(Record):
     obstacles: tuple[Outline, ...]
 
 
-Edit = Annotated[SetField | PutPiece | SetObstacles, Field(discriminator="kind")]
+class SetTerrain(Record):
+    """The map is repainted. Its size stays the same."""
+
+    kind: Literal["terrain"] = "terrain"
+    rows: Rows
+
+
+Edit = Annotated[SetField | PutPiece | SetObstacles | SetTerrain, Field(discriminator="kind")]
 
 
 @dataclass(frozen=True)
@@ -93,6 +101,16 @@ class GameOption:
     label: str
     choices: tuple[str, ...]
     """The first is the default."""
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The things that designs are built from, which players may change and add to in a TOML file."""
+
+    text: str
+    """The file as it is shipped."""
+    amended: Callable[[dict[str, Any]], "Game[Any]"]
+    """The game with such a file laid over its own. Raises Refused or a ValidationError, naming the field."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +130,11 @@ class Game(Generic[State]):
     options: tuple[GameOption, ...] = ()
     courses: tuple[NamedCourse, ...] = ()
     """A game that has any is a race, driven with a hinged ruler."""
+    atlas: Atlas | None = None
+    """A game that has one is played on hexes."""
+    parts: Parts | None = None
+    benchmarks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    """Pieces of work for `umpire bench --rules` to time, by what they are."""
     state_type: type[State]
     setup: Callable[[Setup], State]
     step: Callable[[State], Step]

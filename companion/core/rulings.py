@@ -21,11 +21,11 @@ class Record(BaseModel):
 
 
 class Shape(Record):
-    """A line on the table. A filled one must be a fan about its first point."""
+    """A line on the table. A filled one must be a fan about its first point. Hexes are given by centres."""
 
     points: tuple[Point, ...]
     tone: Tone = "plain"
-    style: Literal["line", "arrow", "fill"] = "line"
+    style: Literal["line", "arrow", "fill", "hexes"] = "line"
     label: str = ""
 
 

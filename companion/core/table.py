@@ -7,6 +7,7 @@ from typing import Annotated
 import shapely
 from pydantic import ConfigDict, Field, field_validator
 
+from companion.core.boards import Board
 from companion.core.footprint import Footprint
 from companion.core.geometry import INCH_MM, Outline, Point, Pose, bearing_deg, edges
 from companion.core.rulings import Record, Shape, Verdict, arc, arrow, line
@@ -83,6 +84,7 @@ class Table(Course):
     tolerance_mm: float = 3.0
     tolerance_deg: float = 5.0
     metric: bool = False
+    board: Board | None = None
 
     def with_course(self, course: Course) -> "Table":
         return self.model_copy(update={name: getattr(course, name) for name in Course.model_fields})

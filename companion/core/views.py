@@ -73,6 +73,8 @@ class PieceView:
     status: str = ""
     spot: bool = False
     """It only marks a place, so its facing does not matter."""
+    faces: bool = True
+    """If not, it is drawn with no front, and may be put down any way round."""
     virtual: bool = False
     """It is on the screen alone, with no counter for the camera to see."""
     role: str = ""
@@ -91,7 +93,7 @@ class PieceView:
     def goal(self, now: Pose) -> Pose:
         """Where the rules want a piece that stands at `now`."""
         assert self.pose
-        return Pose(*self.pose.at, now.heading_deg) if self.spot else self.pose
+        return Pose(*self.pose.at, now.heading_deg) if self.spot or not self.faces else self.pose
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class View:
     markers: tuple[PieceView, ...] = ()
     """Things on the table that are no player's piece. Only those with a `role` mind a nudge."""
     shapes: tuple[Shape, ...] = ()
+    hand: tuple[Stat, ...] | None = None
+    """In a game with hidden cards, the names and texts of the viewing seat's. For no seat it is empty."""
     in_flux: bool = False
     """Pieces may yet move again this turn, so nobody is asked to place them."""
 

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from companion.core.boards import Board, Grid
 from companion.core.game import Game, Seat, Setup
 from companion.core.geometry import Outline
 from companion.core.match import Match, opening
@@ -13,7 +14,7 @@ MAX_ANSWERS = 20_000
 
 
 def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
-    """Different ready-made designs, on a ready-made course or among up to three obstacles."""
+    """Different ready-made designs, on a ready-made course or map, or among up to three obstacles."""
     keys = [design.name for design in game.designs]
     designs = (luck.sample(keys, len(keys)) * players)[:players]
     seats = tuple(
@@ -27,6 +28,11 @@ def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
             seats=seats,
             table=Table(area=AREA).with_course(course.stretched(course.area, AREA)),
         )
+    if game.atlas:
+        rows = luck.choice(game.atlas.maps).rows
+        seats = tuple(seat.model_copy(update={"marker": 100 + seat.tag}) for seat in seats)
+        board = Board(rows=rows, grid=Grid.centred(rows, Table(area=AREA).centre))
+        return Setup(game=game.key, seats=seats, table=Table(area=AREA, board=board))
     obstacles = []
     for column in luck.sample((330, 550, 770), luck.randrange(4)):
         x, y = column + luck.uniform(-20, 20), luck.uniform(150, 430)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import shapely
 
 from companion.core.designs import Dial, Figure, Panel, dials_of
-from companion.core.game import Edit, PutPiece, SetField
+from companion.core.game import Edit, PutPiece, SetField, SetTerrain
 from companion.core.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.sweep import barriers
@@ -45,6 +45,8 @@ def values(state: State, bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]
 
 
 def edit(state: State, change: Edit) -> str:
+    if isinstance(change, SetTerrain):
+        raise Refused("This game has no map.")
     if not isinstance(change, SetField | PutPiece):
         state.table = state.table.model_copy(update={"obstacles": change.obstacles})
         for bot in state.others():

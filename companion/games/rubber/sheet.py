@@ -5,7 +5,7 @@ from dataclasses import replace
 import shapely
 
 from companion.core.designs import Dial, Panel, dials_of
-from companion.core.game import Edit, PutPiece, SetField
+from companion.core.game import Edit, PutPiece, SetField, SetTerrain
 from companion.core.geometry import turn_deg
 from companion.core.rulings import Refused, Shape, arc, line
 from companion.core.views import PieceView, Place, Sheet, Stat, Track, View, concede
@@ -123,6 +123,8 @@ def _sheet(state: State, car: Car, ordinal: str) -> Sheet:
 
 
 def edit(state: State, change: Edit) -> str:
+    if isinstance(change, SetTerrain):
+        raise Refused("This game has no map.")
     if not isinstance(change, SetField | PutPiece):
         state.table = state.table.model_copy(update={"obstacles": change.obstacles})
         for car in state.cars if state.round else []:

@@ -1,0 +1,131 @@
+"""The questions that hex games put."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.core.asks import Answer, Ask, Asking, Option
+from companion.core.boards import Board
+from companion.core.hexes import Hex
+from companion.core.rulings import Refused, Shape
+
+
+@dataclass(frozen=True)
+class Route:
+    path: tuple[Hex, ...]
+    """Both ends included."""
+    facing: int
+    cost: int = 0
+    headline: str = ""
+    """About 16 characters at most, such as "4 GP of 10"."""
+    detail: str = ""
+    shapes: Sequence[Shape] = ()
+    """What else to draw while the piece stands there, such as the shots that it would have."""
+    value: Any = None
+    """Whatever else the rules worked out along the way."""
+    overruled: bool = False
+    """The players put it there against the rules. It has no cost, and no path between its ends."""
+
+    @property
+    def end(self) -> Hex:
+        return self.path[-1]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Walk(Ask):
+    """Move a model to another hex, or leave it where it is and take one of the `options`.
+
+    An answer has `option`, or else `hexes` and perhaps `facing`. The option `suggested` takes that route.
+    """
+
+    tag: int
+    board: Board
+    start: Hex
+    facing: int = 0
+    faces: bool = False
+    """Whether the way that it ends up facing matters."""
+    reachable: Collection[Hex]
+    route: Callable[[tuple[Hex, ...], int | None], Route]
+    """The cheapest legal way through some hexes in order, to end at the last of them and with a facing if
+    one is given. Raises Refused, saying why there is none."""
+    has_room: Callable[[Hex], bool]
+    """Whether the players could put it there by overruling."""
+    options: Sequence[Option[Any]] = ()
+    suggested: Route | None = None
+    suggested_label: str = "Go there"
+
+    def accept(self, answer: Answer) -> Any:
+        if answer.option == "suggested" and self.suggested:
+            return self.suggested
+        for option in self.options:
+            if option.key == answer.option and (option.legal or answer.overruled):
+                return option.value
+        if not answer.hexes:
+            raise Refused("That is not one of the choices.")
+        stops, facing = tuple(Hex(*cell) for cell in answer.hexes), answer.facing if self.faces else None
+        if not answer.overruled:
+            return self.route(stops, facing)
+        if not self.has_room(stops[-1]):
+            raise Refused("It cannot stand there.")
+        return Route((self.start, stops[-1]), self.facing if facing is None else facing, overruled=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickHex(Ask):
+    """Tap a hex. An answer has one of `hexes`, or if it may be declined, the `option` "none"."""
+
+    board: Board
+    allowed: Collection[Hex]
+    suggested: Hex
+    describe: Callable[[Hex], str] = lambda cell: ""
+    decline: str = ""
+    """The label of a key that picks none."""
+
+    def accept(self, answer: Answer) -> Hex | None:
+        if answer.option == "none" and self.decline:
+            return None
+        if not answer.hexes or Hex(*answer.hexes[-1]) not in self.allowed:
+            raise Refused("That hex cannot be picked.")
+        return Hex(*answer.hexes[-1])
+
+
+@dataclass(frozen=True)
+class Slot:
+    label: str
+    options: Sequence[Option[Any]]
+    chosen: int = 0
+    """The one shown at first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayCards(Ask):
+    """Pick one card for each slot. The kit's cards are numbered through all the slots' options in order.
+
+    An answer's `option` is the keys joined by "+".
+    """
+
+    slots: Sequence[Slot]
+
+    def accept(self, answer: Answer) -> list[Any]:
+        keys = (answer.option or "").split("+")
+        picked = [
+            o.value for slot, key in zip(self.slots, keys, strict=False) for o in slot.options if o.key == key
+        ]
+        if len(picked) != len(self.slots) or len(keys) != len(self.slots):
+            raise Refused("Those are not the cards that it needs.")
+        return picked
+
+
+def walk(ask: Walk) -> Asking[Any]:
+    """Returns a Route, or an option's value."""
+    return (yield ask)
+
+
+def pick_hex(ask: PickHex) -> Asking[Hex | None]:
+    cell: Hex | None = yield ask
+    return cell
+
+
+def lay_cards(ask: LayCards) -> Asking[list[Any]]:
+    cards: list[Any] = yield ask
+    return cards
