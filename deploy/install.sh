@@ -58,6 +58,16 @@ make_user() {
     chown -R umpire:umpire "$data"
 }
 
+# It must draw its screens, and still load picamera2 where the system has it.
+try_release() (
+    cd "$data"
+    if /usr/bin/python3 -I -c "import picamera2" 2>/dev/null; then
+        "$release/bin/python" -I -c "import cv2, picamera2" || return
+    fi
+    runuser -u umpire -- env HOME="$data" SDL_VIDEODRIVER=offscreen "$release/bin/python" -I -c \
+        "from companion.ui import display; display.prepare(None); import companion.ui.app, companion.cli.main"
+)
+
 # Each release is built beside the one in use, so a failed upgrade or a pulled plug leaves that one working.
 build_release() {
     local numpy
@@ -70,8 +80,7 @@ build_release() {
     /usr/bin/python3 -m venv --system-site-packages "$release"
     "$release/bin/python" -m pip install --quiet --no-cache-dir --prefer-binary "$deploy/.." "numpy==$numpy" ||
         fail "pip could not install the Python packages, so the app is as it was; check the network"
-    (cd "$data" && runuser -u umpire -- "$release/bin/umpire" simulate bots --games 1 >/dev/null) ||
-        fail "the new release does not run, so the app is as it was"
+    try_release >/dev/null || fail "the new release does not run, so the app is as it was"
     sync
     trap - EXIT
 }

@@ -1,5 +1,6 @@
 """Looking after the appliance and its saved games."""
 
+import os
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -12,7 +13,7 @@ from companion.core.rulings import Refused
 from companion.play.folder import Folder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
-from companion.store.files import Damaged, format_of
+from companion.store.files import Damaged
 from companion.store.games import GameStore
 from vision.files import InputError, write_whole
 
@@ -39,10 +40,10 @@ def restore(
     path = Folder.of_user().games
     backup = backups.newest_good(path)
     try:
-        sound = path.exists() and path.stat().st_size > 0 and format_of(path, len(MIGRATIONS)) >= 0
+        sound = backups.examine(path, len(MIGRATIONS), thorough=True) >= 0
     except Damaged:
         sound = False
-    if backup is None and (sound or not (path.exists() or backups.backups(path))):
+    if backup is None and sound:
         raise Refused(f"{path}: there is no backup to go back to")
     if sound and not even_if_sound:
         raise Refused(f"{path}: it is not damaged; to go back to the backup anyway, add --even-if-sound")
@@ -56,16 +57,20 @@ def restore(
     emit(as_json, data, text + (f" The old file is now {aside}." if aside else ""))
 
 
-def export(game_id: int, file: Path, as_json: Json = False) -> None:
+def export(
+    game_id: Annotated[int, typer.Argument(min=0, max=2**62)], file: Path, as_json: Json = False
+) -> None:
     """Write a whole game to one JSON file."""
     from companion.play.transfer import export_game
 
     folder = Folder.of_user()
     if not folder.games.exists():
         raise InputError(f"{folder.games}: there is no game {game_id}")
-    if file.exists() and file.parent.samefile(folder.root):
+    target = Path(os.path.realpath(file))
+    kept = target.parent in (folder.root.resolve(), folder.root.resolve() / "backups")
+    if kept and os.path.lexists(target):
         raise InputError(f"{file}: that is one of the app's own files; choose another name")
-    with closing(GameStore(folder.games)) as store:
+    with closing(GameStore(folder.games, to_read=True)) as store:
         export_game(store, game_id, file)
     emit(as_json, {"game_id": game_id, "path": str(file)}, f"Wrote game {game_id} to {file}.")
 

@@ -13,7 +13,8 @@ from companion.play.folder import Folder
 from companion.play.settings import Settings
 from companion.store import backups
 from companion.store.database import MIGRATIONS
-from companion.store.files import Damaged, StoreError, format_of
+from companion.store.files import Damaged, StoreError
+from companion.store.locks import Lock, Taken
 from hw import board, screens
 from hw.camera import CameraError
 from hw.panel import open_panel
@@ -23,7 +24,7 @@ from vision.rig import Rig, load_rig
 
 WARM_C, HOT_C = 70, 80
 LOW_MB, NO_ROOM_MB = 500, 50
-IN_USE = "If the app is running, it has them: use Settings > Check-up there."
+IN_USE = ("not checked, since the app is running", "See Settings > Check-up on its screen.")
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,18 @@ def examine(folder: Folder, in_app: tuple[Eyes, str, bool] | None = None) -> Ite
         calibration = Finding(
             "calibration", "fail", str(error), "Mend the file, or move it away and set up the camera again."
         )
-    yield _camera_in_app(in_app[0]) if in_app else _camera(rig, settings)
+    held = not in_app and _app_is_running(folder)
+    yield (
+        _camera_in_app(in_app[0])
+        if in_app
+        else Finding("camera", "warn", *IN_USE)
+        if held
+        else _camera(rig, settings)
+    )
     yield calibration
-    yield _gpio(*(in_app[1:] if in_app else _try_pins(settings)))
+    yield (
+        Finding("gpio", "warn", *IN_USE) if held else _gpio(*(in_app[1:] if in_app else _try_pins(settings)))
+    )
     checks: tuple[Callable[[], Finding], ...] = (
         _display,
         lambda: _storage(folder),
@@ -63,6 +73,15 @@ def examine(folder: Folder, in_app: tuple[Eyes, str, bool] | None = None) -> Ite
         _heat,
     )
     yield from (check() for check in checks)
+
+
+def _app_is_running(folder: Folder) -> bool:
+    try:
+        if folder.root.is_dir():
+            Lock(folder.root).close()
+    except Taken:
+        return True
+    return False
 
 
 def _camera(rig: Rig | None, settings: Settings) -> Finding:
@@ -80,7 +99,9 @@ def _camera(rig: Rig | None, settings: Settings) -> Finding:
         if rig:
             rig.check_size(frame)
     except (CameraError, InputError) as error:
-        return Finding("camera", "fail", str(error), IN_USE.replace("them", "the camera"))
+        return Finding(
+            "camera", "fail", str(error), "Check its cable, and close any other program that uses it."
+        )
     return Finding("camera", "ok", f"{source}, {frame.shape[1]}x{frame.shape[0]}")
 
 
@@ -118,7 +139,7 @@ def _gpio(trouble: str, mock: bool) -> Finding:
             "gpio",
             "fail",
             f"the pins cannot be used: {trouble}",
-            f"Install python3-lgpio, and join the gpio group. {IN_USE}",
+            "Install python3-lgpio, join the gpio group, and free any pin that is in use.",
         )
     if mock:
         return Finding(
@@ -162,14 +183,14 @@ def _storage(folder: Folder) -> Finding:
         )
     kept = backups.backups(folder.games)
     try:
-        if not (folder.games.exists() and folder.games.stat().st_size):
-            if kept:
-                raise Damaged(f"{folder.games}: the saved games have gone")
+        if not backups.examine(folder.games, len(MIGRATIONS), thorough=True):
             return Finding("storage", "ok", "nothing is saved yet")
-        format_of(folder.games, len(MIGRATIONS))
     except StoreError as error:
         return Finding(
-            "storage", "fail", str(error), "Run `umpire restore`." if isinstance(error, Damaged) else ""
+            "storage",
+            "fail",
+            str(error),
+            "Stop the app, and run `umpire restore`." if isinstance(error, Damaged) else "",
         )
     last = f"the last backup was on {kept[0].made:%d %b at %H:%M}" if kept else "there is no backup yet"
     return Finding("storage", "ok", f"the saved games are sound; {last}")

@@ -54,9 +54,7 @@ class Station:
         found = find_camera() if source == "auto" else source
         self.no_camera_found = found is None
         # A table that has been set up waits for its camera, and does not turn into the simulated one.
-        self.eyes = Eyes(
-            found or ("auto" if folder.rig.exists() else "sim"), folder, self.settings, self.post
-        )
+        self.eyes = Eyes(source if found or folder.rig.exists() else "sim", folder, self.settings, self.post)
         self.store = GameStore(folder.games)
         self.keeper = Keeper(self.store, lambda text: self.post(partial(setattr, self, "notice", text)))
         self.referee: Referee | None = None
@@ -130,9 +128,13 @@ class Station:
         self.failure = Failure(f"{type(error).__name__}: {error}", self.game_id)
         with suppress(Exception):
             self.leave_game()
+        with suppress(Empty):
+            while True:
+                self._queue.get_nowait()  # These presses were meant for a screen that has gone.
 
     def change_settings(self, **changes: object) -> None:
-        old, new = self.settings, Settings.model_validate(self.settings.model_dump() | changes)
+        """The file is read again first, since it may have been edited while the app ran."""
+        old, new = self.settings, Settings.model_validate(self.folder.load_settings().model_dump() | changes)
         self.folder.save_settings(new)
         self.settings = new
         if old.wiring != new.wiring:

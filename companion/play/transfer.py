@@ -35,11 +35,19 @@ def read_game(path: Path) -> tuple[str, GameFile]:
     if data.get("format") != KIND:
         raise InputError(f"{path}: not a game from `umpire export`")
     file = parse(GameFile, data, path)
+    try:
+        file.model_dump_json()
+    except ValueError:
+        raise InputError(f"{path}: it holds a character that is not text") from None
     start = file.log[0]
     if not isinstance(start, Started) or not isinstance(file.log[1], Checkpoint):
         raise InputError(f"{path}: log: it does not begin with a start and a checkpoint")
     if start.setup.game not in GAMES:
         raise InputError(f"{path}: this release cannot play {start.setup.game[:40]!r}; please upgrade")
+    if len(start.setup.seats) not in GAMES[start.setup.game].players:
+        raise InputError(
+            f"{path}: log 1, setup, seats: that game is not for {len(start.setup.seats)} players"
+        )
     for index, entry in enumerate(file.log):
         back = (
             entry.after

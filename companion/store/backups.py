@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from companion.store.files import SIDE_FILES, Damaged, StoreError, format_of
+from companion.store.files import SIDE_FILES, Behind, Damaged, StoreError, entries_in, format_of
 from companion.store.locks import Lock, Taken
 
 NEWEST_KEPT, DAYS_KEPT = 3, 5
@@ -41,9 +41,29 @@ def backups(database: Path) -> list[Backup]:
 def newest_good(database: Path) -> Backup | None:
     for backup in backups(database):
         with suppress(StoreError):
-            if format_of(backup.path):
+            if format_of(backup.path, thorough=True):
                 return backup
     return None
+
+
+def examine(database: Path, newest: int, thorough: bool = False) -> int:
+    """The database's format, or 0 if it has yet to be made. Raises Damaged, with nothing changed."""
+    if not (database.exists() and database.stat().st_size):
+        if backups(database):
+            raise Damaged(f"{database}: the saved games have gone")
+        return 0
+    version, written = format_of(database, newest, thorough), entries_in(database)
+    ahead = any(entries_in(backup.path) > written for backup in backups(database))
+    if ahead and (good := newest_good(database)) and entries_in(good.path) > written:
+        raise Behind(f"{database}: it has lost actions that a backup holds")
+    return version
+
+
+def set_aside(database: Path) -> None:
+    """Moves the backups where they are never thinned out, or compared with the database."""
+    names = (database.with_name(f"backups-set-aside-{n}") for n in count(1))
+    if _folder(database).exists():
+        _folder(database).rename(next(name for name in names if not name.exists()))
 
 
 def _sync(*paths: Path) -> None:
@@ -85,8 +105,12 @@ def _copy(database: Path, draft: Path) -> None:
         copy.execute("PRAGMA journal_mode = OFF")
         source.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
-        if copy.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-            raise Damaged(f"{database}: the saved games are damaged, so no backup was made")
+    try:
+        format_of(draft, thorough=True)
+    except Damaged:
+        raise Damaged(
+            f"{database}: the saved games are damaged, so no backup was made; see Check-up"
+        ) from None
     _sync(draft)
 
 
@@ -119,6 +143,8 @@ def recover(database: Path, backup: Backup | None) -> Path | None:
                 with suppress(FileNotFoundError):
                     Path(f"{database}{end}").rename(f"{aside}{end}")
             draft.rename(database)
+            if backup is None:
+                set_aside(database)
             _sync(database.parent)
             return aside if was_there else None
     except Taken:

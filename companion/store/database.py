@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.store import backups
-from companion.store.files import Damaged, StoreError, format_of
+from companion.store.files import StoreError, format_of, read_only
 from companion.store.locks import Lock, Taken
 
 BUSY_S, FULL_BYTES = 2.0, 100_000
@@ -47,30 +47,33 @@ MIGRATIONS = (
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        """With the name `:memory:` it is an empty one that touches no disk."""
+    def __init__(self, path: Path, to_read: bool = False) -> None:
+        """One opened only `to_read` needs no room on the disk. One named `:memory:` is empty."""
         self.path, self.writes = path, 0
         with self._errors("cannot open the saved games"), ExitStack() as held:
             version = 0
+            if to_read:
+                format_of(path, len(MIGRATIONS))
+                self._db, self._held = held.enter_context(closing(read_only(path))), held.pop_all()
+                return
             if path.name != ":memory:":
                 path.parent.mkdir(parents=True, exist_ok=True)
                 held.enter_context(closing(Lock(path.parent, shared=True)))
                 version = self._examine()
             self._db = held.enter_context(closing(sqlite3.connect(path, timeout=BUSY_S)))
             self._db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                " PRAGMA wal_autocheckpoint = 200"
             )
             for number, script in enumerate(MIGRATIONS[version:], version + 1):
                 self._db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+            if version < len(MIGRATIONS):
+                self._db.execute("PRAGMA wal_checkpoint")
             self._held = held.pop_all()
 
     def _examine(self) -> int:
         """Returns the file's format. Nothing writes to a file until it is known to be sound and ours."""
-        if not (self.path.exists() and self.path.stat().st_size):
-            if backups.backups(self.path):
-                raise Damaged(f"{self.path}: the saved games have gone")
-            return 0
-        version = format_of(self.path, len(MIGRATIONS))
+        version = backups.examine(self.path, len(MIGRATIONS))
         if 0 < version < len(MIGRATIONS):
             with suppress(StoreError):
                 backups.back_up(self.path)

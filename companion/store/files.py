@@ -1,11 +1,20 @@
 """Looking at a database file without changing it."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
 
 SIDE_FILES = ("", "-wal", "-shm")
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+TABLES = (
+    (1, "id, game, title, played, result FROM games"),
+    (1, "game_id, position, entry FROM entries"),
+    (2, "id, game, name, figures, deleted FROM designs"),
+    (2, "game, changes FROM house_rules"),
+    (3, "launches FROM games"),
+)
+"""What each format added."""
 
 
 class StoreError(Exception):
@@ -16,18 +25,49 @@ class Damaged(StoreError):
     """The database is corrupt, or has gone."""
 
 
-def format_of(path: Path, newest: int | None = None) -> int:
-    """Checks the file, and returns its format. One past `newest` is refused before anything else is read."""
+class Behind(Damaged):
+    """It lacks actions that a backup has. SQLite drops a damaged journal without a word."""
+
+
+def read_only(path: Path) -> sqlite3.Connection:
     # With no journal beside it, it is read as it lies. Otherwise SQLite would leave an empty one behind.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
+
+
+def entries_in(path: Path) -> int:
+    """How many were ever written, which only grows."""
+    with suppress(sqlite3.Error, UnicodeDecodeError), closing(read_only(path)) as db:
+        return int(db.execute("SELECT coalesce(max(rowid), 0) FROM entries").fetchone()[0])
+    return 0
+
+
+def _sound(db: sqlite3.Connection, version: int, thorough: bool) -> bool:
+    """SQLite's own check sees the file's structure, and not what its rows hold."""
+    if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+        return False
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as db:
+        for table in (table for added, table in TABLES if added <= version):
+            db.execute(f"SELECT {table} LIMIT 0")
+        for (played,) in db.execute("SELECT played FROM games") if version else ():
+            datetime.fromisoformat(played)
+    except (sqlite3.OperationalError, TypeError, ValueError):
+        return False
+    return not (
+        thorough and version and db.execute("SELECT 1 FROM entries WHERE NOT json_valid(entry)").fetchone()
+    )
+
+
+def format_of(path: Path, newest: int | None = None, thorough: bool = False) -> int:
+    """Checks the file, and returns its format. One past `newest` is refused before anything else is read."""
+    try:
+        with closing(read_only(path)) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             if newest is not None and version > newest:
                 raise StoreError(
                     f"{path}: written by a newer Table Umpire (format {version}); please upgrade"
                 )
-            if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            if not _sound(db, version, thorough):
                 raise Damaged(f"{path}: the saved games are damaged")
             return version
     except sqlite3.Error as error:

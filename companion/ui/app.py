@@ -1,10 +1,13 @@
 """Running the window."""
 
+import os
 import signal
+import traceback
 from typing import Any
 
 from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouchApp
 from kivy.clock import Clock
+from kivy.config import Config
 from kivy.core.window import Window
 
 from companion.play.folder import Folder
@@ -15,6 +18,7 @@ from companion.ui.home import HomeScreen
 from companion.ui.play import PlayScreen
 from companion.ui.rescue import Rescue
 from companion.ui.shell import Shell
+from hw import screens
 from hw.watchdog import Watchdog
 from vision.files import InputError
 
@@ -47,10 +51,12 @@ class App(ExceptionHandler):
             Window.remove_widget(self.root)
         try:
             self.root = build(Station(self._folder, self._camera), resume=True)
-        except (InputError, StoreError) as error:
+        except Exception as error:
             # From a terminal, bad input exits with its message. A damaged database has a way out.
             if not (self._appliance or self.root or isinstance(error, Damaged)):
                 raise
+            if not isinstance(error, InputError | StoreError):
+                self._folder.note_fault(traceback.format_exc())
             self.root = Rescue(self._folder, error, self.start)
         Window.add_widget(self.root)
 
@@ -73,6 +79,13 @@ def run(folder: Folder, camera: str, appliance: bool) -> None:
     signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
     # It is fed from this loop, so that a frozen screen is restarted.
     Clock.schedule_interval(lambda _: watchdog.feed(Clock.get_time()), 0.1)
+    if (
+        appliance
+        and os.environ.get("SDL_VIDEODRIVER") == "kmsdrm"
+        and not Config.has_option("input", "touch")
+    ):
+        # Kivy takes its devices only as it starts, so a touchscreen that comes late gets a restart.
+        Clock.schedule_interval(lambda _: stopTouchApp() if screens.touchscreen() else None, 2)
     try:
         runTouchApp()
     finally:

@@ -54,7 +54,9 @@ def window_settings(
     width, height = size or (800, 480)
     graphics: dict[str, object] = {"width": width, "height": height, "resizable": 0}
     touches = {"mouse": "mouse,disable_multitouch"}
-    if driver == "kmsdrm" and (output := screens.connected_output()):
+    if driver == "kmsdrm":
+        if (output := screens.connected_output()) is None:
+            raise DisplayError(NO_DISPLAY)  # At boot, the service is started again until there is one.
         # SDL cannot find a Pi 5's panel unless it is told the card.
         os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(output.card))
         width, height = output.size or (width, height)

@@ -7,6 +7,7 @@ from companion.play.station import Failure
 from companion.play.transfer import export_game
 from companion.ui import theme
 from companion.ui.play import PlayScreen
+from companion.ui.settings import off_key
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
 
@@ -15,6 +16,7 @@ MOST_CHARACTERS = 240
 
 class FaultScreen(Screen):
     name = "fault"
+    undoes = True
 
     def __init__(self, shell: Shell, failure: Failure) -> None:
         super().__init__(shell)
@@ -28,7 +30,7 @@ class FaultScreen(Screen):
                 main_button("Undo", self._undo, "The last action"),
             ]
         self.show(
-            self.header("Something went wrong in the umpire"),
+            self.header("Something went wrong in the umpire", Box(off_key(shell), **sized(130))),
             column(
                 Text(advice, theme.BODY, wrap=True),
                 Text(failure.summary[:MOST_CHARACTERS], tint=theme.TONES["close"], wrap=True),
@@ -40,6 +42,11 @@ class FaultScreen(Screen):
                 gap=14,
             ),
         )
+
+    def press(self, button: str) -> None:
+        """Next does nothing here, or a second press would undo a move before the message was read."""
+        if button == "undo":
+            (self.shell.back if self._game_id is None else self._undo)()
 
     def _reopen(self) -> None:
         assert self._game_id is not None

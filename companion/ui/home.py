@@ -27,7 +27,9 @@ class HomeScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         source = self.station.eyes.source
-        self._camera = None if source in ("sim", "none") else source
+        self._camera = (
+            "auto" if self.station.no_camera_found else None if source in ("sim", "none") else source
+        )
         self._saved: list[SavedGame] = []
         self._stale = True
         self.bind(parent=lambda *_: setattr(self, "_stale", True))

@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.folder import Folder
 from companion.store import backups
-from companion.store.files import Damaged, StoreError
+from companion.store.files import Behind, Damaged, StoreError
 from companion.ui import theme
 from companion.ui.shell import sentence
 from companion.ui.widgets import Act, Box, Key, Text, main_button, sized
@@ -32,7 +32,7 @@ class Rescue(Box):
                 Key(
                     "Start afresh",
                     self._mending(partial(backups.recover, folder.games, None)),
-                    "With no saved games",
+                    "With no saved games. The backups are set aside too.",
                 )
             ]
             if backup := backups.newest_good(folder.games):
@@ -42,6 +42,12 @@ class Rescue(Box):
                 )
             else:
                 advice += " There is no good backup."
+            if isinstance(error, Behind):
+                keys[0] = Key(
+                    "Keep it as it is",
+                    self._mending(partial(backups.set_aside, folder.games)),
+                    "The backups are set aside",
+                )
         elif files:
             keys.insert(
                 0,

@@ -1,4 +1,5 @@
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -36,6 +37,8 @@ SPOILERS = {
     "no header": lambda whole: bytes(100) + whole[100:],
     "cut short": lambda whole: whole[: len(whole) // 2],
     "emptied": lambda whole: b"",
+    "a bad date": lambda whole: whole.replace(b"+00:00", b"+0?:00"),
+    "a bad column": lambda whole: whole.replace(b"title TEXT", b"tixle TEXT"),
 }
 
 
@@ -67,6 +70,27 @@ def test_a_sound_or_open_database_is_not_replaced_by_accident(umpire, path):
 def test_starting_afresh_is_not_taken_for_more_damage(path):
     backups.recover(path, None)
     assert titles(path) == []
+    assert len(list(path.parent.glob("backups-set-aside-1/*.sqlite"))) == 2
+
+
+def test_a_journal_that_was_dropped_is_noticed_when_a_backup_is_ahead(path, tmp_path):
+    with closing(GameStore(path)) as store:
+        store.create("bots", "fourth", LOG)
+        backups.back_up(path)
+        shutil.copytree(path.parent, tmp_path / "unplugged")
+    copy, journal = tmp_path / "unplugged/games.sqlite", tmp_path / "unplugged/games.sqlite-wal"
+    Path(f"{copy}-shm").unlink()
+    journal.write_bytes(journal.read_bytes()[:200] + b"bad" + journal.read_bytes()[203:])
+    with pytest.raises(Damaged, match="lost actions"):
+        GameStore(copy)
+    backups.recover(copy, backups.newest_good(copy))
+    assert titles(copy)[0] == "fourth"
+
+
+def test_a_damaged_entry_is_never_backed_up(path):
+    path.write_bytes(path.read_bytes().replace(b'{"kind":"start"', b'["kind":"start"', 1))
+    with pytest.raises(Damaged, match="no backup"):
+        backups.back_up(path)
 
 
 def test_backups_roll_but_keep_one_from_each_recent_day(path):

@@ -112,7 +112,7 @@ def test_a_fault_in_the_rules_offers_undo_and_export_and_starts_no_loop(drive, l
     station.games = breaking(part, lambda state: state.turn == 2 or state.phase == "move")
     driver = resumed(drive, data, "rotate", A, B, station=station)
     driver.expects_faults = True
-    for _ in range(2):
+    for _ in range(4):
         driver.press("next")
     look(driver, "fault")
     assert "ZeroDivisionError: [b]oops" in texts(driver)
@@ -185,13 +185,14 @@ def test_settings_the_self_test_the_check_up_and_switching_off(drive, look, data
     monkeypatch.setenv("PATH", str(tmp_path))
     driver = drive(station_at(data))
     monkeypatch.setattr(board, "is_pi", lambda: True)
+    Folder(data).settings.write_text(f"tolerance_deg = 8\n{Folder(data).settings.read_text()}")
     driver.tap("Settings")
     turn(driver, "tolerance_mm", MINUS)
     turn(driver, "rotation", "+", times=2)
     turn(driver, "metric", "+")
     look(driver, "settings")
     saved = Folder(data).load_settings()
-    assert (saved.tolerance_mm, saved.rotation, saved.metric, saved.buzzer) == (3, 180, True, 18)
+    assert (saved.tolerance_mm, saved.rotation, saved.metric, saved.tolerance_deg) == (3, 180, True, 8)
     driver.tap("Test the buttons")
     for button in ("next", "undo", "next", "seat6"):
         driver.press(button)
