@@ -21,6 +21,7 @@ from calibration.drawing import (
     tag,
     text,
 )
+from calibration.hex_pages import cards_page, figures_page, markers_page, models_page
 from calibration.race_pages import card_rulers_page, cars_page, flags_page
 from calibration.standard_kit import BOARD
 from vision.kit import Anchor, Kit
@@ -78,6 +79,14 @@ GAME_PAGES: dict[str, tuple[Page, ...]] = {
     "cars": (combat_cars_page, tokens_page),
     "fleet": (cruisers_page, tokens_page),
     "rubber": (cars_page, card_rulers_page, flags_page),
+    "buildfight": (models_page, markers_page),
+    "mecha": (
+        models_page,
+        figures_page,
+        markers_page,
+        partial(cards_page, first=0),
+        partial(cards_page, first=6),
+    ),
 }
 
 

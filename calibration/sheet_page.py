@@ -15,9 +15,10 @@ from reportlab.pdfgen.canvas import Canvas
 
 from calibration.bot_pages import oblong_counter, round_counter
 from calibration.drawing import BOLD, FONT, HEIGHT_MM, WIDTH_MM, at, check_rulers, document, text
+from calibration.hex_pages import skirt
 from vision.kit import Kit, Piece
 
-BOX_MM = 6.0
+BOX_MM, SMALL_BOX_MM, ROW_MM = 6.0, 3.5, 84.0
 LEFT_MM, RIGHT_MM, TOP_MM = 52.0, 176.0, 160.0
 WIDE, CJK = "DejaVuSans", "STSong-Light"
 
@@ -66,14 +67,16 @@ def _row(pdf: Canvas, track: Track, y: float) -> None:
     pdf.drawString(LEFT_MM + 3, y + (3.4 if track.detail else 1.8), track.label)
     pdf.setFont(FONT, 3)
     pdf.drawString(LEFT_MM + 3, y - 0.4, track.detail)
+    box_mm = BOX_MM if track.boxes * BOX_MM <= ROW_MM else SMALL_BOX_MM
     for box in range(track.boxes):
-        pdf.rect(LEFT_MM + 37 + box * BOX_MM, y, BOX_MM - 1, BOX_MM - 1)
+        row, place = divmod(box, round(ROW_MM / box_mm))
+        pdf.rect(LEFT_MM + 37 + place * box_mm, y + BOX_MM - (row + 1) * box_mm, box_mm - 1, box_mm - 1)
 
 
 def _machine(pdf: Canvas, tracks: Sequence[Track]) -> None:
     """From above, with each side's armour outside the hull."""
     inside = [track for track in tracks if track.place == "inside"]
-    pitch = min(15, 105 / len(inside))
+    pitch = min(15, 125 / len(inside))
     bottom = TOP_MM - max(pitch * len(inside) + 6, 60)
     pdf.roundRect(LEFT_MM, bottom, RIGHT_MM - LEFT_MM, TOP_MM - bottom, 5)
     for row, track in enumerate(inside):
@@ -107,7 +110,9 @@ def sheet_pdf(
         for row, line in enumerate(lines):
             pdf.drawString(32, 232 - 7 * row, line)
         with at(pdf, 160, 244 - max((x for x, _ in outline), default=piece.base_mm / 2)):
-            if outline:
+            if piece.id in kit.twins:
+                skirt(pdf, kit, piece)
+            elif outline:
                 oblong_counter(pdf, kit.dictionary, piece, 2 * outline[0][0], 2 * outline[0][1])
             else:
                 round_counter(pdf, kit.dictionary, piece)

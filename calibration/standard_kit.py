@@ -8,6 +8,7 @@ DICTIONARY = "DICT_4X4_250"
 # Another dictionary than the kit's, so that a board left on the table is never taken for pieces.
 BOARD = "charuco:9x6:28:21:DICT_5X5_100"
 AREA_MM = (1100.0, 580.0)
+SKIRT_MM = 20.0
 COLOURS = {
     "Red": "#f0554b",
     "Blue": "#4f9cf7",
@@ -36,11 +37,34 @@ def _numbered(role: str, ids: Iterable[int], size_mm: float, base_mm: float) -> 
         yield Piece(id=tag, size_mm=size_mm, height_mm=1, role=role, name=name, base_mm=base_mm)
 
 
+def with_skirts(kit: Kit) -> Kit:
+    """Pairs up plain `skirt` tags, left then right: eight pairs for models, and the rest for figures."""
+    skirts = {piece.id: number for number, piece in enumerate(p for p in kit.piece if p.role == "skirt")}
+
+    def paired(piece: Piece) -> Piece:
+        pair, right = divmod(skirts[piece.id], 2)
+        (name, colour), role = (
+            list(COLOURS.items())[pair % len(COLOURS)],
+            "model" if pair < len(COLOURS) else "figure",
+        )
+        offset_mm = piece.offset_mm if any(piece.offset_mm) else (0.0, -SKIRT_MM if right else SKIRT_MM)
+        changes = {
+            "role": "twin" if right else role,
+            "name": f"{name} {role}",
+            "colour": colour,
+            "offset_mm": offset_mm,
+        }
+        return Piece.model_validate(piece.model_dump() | changes)
+
+    pieces = tuple(paired(piece) if piece.id in skirts else piece for piece in kit.piece)
+    return Kit(dictionary=kit.dictionary, anchor=kit.anchor, piece=pieces, ruler=kit.ruler) if skirts else kit
+
+
 def standard_kit() -> Kit:
     """Ids 17 and 145 are nearly all black and 70 and 124 mirror each other, so none of them is used."""
     width, depth = AREA_MM
     corners = [(0.0, 0.0), (width, 0.0), (width, depth), (0.0, depth)]
-    return Kit(
+    kit = Kit(
         dictionary=DICTIONARY,
         anchor=tuple(Anchor(id=tag, size_mm=60, at_mm=at) for tag, at in enumerate(corners)),
         piece=(
@@ -63,3 +87,4 @@ def standard_kit() -> Kit:
             Ruler(name="blue card", first_id=182, segments=18, pitch_mm=25, size_mm=14, height_mm=1),
         ),
     )
+    return with_skirts(kit)

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections import Counter
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -107,6 +108,11 @@ class Kit(Typed):
     @cached_property
     def pieces(self) -> dict[int, Piece]:
         return {piece.id: piece for piece in self.piece}
+
+    @cached_property
+    def twins(self) -> dict[int, Piece]:
+        """A `twin` is a second tag on the piece listed before it. These are by that piece's id."""
+        return {first.id: second for first, second in pairwise(self.piece) if second.role == "twin"}
 
     def with_height(self, tag: int, height_mm: float) -> "Kit":
         data = self.model_dump()

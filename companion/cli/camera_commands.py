@@ -1,6 +1,5 @@
 """Printing the kit, calibrating, measuring and tracking."""
 
-import os
 from enum import StrEnum
 from pathlib import Path
 from time import perf_counter
@@ -41,7 +40,7 @@ def kit(
 ) -> None:
     """Write the true-size printables, and the matching kit file."""
     from calibration.printables import GAME_PAGES, kit_pdf
-    from calibration.standard_kit import BOARD, standard_kit
+    from calibration.standard_kit import BOARD, standard_kit, with_skirts
     from vision.kit import load_kit
 
     if out.suffix.lower() != ".pdf":
@@ -49,7 +48,7 @@ def kit(
     if game and game.lower() not in GAME_PAGES:
         raise InputError(f"--game {game}: there are pages for {', '.join(GAME_PAGES)}")
     kit, toml = standard_kit(), out.with_suffix(".toml")
-    if toml.exists() and load_kit(toml) != kit:
+    if toml.exists() and with_skirts(load_kit(toml)) != kit:
         raise InputError(
             f"{toml}: this kit file has changes that would be lost; choose another name, or move it"
         )
@@ -233,54 +232,3 @@ def track(
 
 def _pose(pose: tuple[float, float, float]) -> str:
     return f"({pose[0]:.1f}, {pose[1]:.1f}) at {pose[2]:.1f}°"
-
-
-def bench(
-    still_minutes: Annotated[float, typer.Option(min=0.1, help="Simulated time to watch a still table.")] = 1,
-    dictionaries: Annotated[
-        bool, typer.Option("--dictionaries", help="Compare tag dictionaries instead.")
-    ] = False,
-    app: Annotated[bool, typer.Option("--app", help="Time the whole app instead.")] = False,
-    hours: Annotated[
-        float, typer.Option(min=0, help="With --app, the simulated time to watch its memory.")
-    ] = 0.1,
-    as_json: Json = False,
-) -> None:
-    """Accuracy and speed beside OpenCV's stock detector, on one core and rendered pictures."""
-    from itertools import chain
-
-    import cv2
-
-    from vision import bench
-
-    if app:
-        _app_bench(hours, as_json)
-        return
-    cv2.setNumThreads(1)
-    parts = [bench.photos(3), bench.clip(), bench.large(), bench.still(still_minutes)]
-    if not as_json:
-        print(f"{'On rendered pictures, one core':<62}{'Umpire':>9}{'Stock':>9}")
-    for row in bench.dictionaries() if dictionaries else chain(*parts):
-        stock = "" if row.stock is None else f"{row.stock:9.4g}"
-        faster = (
-            f"  {row.stock / row.umpire:.1f} times faster"
-            if row.stock and row.measure.endswith(" ms")
-            else ""
-        )
-        data = {"measure": row.measure, "umpire": float(row.umpire), "stock": row.stock and float(row.stock)}
-        emit(as_json, data, f"{row.measure:<62}{row.umpire:9.4g}{stock}{faster}")
-
-
-def _app_bench(hours: float, as_json: bool) -> None:
-    from companion.ui import display
-
-    os.environ["SDL_VIDEODRIVER"] = "offscreen"
-    display.prepare(None)
-    from companion.ui.bench import app_bench
-
-    for row in app_bench(hours, Folder.of_user().nearest):
-        emit(
-            as_json,
-            {"measure": row.measure, "umpire": float(row.umpire), "stock": None},
-            f"{row.measure:<62}{row.umpire:9.4g}",
-        )

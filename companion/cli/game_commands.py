@@ -28,11 +28,9 @@ WATCHABLE_FRAME_S = 0.05
 
 
 def find_game(key: str) -> "Game[Any]":
-    from companion.games import GAMES
+    from companion.play import library
 
-    if key.strip().lower() not in GAMES:
-        raise Refused(f"there is no game {key!r} in this release; it plays {', '.join(GAMES)}")
-    return GAMES[key.strip().lower()]
+    return library.find_game(key, Folder.of_user())
 
 
 def _size(typed: str | None) -> tuple[int, int] | None:

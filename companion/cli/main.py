@@ -15,7 +15,14 @@ from typing import Annotated
 
 import typer
 
-from companion.cli import camera_commands, care_commands, game_commands, roster_commands
+from companion.cli import (
+    bench_command,
+    camera_commands,
+    care_commands,
+    game_commands,
+    map_commands,
+    roster_commands,
+)
 from companion.cli.output import remark
 from companion.core.rulings import Refused
 from companion.store.files import Damaged, StoreError
@@ -27,7 +34,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 calibrate = typer.Typer(help="Fit the lens, then the table.", no_args_is_help=True, rich_markup_mode=None)
 for command in (game_commands.play, game_commands.tour, game_commands.judge, game_commands.simulate):
     app.command()(command)
-for tool in (camera_commands.kit, camera_commands.measure, camera_commands.track, camera_commands.bench):
+for tool in (camera_commands.kit, camera_commands.measure, camera_commands.track, bench_command.bench):
     app.command()(tool)
 for care in (care_commands.doctor, care_commands.restore, care_commands.export, care_commands.wiring):
     app.command()(care)
@@ -36,6 +43,8 @@ calibrate.command()(camera_commands.lens)
 calibrate.command()(camera_commands.table)
 app.add_typer(calibrate, name="calibrate")
 app.add_typer(roster_commands.app, name="roster")
+app.add_typer(map_commands.app, name="map")
+app.command()(map_commands.parts)
 
 
 @app.callback(invoke_without_command=True)

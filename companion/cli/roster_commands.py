@@ -110,7 +110,7 @@ def import_design(file: Path, as_json: Json = False) -> None:
     """Add the design in a file. It never replaces one."""
     from companion.play.roster import read_design
 
-    game, design = read_design(file)
+    game, design = read_design(file, Folder.of_user())
     with _roster(game.key) as roster:
         added = roster.add(design)
         _done(as_json, roster, added, f"Added {added.name} to the {game.title} roster.")
@@ -126,13 +126,12 @@ def print_design(
     as_json: Json = False,
 ) -> None:
     """Write a design's filled-in sheet and its counter."""
-    from calibration.standard_kit import standard_kit
+    from companion.play.eyes import kit_in
     from companion.play.printing import design_pdf
-    from vision.kit import load_kit
 
     if out.suffix.lower() != ".pdf":
         raise InputError(f"{out}: the name must end in .pdf")
-    kit = load_kit(path) if (path := Folder.of_user().kit).exists() else standard_kit()
+    kit = kit_in(Folder.of_user())
     with _roster(game, name) as roster:
         design = roster.find(name)
         write_whole(out, design_pdf(roster.game, design, roster.house, kit, counter, paper.value))

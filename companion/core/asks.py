@@ -155,7 +155,7 @@ class Move(Ask):
 
     tag: int
     start: Pose
-    motion: Literal["turn", "ahead", "free", "place"]
+    motion: Literal["turn", "ahead", "free", "place", "hex"]
     check: Callable[[Seen], Check]
     require_room: Callable[[Pose], None]
     """Raises Refused where not even the players can put the piece."""

@@ -89,6 +89,12 @@ class Table(Course):
     def with_course(self, course: Course) -> "Table":
         return self.model_copy(update={name: getattr(course, name) for name in Course.model_fields})
 
+    def with_board(self, board: Board) -> "Table":
+        """A model need only be well inside its hex, and near its facing."""
+        return self.model_copy(
+            update={"board": board, "tolerance_mm": 0.35 * board.grid.size_mm, "tolerance_deg": 22}
+        )
+
     @property
     def walls(self) -> tuple[Outline, ...]:
         return (self.area, *self.obstacles)

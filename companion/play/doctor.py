@@ -7,8 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
 
-from calibration.standard_kit import standard_kit
-from companion.play.eyes import Eyes, find_camera, open_camera
+from companion.play.eyes import Eyes, find_camera, kit_in, open_camera
 from companion.play.folder import Folder
 from companion.play.settings import Settings
 from companion.store import backups
@@ -19,7 +18,6 @@ from hw import board, screens
 from hw.camera import CameraError
 from hw.panel import open_panel
 from vision.files import InputError
-from vision.kit import load_kit
 from vision.rig import Rig, load_rig
 
 WARM_C, HOT_C = 70, 80
@@ -114,7 +112,7 @@ def _camera_in_app(eyes: Eyes) -> Finding:
 
 
 def _calibration(folder: Folder, rig: Rig | None) -> Finding:
-    kit = load_kit(folder.kit) if folder.kit.exists() else standard_kit()
+    kit = kit_in(folder)
     if not (rig and rig.table and rig.anchors(kit)):
         return Finding(
             "calibration",

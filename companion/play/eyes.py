@@ -6,7 +6,7 @@ from pathlib import Path
 
 import shapely
 
-from calibration.standard_kit import standard_kit
+from calibration.standard_kit import standard_kit, with_skirts
 from companion.core.geometry import Outline, turn_deg
 from companion.play.folder import Folder
 from companion.play.settings import Settings
@@ -26,6 +26,10 @@ from vision.tracker import Tracker
 Post = Callable[[Callable[[], None]], None]
 MAP_EVERY_FRAMES = 4
 WAVER = 0.33
+
+
+def kit_in(folder: Folder) -> Kit:
+    return with_skirts(load_kit(folder.kit)) if folder.kit.exists() else standard_kit()
 
 
 def find_camera() -> str | None:
@@ -78,7 +82,7 @@ class Eyes:
 
     def __init__(self, source: str, folder: Folder, settings: Settings, post: Post) -> None:
         self.source, self._post = source, post
-        self.kit = load_kit(folder.kit) if folder.kit.exists() and source != "sim" else standard_kit()
+        self.kit = standard_kit() if source == "sim" else kit_in(folder)
         self.sim = SimTable(self.kit) if source == "sim" else None
         self.rig = self.sim.rig if self.sim else load_rig(folder.rig) if folder.rig.exists() else None
         self.reading: Reading | None = None
@@ -114,9 +118,14 @@ class Eyes:
         return self.kit.pieces[tag].base_mm * (self.rig.print_scale if self.rig else 1.0)
 
     def piece(self, tag: int) -> Located | None:
-        """The piece, if it is in view now."""
+        """The piece, if it is in view now. Either tag of a skirt places it."""
         pieces = self.reading.pieces if self.reading and self.seeing else ()
-        now = next((piece for piece in pieces if piece.id == tag and piece.visible), None)
+        tags = (tag, twin.id) if (twin := self.kit.twins.get(tag)) else (tag,)
+        now = min(
+            (piece for piece in pieces if piece.id in tags and piece.visible),
+            key=lambda p: (not p.still, tags.index(p.id)),
+            default=None,
+        )
         if now and not ((was := self._steady.get(tag)) and _alike(was, now)):
             self._steady[tag] = now
         return now and self._steady[tag]

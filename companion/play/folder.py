@@ -41,6 +41,17 @@ class Folder:
         return self.root / "courses"
 
     @property
+    def maps(self) -> Path:
+        return self.root / "maps"
+
+    @property
+    def grid(self) -> Path:
+        return self.root / "grid.json"
+
+    def parts(self, game: str) -> Path:
+        return self.root / f"{game}-parts.toml"
+
+    @property
     def exchange(self) -> Path:
         return self.root / "exchange"
 

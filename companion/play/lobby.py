@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from calibration.standard_kit import COLOURS
+from companion.core.boards import Board
 from companion.core.designs import Design
 from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
 from companion.core.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
 from companion.core.table import Course, Table
+from companion.play.library import with_own_parts
 from companion.play.printing import counters_for
 from companion.play.roster import Roster
 from companion.play.station import Station
@@ -25,6 +27,7 @@ class Lobby:
     game: Game[Any]
 
     def __post_init__(self) -> None:
+        self.game = with_own_parts(self.game, self.station.folder)
         self._eyes = self.station.eyes
         self._counters = counters_for(self.game, self._eyes.kit)
         self.roster = Roster(self.station.store, self.game)
@@ -159,7 +162,7 @@ class Lobby:
             else ""
         )
 
-    def start(self, course: Course) -> None:
+    def start(self, ground: Course | Board) -> None:
         if self.hitch:
             raise Refused(self.hitch)
         # Two players are always rivals, whatever teams they had before the others left.
@@ -172,7 +175,9 @@ class Lobby:
             Setup(
                 game=self.game.key,
                 seats=seats,
-                table=self.table.with_course(course),
+                table=self.table.with_board(ground)
+                if isinstance(ground, Board)
+                else self.table.with_course(ground),
                 ruler=self.ruler,
                 options=self.options,
                 house=self.roster.house,

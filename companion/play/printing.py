@@ -3,6 +3,7 @@
 from typing import Any
 
 from calibration.sheet_page import sheet_pdf
+from companion.core.boards import Board
 from companion.core.designs import Design, Figures
 from companion.core.game import Game, Seat, Setup
 from companion.core.rulings import Refused
@@ -38,9 +39,11 @@ def design_pdf(
     table = Table(area=AREA)
     if game.courses:
         table = table.with_course(game.courses[0].stretched(game.courses[0].area, AREA))
+    if game.atlas:
+        table = Table(area=AREA, board=Board(rows=game.atlas.maps[0].rows))
     state = game.setup(Setup(game=game.key, seats=(seat,), table=table, house=dict(house)))
     shown = game.view(state, None).pieces[0]
-    lines = [f"{stat.label}: {stat.value}" for stat in shown.sheet.stats if not game.courses]
+    lines = [f"{stat.label}: {stat.value}" for stat in shown.sheet.stats if not (game.courses or game.atlas)]
     return sheet_pdf(
         design.name,
         game.title,

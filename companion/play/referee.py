@@ -9,17 +9,21 @@ from typing import Any
 from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Scatter
 from companion.core.game import Edit, PutPiece, RulerSize
 from companion.core.geometry import Point, Pose, turn_deg
+from companion.core.hex_asks import LayCards, PickHex, Walk
 from companion.core.log import open_step, recent_notes
 from companion.core.match import Match
 from companion.core.rulings import Refused, Shape, Why, arrow
 from companion.core.views import PieceView
 from companion.play.eyes import Eyes
+from companion.play.hex_questions import LayingCards, PickingHex, Walking, as_move
 from companion.play.laying import Laying
 from companion.play.questions import Choosing, Moving, Question, Rolling, Scattering, Steering
 from companion.play.scene import Choice, Nudge, Prompt, Scene
 from companion.play.whereabouts import Whereabouts
 
 COMPUTER_PAUSE_S = 0.7
+ASIDES = ("guide", "cover")
+"""Prompts that stand in front of the open question."""
 GHOST = Why(
     title="Ghosts",
     rule="A ghost marks where the rules have a piece: after a shove, an undo or a corrected move. "
@@ -34,6 +38,7 @@ class Referee:
         self.pieces = Whereabouts(eyes, self._view)
         self.question: Question | None = None
         self._computer_due_s: float | None = None
+        self._uncovered: int | None = None
         self._changed(went_back=True)
 
     def answer(self, answer: Answer) -> None:
@@ -67,8 +72,10 @@ class Referee:
             prompt.choices[0].act()
 
     def tick(self, now_s: float) -> None:
+        while self._drawing:
+            self._play_for_computer()
         self._refresh()
-        if self.question and self.scene.prompt.kind != "guide":
+        if self.question and self.scene.prompt.kind not in ASIDES:
             self.question.tick()
         elif self.scene.prompt.kind == "computer":
             self._computer_due_s = self._computer_due_s or now_s + COMPUTER_PAUSE_S
@@ -76,15 +83,15 @@ class Referee:
                 self._play_for_computer()
 
     def _play_for_computer(self) -> None:
-        self._computer_due_s = None
+        self._computer_due_s, drawing = None, self._drawing
         self.match.answer(self.match.suggestion(self._luck), "computer")
         self._changed()
-        if not self._view.in_flux:
+        if not (self._view.in_flux or drawing):
             self.pieces.place_for_players()
 
     def touch(self, held: int | None, stroke: Sequence[Point], lifted: bool, tap: bool) -> bool:
         """A finger on the table, which may have gone down on a piece. False if it meant nothing."""
-        if self.question and self.scene.prompt.kind != "guide" and self.question.touch(stroke, lifted):
+        if self.question and self.scene.prompt.kind not in ASIDES and self.question.touch(stroke, lifted):
             return True
         moving = self.pieces.moving
         real = not (self._eyes.sim or (moving and self.pieces.by_touch(moving.tag)))
@@ -106,10 +113,13 @@ class Referee:
         self._view, self._computer_due_s = match.view(), None
         self.close()
         lifted = ask.tag if isinstance(ask, Lay) and ask.steerable else None
-        self.pieces.update(self._view, ask if isinstance(ask, Move) else None, lifted, went_back)
+        moving = as_move(ask) if isinstance(ask, Walk) else ask if isinstance(ask, Move) else None
+        self.pieces.update(self._view, moving, lifted, went_back)
+        if not (ask and ask.secret and ask.seat == self._uncovered):
+            self._uncovered = None
         self.question = self._question(ask) if ask else None
         # Until its step ends, a measured piece is ahead of where the rules have it.
-        self._mid_move = any(entry.answer.seen for _, entry in open_step(match.log)[2])
+        self._mid_move = any(entry.answer.seen or entry.answer.hexes for _, entry in open_step(match.log)[2])
         self._notes, self._undo = tuple(recent_notes(match.log)), match.last_action
         self._refresh()
 
@@ -117,6 +127,12 @@ class Referee:
         shared = (self.match, self.answer, self._choice)
         if isinstance(ask, Move):
             return Moving(*shared, ask, self.pieces)
+        if isinstance(ask, Walk):
+            return Walking(*shared, ask, self.pieces)
+        if isinstance(ask, PickHex):
+            return PickingHex(*shared, ask)
+        if isinstance(ask, LayCards):
+            return LayingCards(*shared, ask, self._eyes)
         if isinstance(ask, Lay):
             return Steering(
                 *shared, Laying(ask, self.match.setup.ruler or RulerSize(), self._eyes), self._eyes
@@ -132,7 +148,17 @@ class Referee:
     def _computers_turn(self) -> bool:
         ask = self.match.ask
         for_people = isinstance(ask, Choose) and (ask.close or ask.umpire_decides)
-        return bool(ask and self.match.setup.seats[ask.seat].computer and not for_people)
+        return bool(ask and self.match.setup.seats[ask.seat].computer and not for_people) or self._drawing
+
+    @property
+    def _drawing(self) -> bool:
+        return isinstance(self.match.ask, Roll) and self.match.ask.unseen
+
+    @property
+    def _covered(self) -> bool:
+        """One person among computers has nobody to hide from."""
+        ask, people = self.match.ask, sum(not seat.computer for seat in self.match.setup.seats)
+        return bool(ask and ask.secret and self.question and people > 1 and self._uncovered != ask.seat)
 
     def _choice(self, label: str, act: Callable[[], None], detail: str = "", good: bool = False) -> Choice:
         """A touch that arrives after its question has been answered is dropped."""
@@ -151,7 +177,9 @@ class Referee:
         poses = {tag: found.pose if found else self._view.piece(tag).pose for tag, found in seen.items()}
         if (ask := self.pieces.moving) and not astray:
             found = seen[ask.tag]
-            if not found or prompt.verdict in ("illegal", None):
+            if ask.motion == "hex":
+                ghosts |= {ask.tag: prompt.ghost} if prompt.ghost else {}
+            elif not found or prompt.verdict in ("illegal", None):
                 ghosts[ask.tag] = ask.check(found).pose if found else ask.start
         nudge = None
         if nudged:
@@ -178,6 +206,13 @@ class Referee:
 
     def _prompt(self) -> Prompt:
         ask = self.match.ask
+        if ask and self._covered:
+            show = self._choice("Show it", partial(setattr, self, "_uncovered", ask.seat))
+            title, detail = (
+                f"Pass the screen to {self._view.pieces[ask.seat].name}",
+                "The others should look away.",
+            )
+            return Prompt(kind="cover", title=title, seat=ask.seat, detail=detail, choices=(show,))
         if self.question:
             return self.question.prompt()
         if ask is None:

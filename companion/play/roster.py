@@ -12,6 +12,8 @@ from companion.core.designs import MOST_NAME, Design, Figure, Figures, dials_of,
 from companion.core.game import Game
 from companion.core.rulings import Refused
 from companion.games import GAMES
+from companion.play.folder import Folder
+from companion.play.library import with_own_parts
 from companion.store.database import Database
 from companion.store.roster import RosterStore, StoredDesign
 from vision.files import InputError, Typed, parse, read_toml, write_whole
@@ -27,11 +29,12 @@ class DesignFile(Typed):
     name: str
 
 
-def read_design(path: Path) -> tuple[Game[Any], Design]:
+def read_design(path: Path, folder: Folder) -> tuple[Game[Any], Design]:
     file = parse(DesignFile, read_toml(path, "design"), path)
     try:
         if (game := GAMES.get(file.game.strip().lower())) is None:
             raise Refused(f"game: {file.game[:40]!r} is not one of {', '.join(GAMES)}")
+        game = with_own_parts(game, folder)
         return game, Design(tidy_name(file.name), game.builder.checked(file.model_extra or {}))
     except Refused as error:
         raise InputError(f"{path}: {error}") from None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from companion.core.geometry import Pose
+from companion.core.geometry import Point, Pose
 from companion.core.log import Noted
 from companion.core.rulings import Shape, Verdict, Why
 from companion.core.views import Result, View
@@ -36,6 +36,10 @@ class Prompt:
     shapes: tuple[Shape, ...] = ()
     guides: tuple[Shape, ...] = ()
     """Shapes that stay put while a piece is moved, so the view can be framed on them."""
+    ghost: Pose | None = None
+    """Where the moving piece should go, if the question has its own idea of that."""
+    focus: Point | None = None
+    """What to zoom in on."""
     reach_mm: float = 0.0
     """The view must also hold this much round the acting piece."""
 

@@ -32,7 +32,7 @@ def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
         rows = luck.choice(game.atlas.maps).rows
         seats = tuple(seat.model_copy(update={"marker": 100 + seat.tag}) for seat in seats)
         board = Board(rows=rows, grid=Grid.centred(rows, Table(area=AREA).centre))
-        return Setup(game=game.key, seats=seats, table=Table(area=AREA, board=board))
+        return Setup(game=game.key, seats=seats, table=Table(area=AREA).with_board(board))
     obstacles = []
     for column in luck.sample((330, 550, 770), luck.randrange(4)):
         x, y = column + luck.uniform(-20, 20), luck.uniform(150, 430)

@@ -19,6 +19,7 @@ from companion.games import GAMES
 from companion.play.eyes import Eyes, find_camera
 from companion.play.folder import Folder
 from companion.play.keeper import Keeper
+from companion.play.library import with_own_parts
 from companion.play.referee import Referee
 from companion.play.settings import Settings
 from companion.play.signals import Signals
@@ -144,7 +145,7 @@ class Station:
             self.use(self.eyes.source)
 
     def start(self, setup: Setup) -> None:
-        game = self.games[setup.game]
+        game = with_own_parts(self.games[setup.game], self.folder)
         match = Match(game, opening(game, setup))
         title = " v ".join(piece.name for piece in match.view().pieces)
         self.resume(self.store.create(game.key, title, match.log))

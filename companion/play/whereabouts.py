@@ -73,6 +73,29 @@ class Whereabouts:
         """Whether a finger is the only way to move it."""
         return not self._eyes.seeing or self._stand_ins.on_screen(self._view.piece(tag))
 
+    def can_be_touched(self, tag: int) -> bool:
+        return bool(self._eyes.sim) or self.by_touch(tag)
+
+    def _set(self, pose: Pose) -> None:
+        """Moves the moving piece, as a finger would."""
+        assert self.moving
+        counter, camera = self.counter(self.moving.tag), self._by_camera(self.moving.tag)
+        if self._eyes.sim and counter is not None:
+            self._eyes.sim.put(counter, pose)
+        else:
+            self._touched, self._touched_from = Seen(pose=pose), camera.pose if camera else None
+
+    def turn(self, by_deg: float) -> None:
+        if self.moving and (seen := self.seen(self.moving.tag)):
+            self._set(seen.pose.turned(by_deg))
+
+    def put_back(self) -> bool:
+        """False if only a hand can do that."""
+        if self.moving and (self._touched or self.can_be_touched(self.moving.tag)):
+            self._set(self.moving.start)
+            return True
+        return False
+
     def keep_on_screen(self, tag: int) -> None:
         self._stand_ins.decline(self._view.piece(tag))
 
@@ -201,7 +224,7 @@ class Whereabouts:
         elif ask and sim and mover is not None:
             pose = _dragged(ask, Pose(*sim.poses[mover]), to, tag == ask.tag)
             # A missile dropped on its target would hide the target's tag.
-            sim.put(mover, ask.check(Seen(pose=pose)).pose if ask.motion == "free" else pose)
+            sim.put(mover, ask.check(Seen(pose=pose)).pose if ask.motion in ("free", "hex") else pose)
         elif ask:
             now, camera = self.seen(ask.tag), self._by_camera(ask.tag)
             pose = _dragged(ask, now.pose if now else ask.start, to, tag == ask.tag)
@@ -219,7 +242,7 @@ def _dragged(ask: Move, now: Pose, to: Point, held: bool) -> Pose:
         ahead_mm = ask.start.offset_of(to)[0]
         ahead_mm = min(ask.stops_mm, key=lambda stop: abs(stop - ahead_mm), default=ahead_mm)
         return ask.start.moved(clamp(ahead_mm, -(ask.back_mm or 0), ask.clear_mm))
-    if ask.motion == "free" or (ask.motion == "place" and held):
+    if ask.motion in ("free", "hex") or (ask.motion == "place" and held):
         return Pose(*to, now.heading_deg)
     at = ask.start.at if ask.motion == "turn" else now.at
     return Pose(*at, bearing_deg(at, to) if math.dist(at, to) > SNAP_MM / 2 else now.heading_deg)

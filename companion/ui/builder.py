@@ -43,7 +43,7 @@ class BuilderScreen(DialScreen):
             self._name,
             lambda: ask_text(self.shell, "Name", self._name, self._rename),
             "Tap to rename",
-            **sized(250, theme.TARGET),
+            **sized(250 if len(tabs) < 4 else 210, theme.TARGET),
         )
         return self.header(
             "", rename, *tabs, Key("Save", self._save if legal else None, look="main", **sized(110))

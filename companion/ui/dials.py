@@ -9,9 +9,10 @@ from companion.core.designs import Dial, Figure, Figures, Panel
 from companion.core.rulings import Refused
 from companion.ui import theme
 from companion.ui.keypad import ask_number
+from companion.ui.lists import pick_from
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
-from companion.ui.widgets import Box, Key, Text, column, grid, sized, stack
+from companion.ui.widgets import Box, Key, Text, column, sized, stack
 
 MOST_STEPS = 16
 """A longer dial can also be typed."""
@@ -38,7 +39,7 @@ class DialRow(Box):
                 for to in (place - 1, place + 1)
             )
             shown: Widget = Text(dial.spell(value), theme.BODY, bold=True, halign="center", **sized(108))
-            if len(dial.values) > MOST_STEPS:
+            if len(dial.values) > MOST_STEPS and not isinstance(dial.values[0], str):
                 shown = Key(
                     dial.spell(value),
                     partial(ask_number, shell, dial.label, "", self._typed),
@@ -55,16 +56,17 @@ class DialRow(Box):
 
     def _pick(self) -> None:
         assert self._change
-        keys = [
-            Key(
-                self.dial.spell(value),
-                self._shell.then(partial(self._change, value)),
-                self.dial.notes.get(value, ""),
-                "chosen" if value == self._value else "plain",
-            )
-            for value in self.dial.values
+        dial = self.dial
+        items = [
+            (dial.spell(value), dial.notes.get(value, ""), partial(self._change, value))
+            for value in dial.values
         ]
-        self._shell.open(self.dial.label, grid(keys, 2, 58), width=640)
+        pick_from(
+            self._shell,
+            dial.label,
+            items,
+            dial.values.index(self._value) if self._value in dial.values else None,
+        )
 
 
 class DialScreen(Screen):
@@ -102,7 +104,7 @@ class DialScreen(Screen):
                 name,
                 partial(setattr, self, "_page", name),
                 look="chosen" if name == page else "plain",
-                **sized(100),
+                **sized(92),
             )
             for name in pages
             if len(pages) > 1

@@ -71,15 +71,13 @@ class HomeScreen(Screen):
         rows: list[Widget] = [Text("Play", theme.TITLE, bold=True, **sized(height=28))]
         latest = self._saved[0] if self._saved and not self._saved[0].result else None
         if latest:
-            rows.append(
-                main_button("Continue", partial(resume, self.shell, latest), latest.title, **sized(height=72))
-            )
+            rows.append(main_button("Continue", partial(resume, self.shell, latest), latest.title))
         keys = []
         for place, game in enumerate(self.station.games.values()):
             look: Look = "plain" if place or latest or self._needs_setup else "main"
             start = partial(lambda game: self.shell.push(NewGameScreen(self.shell, game)), game)
             keys.append(Key(game.title, start, game.blurb, look))
-        rows.append(grid(keys, 2, 72))
+        rows.append(grid(keys, 2, 56 if latest else 72))
         saved = (lambda: self.shell.push(SavedScreen(self.shell))) if self._saved else None
         return column(*rows, Widget(), Key("Saved games", saved), fill=theme.CARD, pad=12, gap=8)
 

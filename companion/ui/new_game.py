@@ -7,11 +7,13 @@ from typing import Any
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
+from companion.core.boards import Board
 from companion.core.game import Game, Seat
 from companion.core.table import Course
 from companion.play.lobby import Lobby
 from companion.ui import theme
 from companion.ui.course import CourseScreen
+from companion.ui.hex_map import MapScreen
 from companion.ui.house import HouseScreen
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
@@ -46,7 +48,7 @@ class NewGameScreen(Screen):
         ruler = f" {lobby.ruler.unit_mm:g} mm ruler." if lobby.ruler else ""
         hint = Text(lobby.hitch or f"Tap a design to change it.{ruler}", theme.BODY, theme.MUTED)
         go_on = main_button(
-            "Next: course" if lobby.ruler else "Next: obstacles",
+            "Next: map" if lobby.game.atlas else "Next: course" if lobby.ruler else "Next: obstacles",
             None if lobby.hitch else self._obstacles,
             **sized(292),
         )
@@ -57,7 +59,11 @@ class NewGameScreen(Screen):
                 Key(
                     "House rules", lambda: self.shell.push(HouseScreen(self.shell, lobby.game)), **sized(140)
                 ),
-                Key("Options", self._options, **sized(110)),
+                Key(
+                    "Options",
+                    self._options if lobby.game.options or not lobby.game.atlas else None,
+                    **sized(110),
+                ),
             ),
             cards,
             Box(hint, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)),
@@ -99,7 +105,7 @@ class NewGameScreen(Screen):
         if lobby.ruler:
             place = "the floor" if lobby.ruler.for_the_floor else "a kitchen table"
             keys.insert(0, key("Ruler", f"{lobby.unit_mm:g} mm, for {place}", lobby.next_unit))
-        else:
+        elif not lobby.game.atlas:
             metric = self.station.settings.metric
             keys.insert(
                 0,
@@ -112,12 +118,16 @@ class NewGameScreen(Screen):
         self.shell.open("Options", *keys, main_button("Done", self.shell.dismiss))
 
     def _obstacles(self) -> None:
-        if courses := self.lobby.game.courses:
+        if self.lobby.game.atlas:
+            self.shell.push(
+                MapScreen(self.shell, self.lobby.game, self.lobby.table, self.lobby.seats[0], self._start)
+            )
+        elif courses := self.lobby.game.courses:
             self.shell.push(CourseScreen(self.shell, self.lobby.table, courses, self._start))
         else:
             self.shell.push(ObstacleScreen(self.shell, self.lobby.table, "Start the game", self._start))
 
-    def _start(self, course: Course) -> None:
-        self.lobby.start(course)
+    def _start(self, ground: Course | Board) -> None:
+        self.lobby.start(ground)
         self.shell.home()
         self.shell.push(PlayScreen(self.shell))

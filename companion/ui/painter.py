@@ -1,14 +1,17 @@
 """Painting the table: its picture, with pieces, ghosts and measurements over it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from kivy.graphics import Color, Rectangle
+from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Scale, Translate
 
+from companion.core.boards import Board, Terrain
 from companion.core.geometry import Outline, Point, Pose, clamp, placed, step
 from companion.core.rulings import Shape
 from companion.ui import drawing, theme
+from companion.ui.hex_drawing import board_drawing, hexes_mesh
 from companion.ui.theme import Colour, px
 from vision.overhead import TableMap
 
@@ -25,6 +28,7 @@ class Marker:
     active: bool = False
     outline: Outline = ()
     """A shape other than a disc."""
+    faces: bool = True
     spot: bool = False
     """It only marks a place, so it has no front and no caption."""
     armour: tuple[tuple[float, float], ...] = ()
@@ -43,10 +47,12 @@ class Plan:
     markers: Sequence[Marker] = ()
     shapes: Sequence[Shape] = ()
     picture: TableMap | None = None
+    board: Board | None = None
+    terrains: tuple[Terrain, ...] = ()
 
 
 class Painter:
-    """Paints one plan, into whichever canvas is open, as a TableView sees it."""
+    """Paints one plan, as a TableView sees it."""
 
     def __init__(self, view: Any, texture: Any) -> None:
         self._view, self._texture = view, texture
@@ -56,10 +62,27 @@ class Painter:
     def to_screen(self, point: Point) -> Point:
         return self._origin[0] + point[0] * self.px_per_mm, self._origin[1] + point[1] * self.px_per_mm
 
-    def paint(self, plan: Plan) -> None:
+    def paint(self, plan: Plan, canvas: Any) -> None:
+        board = board_drawing(plan.board, plan.terrains) if plan.board else None
+        with canvas:
+            self._draw_ground(plan)
+            if plan.board:
+                self._draw_hexes(plan.board, plan.shapes, partial(canvas.add, board))
+            self._draw_over(plan)
+
+    def _draw_hexes(self, board: Board, shapes: Sequence[Shape], add_map: Callable[[], None]) -> None:
+        PushMatrix()
+        Translate(*self._origin)
+        Scale(self.px_per_mm, self.px_per_mm, 1)
+        add_map()
+        for shape in (shape for shape in shapes if shape.style == "hexes" and shape.points):
+            Color(*theme.faded(theme.TONES[shape.tone], 0.45))
+            hexes_mesh(shape.points, board.grid, 0.93 if shape.tone != "faint" else 0.7)
+        PopMatrix()
+
+    def _draw_over(self, plan: Plan) -> None:
         captions = _Captions(self._view)
-        self._draw_ground(plan)
-        for shape in plan.shapes:
+        for shape in (shape for shape in plan.shapes if shape.style != "hexes"):
             self._draw_shape(shape)
         for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.active)):
             captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
@@ -155,14 +178,16 @@ class Painter:
         if marker.ghost:
             drawing.disc(at, radius, theme.faded(tint, 0.25))
             drawing.ring(at, radius, theme.TEXT, dashed=True)
-            drawing.fill(nose, theme.TEXT)
+            if marker.faces:
+                drawing.fill(nose, theme.TEXT)
             return radius
         if marker.active:
             drawing.disc(at, radius + px(5), theme.faded(tint, 0.35))
         drawing.disc(at, radius, tint)
-        for turn in (45, 135):
+        for turn in (45, 135) if marker.armour else ():
             drawing.stroke([step(at, heading + turn, reach) for reach in (-radius, radius)], theme.INK, 0.6)
-        drawing.fill(nose, theme.ON_ACCENT)
+        if marker.faces:
+            drawing.fill(nose, theme.ON_ACCENT)
         for bearing, share in marker.armour:
             plate = [step(at, heading + bearing + 9 * part * share, radius + px(2)) for part in range(-4, 5)]
             drawing.stroke(plate, theme.TEXT)

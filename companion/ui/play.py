@@ -6,7 +6,8 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.core.asks import Seen
-from companion.core.game import PutPiece, SetField, SetObstacles
+from companion.core.boards import Board
+from companion.core.game import PutPiece, SetField, SetObstacles, SetTerrain
 from companion.core.geometry import Pose
 from companion.core.log import recent_notes
 from companion.core.table import Course
@@ -15,6 +16,7 @@ from companion.play.scene import Choice, Prompt, Scene
 from companion.play.tape import End, read_tape
 from companion.ui import theme
 from companion.ui.checkup import CheckupScreen
+from companion.ui.hex_map import MapScreen
 from companion.ui.house import HouseScreen
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play_bars import NOTE_LINES, PlayerChip, TopBar, note_lines, note_text, panel_strip
@@ -91,14 +93,24 @@ class PlayScreen(Screen):
         prompt = self._prompt(scene)
         self._question.ask(prompt, scene.version, DRAG_HINTS.get(prompt.kind, "") if scene.by_touch else "")
         self._refresh_bars(scene)
+        atlas = self.referee.match.game.atlas
         journey = self._playback.pose(scene, Clock.get_time())
         self.view.show(
-            plan_of(scene, prompt, self.why.reason.shapes if self.why else None, journey, self._eyes.map)
+            plan_of(
+                scene,
+                prompt,
+                self.why.reason.shapes if self.why else None,
+                journey,
+                self._eyes.map,
+                atlas.terrains if atlas else (),
+            )
         )
         if self.changed(
             "framing", (scene.version, prompt.kind, prompt.title, bool(scene.nudge), len(scene.poses))
         ):
             self._frame(scene, prompt)
+        if self.changed("focus", prompt.focus) and prompt.focus:
+            self.view.centre_on(prompt.focus)
 
     def _prompt(self, scene: Scene) -> Prompt:
         if self._tape is not None:
@@ -245,6 +257,8 @@ class PlayScreen(Screen):
     def _menu(self) -> None:
         shell = self.shell
         rows = [Key("Obstacles", shell.then(self._obstacles), "Add, move or remove them")]
+        if self.referee.match.game.atlas:
+            rows = [Key("The map", shell.then(self._repaint), "Repaint its terrain")]
         game, house = self.referee.match.game, self.referee.match.state.house
         rows.append(
             Key("House rules", lambda: shell.push(HouseScreen(shell, game, game.house.figures(house))))
@@ -269,3 +283,13 @@ class PlayScreen(Screen):
             self.shell.back()
 
         self.shell.push(ObstacleScreen(self.shell, self.referee.scene.view.table, "Back to the game", done))
+
+    def _repaint(self) -> None:
+        table = self.referee.scene.view.table
+
+        def done(board: Board) -> None:
+            if table.board and board.rows != table.board.rows:
+                self.referee.edit(SetTerrain(rows=board.rows))
+            self.shell.back()
+
+        self.shell.push(MapScreen(self.shell, self.referee.match.game, table, None, done))

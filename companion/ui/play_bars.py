@@ -1,5 +1,6 @@
 """The strips around the table: phases, the latest rulings, the players and the stand-in button panel."""
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from textwrap import shorten, wrap
@@ -85,7 +86,7 @@ class PlayerChip(Tappable):
     def __init__(
         self, piece: PieceView, active: bool, players: int, open_sheet: Callable[[int], None]
     ) -> None:
-        self._players = players
+        self.tag, self._players = piece.tag, players
         self._blocks: tuple[theme.Colour, int, int] = (theme.CLEAR, 0, 0)
         self._name, self._life = Text(bold=True, halign="center"), Widget(**sized(height=8))
         super().__init__(
@@ -112,13 +113,19 @@ class PlayerChip(Tappable):
             self._draw()
 
     def _draw(self, *_: object) -> None:
-        (tint, left, boxes), life, gap = self._blocks, self._life, px(1 if self._crowded else 3)
+        (tint, left, boxes), life, gap = (
+            self._blocks,
+            self._life,
+            px(0 if self._blocks[2] > 16 else 1 if self._crowded else 3),
+        )
         life.canvas.clear()
         with life.canvas:
             for box in range(boxes):
                 pitch = (life.width + gap) / boxes
                 Color(*(tint if box < left else theme.faded(theme.MUTED, 0.25)))
-                Rectangle(pos=(round(life.x + box * pitch), life.y), size=(round(pitch - gap), life.height))
+                Rectangle(
+                    pos=(round(life.x + box * pitch), life.y), size=(math.ceil(pitch - gap), life.height)
+                )
 
 
 def panel_strip(phases: Sequence[str], lit: Collection[str], press: Callable[[str], None]) -> list[Widget]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
+from companion.core.boards import Terrain
 from companion.core.geometry import Point, Pose, bearing_deg, step, turn_deg
 from companion.core.rulings import Journey, Shape
 from companion.core.views import PieceView
@@ -48,6 +49,7 @@ def plan_of(
     explained: Sequence[Shape] | None,
     journey: tuple[int, Pose] | None,
     picture: TableMap | None,
+    terrains: tuple[Terrain, ...],
 ) -> Plan:
     """`explained` holds the shapes of a ruling that the players are asking about."""
     view, markers = scene.view, []
@@ -59,6 +61,7 @@ def plan_of(
             piece.colour,
             piece.radius_mm,
             outline=piece.outline,
+            faces=piece.faces,
             spot=piece.spot,
             points=piece.points,
         )
@@ -86,11 +89,13 @@ def plan_of(
         markers,
         [*view.table.markings, *view.shapes, *shapes],
         picture,
+        view.table.board,
+        terrains,
     )
 
 
 def _caption(piece: PieceView) -> str:
-    notes = (piece.team and f"team {piece.team}", "no counter" * piece.virtual)
+    notes = (piece.team and f"team {piece.team}", "no counter" * (piece.virtual and piece.faces))
     return ", ".join(filter(None, (piece.name, *notes)))
 
 

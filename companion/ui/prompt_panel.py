@@ -89,7 +89,7 @@ class PromptPanel(Box):
             rows.append(self._keypad(prompt.keys_caption, prompt.keys))
         if prompt.choices:
             main, *others = prompt.choices
-            room = 4 - bool(prompt.headline) - bool(prompt.detail)
+            room = max(4 - bool(prompt.headline) - bool(prompt.detail) - bool(prompt.keys), 2)
             rows += [*self._others(others, room), self._key(main, main=True)]
         self.show(*rows)
 
@@ -113,4 +113,6 @@ class PromptPanel(Box):
 def _keys(caption: str, choices: Sequence[Choice]) -> Box:
     keys: list[Widget] = [Key(c.label, c.act, look="good" if c.good else "plain") for c in choices]
     across = math.ceil(len(keys) / math.ceil(len(keys) / KEYS_A_ROW))
-    return stack(Text(caption, tint=theme.MUTED, **sized(height=22)), grid(keys, across))
+    return stack(
+        *([Text(caption, tint=theme.MUTED, **sized(height=22))] if caption else []), grid(keys, across)
+    )

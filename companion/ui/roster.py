@@ -16,11 +16,12 @@ from companion.play.roster import Roster, read_design
 from companion.ui import theme
 from companion.ui.builder import BuilderScreen
 from companion.ui.keyboard import ask_text
+from companion.ui.lists import pick_from
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import Box, Key, Text, column, grid, main_button, pager, sized
 from vision.files import write_whole
 
-PAGE, FILES_A_PAGE = 12, 10
+PAGE = 12
 
 
 class RosterScreen(Screen):
@@ -148,24 +149,16 @@ class RosterScreen(Screen):
         self._roster.export(self._design, path := new_file(self.station.folder, self._design.name, ".toml"))
         self.station.notice = f"Saved as {path}"
 
-    def _import(self, page: int = 0) -> None:
+    def _import(self) -> None:
         files = files_brought(self.station.folder, ".toml")
         if not files:
             raise Refused(f"There are no design files on a USB stick, or in {self.station.folder.exchange}")
-        keys = [
-            Key(path.name, self.shell.then(partial(self._read, path)))
-            for path in files[page * FILES_A_PAGE :][:FILES_A_PAGE]
-        ]
-        turns = pager(page, len(files), FILES_A_PAGE, self._import)
-        self.shell.open(
-            "Import a design",
-            grid(keys, 2),
-            *([Box(*turns, **sized(height=theme.TARGET))] if turns else []),
-            width=640,
+        pick_from(
+            self.shell, "Import a design", [(path.name, "", partial(self._read, path)) for path in files]
         )
 
     def _read(self, path: Path) -> None:
-        game, design = read_design(path)
+        game, design = read_design(path, self.station.folder)
         added = Roster(self.station.store, game).add(design)
         self.station.notice = f"Added {added.name} to the {game.title} roster"
-        self._show(added.name if game is self._roster.game else self._design.name)
+        self._show(added.name if game.key == self._roster.game.key else self._design.name)

@@ -14,7 +14,19 @@ from companion.ui import theme
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
 from companion.ui.values import ValuesScreen
-from companion.ui.widgets import MIDDLE, Act, Box, Key, Tappable, Text, column, pager, sized, swatch
+from companion.ui.widgets import (
+    MIDDLE,
+    Act,
+    Box,
+    Key,
+    Tappable,
+    Text,
+    column,
+    main_button,
+    pager,
+    sized,
+    swatch,
+)
 
 LEAST_LABEL, MOST_ROWS, PAPER_WIDTH, MARGIN = 72, 8, 612, 6
 
@@ -60,6 +72,11 @@ class SheetScreen(Screen):
             header = self.header(
                 title, Text("Tap a box to cross it off or restore it.", tint=theme.MUTED, **sized(300))
             )
+            if (
+                self._referee.scene.view.hand is not None
+                and not self._referee.match.setup.seats[piece.seat].computer
+            ):
+                header.add_widget(Key("Cards", self._cover, **sized(100)))
             header.add_widget(swatch(theme.colour(piece.colour or "#ffffff")), len(header.children) - 1)
             self.show(header, Box(self._machine(piece.sheet), self._figures(piece.sheet)))
 
@@ -68,6 +85,33 @@ class SheetScreen(Screen):
             self._referee.undo()
         else:
             super().press(button)
+
+    def _cover(self) -> None:
+        piece = self._referee.scene.view.piece(self._tag)
+
+        def show() -> None:
+            hand = self._referee.match.view(piece.seat).hand or ()
+            lines = [
+                text
+                for card in hand
+                for text in (
+                    Text(card.label, theme.BODY, bold=True, wrap=True),
+                    Text(card.value, tint=theme.MUTED, wrap=True),
+                )
+            ]
+            self.shell.open(
+                f"{piece.name}'s cards",
+                *(lines or [Text("None yet.", wrap=True)]),
+                main_button("Hide them", self.shell.dismiss),
+                width=660,
+            )
+
+        self.shell.open(
+            f"Pass the screen to {piece.name}",
+            Text("The others should look away.", wrap=True),
+            main_button("Show them", show),
+            width=520,
+        )
 
     def _set(self, field: str, value: int) -> None:
         self._referee.edit(SetField(tag=self._tag, field=field, value=value))

@@ -26,6 +26,7 @@ BACKGROUND, CARD, RAISED, FELT = colour("#0e131a"), colour("#19212c"), colour("#
 TEXT, MUTED, ACCENT, ON_ACCENT = colour("#eef2f7"), colour("#9eacbd"), colour("#6cc4ff"), colour("#06121d")
 PAPER, PAPER_SHADE, INK, PENCIL = colour("#f3eddf"), colour("#ded5bf"), colour("#22252b"), colour("#bb2d25")
 OBSTACLE, FLAME, CLEAR = colour("#8794a5"), colour("#ff9d3c"), (0.0, 0.0, 0.0, 0.0)
+GROUND = colour("#eef2f7", 0.09)
 TONES = {
     "legal": colour("#56d68f"),
     "close": colour("#ffc247"),

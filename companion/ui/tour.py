@@ -5,11 +5,15 @@ from pathlib import Path
 from random import Random
 
 from companion.core.asks import Answer, Choose, Move, Scatter
-from companion.core.geometry import Pose, step
+from companion.core.geometry import Point, Pose, step
+from companion.core.hex_asks import LayCards, PickHex, Route, Walk
+from companion.core.hexes import Hex
+from companion.play.hex_questions import LayingCards
 from companion.play.questions import Steering
 from companion.ui.driver import Driver, Stuck
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
+from companion.ui.play_bars import PlayerChip
 
 MAX_QUESTIONS = 1500
 BACK = "\N{LEFTWARDS ARROW}"
@@ -38,7 +42,7 @@ class Tour:
         self._shot("home")
         driver.tap(title)
         driver.until(
-            lambda: driver.button("Next: obstacles") or driver.button("Next: course"),
+            lambda: any(driver.button(f"Next: {what}") for what in ("obstacles", "course", "map")),
             "the counters to be seen",
         )
         self._shot("new-game")
@@ -69,8 +73,10 @@ class Tour:
 
     def _draw_obstacles(self) -> None:
         screen = self._shell.screen
-        assert isinstance(screen, ObstacleScreen)
         self._driver.frames(2)
+        if not isinstance(screen, ObstacleScreen):
+            self._shot(screen.name)
+            return
         book = [(470, 390), (620, 410), (608, 500), (458, 480), (470, 390)]
         cup = [step((600, 140), angle, 42) for angle in range(0, 361, 20)]
         for outline in () if screen.terrain.course.gates else (book, cup):
@@ -84,8 +90,14 @@ class Tour:
             self._shot("ghost")
             self._carry(*next(iter(scene.ghosts.items())))
             return
+        if scene.prompt.kind in ("cover", "computer"):
+            self._shot(scene.prompt.kind)
+            driver.press("next")
+            return
         answer = referee.match.suggestion(self._luck)
-        if isinstance(ask, Move):
+        if isinstance(ask, Walk | PickHex | LayCards):
+            self._on_hexes(screen, ask, answer)
+        elif isinstance(ask, Move):
             assert answer.seen
             self._carry(ask.tag, answer.seen.pose)
             self._shot(ask.motion)
@@ -107,13 +119,53 @@ class Tour:
             driver.press("roll")
         driver.until(lambda: referee.scene.version != scene.version, f"an answer to {scene.prompt.title!r}")
 
-    def _lay(self, question: Steering, answer: Answer) -> None:
+    def _on_hexes(self, screen: PlayScreen, ask: Walk | PickHex | LayCards, answer: Answer) -> None:
+        driver, question = self._driver, screen.referee.question
+        if isinstance(question, LayingCards):
+            keys = zip(question.ask.slots, question.tags, (answer.option or "").split("+"), strict=True)
+            cards = [tags[[option.key for option in slot.options].index(key)] for slot, tags, key in keys]
+            for place, card in enumerate(cards):
+                self._sim.put(card, (480 + 70 * place, 580, 90))
+            self._settle()
+            self._shot("cards")
+            driver.press("next")
+            for card in cards:
+                self._sim.remove(card)
+        elif isinstance(ask, PickHex):
+            if answer.hexes:
+                self._tap_at(screen, ask.board.grid.centre(Hex(*answer.hexes[-1])))
+            self._shot("pick")
+            driver.tap("Confirm" if answer.hexes else ask.decline)
+        elif isinstance(ask, Walk):
+            self._shot("walk")
+            self._walk(screen, ask, answer)
+
+    def _walk(self, screen: PlayScreen, ask: Walk, answer: Answer) -> None:
+        route = ask.accept(answer)
+        if not isinstance(route, Route):
+            option = next(option for option in ask.options if option.key == answer.option)
+            self._driver.pick(option.label, option.detail)
+        elif route.end == ask.start or screen.referee.pieces.counter(ask.tag) is None:
+            screen.referee.answer(answer)  # There is nothing for a hand to carry.
+        else:
+            self._carry(ask.tag, ask.board.grid.pose(route.end, route.facing))
+            self._shot("route")
+            self._driver.tap("Confirm")
+
+    def _tap_at(self, screen: PlayScreen, point: Point) -> None:
+        self._driver.until(lambda: not screen.view.gliding, "the view")
+        self._driver.drag([screen.view.to_screen(point)])
+
+    def _settle(self) -> None:
         eyes = self._station.eyes
+        self._driver.frames(2)
+        self._driver.until(lambda: eyes.reading and eyes.reading.settled, "the table to settle")
+
+    def _lay(self, question: Steering, answer: Answer) -> None:
         for _ in range(answer.braking):
             self._driver.tap("Brake more")
         question.laying.bend_to(answer.bends or ())
-        self._driver.frames(2)
-        self._driver.until(lambda: eyes.reading and eyes.reading.settled, "the ruler to be still")
+        self._settle()
 
     def _look_around(self, screen: PlayScreen) -> None:
         """Once there is damage to see, opens a reason and a sheet."""
@@ -125,8 +177,9 @@ class Tour:
             self._driver.tap(BACK)
             self._shot("why")
             self._driver.press("next")
-            self._driver.until(lambda: not screen.view.gliding, "the view")
-            self._driver.drag([screen.view.to_screen(screen.referee.scene.poses[hurt[0].tag].at)])
+            self._driver.tap(
+                next(w for w in self._driver.widgets() if isinstance(w, PlayerChip) and w.tag == hurt[0].tag)
+            )
             self._shot("sheet")
             self._driver.press("next")
 
@@ -144,7 +197,7 @@ class Tour:
 
     def _carry(self, tag: int, to: Pose) -> None:
         """A hand covers the piece, sets it down a little inexactly, and leaves."""
-        eyes, slip, referee = self._station.eyes, self._luck.uniform, self._station.referee
+        slip, referee = self._luck.uniform, self._station.referee
         assert referee
         if (counter := referee.pieces.counter(tag)) is None:
             self._point(to)
@@ -156,5 +209,4 @@ class Tour:
             tag, (to.x_mm + slip(-0.5, 0.5), to.y_mm + slip(-0.5, 0.5), to.heading_deg + slip(-0.8, 0.8))
         )
         self._sim.remove("hand")
-        self._driver.frames(2)
-        self._driver.until(lambda: eyes.reading and eyes.reading.settled, "the table to settle")
+        self._settle()

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 
 from calibration.boards import parse_board
-from calibration.standard_kit import BOARD
+from calibration.standard_kit import BOARD, standard_kit
 from vision.codes import dictionary
 from vision.kit import load_kit
 from vision.tags import TagReader
@@ -19,6 +19,8 @@ PX_PER_MM = 6
         ("bots", [*range(20, 28), *range(44, 60), *range(72, 92)]),
         ("cars", [*range(28, 36), *range(44, 60), *range(72, 92)]),
         ("fleet", [*range(36, 60), *range(72, 92)]),
+        ("buildfight", [*range(108, 124), *range(228, 250)]),
+        ("mecha", [*range(108, 124), *range(200, 250)]),
         ("rubber", sorted([*range(92, 100), *range(92, 108), *range(126, 144), *range(146, 200)])),
     ],
 )
@@ -50,3 +52,14 @@ def test_a_kit_file_with_changes_is_not_overwritten(umpire, tmp_path):
     (tmp_path / "kit.toml").write_bytes(edited)
     assert "would be lost" in umpire("kit", tmp_path / "kit.pdf").complaint
     assert (tmp_path / "kit.toml").read_bytes() == edited
+
+
+def test_a_kit_file_with_unpaired_skirts_is_the_same_kit(umpire, tmp_path):
+    kit = standard_kit()
+    plain = {"role": "skirt", "offset_mm": (0, 0), "name": "Skirt", "colour": ""}
+    pieces = tuple(
+        p.model_copy(update=plain) if p.role in ("model", "figure", "twin") else p for p in kit.piece
+    )
+    (tmp_path / "kit.toml").write_bytes(kit.model_copy(update={"piece": pieces}).to_toml())
+    assert umpire("kit", tmp_path / "kit.pdf", "--game", "mecha").code == 0
+    assert load_kit(tmp_path / "kit.toml").twins[108].offset_mm == (0, -20)

@@ -18,7 +18,7 @@ from vision.sim.things import Block, Point, Tag, Thing, hand
 MODULE_3 = Lens(
     width=2304, height=1296, fx=1770, fy=1770, cx=1146, cy=655, distortion=(-0.05, 0.03, 0, 0, 0, 0, 0, 0)
 )
-OBLONG_ROLES = ("car", "cruiser")
+OBLONG_ROLES = ("car", "cruiser", "model", "figure", "twin", "card", "target")
 """They are drawn as bare tags, since a round base would cover a neighbour that they only touch."""
 
 

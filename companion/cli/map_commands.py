@@ -1,0 +1,104 @@
+"""Hex maps, and the parts that designs are built from."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from companion.cli.camera_commands import Paper
+from companion.cli.game_commands import GameKey, find_game
+from companion.cli.output import Json, emit, remark
+from companion.core.rulings import Refused
+from companion.play.folder import Folder
+from vision.files import InputError, write_whole
+
+if TYPE_CHECKING:
+    from companion.core.boards import HexMap
+    from companion.core.game import Game
+
+app = typer.Typer(help="List, share and print hex maps.", no_args_is_help=True, rich_markup_mode=None)
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+
+
+def _find(key: str, name: str) -> tuple["Game[Any]", "HexMap"]:
+    from companion.play.maps import maps_for
+
+    game = find_game(key)
+    for drawn in maps_for(game, Folder.of_user())[0]:
+        if drawn.name.casefold().split() == name.casefold().split():
+            return game, drawn
+    raise Refused(f"{game.title} has no map named {name!r}")
+
+
+@app.command("list")
+def list_maps(game: GameKey, as_json: Json = False) -> None:
+    """Show a game's maps, your own first."""
+    from companion.play.maps import maps_for
+
+    rules = find_game(game)
+    found, complaints = maps_for(rules, Folder.of_user())
+    for drawn in found:
+        data = {"game": rules.key, "name": drawn.name, "rows": list(drawn.rows)}
+        emit(as_json, data, f"{drawn.name}: {len(drawn.rows[0])} by {len(drawn.rows)} hexes")
+    for complaint in complaints:
+        remark(f"umpire: {complaint}")
+
+
+@app.command()
+def export(
+    game: GameKey, name: Name, out: Annotated[Path, typer.Argument(metavar="OUT.toml")], as_json: Json = False
+) -> None:
+    """Write a map to a new file."""
+    from companion.play.maps import write_map
+
+    if out.exists():
+        raise InputError(f"{out}: it already exists; choose another name")
+    rules, drawn = _find(game, name)
+    write_map(out, rules, drawn)
+    emit(as_json, {"game": rules.key, "name": drawn.name, "path": str(out)}, f"Wrote {out}.")
+
+
+@app.command("import")
+def import_map(file: Path, as_json: Json = False) -> None:
+    """Add the map in a file. It never replaces one."""
+    from companion.play.maps import read_map, save_map
+
+    game, drawn = read_map(file)
+    saved = save_map(game, Folder.of_user(), drawn)
+    emit(as_json, {"game": game.key, "name": saved.name}, f"Added {saved.name} to the maps of {game.title}.")
+
+
+@app.command("print")
+def print_map(
+    game: GameKey,
+    name: Name,
+    out: Annotated[Path, typer.Argument(metavar="OUT.pdf")],
+    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
+    as_json: Json = False,
+) -> None:
+    """Write a map as true-size pages."""
+    from companion.play.maps import printed_map
+
+    if out.suffix.lower() != ".pdf":
+        raise InputError(f"{out}: the name must end in .pdf")
+    rules, drawn = _find(game, name)
+    write_whole(out, printed_map(rules, drawn, paper.value))
+    emit(
+        as_json,
+        {"game": rules.key, "name": drawn.name, "path": str(out)},
+        f"Wrote {out}. Print at actual size.",
+    )
+
+
+def parts(game: GameKey, as_json: Json = False) -> None:
+    """Write a game's parts to a file that you can edit, or check that file."""
+    rules = find_game(game)
+    if rules.parts is None:
+        raise Refused(f"{rules.title} has no parts to change")
+    path = Folder.of_user().parts(rules.key)
+    text = (
+        f"{path} is sound." if path.exists() else f"Wrote {path}. Edit it, then run this again to check it."
+    )
+    if not path.exists():
+        write_whole(path, rules.parts.text.encode())
+    emit(as_json, {"game": rules.key, "path": str(path)}, text)

@@ -1,0 +1,29 @@
+"""The games, with any parts that these players have changed or added."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from companion.core.game import Game
+from companion.core.rulings import Refused
+from companion.games import GAMES
+from companion.play.folder import Folder
+from vision.files import InputError, explain, read_toml
+
+
+def with_own_parts(game: Game[Any], folder: Folder) -> Game[Any]:
+    path = folder.parts(game.key)
+    if game.parts is None or not path.exists():
+        return game
+    try:
+        return game.parts.amended(read_toml(path, "parts"))
+    except ValidationError as error:
+        raise InputError(f"{path}: {explain(error)}") from None
+    except Refused as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def find_game(key: str, folder: Folder) -> Game[Any]:
+    if key.strip().lower() not in GAMES:
+        raise Refused(f"there is no game {key[:40]!r} in this release; it plays {', '.join(GAMES)}")
+    return with_own_parts(GAMES[key.strip().lower()], folder)

@@ -1,0 +1,108 @@
+"""Hex maps in files and on paper, and where the players' mat lies."""
+
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from calibration.hex_pages import Cell, map_pdf
+from companion.core.boards import Atlas, Board, Grid, HexMap
+from companion.core.designs import tidy_name
+from companion.core.game import Game
+from companion.core.marks import mark_lines
+from companion.core.rulings import Refused
+from companion.games import GAMES
+from companion.play.folder import Folder
+from vision.files import InputError, Typed, parse, read_json, read_toml, write_whole
+
+
+class MapFile(Typed):
+    version: int = 1
+    game: str
+    name: str
+    rows: list[str]
+
+
+class GridFile(Typed):
+    version: int = 1
+    grid: Grid
+
+
+def atlas_of(game: Game[Any]) -> Atlas:
+    if game.atlas is None:
+        raise Refused(f"{game.title} is not played on hexes")
+    return game.atlas
+
+
+def read_map(path: Path) -> tuple[Game[Any], HexMap]:
+    file = parse(MapFile, read_toml(path, "map"), path)
+    game = GAMES.get(file.game.strip().lower())
+    try:
+        if game is None or game.atlas is None:
+            known = ", ".join(key for key in GAMES if GAMES[key].atlas)
+            raise Refused(f"game: {file.game[:40]!r} is not one of {known}")
+        return game, HexMap(tidy_name(file.name), game.atlas.checked(file.rows))
+    except Refused as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def write_map(path: Path, game: Game[Any], drawn: HexMap) -> None:
+    """Odd rows are set off by a space, so that the file looks like the map."""
+    rows = [" " * ((len(drawn.rows) - 1 - n) % 2) + " ".join(row) for n, row in enumerate(drawn.rows)]
+    key = "".join(f"# {terrain.letter} {terrain.name}\n" for terrain in atlas_of(game).terrains)
+    write_whole(
+        path, (tomli_w.dumps(MapFile(game=game.key, name=drawn.name, rows=rows).model_dump()) + key).encode()
+    )
+
+
+def maps_for(game: Game[Any], folder: Folder) -> tuple[list[HexMap], list[str]]:
+    """The players' own, newest first, then the ready-made; and a complaint for each that cannot be read."""
+    maps, complaints = [], []
+    for path in sorted(
+        folder.maps.glob(f"{game.key}-*.toml"), key=lambda path: (len(path.name), path.name), reverse=True
+    ):
+        try:
+            owner, drawn = read_map(path)
+            maps += [drawn] if owner.key == game.key else []
+        except InputError as error:
+            complaints.append(str(error))
+    return [*maps, *atlas_of(game).maps], complaints
+
+
+def save_map(game: Game[Any], folder: Folder, drawn: HexMap) -> HexMap:
+    """It never replaces one, so a name that is taken is numbered."""
+    taken, name = {each.name.casefold() for each in maps_for(game, folder)[0]}, tidy_name(drawn.name)
+    names = (name if n == 1 else f"{name.rstrip('0123456789 ')[:16]} {n}".strip() for n in count(1))
+    saved = HexMap(
+        next(name for name in names if name.casefold() not in taken), atlas_of(game).checked(drawn.rows)
+    )
+    paths = (folder.maps / f"{game.key}-{n}.toml" for n in count(1))
+    write_map(next(path for path in paths if not path.exists()), game, saved)
+    return saved
+
+
+def printed_map(game: Game[Any], drawn: HexMap, paper: str = "a4") -> bytes:
+    board, (open_ground, *_) = Board(rows=drawn.rows), (terrains := atlas_of(game).terrains)
+    kinds, grid, cells = {terrain.letter: terrain for terrain in terrains}, board.grid, []
+    for cell in board.hexes():
+        kind = kinds[board.terrain(cell)]
+        colour = "" if kind is open_ground else kind.colour
+        cells.append(
+            Cell(
+                cell.name,
+                grid.centre(cell),
+                grid.corners(cell),
+                colour,
+                list(mark_lines(grid, cell, kind.mark)),
+            )
+        )
+    return map_pdf(drawn.name, cells, paper)
+
+
+def load_grid(folder: Folder) -> Grid | None:
+    return parse(GridFile, read_json(folder.grid, "grid"), folder.grid).grid if folder.grid.exists() else None
+
+
+def save_grid(folder: Folder, grid: Grid) -> None:
+    write_whole(folder.grid, GridFile(grid=grid).model_dump_json(indent=1).encode())
