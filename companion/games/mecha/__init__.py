@@ -1,0 +1,29 @@
+"""Programming Mecha Bots: mad scientists, and the bots that they program with three cards."""
+
+from companion.core.game import Game
+from companion.games.mecha import benchmarks, building, city, computer, editing, judge, rounds, sheet
+from companion.games.mecha.data import HOUSE_RULES
+from companion.games.mecha.state import State
+
+MECHA = Game(
+    key="mecha",
+    title="Mecha Bots",
+    blurb="Program it and let it loose",
+    phases=sheet.PHASES,
+    players=range(2, 9),
+    piece_role="model",
+    marker_role="figure",
+    designs=building.DESIGNS,
+    builder=building.BUILDER,
+    house=HOUSE_RULES,
+    atlas=city.ATLAS,
+    benchmarks=benchmarks.BENCHMARKS,
+    state_type=State,
+    setup=rounds.setup,
+    step=rounds.step,
+    view=sheet.view,
+    result=rounds.result,
+    edit=editing.edit,
+    computer=computer.answer,
+    judge=judge.judge,
+)

@@ -1,0 +1,96 @@
+"""The moves that a bot can make in one round."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from companion.core.boards import Board
+from companion.core.hexes import Hex
+from companion.games.mecha.city import SMALL, bot_costs
+from companion.games.mecha.data import LOCATIONS
+from companion.games.mecha.state import Bot, State
+
+
+class Move(NamedTuple):
+    """Moves sort cheapest first, then least harmful, then with fewest turns."""
+
+    cost: int
+    harm: int
+    turns: int
+    path: tuple[Hex, ...]
+    facing: int
+    run: int
+
+    @property
+    def end(self) -> Hex:
+        return self.path[-1]
+
+    def turned(self, facing: int, cost: int = 0) -> "Move":
+        return Move(self.cost + cost, self.harm, self.turns + 1, self.path, facing % 6, 0)
+
+
+@dataclass(frozen=True)
+class Gait:
+    board: Board
+    costs: Mapping[str, int]
+    squashes: bool
+    speed: int
+    straight: int
+    lab: Hex
+    bots: frozenset[Hex]
+    """The hexes of the other bots that it allows for."""
+
+    def cost(self, cell: Hex) -> int:
+        """Nought if it cannot go there. A hex never costs more than a whole move."""
+        if cell in self.bots:
+            return 0
+        return min(1 if cell == self.lab else self.costs.get(self.board.terrain(cell), 0), self.speed)
+
+    def harms(self, cell: Hex) -> bool:
+        return self.squashes and self.board.terrain(cell) == SMALL
+
+    def forward(self, move: Move) -> Move:
+        cell, run = move.end.step(move.facing), min(move.run + 1, LOCATIONS - 1)
+        cost, harm = move.cost + self.cost(cell), move.harm + self.harms(cell)
+        return Move(cost, harm, move.turns, (*move.path, cell), move.facing, run)
+
+    def _onward(self, move: Move) -> Iterator[Move]:
+        ahead = move.end.step(move.facing)
+        cost = self.cost(ahead)
+        if 0 < cost <= self.speed - move.cost:
+            yield self.forward(move)
+        if move.run >= self.straight:
+            yield from (move.turned(move.facing + way) for way in (1, -1))
+        elif move.cost == 0 and (not cost or self.harms(ahead)):
+            yield from (move.turned(move.facing + way, self.speed) for way in (1, -1))
+
+    def moves(
+        self, start: Move, by: tuple[Hex, ...] = (), halts: Callable[[Hex], bool] = lambda cell: False
+    ) -> list[Move]:
+        """Every way to end the round, staying included, having gone by some hexes in order."""
+        found, heap, least_harm = [], [(start, 0)], dict[tuple[Hex, int, int, int], int]()
+        while heap:
+            move, passed = heappop(heap)
+            while passed < len(by) and move.end == by[passed]:
+                passed += 1
+            key = move.end, move.facing, move.run, passed
+            if least_harm.get(key, move.harm + 1) <= move.harm:
+                continue
+            least_harm[key] = move.harm
+            if passed == len(by):
+                found.append(move)
+            if self.speed and not (len(move.path) > 1 and halts(move.end)):
+                for onward in self._onward(move):
+                    heappush(heap, (onward, passed))
+        return found
+
+
+def gait_of(state: State, bot: Bot, bots: frozenset[Hex]) -> Gait:
+    chassis = bot.chassis
+    costs, squashes = bot_costs(chassis.working("mobility"), chassis.heavy, state.house)
+    return Gait(state.board, costs, squashes, chassis.working("speed"), chassis.straight, bot.lab, bots)
+
+
+def standstill(bot: Bot) -> Move:
+    return Move(0, 0, 0, (bot.at,), bot.facing, bot.run)

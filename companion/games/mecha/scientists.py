@@ -1,0 +1,131 @@
+"""A scientist's move, and what they can do to their bot on the way."""
+
+from heapq import heappop, heappush
+
+from companion.core.asks import Option, Step, choose
+from companion.core.hex_asks import Route, Walk, walk
+from companion.core.hexes import Hex
+from companion.core.rulings import Journey, Refused, Ruling
+from companion.core.teams import allied
+from companion.games.mecha.city import BANK, NAMES, ON_FOOT, SHOP
+from companion.games.mecha.data import counted, why
+from companion.games.mecha.state import Bot, State, Task
+
+Paths = dict[Hex, tuple[int, tuple[Hex, ...]]]
+
+
+def paths(state: State, bot: Bot, start: Hex, points: int) -> Paths:
+    """The cost and path to each hex within so many points. An enemy's lab is locked."""
+    locked = {other.lab for other in state.bots if other.playing and not allied(bot, other)}
+    found: Paths = {}
+    heap: list[tuple[int, tuple[Hex, ...]]] = [(0, (start,))]
+    board, queued = state.board, {start}
+    while heap:
+        spent, path = heappop(heap)
+        found[path[-1]] = spent, path
+        for cell in path[-1].neighbours if spent < points else ():
+            if cell not in queued and cell not in locked:
+                queued.add(cell)
+                if 0 < (cost := ON_FOOT.get(board.terrain(cell), 0)) <= points - spent:
+                    heappush(heap, (spent + cost, (*path, cell)))
+    return found
+
+
+def _actions(bot: Bot, task: Task) -> list[Option[str]]:
+    scientist, actions = bot.scientist, []
+    in_touch, points = bot.in_touch(scientist.at), scientist.speed - task.points
+    if in_touch and not task.programmed:
+        actions.append(Option("control", "control", "Take control", "Drive and aim it this round"))
+    if (in_touch or task.touched) and not task.programmed:
+        actions.append(Option("program", "program", "Reprogram", "Lay three new cards"))
+    if points > 0 and scientist.seated:
+        actions.append(Option("leave", "leave", "Get down", "Costs 1 point"))
+    elif points > 0 and scientist.at == bot.at and bot.chassis.working("seat"):
+        actions.append(Option("mount", "mount", "Take the seat", "Costs 1 point"))
+    return actions
+
+
+def _walk(state: State, bot: Bot, points: int, near: Paths, key: str, options: list[Option[str]]) -> Walk:
+    board, start = state.board, bot.scientist.at
+
+    def route(stops: tuple[Hex, ...], facing: int | None) -> Route:
+        path: tuple[Hex, ...] = (start,)
+        spent = 0
+        for stop in stops:
+            onward = paths(state, bot, path[-1], points - spent) if path[1:] else near
+            if stop not in onward:
+                letter = board.terrain(stop)
+                if letter not in ON_FOOT:
+                    raise Refused(
+                        f"A scientist cannot enter that {NAMES[letter]}."
+                        if letter
+                        else "That is off the map."
+                    )
+                if any(
+                    other.lab == stop and other.playing and not allied(bot, other) for other in state.bots
+                ):
+                    raise Refused("An enemy's lab is locked.")
+                raise Refused(f"That takes more than {counted(points, 'move point')}.")
+            spent, path = spent + onward[stop][0], (*path, *onward[stop][1][1:])
+        detail = f"Within reach of {bot.name}" if bot.in_touch(path[-1]) else ""
+        if board.terrain(path[-1]) in (SHOP, BANK):
+            detail = "Trade here by editing the sheet"
+        return Route(path, 0, spent, f"{spent} of {points} points", detail)
+
+    return Walk(
+        key=key,
+        seat=bot.seat,
+        title=f"{bot.name}'s scientist",
+        detail=f"{counted(points, 'move point')} left.",
+        why=why("scientist"),
+        shapes=[board.shaded(filter(board.terrain, bot.at.within(bot.chassis.working("remote"))), "legal")],
+        tag=bot.scientist.tag,
+        board=board,
+        start=start,
+        reachable=near.keys(),
+        route=route,
+        has_room=lambda cell: bool(board.terrain(cell)),
+        options=options,
+    )
+
+
+def act(state: State, bot: Bot, task: Task) -> Step:
+    scientist, name = bot.scientist, f"{bot.name}'s scientist"
+    points, key = max(scientist.speed - task.points, 0), f"scientist {state.round} {bot.seat}"
+    near = {} if scientist.seated else paths(state, bot, scientist.at, points)
+    label = "Let the program run" if scientist.seated else "Stay here"
+    options = [Option("stay", "stay", label), *_actions(bot, task)]
+    if len(near) > 1:
+        picked = yield from walk(_walk(state, bot, points, near, key, options))
+    elif options[1:]:
+        picked = yield from choose(bot.seat, key, name, options, why("scientist"))
+    else:
+        return
+    task = task.model_copy(update={"touched": task.touched or bot.in_touch(scientist.at)})
+    if isinstance(picked, Route):
+        task.points += picked.cost
+        task.touched |= any(map(bot.in_touch, picked.path))
+        scientist.at = picked.end
+        yield Ruling(
+            text=f"{name} goes to {picked.end.name}.",
+            why=why("scientist", f"That took {picked.cost} of {counted(points, 'point')}."),
+            shapes=(state.board.trail(picked.path),),
+            journey=Journey(tag=scientist.tag, poses=tuple(map(state.board.grid.pose, picked.path))),
+        )
+        if _actions(bot, task):
+            state.next(task)
+    elif picked == "control":
+        bot.controlled = True
+        margin = f"Range {bot.at.distance(scientist.at)}, remote control {bot.chassis.working('remote')}."
+        yield Ruling(text=f"{name} takes control.", why=why("control", margin))
+    elif picked == "program":
+        task.programmed = True
+        # Someone who has just taken the seat has no wish to be asked about leaving it.
+        state.next(Task(kind="program", seat=bot.seat), *([] if scientist.seated and task.points else [task]))
+    elif picked != "stay":
+        scientist.seated = picked == "mount"
+        task.points += 1
+        text = f"{name} {'takes the seat' if scientist.seated else 'gets down'}."
+        yield Ruling(text=text, why=why("scientist", f"{counted(points - 1, 'point')} left."))
+        if not (scientist.seated and task.programmed):
+            state.next(task)

@@ -1,0 +1,164 @@
+"""Everything that is stored between steps."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from companion.core.boards import Board
+from companion.core.hexes import Hex
+from companion.core.rulings import Record
+from companion.core.table import Table
+from companion.games.mecha.chassis import Chassis
+from companion.games.mecha.data import LOCATIONS, SCIENTIST_POINTS, Attack, House, Order
+
+Phase = Literal["setup", "scientists", "move", "fight"]
+
+
+class Target(Record):
+    """A seat's bot, or its scientist."""
+
+    seat: int
+    scientist: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{'scientist' if self.scientist else 'bot'}{self.seat}"
+
+
+class Card(BaseModel):
+    """A movement card, and where its counter lies."""
+
+    order: Order
+    goal: Hex | None = None
+    target: Target | None = None
+
+
+class Program(BaseModel):
+    attack: Attack
+    active: Card
+    passive: Card
+
+    @property
+    def in_use(self) -> dict[str, Card]:
+        """Pursue and Flee steer whenever the Active card would."""
+        active = {} if self.attack in ("pursue", "flee") else {"Active": self.active}
+        return active | {"Passive": self.passive}
+
+
+class Scientist(BaseModel):
+    tag: int
+    at: Hex
+    full_speed: int
+    lost_speed: int = 0
+    lost_carry: int = 0
+    seated: bool = False
+    money: int
+    carried: int = 0
+
+    @property
+    def full_carry(self) -> int:
+        return SCIENTIST_POINTS - self.full_speed
+
+    @property
+    def speed(self) -> int:
+        return self.full_speed - self.lost_speed
+
+    @property
+    def carry(self) -> int:
+        return self.full_carry - self.lost_carry
+
+    @property
+    def life(self) -> int:
+        return self.speed + self.carry
+
+
+class Bot(BaseModel):
+    """A player's bot, with the scientist who built it."""
+
+    seat: int
+    tag: int
+    name: str
+    colour: str
+    team: str
+    chassis: Chassis
+    scientist: Scientist
+    lab: Hex
+    at: Hex
+    facing: int
+    run: int = LOCATIONS - 1
+    """Hexes gone forward since it last turned."""
+    program: Program | None = None
+    careful: bool = True
+    controlled: bool = False
+    contacts: list[Target] = Field(default_factory=list)
+    """The enemies found by the scan that follows all movement."""
+    last_target: Target | None = None
+    hit_round: int = -1
+    wrecked: bool = False
+    conceded: bool = False
+
+    @property
+    def standing(self) -> bool:
+        """It is on the map, if only as a hazard."""
+        return not (self.wrecked or self.conceded)
+
+    @property
+    def playing(self) -> bool:
+        return self.standing and self.scientist.life > 0
+
+    def in_touch(self, scientist_at: Hex) -> bool:
+        return self.at.distance(scientist_at) <= self.chassis.working("remote")
+
+    def put(self, cell: Hex, facing: int) -> None:
+        self.at, self.facing = cell, facing
+        if self.scientist.seated:
+            self.scientist.at = cell
+
+
+class Task(BaseModel):
+    """A small step that is still to come."""
+
+    kind: Literal["program", "lab", "scientist", "move", "fire", "damage"]
+    seat: int
+    points: int = 0
+    """Move points already spent, or damage still to be taken."""
+    weapon: str = ""
+    spare_armour: bool = False
+    touched: bool = False
+    """The scientist has been within reach of the bot during this move."""
+    programmed: bool = False
+
+
+class State(BaseModel):
+    table: Table
+    house: House
+    bots: list[Bot]
+    queue: list[Task]
+    phase: Phase = "setup"
+    round: int = 0
+    harmed_round: int = 0
+
+    @property
+    def board(self) -> Board:
+        assert self.table.board
+        return self.table.board
+
+    def others(self, bot: Bot) -> list[Bot]:
+        return [other for other in self.bots if other.standing and other.seat != bot.seat]
+
+    def taken(self, bot: Bot) -> frozenset[Hex]:
+        return frozenset(other.at for other in self.others(bot))
+
+    def present(self, target: Target) -> bool:
+        owner = self.bots[target.seat]
+        return owner.playing if target.scientist else owner.standing
+
+    def where(self, target: Target) -> Hex:
+        owner = self.bots[target.seat]
+        return owner.scientist.at if target.scientist else owner.at
+
+    def name(self, target: Target) -> str:
+        return self.bots[target.seat].name + ("'s scientist" if target.scientist else "")
+
+    def next(self, *tasks: Task) -> None:
+        self.queue[:0] = tasks
