@@ -1,0 +1,60 @@
+"""The game's fixed figures, its terrain, its cards and the wording of its rules."""
+
+from companion.core.boards import Atlas, HexMap, Rows, Terrain
+from companion.core.datafile import DataFile, HouseRules
+from companion.core.dice import Dice
+from companion.core.rulings import Record, Refused
+
+PACKAGE = "companion.games.buildfight"
+D10, D12, D20 = (Dice(f"d{sides}", 1, tuple(range(1, sides + 1))) for sides in (10, 12, 20))
+TURN_GP, HAND_LIMIT = 10, 3
+WATER_GP, WATER_DEFENSE, TURNING_GP, LEAP_HEXES = 3, 3, 4, 5
+SWITCH_GP, COMBINE_GP, HOLD_GP, DOCK_GP, OBJECT_GP = 4, 5, 4, 4, 3
+TERRAIN_DEFENSE, CLASH_DAMAGE, WALL_DAMAGE, FIREBALL_DAMAGE, CORE_HP = 8, 5, 5, 4, 6
+
+OPEN, WATER, RED, ORANGE, BLADE, GUN, CANNON, EXPLOSIVE = ".", "W", "R", "O", "S", "G", "C", "X"
+WALLS = ("", RED, ORANGE)
+"""Off the map is no letter at all."""
+BLASTS = {ORANGE: (4, 1), EXPLOSIVE: (8, 2)}
+"""Damage and radius."""
+OBJECTS = {BLADE: "Heavy sword", GUN: "Medium rifle", CANNON: "Heavy rifle"}
+
+
+class House(Record):
+    quiet_rounds: int
+    common_copies: int
+    rare_copies: int
+    fireball_radius: int
+    fireball_growth: int
+    beam_cone_deg: int
+
+
+class Card(Record):
+    name: str
+    text: str
+    rare: bool = False
+
+
+def _check(rows: Rows) -> None:
+    if sum(letter not in WALLS for row in rows for letter in row) < 2:
+        raise Refused("rows: there is no room for two suits to stand")
+
+
+_FILE = DataFile(PACKAGE, "buildfight.toml")
+why = _FILE.why
+HOUSE_RULES = HouseRules(House, _FILE)
+CARDS: dict[str, Card] = {key: Card(**table) for key, table in _FILE.data["cards"].items()}
+ATLAS = Atlas(
+    terrains=(
+        Terrain(OPEN, "Open", "#d9dde3"),
+        Terrain(WATER, "Water", "#4f9cf7", "waves"),
+        Terrain(RED, "Solid", "#f0554b", "cross"),
+        Terrain(ORANGE, "Breakable", "#f2923d", "slash"),
+        Terrain(BLADE, "Melee object", "#f2cd3d", "wedge"),
+        Terrain(GUN, "Gun", "#f2cd3d", "plus"),
+        Terrain(CANNON, "One-shot gun", "#f2cd3d", "square"),
+        Terrain(EXPLOSIVE, "Explosive", "#f2cd3d", "diamond"),
+    ),
+    maps=tuple(HexMap(name, tuple(rows)) for name, rows in _FILE.data["maps"].items()),
+    check=_check,
+)

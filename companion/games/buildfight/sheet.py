@@ -1,0 +1,108 @@
+"""The game as the screen sees it. Only a seat's own view holds its cards."""
+
+from collections.abc import Iterator
+
+from companion.core.hexes import Hex
+from companion.core.rulings import Shape
+from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
+from companion.games.buildfight.data import CARDS
+from companion.games.buildfight.editing import life, panels, tracks
+from companion.games.buildfight.ground import defense
+from companion.games.buildfight.state import Item, State
+from companion.games.buildfight.suit import Remote, Suit
+
+PHASES = ("set out", "fight")
+BASE, TOKEN, ITEM_POINTS = 0.4, 0.3, 4
+
+
+def view(state: State, seat: int | None) -> View:
+    hand = () if seat is None else state.suits[seat].hand
+    return View(
+        round=state.round,
+        phase=PHASES[bool(state.round)],
+        table=state.table,
+        pieces=tuple(_piece(state, suit) for suit in state.suits),
+        markers=tuple(_markers(state)),
+        shapes=tuple(_areas(state)),
+        hand=tuple(Stat(CARDS[card].name, CARDS[card].text) for card in hand),
+    )
+
+
+def _doing(suit: Suit) -> str:
+    states = {
+        "core fighter": suit.core,
+        "transformed": suit.transformed,
+        "preparing": suit.preparing,
+        "charged": suit.charge and suit.charge.stored,
+        "firing": suit.beam,
+        "shield up": suit.shield,
+    }
+    return next((name for name, holds in states.items() if holds), "")
+
+
+def _piece(state: State, suit: Suit) -> PieceView:
+    grid, playing = state.board.grid, state.round and state.active is suit
+    stats = (
+        Stat("Defense", str(defense(state, suit))),
+        Stat(
+            "Melee, Ranged", f"{suit.melee + suit.bonus('melee'):+d}, {suit.ranged + suit.bonus('ranged'):+d}"
+        ),
+        Stat("Move", f"{suit.move} GP a hex{', Mach' if suit.mach else ''}"),
+        Stat("GP left", str(state.turn.gp)) if playing else Stat("GP owed", str(suit.debt), bool(suit.debt)),
+        Stat("Cards", str(len(suit.hand))),
+    )
+    return PieceView(
+        seat=suit.seat,
+        tag=suit.tag,
+        name=suit.name,
+        colour=suit.colour,
+        radius_mm=BASE * grid.size_mm,
+        pose=grid.pose(suit.at, suit.facing) if suit.at is not None and suit.alive else None,
+        out=not suit.alive,
+        life=life(suit),
+        sheet=Sheet(tracks(state, suit), stats, (concede(suit.conceded),), *panels(state, suit)),
+        faces=suit.mach,
+        team=suit.team,
+        note=_doing(suit) if suit.alive else "",
+    )
+
+
+def _markers(state: State) -> Iterator[PieceView]:
+    grid = state.board.grid
+    full: set[Hex] = {unit.hex for unit in state.units if isinstance(unit, Suit)}
+    things: list[Remote | Item] = [*state.remotes, *state.items]
+    for thing in things:
+        if thing.at is None:
+            continue
+        item = isinstance(thing, Item)
+        yield PieceView(
+            seat=thing.seat,
+            tag=thing.tag,
+            name=thing.weapon.name if isinstance(thing, Item) else thing.name,
+            colour=state.suits[thing.seat].colour,
+            radius_mm=TOKEN * grid.size_mm,
+            pose=grid.pose(thing.at),
+            out=False,
+            life=Track("", "", 0, 0, "inside") if isinstance(thing, Item) else life(thing),
+            sheet=Sheet((), (), (Action("Take it off the map", "removed", 1),)),
+            spot=item,
+            faces=False,
+            virtual=thing.at in full,
+            role="token",
+            points=ITEM_POINTS * item,
+        )
+        full.add(thing.at)
+
+
+def _areas(state: State) -> Iterator[Shape]:
+    board = state.board
+    if state.fireballs:
+        fires = [(fireball.at, state.radius(fireball)) for fireball in state.fireballs]
+        yield board.shaded(
+            (c for c in board.hexes() if any(c.distance(at) <= r for at, r in fires)), "illegal"
+        )
+    for suit in state.suits:
+        if suit.beam and suit.alive and suit.at is not None:
+            reach, half = suit.weapons[suit.beam.weapon].range, state.house.beam_cone_deg / 2
+            near = (cell for cell in board.hexes() if 0 < suit.hex.distance(cell) <= reach)
+            yield board.shaded(cell for cell in near if suit.hex.off_deg(cell, suit.beam.bearing_deg) <= half)

@@ -1,0 +1,133 @@
+"""The question that a turn keeps coming back to: move the model, or pick something to do."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from companion.core.asks import Option, Step, choose
+from companion.core.dice import percent
+from companion.core.hex_asks import PickHex, Route, pick_hex
+from companion.games.buildfight import gear
+from companion.games.buildfight.aiming import arms, line_of, odds, remote_arms, shots, terrain_shots
+from companion.games.buildfight.attacks import declare
+from companion.games.buildfight.cards import ask_to_play, play_card, playable
+from companion.games.buildfight.data import why
+from companion.games.buildfight.gear import Act
+from companion.games.buildfight.moving import ask_walk, boost, boosts, go, jump, jumps, paid_route
+from companion.games.buildfight.paths import walking
+from companion.games.buildfight.state import State, Strike, Task
+from companion.games.buildfight.suit import Suit
+
+MENUS = {"attacks": "Attacks", "gear": "Shields and gear", "moves": "Jump or boost"}
+
+
+def _fire(state: State, strike: Strike) -> Step:
+    declare(state, strike)
+    yield from ()
+
+
+def shot_act(state: State, shot: Strike) -> Act:
+    return Act(shot.key, shot.name, odds(state, shot), partial(_fire, state, shot), (line_of(state, shot),))
+
+
+def _break_terrain(state: State, suit: Suit, arm: Strike) -> Step:
+    targets = terrain_shots(state, arm)
+    cell = yield from pick_hex(
+        PickHex(
+            key="hex",
+            seat=suit.seat,
+            title=f"{arm.name} at which hex?",
+            why=why("terrain"),
+            board=state.board,
+            allowed=list(targets),
+            suggested=max(targets, key=suit.hex.distance),
+            describe=lambda cell: f"{percent(targets[cell].chance)}, {arm.gp} GP" if cell in targets else "",
+            decline="Back",
+        )
+    )
+    if cell is not None:
+        declare(state, targets[cell])
+
+
+def _terrain_arms(state: State, suit: Suit) -> Iterator[Strike]:
+    every = [*arms(state, suit), *(arm for remote in state.sent(suit) for arm in remote_arms(state, remote))]
+    return (arm for arm in every if terrain_shots(state, arm))
+
+
+def _at_terrain(state: State, suit: Suit) -> Step:
+    acts = [
+        Act(arm.key, arm.name, f"{arm.gp} GP, range {arm.range}", partial(_break_terrain, state, suit, arm))
+        for arm in _terrain_arms(state, suit)
+    ]
+    yield from acts[0].run() if len(acts) == 1 else _menu(state, suit, "weapon", "Attack terrain with", acts)
+
+
+def _moves(state: State, suit: Suit) -> Iterator[Act]:
+    if jumps(state, suit):
+        yield Act("jump", "Jump", f"5 hexes, {suit.jump} GP", partial(jump, state, suit))
+    if boosts(state, suit):
+        yield Act("boost", "Boost", "Up to 5 hexes free, once", partial(boost, state, suit))
+
+
+def _cards(state: State, suit: Suit) -> Step:
+    if play := (yield from ask_to_play(state, suit, playable(state, suit, "turn"), "Back")):
+        yield play_card(state, suit, play)
+
+
+def _end(state: State, suit: Suit) -> Step:
+    state.next(Task(job="end", tag=suit.tag))
+    yield from ()
+
+
+def option(act: Act) -> Option[Act]:
+    return Option(act.key, act, act.label, act.detail, act.shapes)
+
+
+def _menu(state: State, suit: Suit, key: str, title: str, acts: list[Act]) -> Step:
+    options: list[Option[Act | None]] = [Option(a.key, a, a.label, a.detail, a.shapes) for a in acts]
+    options.append(Option("back", None, "Back"))
+    detail = f"{state.turn.gp} GP left"
+    if act := (yield from choose(suit.seat, key, title, options, why("turn"), detail=detail)):
+        yield from act.run()
+
+
+def menus(state: State, suit: Suit) -> tuple[list[Act], dict[str, list[Act]]]:
+    """The acts on the first page, and those in each menu behind it."""
+    attacks = [shot_act(state, shot) for shot in shots(state, suit)]
+    first = [*attacks[:1], Act("end", "End turn", "", partial(_end, state, suit))]
+    if playable(state, suit, "turn"):
+        first.append(Act("cards", "Play a card", "", partial(_cards, state, suit)))
+    if next(_terrain_arms(state, suit), None):
+        attacks.append(
+            Act("terrain", "Attack terrain", "Orange or explosive", partial(_at_terrain, state, suit))
+        )
+    groups = {
+        "attacks": attacks[1:] if first[0].key != "end" else attacks,
+        "gear": list(gear.acts(state, suit)),
+        "moves": list(_moves(state, suit)),
+    }
+    return first, groups
+
+
+def act(state: State, suit: Suit) -> Step:
+    first, groups = menus(state, suit)
+    for key, acts in groups.items():
+        if len(acts) > 1:
+            title = "Other attacks" if key == "attacks" and first[0].key != "end" else MENUS[key]
+            first.append(
+                Act(key, title, f"{len(acts)} choices", partial(_menu, state, suit, key, title, acts))
+            )
+        else:
+            first += acts
+    reach, rule = walking(state, suit), "mach" if suit.mach else "move"
+    chosen = yield from ask_walk(
+        state,
+        suit,
+        list(reach.ends),
+        partial(paid_route, reach, suit),
+        key="turn",
+        title=f"{suit.name}: {state.turn.gp} GP left",
+        detail="Move the model, or choose" if len(reach.ends) > 1 else "",
+        why=why("mach" if suit.mach else "turn", f"{suit.name} pays {suit.move} GP a hex."),
+        options=[option(act) for act in first],
+    )
+    yield from go(state, suit, chosen, rule) if isinstance(chosen, Route) else chosen.run()
