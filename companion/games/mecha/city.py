@@ -7,7 +7,7 @@ from companion.core.hexes import Hex, lines
 from companion.core.rulings import Refused
 from companion.games.mecha.data import FILE, House
 
-STREET, BRIDGE, LANE, FOOTBRIDGE, PARK, RUBBLE, FOREST, RIVER = ".=l-prf~"
+STREET, BRIDGE, LANE, FOOTBRIDGE, PARK, RUBBLE, FOREST, RIVER = ".=n-prf~"
 SMALL, MEDIUM, TALL, SHOP, BANK, LAB = "sMT$BL"
 TERRAINS = (
     Terrain(STREET, "Street", "#d9d6cf"),

@@ -6,8 +6,7 @@ from companion.core.hex_asks import LayCards, PickHex, Walk
 from companion.core.hexes import Hex
 from companion.core.teams import allied
 from companion.games.mecha.data import ATTACKS, ORDERS
-from companion.games.mecha.gait import gait_of, standstill
-from companion.games.mecha.moving import leash
+from companion.games.mecha.gait import Move, gait_of, standstill
 from companion.games.mecha.running import head_for
 from companion.games.mecha.scientists import paths
 from companion.games.mecha.sensing import firing_posts
@@ -15,6 +14,8 @@ from companion.games.mecha.state import Bot, State
 
 WHIM = 0.1
 """How often it lays three cards at random, so that it cannot be read like a book."""
+AMBUSH = 0.25
+"""How often it waits for want of a shot, since two that always chase can circle for ever."""
 STALE_HEXES, LOOK_AHEAD = 3, 12
 
 
@@ -23,7 +24,7 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
     if isinstance(ask, LayCards):
         return Answer(option=_cards(state, bot, luck))
     if isinstance(ask, PickHex):
-        return Answer(hexes=(_prey(state, bot),))
+        return Answer(hexes=(_meeting_place(state, bot, luck),))
     if isinstance(ask, Walk) and ask.faces:
         return Answer(option="suggested") if ask.suggested else _drive(state, bot, luck)
     assert isinstance(ask, Walk | Choose)
@@ -41,6 +42,15 @@ def _foe(state: State, bot: Bot) -> Bot:
 def _prey(state: State, bot: Bot) -> Hex:
     foe = _foe(state, bot)
     return foe.scientist.at if _hunts(state, bot) else foe.at
+
+
+def _meeting_place(state: State, bot: Bot, luck: Luck) -> Hex:
+    """Two bots that each make for where the other was will only change places."""
+    prey = _prey(state, bot)
+    (x0, y0), (x1, y1) = bot.at.xy, prey.xy
+    halfway = Hex.holding((x0 + x1) / 2, (y0 + y1) / 2)
+    mobile = _foe(state, bot).chassis.working("speed") and state.board.terrain(halfway)
+    return halfway if mobile and luck.random() < 0.5 else prey
 
 
 def _hunts(state: State, bot: Bot) -> bool:
@@ -74,17 +84,18 @@ def _stale(state: State, bot: Bot) -> bool:
 def _scientist(state: State, bot: Bot, ask: Walk | Choose) -> Answer:
     offered, scientist, foe = {option.key for option in ask.options}, bot.scientist, _foe(state, bot)
     reach = max((cover.reach for cover in bot.chassis.weapons.values()), default=0)
-    close = reach and bot.at.distance(_prey(state, bot)) <= bot.chassis.working("speed") + reach + 2
+    close = reach and bot.at.distance(_prey(state, bot)) <= bot.chassis.working("speed") + reach + 3
     if "mount" in offered:
         return Answer(option="mount")
-    if "control" in offered and close and scientist.seated:
+    if "control" in offered and close and (scientist.seated or _shots(state, bot, tethered=True)):
         return Answer(option="control")
     if "program" in offered and _stale(state, bot):
         return Answer(option="program")
     if not isinstance(ask, Walk):
         return Answer(option="stay")
     danger = foe.chassis.working("speed") + max((c.reach for c in foe.chassis.weapons.values()), default=0)
-    needed = "program" not in offered and not bot.in_touch(scientist.at) and _stale(state, bot)
+    helpless = not (bot.chassis.sensor.reach and bot.chassis.working("speed"))
+    needed = helpless or (not bot.in_touch(scientist.at) and _stale(state, bot))
     # Walking distance, lest it stand for ever on the wrong side of a wall.
     far = scientist.at.distance(bot.at) > scientist.speed
     walk = paths(state, bot, bot.at, LOOK_AHEAD) if far and needed else {}
@@ -98,18 +109,29 @@ def _scientist(state: State, bot: Bot, ask: Walk | Choose) -> Answer:
     return Answer(option="stay") if best == scientist.at else Answer(hexes=(best,))
 
 
+def _shots(state: State, bot: Bot, tethered: bool) -> list[Move]:
+    """The moves that end with a shot. If `tethered`, only those that keep its scientist in control."""
+    prey, taken = _prey(state, bot), state.taken(bot)
+    posts = firing_posts(state, bot, prey, taken - {prey}, sensed=False)
+
+    def lost(cell: Hex) -> bool:
+        return tethered and cell.distance(bot.scientist.at) > bot.chassis.working("remote")
+
+    moves = gait_of(state, bot, taken).moves(standstill(bot), halts=lost)
+    return [move for move in moves if move.end in posts[move.facing] and not (move.harm or lost(move.end))]
+
+
 def _drive(state: State, bot: Bot, luck: Luck) -> Answer:
     """To a hex with a shot, out of the enemy's own fire if it can; or else on the way to one."""
-    foe, prey, taken = _foe(state, bot), _prey(state, bot), state.taken(bot)
-    posts = firing_posts(state, bot, prey, taken - {prey}, sensed=False)
-    moves = gait_of(state, bot, taken).moves(standstill(bot), halts=leash(bot))
-    if shots := [move for move in moves if move.end in posts[move.facing] and not move.harm]:
+    foe, prey, taken, seated = _foe(state, bot), _prey(state, bot), state.taken(bot), bot.scientist.seated
+    if shots := _shots(state, bot, tethered=not seated):
         guns = foe.chassis.weapons.values()
         safe = [move for move in shots if not any(gun.holds(foe.at, foe.facing, move.end) for gun in guns)]
         move = luck.choice(safe or shots)
+    elif seated and luck.random() > AMBUSH:
+        move = head_for(state, bot, prey, taken, firing_posts(state, bot, prey, taken, sensed=False)).move
     else:
-        move = head_for(state, bot, prey, taken, posts).move
-    ends = {(each.end, each.facing) for each in moves} - {(bot.at, bot.facing)}
-    if (move.end, move.facing) not in ends:
+        move = standstill(bot)
+    if (move.end, move.facing) == (bot.at, bot.facing):
         return Answer(option="stay")
     return Answer(hexes=(move.end,), facing=move.facing)

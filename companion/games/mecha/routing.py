@@ -9,19 +9,14 @@ Time is counted in ticks: move points, including those left unspent at the end o
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from heapq import heappop, heappush
+from functools import lru_cache, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 from companion.core.boards import Board, Rows
 from companion.core.hexes import STEPS, Hex
 from companion.games.mecha.city import SMALL
 from companion.games.mecha.gait import Gait, Move
-
-MOST_HARM = 2
-"""Routes that tie on time are told apart by the buildings that they squash, up to this many."""
-When = tuple[int, int]
-"""Ticks, then harm."""
 
 
 class Leg(NamedTuple):
@@ -67,16 +62,17 @@ class _Plane:
         for index, cell in self.cells.items():
             letter = board.terrain(cell)
             self.terrain[letter] = self.terrain.get(letter, 0) | 1 << index
+        self.everywhere = sum(self.terrain.values())
 
     def bits(self, cells: Iterable[Hex]) -> int:
         return sum(1 << self.indexes[cell] for cell in set(cells) if cell in self.indexes)
 
     def nearest(self, bits: int, goal: Hex) -> int:
-        if exact := bits & self.bits([goal]):
-            return exact
-        gaps = {cell: goal.distance(cell) for index, cell in self.cells.items() if bits >> index & 1}
-        least = min(gaps.values())
-        return self.bits(cell for cell, gap in gaps.items() if gap == least)
+        """Those of some hexes that are nearest a hex on the map."""
+        near = 1 << self.indexes[goal]
+        while not near & bits:
+            near |= reduce(or_, (_shifted(near, step) for step in self.steps)) & self.everywhere
+        return near & bits
 
 
 _plane = lru_cache(maxsize=8)(_Plane)
@@ -86,8 +82,10 @@ def _shifted(bits: int, by: int) -> int:
     return bits << by if by > 0 else bits >> -by
 
 
-_Arrival = tuple[int, int, When, int, int]
-"""The facing and places reached, then the time, facing and places that they were reached from."""
+_Arrival = tuple[int, int, int, int, int]
+"""The facing and places reached, then the tick, facing and places that they were reached from."""
+_Place = tuple[int, int, int]
+"""A tick, a facing and a bit's index."""
 
 
 class _Flood:
@@ -95,107 +93,99 @@ class _Flood:
         self.gait, self.plane = gait, _plane(gait.board.rows)
         plane, self.here = self.plane, self.plane.bits([start.end])
         self.stack = sum(1 << plane.size * run for run in range(gait.straight + 1))
-        free = ~plane.bits(gait.bots)
-        ground = {(1, False): plane.bits([gait.lab]) & free}
-        for letter, cost in gait.costs.items():
-            kind = min(cost, gait.speed), gait.squashes and letter == SMALL
-            if (bits := plane.terrain.get(letter, 0) & free) and (squashing or not kind[1]):
-                ground[kind] = ground.get(kind, 0) | bits
-        self.enterable = sum(ground.values())
-        self.ground = [(cost, harms, bits * self.stack) for (cost, harms), bits in ground.items()]
-        harmless, everywhere = (
-            sum(b for (_, harms), b in ground.items() if not harms),
-            sum(plane.terrain.values()),
-        )
-        self.blocked = [(everywhere & ~_shifted(harmless, -step)) * self.stack for step in plane.steps]
+        self.fragile = plane.terrain.get(SMALL, 0) if gait.squashes else 0
+        shut = plane.bits(gait.bots) | (0 if squashing else self.fragile)
+        ground = {1: plane.bits([gait.lab]) & ~shut}
+        for letter, full_cost in gait.costs.items():
+            cost = min(full_cost, gait.speed)
+            ground[cost] = ground.get(cost, 0) | plane.terrain.get(letter, 0) & ~shut
+        self.enterable = reduce(or_, ground.values())
+        self.ground = [(cost, bits * self.stack) for cost, bits in ground.items() if bits]
+        harmless = self.enterable & ~self.fragile
+        self.blocked = [(plane.everywhere & ~_shifted(harmless, -step)) * self.stack for step in plane.steps]
         first = self.here << plane.size * min(start.run, gait.straight)
-        self.arrivals: dict[When, list[_Arrival]] = {(0, 0): [(start.facing, first, (0, 0), 0, 0)]}
-        self.reached: list[tuple[When, int, int]] = []
-        self.seen, self.times = [0] * 6, [(0, 0)]
+        self.arrivals: dict[int, list[_Arrival]] = {0: [(start.facing, first, 0, 0, 0)]}
+        self.reached: list[tuple[int, int, int]] = []
+        self.unseen = [plane.everywhere * self.stack] * 6
 
     def _folded(self, bits: int) -> int:
         """The hexes of some places."""
-        cells, size = 0, self.plane.size
-        while bits:
-            cells, bits = cells | bits, bits >> size
-        return cells & (1 << size) - 1
+        size = self.plane.size
+        for planes in (4, 2, 1):
+            bits = bits >> planes * size | bits & (1 << planes * size) - 1
+        return bits
 
-    def _arrive(self, when: When, arrival: _Arrival) -> None:
-        if when not in self.arrivals:
-            self.arrivals[when] = []
-            heappush(self.times, when)
-        self.arrivals[when].append(arrival)
-
-    def _settle(self, when: When) -> list[int]:
-        """The places first reached at this time for each facing, free turns included."""
-        arrivals, fresh, to_top = self.arrivals[when], [0] * 6, self.plane.size * self.gait.straight
-        for facing, bits, *_ in arrivals:
-            if bits := bits & ~self.seen[facing]:
-                self.seen[facing] |= bits
+    def _settle(self, tick: int) -> list[int]:
+        """The places first reached at this tick for each facing, free turns included."""
+        arrivals, fresh, to_top = self.arrivals[tick], [0] * 6, self.plane.size * self.gait.straight
+        for facing, bits, _, _, _ in arrivals:
+            if bits := bits & self.unseen[facing]:
+                self.unseen[facing] ^= bits
                 fresh[facing] |= bits
-                self.reached.append((when, facing, bits))
+                self.reached.append((tick, facing, bits))
                 if ready := bits >> to_top:
-                    arrivals += [
-                        ((facing + way) % 6, ready, when, facing, ready << to_top) for way in (1, -1)
-                    ]
+                    origins = ready << to_top
+                    arrivals += [((facing + way) % 6, ready, tick, facing, origins) for way in (1, -1)]
         return fresh
 
-    def _spread(self, when: When, facing: int, bits: int) -> None:
-        (tick, harm), speed, size = when, self.gait.speed, self.plane.size
+    def _spread(self, tick: int, facing: int, bits: int) -> None:
+        speed, size, arrivals = self.gait.speed, self.plane.size, self.arrivals
         next_round, to_top = tick + -tick % speed, size * self.gait.straight
         ahead = _shifted(bits << size | bits >> to_top << to_top, self.plane.steps[facing])
-        for cost, harms, ground in self.ground:
+        for cost, ground in self.ground:
             if entered := ahead & ground:
                 then = (tick if tick % speed + cost <= speed else next_round) + cost
-                self._arrive((then, min(harm + harms, MOST_HARM)), (facing, entered, when, facing, bits))
+                arrivals.setdefault(then, []).append((facing, entered, tick, facing, bits))
         if stuck := bits & self.blocked[facing]:
-            cells = self._folded(stuck)
-            for way in (1, -1):
-                self._arrive((next_round + speed, harm), ((facing + way) % 6, cells, when, facing, stuck))
+            cells, later = self._folded(stuck), arrivals.setdefault(next_round + speed, [])
+            later += [((facing + way) % 6, cells, tick, facing, stuck) for way in (1, -1)]
 
     def plan(self, goal: Hex, posts: Sequence[Collection[Hex]] | None) -> Plan:
-        plane = self.plane
+        plane, tick, ticks_done = self.plane, 0, 0
         if posts and any(posts):
             wanted = [plane.bits(cells) * self.stack for cells in posts]
         else:
             posts, wanted = None, [plane.nearest(self.enterable | self.here, goal) * self.stack] * 6
-        while self.times:
-            when, before = heappop(self.times), len(self.reached)
-            fresh = self._settle(when)
-            if found := self._first(wanted, before):
-                return self._traced(*found, None if posts else goal)
-            for facing, bits in enumerate(fresh):
-                if bits:
-                    self._spread(when, facing, bits)
-        anywhere = 0
-        for bits in self.seen:
-            anywhere |= self._folded(bits)
+        while ticks_done < len(self.arrivals):
+            if tick in self.arrivals:
+                before, ticks_done = len(self.reached), ticks_done + 1
+                fresh = self._settle(tick)
+                if found := self._first(wanted, before):
+                    return self._traced(found, None if posts else goal)
+                for facing, bits in enumerate(fresh):
+                    if bits:
+                        self._spread(tick, facing, bits)
+            tick += 1
+        anywhere = self._folded(plane.everywhere * self.stack ^ reduce(and_, self.unseen))
         found = self._first([plane.nearest(anywhere, goal) * self.stack] * 6, 0)
         assert found
-        return self._traced(*found, goal)
+        return self._traced(found, goal)
 
-    def _first(self, wanted: Sequence[int], since: int) -> tuple[When, int, int] | None:
-        for when, facing, bits in self.reached[since:]:
+    def _first(self, wanted: Sequence[int], since: int) -> _Place | None:
+        for tick, facing, bits in self.reached[since:]:
             if hit := bits & wanted[facing]:
-                return when, facing, hit.bit_length() - 1
+                return tick, facing, hit.bit_length() - 1
         return None
 
-    def _traced(self, when: When, facing: int, place: int, goal: Hex | None) -> Plan:
-        plane, top, legs, harm = self.plane, self.gait.straight, [], when[1]
-        miss = goal.distance(plane.cells[place % plane.size]) if goal else 0
-        while True:
-            run, index = divmod(place, plane.size)
-            *_, then, was_facing, origins = next(
-                arrival for arrival in self.arrivals[when] if arrival[0] == facing and arrival[1] >> place & 1
-            )
-            if not origins:
-                return Plan(tuple(reversed(legs)), miss, harm)
-            legs.append(Leg(when[0], plane.cells[index], facing))
-            runs: Sequence[int] = range(top, -1, -1)
-            if was_facing == facing:
-                index, runs = index - plane.steps[facing], (top, top - 1) if run == top else (run - 1,)
-            place = next(p for p in (each * plane.size + index for each in runs) if origins >> p & 1)
-            when, facing = then, was_facing
+    def _before(self, tick: int, facing: int, place: int) -> _Place | None:
+        """The place that one was first reached from, unless it is the start."""
+        plane, top, bit = self.plane, self.gait.straight, 1 << place
+        *_, then, was_facing, origins = next(a for a in self.arrivals[tick] if a[0] == facing and a[1] & bit)
+        run, index = divmod(place, plane.size)
+        runs: Sequence[int] = range(top, -1, -1)
+        if was_facing == facing:
+            index, runs = index - plane.steps[facing], (top, top - 1) if run == top else (run - 1,)
+        places = (each * plane.size + index for each in runs)
+        return (then, was_facing, next(p for p in places if origins >> p & 1)) if origins else None
+
+    def _traced(self, end: _Place, goal: Hex | None) -> Plan:
+        plane, legs, place = self.plane, [], end
+        while before := self._before(*place):
+            legs.append(Leg(place[0], plane.cells[place[2] % plane.size], place[1]))
+            place = before
+        harm = (plane.bits(leg.cell for leg in legs) & self.fragile & ~self.here).bit_count()
+        miss = goal.distance(plane.cells[end[2] % plane.size]) if goal else 0
+        return Plan(tuple(reversed(legs)), miss, harm)
 
 
 def fastest(
@@ -203,11 +193,11 @@ def fastest(
 ) -> Plan:
     """To the goal, or as near as it can get. Given `posts`, a set of hexes for each facing, to any of those.
 
-    A careful bot squashes buildings only if that gets it nearer than any other way."""
+    A bot squashes buildings only if that gets it nearer, or if it is not careful, there sooner."""
     if not gait.speed:
         return Plan((), 0 if posts and start.end in posts[start.facing] else start.end.distance(goal), 0)
     plan = _Flood(gait, start, squashing=True).plan(goal, posts)
-    if careful and plan.harm:
-        harmless = _Flood(gait, start, squashing=False).plan(goal, posts)
-        return harmless if harmless.miss <= plan.miss else plan
-    return plan
+    if not plan.harm:
+        return plan
+    harmless = _Flood(gait, start, squashing=False).plan(goal, posts)
+    return harmless if harmless.miss <= plan.miss and (careful or harmless.ticks <= plan.ticks) else plan

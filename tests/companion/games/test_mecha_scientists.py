@@ -1,0 +1,119 @@
+"""Scientists: walking, riding, controlling and reprogramming."""
+
+import pytest
+
+from companion.core.asks import Answer
+from companion.core.game import SetField
+from companion.core.rulings import Refused
+from tests.mecha_games import HERE, bot, cards, east, go, notes, offered, pick, playing, position
+
+
+def turn(*bots, **more):
+    return playing(position(*bots, **more), "scientists")
+
+
+def test_a_scientist_pays_for_rough_ground_and_keeps_out_of_rivers_and_enemy_labs():
+    terrain = {east(1): "n", east(2): "f", east(0, 1): "~", east(-1): "$"}
+    state = position(bot(east(9), scientist=HERE), terrain=terrain)
+    state.bots[1].lab = east(-2)
+    ask = playing(state, "scientists").ask
+    assert (ask.tag, ask.faces, ask.route((east(2),), None).cost) == (100, False, 3)
+    assert "Trade" in ask.route((east(-1),), None).detail
+    assert ask.route((east(-1), east(1)), None).path == (HERE, east(-1), HERE, east(1))
+    for cell, reason in (east(0, 1), "river"), (east(-2), "locked"), (east(5), "more than 4"):
+        with pytest.raises(Refused, match=reason):
+            ask.route((cell,), None)
+
+
+def test_m22_remote_range_is_the_working_counters_and_needs_no_sight():
+    state = position(bot(HERE, scientist=east(-2), remote=2), terrain={east(-1): "T"})
+    match = playing(state, "scientists")
+    assert offered(match) == ["stay", "control", "program"]
+    match.edit(SetField(tag=0, field="lost_remote", value=1))
+    assert offered(match) == ["stay"]
+
+
+def test_m23_starting_in_reach_counts_and_so_does_passing_through():
+    assert "control" in offered(turn(bot(HERE, scientist=HERE)))
+    match = turn(bot(HERE, scientist=east(-1)))
+    go(match, HERE, east(1))
+    assert offered(match) == ["stay", "program"]
+
+
+def test_m24_reprogramming_leaves_the_move_but_is_once_a_round_and_bars_control():
+    match = turn(bot(HERE, scientist=east(-1)))
+    go(match, HERE)
+    pick(match, "program", "shoot+me+me")
+    assert offered(match) == ["stay"]
+    assert max(map(HERE.distance, match.ask.reachable)) == 3
+
+
+def test_m25_a_controlled_bot_stops_in_the_first_hex_out_of_reach_and_fires_by_its_program():
+    match = turn(bot(HERE, cards("killer+me+home"), scientist=HERE, remote=1), bot(east(3), boiler=9))
+    pick(match, "control")
+    assert match.ask.suggested is None
+    assert max(map(HERE.distance, match.ask.reachable)) == 2
+    go(match, east(2))
+    assert match.state.round == 2
+    assert not any("hits" in text for text in notes(match))
+    pick(match, "stay", "stay")
+    assert match.ask.title == "A runs its program"
+
+
+def test_m25_with_no_remote_and_no_seat_it_goes_one_hex():
+    match = turn(bot(HERE, scientist=HERE))
+    pick(match, "control")
+    assert max(map(HERE.distance, match.ask.reachable)) == 1
+
+
+def test_m25_in_reach_the_player_picks_the_target():
+    match = turn(bot(HERE, scientist=HERE, range_a=2, sensor_range=0), bot(east(1), scientist=east(-2)))
+    pick(match, "control", "stay")
+    assert offered(match) == ["bot1", "scientist1", "hold"]
+
+
+def test_m26_a_seated_scientist_rides_and_keeps_control():
+    assert "mount" not in offered(turn(bot(HERE, scientist=HERE)))
+    match = turn(bot(HERE, scientist=HERE, seat=1))
+    pick(match, "mount", "control")
+    go(match, east(3))
+    assert match.state.bots[0].scientist.at == east(3)
+    assert match.view().piece(100).virtual
+    pick(match, "leave")
+    assert max(map(east(3).distance, match.ask.reachable)) == 3
+    go(match, east(4))
+    assert not match.view().piece(100).virtual
+
+
+def test_m26_losing_the_seat_unseats_the_scientist():
+    match = playing(
+        position(bot(HERE, cards("shoot+me+me")), bot(east(1), scientist="seated", seat=1)), "fight"
+    )
+    pick(match, "seat")
+    assert not match.state.bots[1].scientist.seated
+
+
+def test_the_owner_shares_wounds_between_speed_and_carry():
+    state = position(bot(HERE, cards("killer+me+me")), bot(east(9), scientist=east(1)))
+    state.bots[1].scientist.carried = 3
+    match = playing(state, "fight")
+    assert (match.ask.dice.name, match.ask.seat) == ("1d6", 1)
+    match.answer(Answer(total=4))
+    assert offered(match) == ["speed1", "speed2", "speed3", "speed4"]
+    pick(match, "speed2")
+    scientist = match.state.bots[1].scientist
+    assert (scientist.speed, scientist.carry, scientist.carried) == (2, 1, 1)
+
+
+def test_m28_a_dead_scientists_bot_runs_on_as_a_hazard():
+    killer = bot(HERE, cards("killer+me+me"), damage_a=2)
+    match = playing(
+        position(killer, bot(east(6), cards("shoot+me+home"), scientist=east(1)), bot(east(-5))), "fight"
+    )
+    match.answer(Answer(total=7))
+    piece = match.view().pieces[1]
+    assert piece.out and piece.pose and match.view().piece(101).off_table
+    pick(match, "stay", "stay")
+    assert match.ask.title == "B runs its program"
+    match.edit(SetField(tag=2, field="conceded", value=1))
+    assert match.result.winners == (0,)
