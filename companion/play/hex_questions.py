@@ -216,7 +216,11 @@ class PickingHex(Question):
 
     @cached_property
     def _guides(self) -> tuple[Shape, ...]:
-        return (self.ask.board.shaded(self.ask.allowed), *self.ask.shapes)
+        return (*([] if self._anywhere else [self.ask.board.shaded(self.ask.allowed)]), *self.ask.shapes)
+
+    @property
+    def _anywhere(self) -> bool:
+        return len(self.ask.allowed) == len(self.ask.board.rows) * len(self.ask.board.rows[0])
 
     def touch(self, stroke: Sequence[Point], lifted: bool) -> bool:
         """A fingertip is wider than a hex, so it takes the nearest that is allowed."""
@@ -234,7 +238,11 @@ class PickingHex(Question):
             title=ask.title,
             seat=ask.seat,
             headline=f"Hex {cell.name}",
-            detail=" ".join(filter(None, (ask.detail, ask.describe(cell), "Tap a shaded hex."))),
+            detail="\n".join(
+                filter(
+                    None, (ask.describe(cell), ask.detail, f"Tap a {'' if self._anywhere else 'shaded '}hex.")
+                )
+            ),
             choices=(self.choice("Confirm", partial(self.answer, Answer(hexes=(cell,)))), *decline),
             why=ask.why,
             guides=self._guides,

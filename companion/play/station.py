@@ -164,7 +164,9 @@ class Station:
             match = Match(self.games[log[0].setup.game], log, partial(self.store.append, game_id))
             self.referee, self._lock = Referee(match, self.eyes, self.luck), lock
             unless_opened.pop_all()
-        gc.freeze()  # The collector skips all that exists now, so its pauses in play are short.
+        # The collector skips all that is left after this, so its pauses in play are short.
+        gc.collect()
+        gc.freeze()
 
     def resume_interrupted(self) -> None:
         """Goes back to the game that was open when the app last stopped."""

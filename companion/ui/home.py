@@ -77,7 +77,7 @@ class HomeScreen(Screen):
             look: Look = "plain" if place or latest or self._needs_setup else "main"
             start = partial(lambda game: self.shell.push(NewGameScreen(self.shell, game)), game)
             keys.append(Key(game.title, start, game.blurb, look))
-        rows.append(grid(keys, 2, 56 if latest else 72))
+        rows.append(grid(keys, 2, 54 if latest else 68))
         saved = (lambda: self.shell.push(SavedScreen(self.shell))) if self._saved else None
         return column(*rows, Widget(), Key("Saved games", saved), fill=theme.CARD, pad=12, gap=8)
 

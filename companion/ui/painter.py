@@ -29,6 +29,8 @@ class Marker:
     outline: Outline = ()
     """A shape other than a disc."""
     faces: bool = True
+    rider: bool = False
+    """It is drawn small, on top of the model that it shares a hex with."""
     spot: bool = False
     """It only marks a place, so it has no front and no caption."""
     armour: tuple[tuple[float, float], ...] = ()
@@ -84,12 +86,14 @@ class Painter:
         captions = _Captions(self._view)
         for shape in (shape for shape in plan.shapes if shape.style != "hexes"):
             self._draw_shape(shape)
-        for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.active)):
+        for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.rider, marker.active)):
             captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
         for shape in (shape for shape in plan.shapes if shape.label):
             (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
             captions.add(shape.label, ((x0 + x1) / 2, (y0 + y1) / 2), px(2), theme.TONES[shape.tone])
-        for marker in (marker for marker in plan.markers if not (marker.ghost or marker.spot)):
+        for marker in (
+            marker for marker in plan.markers if not (marker.ghost or marker.spot or marker.rider)
+        ):
             name = f"{marker.name} (hidden)" if marker.hidden else marker.name
             captions.add(name, self.to_screen(marker.pose.at), self._radius(marker) + px(5), theme.TEXT)
 
@@ -121,7 +125,7 @@ class Painter:
             drawing.arrowhead(points[-2], points[-1], tint)
 
     def _radius(self, marker: Marker) -> float:
-        return max(marker.radius_mm * self.px_per_mm, px(7))
+        return max(marker.radius_mm * self.px_per_mm, px(4 if marker.rider else 7))
 
     def _draw_outline(self, marker: Marker, tint: Colour) -> None:
         (nose, aside), *_ = marker.outline
@@ -183,6 +187,8 @@ class Painter:
             return radius
         if marker.active:
             drawing.disc(at, radius + px(5), theme.faded(tint, 0.35))
+        if marker.rider:
+            drawing.disc(at, radius + px(2), theme.TEXT)
         drawing.disc(at, radius, tint)
         for turn in (45, 135) if marker.armour else ():
             drawing.stroke([step(at, heading + turn, reach) for reach in (-radius, radius)], theme.INK, 0.6)

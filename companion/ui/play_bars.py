@@ -19,7 +19,12 @@ NOTE_LINES, NOTE_CHARACTERS = 3, 62
 
 def phase_chips(phases: Sequence[str], current: str | None) -> list[Box]:
     chips = [
-        Box(Text(phase.upper(), halign="center", bold=True), **MIDDLE, **sized(88, 34)) for phase in phases
+        Box(
+            Text(phase.upper(), halign="center", bold=True),
+            **MIDDLE,
+            **sized(max(88, 11 * len(phase) + 8), 34),
+        )
+        for phase in phases
     ]
     for phase, chip in zip(phases, chips, strict=True):
         _light(chip, phase == current)

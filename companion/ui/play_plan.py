@@ -66,7 +66,23 @@ def plan_of(
             points=piece.points,
         )
         driving = journey[1] if journey and journey[0] == piece.tag else None
-        if pose := driving or scene.poses.get(piece.tag):
+        if (pose := scene.poses.get(piece.tag)) and (host := _host(scene, piece, pose)):
+            # It peeps out from behind, so that the other's facing still shows.
+            perch = host[1].moved(-0.9 * host[0].radius_mm)
+            markers.append(
+                Marker(
+                    piece.tag,
+                    "",
+                    piece.colour,
+                    0.5 * host[0].radius_mm,
+                    perch,
+                    faces=False,
+                    spot=piece.spot,
+                    points=piece.points,
+                    rider=True,
+                )
+            )
+        elif pose := driving or pose:
             hidden = piece.tag in scene.hidden and not driving
             markers.append(
                 marker(
@@ -92,6 +108,15 @@ def plan_of(
         view.table.board,
         terrains,
     )
+
+
+def _host(scene: Scene, piece: PieceView, pose: Pose) -> tuple[PieceView, Pose] | None:
+    """The model whose hex a piece with no counter is sharing."""
+    for other in scene.view.pieces if scene.view.table.board and piece.virtual else ():
+        at = scene.poses.get(other.tag)
+        if other is not piece and at and math.dist(at.at, pose.at) < other.radius_mm:
+            return other, at
+    return None
 
 
 def _caption(piece: PieceView) -> str:
@@ -129,6 +154,11 @@ def worth_seeing(scene: Scene, prompt: Prompt, actor: Pose | None) -> list[Point
         return [actor.at, *(step(actor.at, actor.heading_deg + turn, prompt.reach_mm) for turn in turns)]
     if prompt.kind == "guide" and scene.view.table.gates and scene.hidden.isdisjoint(scene.ghosts):
         return [pose.at for tag, ghost in scene.ghosts.items() for pose in (ghost, scene.poses[tag])]
+    if prompt.kind == "walk" and scene.by_touch and prompt.guides[0].points:
+        return [
+            *prompt.guides[0].points,
+            *(pose.at for pose in scene.ghosts.values()),
+        ]  # A finger needs them large.
     if prompt.kind in ("place", "tape") or scene.view.table.gates:
         return []
     poses = [*scene.poses.values(), *scene.ghosts.values()]

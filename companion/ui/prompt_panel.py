@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from textwrap import fill
 from typing import Any
 
 from kivy.uix.widget import Widget
@@ -11,7 +12,7 @@ from companion.play.scene import Choice, Prompt
 from companion.ui import theme
 from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, grid, main_button, sized, stack
 
-KEYS_A_ROW, MOST_SPARE = 5, 60
+KEYS_A_ROW, MOST_SPARE, DETAIL_CHARACTERS = 5, 60, 36
 
 
 class PromptPanel(Box):
@@ -59,9 +60,12 @@ class PromptPanel(Box):
         return widget
 
     def _key(self, choice: Choice, main: bool = False) -> Widget:
-        key = self._reused(
-            (choice, main), lambda: (main_button if main else Key)(choice.label, choice.act, choice.detail)
-        )
+        def make() -> Key:
+            detail = fill(choice.detail, DETAIL_CHARACTERS, break_on_hyphens=False)
+            height = sized(height=(60 if main else 52) + 20 * detail.count("\n")) if detail else {}
+            return (main_button if main else Key)(choice.label, choice.act, detail, **height)
+
+        key = self._reused((choice, main), make)
         key.act = choice.act
         return key
 
@@ -89,7 +93,8 @@ class PromptPanel(Box):
             rows.append(self._keypad(prompt.keys_caption, prompt.keys))
         if prompt.choices:
             main, *others = prompt.choices
-            room = max(4 - bool(prompt.headline) - bool(prompt.detail) - bool(prompt.keys), 2)
+            tall = any(len(choice.detail) > DETAIL_CHARACTERS for choice in prompt.choices)
+            room = max(4 - bool(prompt.headline) - bool(prompt.detail) - bool(prompt.keys) - tall, 2)
             rows += [*self._others(others, room), self._key(main, main=True)]
         self.show(*rows)
 

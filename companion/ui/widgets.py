@@ -128,14 +128,17 @@ class Key(Tappable):
     def __init__(
         self, label: str, act: Act | None, detail: str = "", look: Look = "plain", **more: Any
     ) -> None:
-        self.label, self.detail, self.look = label, detail, look
+        self.label, self.detail, self.look = label, detail.replace("\n", " "), look
         fill, ink = LOOKS[look] if act else (theme.faded(theme.RAISED, 0.4), theme.faded(theme.MUTED, 0.7))
         font = theme.FONT if label[:1] < "\u2190" or label == "\N{MINUS SIGN}" else theme.SYMBOLS
         size = theme.TITLE if look == "main" and not detail else theme.BODY
         lines = [Text(label, size, ink, halign="center", bold=font == theme.FONT, font_name=font)]
         if detail:
             lines[0].valign = "bottom"
-            lines.append(Text(detail, theme.SMALL, theme.faded(ink, 0.8), halign="center", valign="top"))
+            tint = theme.faded(ink, 0.8)
+            lines += [
+                Text(line, theme.SMALL, tint, halign="center", valign="top") for line in detail.split("\n")
+            ]
         shape = sized(height=theme.TARGET + (4 if detail else 0)) | more
         super().__init__(
             act, *lines, fill=fill, gap=0, padding=[px(3), px(3)], orientation="vertical", **shape

@@ -24,12 +24,19 @@ def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game)
     driver.shell.push(PlayScreen(driver.shell))
     referee = station.referee
     while ask := referee.match.ask:
+        if referee.scene.prompt.kind == "cover":
+            referee.press("next")
+            referee.tick(0)
         prompt = referee.scene.prompt
-        if (kind := (ask.key.split()[0], min(len(prompt.choices), 6), len(prompt.keys) // 6)) not in seen:
+        if (
+            prompt.kind != "computer"
+            and (kind := (ask.key.split()[0], min(len(prompt.choices), 6), len(prompt.keys) // 6)) not in seen
+        ):
             seen.add(kind)
             look(driver, "{}-{}-{}-{}".format(game, *kind))
         referee.answer(referee.match.suggestion(luck))
-    assert WANTED.get(game, {"declare", "target", "absorb"}) <= {kind[0] for kind in seen}
+    assert len(seen) > 8
+    assert WANTED.get(game, set()) <= {kind[0] for kind in seen}
 
 
 @pytest.mark.parametrize("accuracy", [2, 5, 7])
