@@ -25,7 +25,7 @@ WEAPONS, SHIELDS, SYSTEMS = (
 )
 
 
-def _figures(design: Mapping[str, Any]) -> dict[str, Figure]:
+def figures_of(design: Mapping[str, Any]) -> dict[str, Figure]:
     figures: dict[str, Figure] = {"frame": design["frame"], "class": design.get("class", "Standard")}
     figures |= {key: design.get(key, 0) for key in ("melee", "ranged", "shield_weapon")}
     for group, keys in (("weapons", WEAPONS), ("shields", SHIELDS), ("systems", SYSTEMS)):
@@ -33,9 +33,9 @@ def _figures(design: Mapping[str, Any]) -> dict[str, Figure]:
     return figures
 
 
-BLANK = _figures({"frame": "Medium", "melee": 3, "ranged": 3, "weapons": ["Medium rifle", "Sword"]})
+BLANK = figures_of({"frame": "Medium", "melee": 3, "ranged": 3, "weapons": ["Medium rifle", "Sword"]})
 DESIGNS = tuple(
-    Design(name, _figures(design), design["summary"])
+    Design(name, figures_of(design), design["summary"])
     for name, design in DataFile(PACKAGE, "designs.toml").data.items()
 )
 

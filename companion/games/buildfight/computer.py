@@ -20,6 +20,7 @@ from companion.games.buildfight.state import State
 from companion.games.buildfight.suit import Suit
 
 FAR = 999
+BIG = ("sniper", "giant", "nuclear")
 SLOG = {WATER: 2, ORANGE: 6}
 """What a hex counts for in finding the way. An orange one has to be broken first."""
 
@@ -35,6 +36,8 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
         return Answer(hexes=(_best_of(state, suit, list(ask.reachable), ask.key == "free"),))
     assert isinstance(ask, Walk | Choose)
     keys = [option.key for option in ask.options if option.legal]
+    if ask.key == "charge":
+        keys = [key for key in keys if " at -" not in key]
     if ask.key not in ("turn", "attacks", "gear", "moves"):
         spare = ask.key == "card" and keys[0] == "bind" and suit.left > 15
         return Answer(option="none" if spare else keys[0])
@@ -94,8 +97,9 @@ def _plan(state: State, suit: Suit) -> str | Way:
     ):
         return "cards"
     keys, found = [act.key for act in gear.acts(state, suit)], shots(state, suit)
+    found = [s for s in found if s.kind not in BIG or isinstance(state.unit(s.target), Suit)]
     for shot in found:
-        if (shot.how == "remote" and not shot.gp) or shot.kind in ("sniper", "giant", "nuclear"):
+        if (shot.how == "remote" and not shot.gp) or shot.kind in BIG:
             return shot.key
     if key := next((key for key in keys if _first(state, suit, key, bool(found))), None):
         return key
@@ -133,7 +137,7 @@ def _first(state: State, suit: Suit, key: str, has_shot: bool) -> bool:
         system = suit.systems[int(number)]
         return fresh and system.kind == "timed" and (not has_shot and gap < 16 if system.gp else gap <= 6)
     if verb == "transform":
-        return fresh and (gap <= 10 or state.round > 2 if suit.transformed else state.round == 1 and gap > 14)
+        return fresh and (gap <= 10 or state.round > 2 if suit.transformed else state.round == 1 and gap > 12)
     if verb in ("send", "fly"):
         remote = next(r for r in state.remotes if (r.seat, r.system) == (suit.seat, int(number)))
         stats = remote.stats

@@ -1,7 +1,7 @@
 """What a suit can do with its shields, weapons, systems, funnels and vehicles, short of attacking."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.core.asks import Step
@@ -114,7 +114,7 @@ def _system_acts(state: State, suit: Suit, n: int, system: System) -> Iterator[A
     cost, name = f"{system.gp} GP", system.name.lower()
     ready = system.gp <= state.turn.gp and (system.on or not 0 < system.uses <= system.spent)
     if remote and remote.at is not None:
-        if remote.kind != "orbiting" and len(_flying(state, remote).ends) > 1:
+        if remote.kind != "orbiting" and _can_fly(state, remote):
             detail = f"{suit.move} GP a hex" if remote.vehicle else hexes(remote.stats.move - remote.hexes)
             yield Act(f"fly {n}", f"Move {name}", detail, partial(_fly, state, remote))
         if remote.vehicle and remote.at.distance(suit.hex) == 1 and state.turn.gp >= DOCK_GP:
@@ -198,6 +198,12 @@ def _flying(state: State, remote: Remote) -> Reach:
     if remote.vehicle:
         return Reach(state, remote, state.turn.gp, paid_price(state.suits[remote.seat], aquatic=False))
     return Reach(state, remote, remote.stats.move - remote.hexes, lambda letter: 1)
+
+
+def _can_fly(state: State, remote: Remote) -> bool:
+    reach = _flying(state, remote)
+    # A short search nearly always settles it.
+    return len(replace(reach, budget=min(reach.budget, 1)).ends) > 1 or len(reach.ends) > 1
 
 
 def _fly(state: State, remote: Remote) -> Step:

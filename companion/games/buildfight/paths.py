@@ -84,8 +84,9 @@ class Reach:
                 if gp + TURNING_GP < queued.get(key := (q, r, turned, used, slipped), 1000):
                     queued[key] = gp + TURNING_GP
                     heappush(heap, Way(gp + TURNING_GP, used, slipped, length, path, turned))
-            for (dq, dr), slip in self._steps(facing, slipped):
-                if queued.get((q + dq, r + dr, facing, used, slip), 1000) <= gp:
+            least = gp if used < self.free else gp + 1
+            for (dq, dr), slip in self._steps(facing, slipped) if least <= self.budget else ():
+                if queued.get((q + dq, r + dr, facing, used, slip), 1000) <= least:
                     continue
                 cell = Hex(q + dq, r + dr)
                 letter = terrain(cell)

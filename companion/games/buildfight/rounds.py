@@ -37,7 +37,7 @@ def setup(parts: Catalogue, setup: Setup) -> State:
         for n, system in enumerate(suit.systems):
             if stats := parts.systems[system.name].unit:
                 vehicle = system.kind == "vehicle"
-                noun = "vehicle" if vehicle else "fangs" if stats.kind == "fangs" else "funnels"
+                noun = "vehicle" if vehicle else "fang" if stats.kind == "fangs" else "funnel"
                 remote = Remote(
                     tag=-1 - len(remotes),
                     seat=index,
