@@ -118,13 +118,13 @@ class Walking(Question):
         route, keys = self._route(stands[0]), self._turn_keys()
         wait = self.choice(WAITING if self._waiting else "Confirm", partial(setattr, self, "_waiting", True))
         another = self.choice("Another way" if self._by is None else "Cheapest way", self._toggle_way)
-        hint = "" if self._by is None else " Tap each hex to go by."
+        hint = "" if self._by is None else "\nTap each hex to go by."
         if isinstance(route, Route):
             confirm = self.choice("Confirm", partial(self._go, stands[0])) if at_rest else wait
             shapes = (*route.shapes, ask.board.trail(route.path, "legal"))
             return prompt(
                 headline=route.headline,
-                detail=route.detail + hint,
+                detail=(route.detail + hint).strip(),
                 verdict="legal",
                 choices=(confirm, another),
                 keys=keys,
@@ -191,7 +191,12 @@ class Walking(Question):
         ]
         choices = choices or [self.choice("Put it back", self._put_back)]
         return prompt(
-            headline="Too close to call", verdict="close", choices=tuple(choices), shapes=tuple(shapes)
+            kind="straddle",
+            headline="Too close to call",
+            verdict="close",
+            choices=tuple(choices),
+            shapes=tuple(shapes),
+            reach_mm=2 * board.grid.size_mm,
         )
 
     def _turn_keys(self) -> tuple[Choice, ...]:

@@ -10,7 +10,7 @@ from hw import screens
 
 NO_DISPLAY = (
     "there is no display to open the app on. These commands work without one: "
-    "umpire tour, simulate, judge, doctor, roster, kit, calibrate, measure, track and bench."
+    "umpire tour, simulate, judge, doctor, roster, map, kit, calibrate, measure, track and bench."
 )
 TOUCH_WAIT_S = 5.0
 

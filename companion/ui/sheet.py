@@ -188,7 +188,7 @@ class SheetScreen(Screen):
     def _row(self, track: Track, first: int = 0, label_width: float = 168) -> Box:
         boxes = self._boxes(track, **MIDDLE)[first : first + self._boxes_a_row]
         width = min(label_width, self._hull_width - theme.TARGET * min(track.boxes, self._boxes_a_row))
-        detail = f"{track.alarm.label}: tap to clear" if track.alarm else track.detail
+        detail = f"{track.alarm.label}: tap to clear" if track.alarm else track.detail * (not first)
         return Box(self._label(track, track.label, detail, **sized(width)), *boxes, Widget(), gap=0)
 
     def _flank(self, track: Track) -> Box:

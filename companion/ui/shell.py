@@ -193,7 +193,7 @@ class Shell(FloatLayout):
         return bool(super().on_touch_down(touch))
 
     def _press(self, button: str) -> None:
-        screen = self.screen
+        screen, self._notice_until_s = self.screen, 0.0
         if not screen.takes_every_button:
             if button == BRUSHED and screen.undoes and not self.dialog:
                 self.station.notice = "Hold the button down to undo."
