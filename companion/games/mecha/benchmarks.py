@@ -15,7 +15,7 @@ START, GOAL = Hex.at(0, 0), Hex.at(SIDE - 3, SIDE - 3)
 
 
 def _city(cell: Hex) -> str:
-    """Scattered buildings and woods, and a wall round the goal, so that every place must be tried."""
+    """Scattered buildings and woods, and a far goal that is walled in, behind a ring of small buildings."""
     if cell.distance(GOAL) == 2:
         return TALL
     if cell.distance(GOAL) in (3, 4):

@@ -19,7 +19,7 @@ from companion.games.mecha.state import Bot, State, Task
 
 def leash(bot: Bot) -> Callable[[Hex], bool]:
     """Whether a hex is one where a controlled bot loses touch, and so stops."""
-    tied = bot.controlled and not bot.scientist.seated
+    tied = bot.controlled and bot.playing and not bot.scientist.seated
     return lambda cell: tied and cell.distance(bot.scientist.at) > bot.chassis.working("remote")
 
 

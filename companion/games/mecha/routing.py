@@ -62,6 +62,7 @@ class _Plane:
         for index, cell in self.cells.items():
             letter = board.terrain(cell)
             self.terrain[letter] = self.terrain.get(letter, 0) | 1 << index
+        self.folds = [(planes * self.size, (1 << planes * self.size) - 1) for planes in (4, 2, 1)]
         self.everywhere = sum(self.terrain.values())
 
     def bits(self, cells: Iterable[Hex]) -> int:
@@ -71,8 +72,18 @@ class _Plane:
         """Those of some hexes that are nearest a hex on the map."""
         near = 1 << self.indexes[goal]
         while not near & bits:
-            near |= reduce(or_, (_shifted(near, step) for step in self.steps)) & self.everywhere
+            near = self._grown(near) & self.everywhere
         return near & bits
+
+    def joined(self, bits: int, start: int) -> int:
+        """The start, and those of some hexes that are joined to it by others of them."""
+        while (more := self._grown(start) & bits | start) != start:
+            start = more
+        return start
+
+    def _grown(self, bits: int) -> int:
+        width = self.width
+        return bits | bits << 1 | bits >> 1 | (bits | bits >> 1) << width | (bits | bits << 1) >> width
 
 
 _plane = lru_cache(maxsize=8)(_Plane)
@@ -99,20 +110,20 @@ class _Flood:
         for letter, full_cost in gait.costs.items():
             cost = min(full_cost, gait.speed)
             ground[cost] = ground.get(cost, 0) | plane.terrain.get(letter, 0) & ~shut
-        self.enterable = reduce(or_, ground.values())
+        enterable = reduce(or_, ground.values())
+        self.joined = plane.joined(enterable, self.here)
+        """Where it could get if it could turn at will. Aiming only for these lets a search stop early."""
         self.ground = [(cost, bits * self.stack) for cost, bits in ground.items() if bits]
-        harmless = self.enterable & ~self.fragile
+        harmless = enterable & ~self.fragile
         self.blocked = [(plane.everywhere & ~_shifted(harmless, -step)) * self.stack for step in plane.steps]
         first = self.here << plane.size * min(start.run, gait.straight)
         self.arrivals: dict[int, list[_Arrival]] = {0: [(start.facing, first, 0, 0, 0)]}
-        self.reached: list[tuple[int, int, int]] = []
         self.unseen = [plane.everywhere * self.stack] * 6
 
     def _folded(self, bits: int) -> int:
         """The hexes of some places."""
-        size = self.plane.size
-        for planes in (4, 2, 1):
-            bits = bits >> planes * size | bits & (1 << planes * size) - 1
+        for shift, low in self.plane.folds:
+            bits = bits >> shift | bits & low
         return bits
 
     def _settle(self, tick: int) -> list[int]:
@@ -121,8 +132,7 @@ class _Flood:
         for facing, bits, _, _, _ in arrivals:
             if bits := bits & self.unseen[facing]:
                 self.unseen[facing] ^= bits
-                fresh[facing] |= bits
-                self.reached.append((tick, facing, bits))
+                fresh[facing] = fresh[facing] | bits if fresh[facing] else bits
                 if ready := bits >> to_top:
                     origins = ready << to_top
                     arrivals += [((facing + way) % 6, ready, tick, facing, origins) for way in (1, -1)]
@@ -131,40 +141,44 @@ class _Flood:
     def _spread(self, tick: int, facing: int, bits: int) -> None:
         speed, size, arrivals = self.gait.speed, self.plane.size, self.arrivals
         next_round, to_top = tick + -tick % speed, size * self.gait.straight
-        ahead = _shifted(bits << size | bits >> to_top << to_top, self.plane.steps[facing])
+        step = self.plane.steps[facing]
+        ahead = bits << size + step
+        if ready := bits >> to_top:
+            ahead |= _shifted(ready, to_top + step)
         for cost, ground in self.ground:
             if entered := ahead & ground:
                 then = (tick if tick % speed + cost <= speed else next_round) + cost
                 arrivals.setdefault(then, []).append((facing, entered, tick, facing, bits))
         if stuck := bits & self.blocked[facing]:
             cells, later = self._folded(stuck), arrivals.setdefault(next_round + speed, [])
-            later += [((facing + way) % 6, cells, tick, facing, stuck) for way in (1, -1)]
+            later += [((facing + way) % 6, cells, tick, facing, bits) for way in (1, -1)]
 
     def plan(self, goal: Hex, posts: Sequence[Collection[Hex]] | None) -> Plan:
         plane, tick, ticks_done = self.plane, 0, 0
-        if posts and any(posts):
-            wanted = [plane.bits(cells) * self.stack for cells in posts]
-        else:
-            posts, wanted = None, [plane.nearest(self.enterable | self.here, goal) * self.stack] * 6
+        wanted = [(plane.bits(cells) & self.joined) * self.stack for cells in posts or ()]
+        if not any(wanted):
+            posts, wanted = None, [plane.nearest(self.joined, goal) * self.stack] * 6
         while ticks_done < len(self.arrivals):
             if tick in self.arrivals:
-                before, ticks_done = len(self.reached), ticks_done + 1
+                ticks_done += 1
                 fresh = self._settle(tick)
-                if found := self._first(wanted, before):
+                if any(map(and_, fresh, wanted)) and (found := self._first(wanted, [tick])):
                     return self._traced(found, None if posts else goal)
                 for facing, bits in enumerate(fresh):
                     if bits:
                         self._spread(tick, facing, bits)
             tick += 1
+        # Its turning circle keeps it from the hexes that it aimed for.
         anywhere = self._folded(plane.everywhere * self.stack ^ reduce(and_, self.unseen))
-        found = self._first([plane.nearest(anywhere, goal) * self.stack] * 6, 0)
+        found = self._first([plane.nearest(anywhere, goal) * self.stack] * 6, sorted(self.arrivals))
         assert found
         return self._traced(found, goal)
 
-    def _first(self, wanted: Sequence[int], since: int) -> _Place | None:
-        for tick, facing, bits in self.reached[since:]:
-            if hit := bits & wanted[facing]:
-                return tick, facing, hit.bit_length() - 1
+    def _first(self, wanted: Sequence[int], ticks: Iterable[int]) -> _Place | None:
+        for tick in ticks:
+            for facing, bits, _, _, _ in self.arrivals[tick]:
+                if hit := bits & wanted[facing]:
+                    return tick, facing, hit.bit_length() - 1
         return None
 
     def _before(self, tick: int, facing: int, place: int) -> _Place | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.hexes import Hex
-from companion.core.rulings import Shape
+from companion.core.rulings import Shape, line
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
 from companion.games.mecha.building import spell_cover
 from companion.games.mecha.data import ATTACKS, BOILER_POWERS, MOBILITY, POWERED, SCIENTIST_POINTS
@@ -22,18 +22,14 @@ def view(state: State, seat: int | None) -> View:
     models = [bot.at for bot in state.bots if bot.standing]
     models += [bot.scientist.at for bot in state.bots if bot.playing]
     scientists = (_scientist(state, bot, pieces[bot.seat].sheet, models) for bot in state.bots)
-    labs = tuple(
-        Shape(
-            points=state.board.shaded([bot.lab]).points,
-            tone="faint",
-            style="hexes",
-            label=f"{bot.name}'s lab",
-        )
-        for bot in state.bots
-        if bot.playing and bot.lab not in models
-    )
+    labs = tuple(_lab_label(state, bot) for bot in state.bots if bot.playing and bot.lab not in models)
     phase = None if state.phase == "setup" else state.phase
     return View(state.round, phase, state.table, pieces, (*scientists, *_counters(state, models)), labs)
+
+
+def _lab_label(state: State, bot: Bot) -> Shape:
+    centre = state.board.grid.centre(bot.lab)
+    return line(centre, centre, "faint", f"{bot.name}'s lab")
 
 
 def _piece(state: State, bot: Bot) -> PieceView:

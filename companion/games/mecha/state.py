@@ -110,7 +110,7 @@ class Bot(BaseModel):
         return self.at.distance(scientist_at) <= self.chassis.working("remote")
 
     def put(self, cell: Hex, facing: int) -> None:
-        self.at, self.facing = cell, facing
+        self.at, self.facing = cell, facing % 6
         if self.scientist.seated:
             self.scientist.at = cell
 

@@ -18,6 +18,8 @@ from companion.play.simulate import random_setup
 from tests.mecha_games import city, setup_on
 
 PROGRAMS = ["+".join(keys) for keys in product(ATTACKS, ORDERS, ORDERS)]
+MOVING_CARDS = {(slot, name) for slot in ("Active", "Passive") for name, _ in ORDERS.values()}
+MOVING_CARDS |= {("Attack", "Pursue"), ("Attack", "Flee")}
 
 
 def programs_run(match):
@@ -32,8 +34,9 @@ def programs_run(match):
 def test_playouts_run_all_64_programs_and_every_card_moves_a_bot():
     """Players lay the programs in a shuffled order, wander about, and mostly let them run."""
     luck, ran, moved, fired = Random(1), set(), set(), set()
-    deck = luck.sample(PROGRAMS, len(PROGRAMS)) * 40
-    for _ in range(9):
+    deck = luck.sample(PROGRAMS, len(PROGRAMS)) * 100
+    everything = set(PROGRAMS), set(ATTACKS), MOVING_CARDS
+    for _ in range(40):
         setup = random_setup(MECHA, luck, 8).model_copy(update={"house": {"last_round": 20}})
         match = Match(MECHA, opening(MECHA, setup))
         while ask := match.ask:
@@ -56,10 +59,9 @@ def test_playouts_run_all_64_programs_and_every_card_moves_a_bot():
             assert len(set(standing)) == len(standing)
         assert match.result
         ran |= set(programs_run(match))
-    assert ran == set(PROGRAMS)
-    assert fired == set(ATTACKS)
-    movement = {(slot, name) for slot in ("Active", "Passive") for name, _ in ORDERS.values()}
-    assert moved == movement | {("Attack", "Pursue"), ("Attack", "Flee")}
+        if (ran, fired, moved) == everything:
+            break
+    assert (ran, fired, moved) == everything
 
 
 @pytest.mark.parametrize("hex_map", MECHA.atlas.maps, ids=lambda hex_map: hex_map.name)
