@@ -100,5 +100,5 @@ def parts(game: GameKey, as_json: Json = False) -> None:
         f"{path} is sound." if path.exists() else f"Wrote {path}. Edit it, then run this again to check it."
     )
     if not path.exists():
-        write_whole(path, rules.parts.text.encode())
+        write_whole(path, f"version = 1\n\n{rules.parts.text}".encode())
     emit(as_json, {"game": rules.key, "path": str(path)}, text)

@@ -2,13 +2,21 @@
 
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import ConfigDict, ValidationError
 
 from companion.core.game import Game
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.folder import Folder
-from vision.files import InputError, explain, read_toml
+from vision.files import InputError, Typed, explain, parse, read_toml
+
+
+class PartsFile(Typed):
+    """Its other keys are the game's tables."""
+
+    model_config = ConfigDict(extra="allow")
+
+    version: int = 1
 
 
 def with_own_parts(game: Game[Any], folder: Folder) -> Game[Any]:
@@ -16,7 +24,7 @@ def with_own_parts(game: Game[Any], folder: Folder) -> Game[Any]:
     if game.parts is None or not path.exists():
         return game
     try:
-        return game.parts.amended(read_toml(path, "parts"))
+        return game.parts.amended(parse(PartsFile, read_toml(path, "parts"), path).model_extra or {})
     except ValidationError as error:
         raise InputError(f"{path}: {explain(error)}") from None
     except Refused as error:
