@@ -39,8 +39,7 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
     if ask.key == "charge":
         keys = [key for key in keys if " at -" not in key]
     if ask.key not in ("turn", "attacks", "gear", "moves"):
-        spare = ask.key == "card" and keys[0] == "bind" and suit.left > 15
-        return Answer(option="none" if spare else keys[0])
+        return Answer(option=keys[0])
     plan = _plan(state, suit)
     if isinstance(plan, Way):
         return (
