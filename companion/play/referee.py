@@ -15,10 +15,11 @@ from companion.core.match import Match
 from companion.core.rulings import Refused, Shape, Why, arrow
 from companion.core.views import PieceView
 from companion.play.eyes import Eyes
-from companion.play.hex_questions import LayingCards, PickingHex, Walking, as_move
+from companion.play.hex_questions import LayingCards, PickingHex
 from companion.play.laying import Laying
 from companion.play.questions import Choosing, Moving, Question, Rolling, Scattering, Steering
 from companion.play.scene import Choice, Nudge, Prompt, Scene
+from companion.play.walking import Walking, as_move
 from companion.play.whereabouts import Whereabouts
 
 COMPUTER_PAUSE_S = 0.7

@@ -54,7 +54,7 @@ class StandIns:
         return self.counter(piece)
 
     def release(self, view: View) -> list[int]:
-        """Frees the counters of things that have left the game, and returns them."""
-        present = {piece.tag for piece in view.markers}
-        self._declined &= present
+        """Frees the counters of things that have left the game or been lifted, and returns them."""
+        self._declined &= {piece.tag for piece in view.markers}
+        present = {piece.tag for piece in view.markers if not piece.virtual}
         return [self._bound.pop(tag) for tag in list(self._bound) if tag not in present]

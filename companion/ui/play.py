@@ -6,24 +6,18 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.core.asks import Seen
-from companion.core.boards import Board
-from companion.core.game import PutPiece, SetField, SetObstacles, SetTerrain
+from companion.core.game import PutPiece, SetField
 from companion.core.geometry import Pose
 from companion.core.log import recent_notes
-from companion.core.table import Course
 from companion.core.views import PieceView
 from companion.play.scene import Choice, Prompt, Scene
 from companion.play.tape import End, read_tape
 from companion.ui import theme
-from companion.ui.checkup import CheckupScreen
-from companion.ui.hex_map import MapScreen
-from companion.ui.house import HouseScreen
-from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play_bars import NOTE_LINES, PlayerChip, TopBar, note_lines, note_text, panel_strip
+from companion.ui.play_menu import open_menu
 from companion.ui.play_plan import Playback, plan_of, worth_seeing
 from companion.ui.prompt_panel import PromptPanel
 from companion.ui.result import ResultScreen
-from companion.ui.settings import off_key
 from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell, beside, press_main, sentence
 from companion.ui.table_view import Gesture, TableView
@@ -255,41 +249,9 @@ class PlayScreen(Screen):
         shell.open(piece.name, Key("Move it", shell.then(partial(setattr, self, "_placing", piece))), *keys)
 
     def _menu(self) -> None:
-        shell = self.shell
-        rows = [Key("Obstacles", shell.then(self._obstacles), "Add, move or remove them")]
-        if self.referee.match.game.atlas:
-            rows = [Key("The map", shell.then(self._repaint), "Repaint its terrain")]
-        game, house = self.referee.match.game, self.referee.match.state.house
-        rows.append(
-            Key("House rules", lambda: shell.push(HouseScreen(shell, game, game.house.figures(house))))
+        open_menu(
+            self.shell,
+            self.referee,
+            self._panel_shown,
+            partial(setattr, self, "_panel_shown", not self._panel_shown),
         )
-        if self.station.panel.mock:
-            toggle = shell.then(lambda: setattr(self, "_panel_shown", not self._panel_shown))
-            label = "Hide the button panel" if self._panel_shown else "Show the button panel"
-            rows.append(Key(label, toggle, "Keys: Space, U, R and M"))
-        rows.append(
-            Box(
-                Key("Check-up", lambda: shell.push(CheckupScreen(shell))),
-                off_key(shell),
-                **sized(height=theme.TARGET),
-            )
-        )
-        shell.open("Menu", *rows, Key("Leave the game", shell.home, "It is saved, and can be continued"))
-
-    def _obstacles(self) -> None:
-        def done(course: Course) -> None:
-            if course.obstacles != self.referee.scene.view.table.obstacles:
-                self.referee.edit(SetObstacles(obstacles=course.obstacles))
-            self.shell.back()
-
-        self.shell.push(ObstacleScreen(self.shell, self.referee.scene.view.table, "Back to the game", done))
-
-    def _repaint(self) -> None:
-        table = self.referee.scene.view.table
-
-        def done(board: Board) -> None:
-            if table.board and board.rows != table.board.rows:
-                self.referee.edit(SetTerrain(rows=board.rows))
-            self.shell.back()
-
-        self.shell.push(MapScreen(self.shell, self.referee.match.game, table, None, done))

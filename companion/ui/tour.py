@@ -133,7 +133,7 @@ class Tour:
                 self._sim.remove(card)
         elif isinstance(ask, PickHex):
             if answer.hexes:
-                self._tap_at(screen, ask.board.grid.centre(Hex(*answer.hexes[-1])))
+                self._drag(screen, ask.board.grid.centre(Hex(*answer.hexes[-1])))
             self._shot("pick")
             driver.tap("Confirm" if answer.hexes else ask.decline)
         elif isinstance(ask, Walk):
@@ -145,16 +145,21 @@ class Tour:
         if not isinstance(route, Route):
             option = next(option for option in ask.options if option.key == answer.option)
             self._driver.pick(option.label, option.detail)
-        elif route.end == ask.start or screen.referee.pieces.counter(ask.tag) is None:
-            screen.referee.answer(answer)  # There is nothing for a hand to carry.
+        elif (route.end, route.facing if ask.faces else ask.facing) == (ask.start, ask.facing):
+            self._driver.tap(ask.suggested_label)
         else:
-            self._carry(ask.tag, ask.board.grid.pose(route.end, route.facing))
+            if screen.referee.pieces.counter(ask.tag) is not None:
+                self._carry(ask.tag, ask.board.grid.pose(route.end, route.facing))
+            else:
+                self._drag(screen, ask.board.grid.centre(ask.start), ask.board.grid.centre(route.end))
+                for _ in range((route.facing - ask.facing) % 6 if ask.faces else 0):
+                    self._driver.tap("\N{ANTICLOCKWISE OPEN CIRCLE ARROW}")
             self._shot("route")
             self._driver.tap("Confirm")
 
-    def _tap_at(self, screen: PlayScreen, point: Point) -> None:
+    def _drag(self, screen: PlayScreen, *points: Point) -> None:
         self._driver.until(lambda: not screen.view.gliding, "the view")
-        self._driver.drag([screen.view.to_screen(point)])
+        self._driver.drag([screen.view.to_screen(point) for point in points])
 
     def _settle(self) -> None:
         eyes = self._station.eyes
@@ -189,11 +194,8 @@ class Tour:
         assert isinstance(screen, PlayScreen)
         ask = screen.referee.pieces.moving
         assert ask
-        self._driver.until(lambda: not screen.view.gliding, "the view")
         aim = to.moved(40).at if ask.motion == "turn" else to.at
-        self._driver.drag(
-            [screen.view.to_screen(point) for point in (ask.start.moved(40).at, ask.start.moved(-40).at, aim)]
-        )
+        self._drag(screen, ask.start.moved(40).at, ask.start.moved(-40).at, aim)
 
     def _carry(self, tag: int, to: Pose) -> None:
         """A hand covers the piece, sets it down a little inexactly, and leaves."""

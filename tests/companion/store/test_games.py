@@ -73,3 +73,14 @@ def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path):
         with pytest.raises(StoreError, match=cause):
             GameStore(tmp_path / name)
         assert (tmp_path / name).read_bytes() == before
+
+
+def test_format_3_keeps_hex_games_and_which_was_open(tmp_path):
+    with stored(tmp_path, 3) as store:
+        assert store.interrupted() == (2, 0)
+        for saved in store.games():
+            match, luck = Match(GAMES[saved.game], store.log(saved.id)), Random(0)
+            assert match.view().round == 3
+            while match.ask:
+                match.answer(match.suggestion(luck))
+            assert match.result

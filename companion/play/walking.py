@@ -1,0 +1,213 @@
+"""Moving a model on hexes, put to the table as a prompt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import product
+from typing import Any
+
+from companion.core.asks import Answer, Check, Move, Option, Seen
+from companion.core.geometry import Point, Pose
+from companion.core.hex_asks import Route, Walk
+from companion.core.hexes import Hex
+from companion.core.rulings import Refused, Shape
+from companion.play.questions import WAITING, Question
+from companion.play.scene import Choice, Prompt
+from companion.play.whereabouts import Whereabouts
+
+STRADDLE, STRADDLE_DEG = 0.1, 5.0
+"""A model this near an edge, in hex widths, or this near halfway between two facings, is asked about."""
+Stand = tuple[Hex, int | None]
+
+
+def as_move(ask: Walk) -> Move:
+    """What the camera and a dragging finger need to know of it."""
+    grid = ask.board.grid
+
+    def centred(seen: Seen) -> Check:
+        return Check(
+            "legal", Pose(*grid.centre(grid.hex_at(seen.pose.at)), seen.pose.heading_deg), "", "", ask.why
+        )
+
+    start = grid.pose(ask.start, ask.facing)
+    return Move(
+        key=ask.key,
+        seat=ask.seat,
+        title=ask.title,
+        why=ask.why,
+        tag=ask.tag,
+        start=start,
+        motion="hex",
+        check=centred,
+        require_room=lambda pose: None,
+    )
+
+
+@dataclass
+class Walking(Question):
+    ask: Walk
+    pieces: Whereabouts
+    _by: tuple[Hex, ...] | None = None
+    """The hexes to go by, while the player is picking another way."""
+    _stays: bool = False
+    _waiting: bool = False
+    _routes: dict[tuple[tuple[Hex, ...], int | None], Route | str] = field(default_factory=dict)
+
+    @cached_property
+    def _guides(self) -> tuple[Shape, ...]:
+        return (self.ask.board.shaded(self.ask.reachable), *self.ask.shapes)
+
+    @property
+    def _start(self) -> Stand:
+        return self.ask.start, self.ask.facing if self.ask.faces else None
+
+    def _stands(self) -> list[Stand]:
+        """Where the model is: in more than one place if it straddles. A hidden one has not moved."""
+        grid, seen = self.ask.board.grid, self.pieces.seen(self.ask.tag)
+        if seen is None:
+            return [self._start]
+        cells = grid.straddled(seen.pose.at, STRADDLE * grid.size_mm + seen.error_mm)
+        facings = (
+            grid.facings(seen.pose.heading_deg, STRADDLE_DEG + seen.error_deg) if self.ask.faces else [None]
+        )
+        stands: list[Stand] = list(product(cells, facings))
+        self._stays &= self._start in stands
+        return [self._start] if self._stays else stands[:4]
+
+    def _route(self, stand: Stand) -> Route | str:
+        """Or why there is none."""
+        suggested, key = self.ask.suggested, ((*(self._by or ()), stand[0]), stand[1])
+        if suggested and not self._by and stand in ((suggested.end, suggested.facing), (suggested.end, None)):
+            return suggested
+        if key not in self._routes:
+            try:
+                self._routes[key] = self.ask.route(*key)
+            except Refused as refusal:
+                self._routes[key] = str(refusal)
+        return self._routes[key]
+
+    def _go(self, stand: Stand, overruled: bool = False) -> None:
+        if not overruled and self._route(stand) is self.ask.suggested:
+            self.answer(Answer(option="suggested"))
+        else:
+            self.answer(Answer(hexes=(*(self._by or ()), stand[0]), facing=stand[1], overruled=overruled))
+
+    def tick(self) -> None:
+        if self._waiting and self.pieces.at_rest(self.ask.tag):
+            self._waiting = False
+            stand, *others = self._stands()
+            if not others and stand != self._start and isinstance(self._route(stand), Route):
+                self._go(stand)
+
+    def touch(self, stroke: Sequence[Point], lifted: bool) -> bool:
+        if self._by is not None and lifted:
+            self._by += (self.ask.board.grid.hex_at(stroke[-1]),)
+        return self._by is not None
+
+    def prompt(self) -> Prompt:
+        ask, stands = self.ask, self._stands()
+        prompt = partial(
+            Prompt, kind="walk", title=ask.title, seat=ask.seat, why=ask.why, guides=self._guides
+        )
+        at_rest = self.pieces.at_rest(ask.tag) or self.pieces.seen(ask.tag) is None
+        if stands == [self._start] and self._by is None:
+            return self._standing(prompt)
+        if len(stands) > 1 and at_rest:
+            return self._straddling(prompt, stands)
+        route, keys = self._route(stands[0]), self._turn_keys()
+        wait = self.choice(WAITING if self._waiting else "Confirm", partial(setattr, self, "_waiting", True))
+        another = self.choice("Another way" if self._by is None else "Cheapest way", self._toggle_way)
+        hint = "" if self._by is None else "\nTap each hex to go by."
+        if isinstance(route, Route):
+            confirm = self.choice("Confirm", partial(self._go, stands[0])) if at_rest else wait
+            shapes = (*route.shapes, ask.board.trail(route.path, "legal"))
+            return prompt(
+                headline=route.headline,
+                detail=(route.detail + hint).strip(),
+                verdict="legal",
+                choices=(confirm, another),
+                keys=keys,
+                shapes=shapes,
+            )
+        choices, turned = [self.choice("Put it back", self._put_back)], self._route((stands[0][0], None))
+        if isinstance(turned, Route):
+            choices.insert(0, self.choice("Use nearest legal", partial(self._go, (stands[0][0], None))))
+        allow = self.choice("Allow it as it stands", partial(self._go, stands[0], overruled=True))
+        return prompt(
+            headline="Not allowed",
+            detail=route + hint,
+            verdict="illegal",
+            choices=(*(choices if at_rest else [wait]), *([another] if self._by else [])),
+            keys=keys,
+            overrules=(allow,) if at_rest else (),
+            shapes=(ask.board.shaded([stands[0][0]], "illegal"),),
+            ghost=ask.board.grid.pose(
+                *((turned.end, turned.facing) if isinstance(turned, Route) else (ask.start, ask.facing))
+            ),
+        )
+
+    def _standing(self, prompt: "partial[Prompt]") -> Prompt:
+        ask, suggested = self.ask, self.ask.suggested
+
+        def offer(option: Option[Any]) -> Choice:
+            return self.choice(
+                option.label,
+                partial(self.answer, Answer(option=option.key, overruled=not option.legal)),
+                option.detail,
+            )
+
+        legal = [option for option in ask.options if option.legal]
+        choices, shapes = [offer(option) for option in legal], legal[0].shapes if legal else ()
+        if suggested:
+            choices.insert(
+                0,
+                self.choice(
+                    ask.suggested_label, partial(self.answer, Answer(option="suggested")), suggested.headline
+                ),
+            )
+            shapes = (*suggested.shapes, ask.board.trail(suggested.path, "legal"))
+        return prompt(
+            detail=ask.detail or (suggested.detail if suggested else ""),
+            choices=tuple(choices),
+            keys=self._turn_keys() if len(choices) < 3 else (),
+            overrules=tuple(offer(option) for option in ask.options if not option.legal),
+            shapes=tuple(shapes),
+            ghost=ask.board.grid.pose(suggested.end, suggested.facing) if suggested else None,
+        )
+
+    def _straddling(self, prompt: "partial[Prompt]", stands: list[Stand]) -> Prompt:
+        choices, board = [], self.ask.board
+        for stand in stands:
+            label = f"On {stand[0].name}" + (
+                f", toward {stand[0].step(stand[1]).name}" if stand[1] is not None else ""
+            )
+            if stand == self._start:
+                choices.append(self.choice(label, partial(setattr, self, "_stays", True), "It has not moved"))
+            elif isinstance(route := self._route(stand), Route):
+                choices.append(self.choice(label, partial(self._go, stand), route.headline))
+        shapes = [
+            board.trail([cell], "close", cell.name) for cell in dict.fromkeys(cell for cell, _ in stands)
+        ]
+        choices = choices or [self.choice("Put it back", self._put_back)]
+        return prompt(
+            kind="straddle",
+            headline="Too close to call",
+            verdict="close",
+            choices=tuple(choices),
+            shapes=tuple(shapes),
+            reach_mm=2 * board.grid.size_mm,
+        )
+
+    def _turn_keys(self) -> tuple[Choice, ...]:
+        if not (self.ask.faces and self.pieces.can_be_touched(self.ask.tag)):
+            return ()
+        turns = (("\N{ANTICLOCKWISE OPEN CIRCLE ARROW}", 60), ("\N{CLOCKWISE OPEN CIRCLE ARROW}", -60))
+        return tuple(self.choice(label, partial(self.pieces.turn, by_deg)) for label, by_deg in turns)
+
+    def _toggle_way(self) -> None:
+        self._by = () if self._by is None else None
+
+    def _put_back(self) -> None:
+        self._by = None
+        if not self.pieces.put_back():
+            raise Refused("Put the model back on its ghost, or on a shaded hex.")
