@@ -37,7 +37,7 @@ def _board(terrain: Callable[[Hex], str]) -> Board:
 
 
 def _route(terrain: Callable[[Hex], str]) -> Plan:
-    """For a careful bot with the widest turning circle, which could squash its way and so searches twice."""
+    """For a careful bot with the widest turning circle, which could squash and so may search three times."""
     costs, squashes = bot_costs(TRACKS, False, HOUSE_RULES.standard)
     gait = Gait(_board(terrain), costs, squashes, 3, LOCATIONS - 1, START, frozenset())
     return fastest(gait, Move(0, 0, 0, (START,), 0, 0), GOAL, careful=True)

@@ -36,13 +36,14 @@ HALF_TRACK, TRACKS, LEGS, STRONG_LEGS, JUMP_JETS, JETS = range(1, 7)
 def bot_costs(mobility: int, heavy: bool, house: House) -> tuple[dict[str, int], bool]:
     """The cost of each terrain that it can enter, its own lab aside, and whether it squashes buildings."""
     if mobility >= JETS:
-        return {letter: 1 for letter in NAMES if letter not in (SHOP, BANK, LAB)}, False
+        # A flier may land only on its own lab, so it climbs another's like anyone else.
+        return dict.fromkeys(NAMES, 1) | {LAB: house.climb_cost}, False
     costs = {STREET: 1, BRIDGE: 1, FOREST: 1 if mobility >= LEGS else 2}
     costs |= dict.fromkeys((PARK, RUBBLE), 1 if mobility >= HALF_TRACK else 2)
     if not heavy:
         costs[FOOTBRIDGE] = 1
     if mobility >= STRONG_LEGS:
-        costs |= {RIVER: 1, MEDIUM: house.climb_cost, TALL: house.climb_cost}
+        costs |= {RIVER: 1} | dict.fromkeys((MEDIUM, TALL, SHOP, BANK, LAB), house.climb_cost)
     if mobility == JUMP_JETS:
         return costs | dict.fromkeys((SMALL, MEDIUM), house.jump_cost), False
     squashes = heavy or mobility >= TRACKS

@@ -26,7 +26,7 @@ def _aim(state: State, bot: Bot, mount: str) -> Asking[Target | None]:
     cover, key = bot.chassis.weapons[mount], f"fire {state.round} {bot.seat} {mount}"
     weapon = f"{bot.name}'s weapon {mount.upper()}" if len(bot.chassis.weapons) > 1 else bot.name
     everyone = nearest_first(state, bot, (t for t in enemies(state, bot) if exposed(state, t) == t))
-    if bot.controlled and bot.playing:
+    if bot.controlled and bot.playing and bot.in_touch(bot.scientist.at):
         open_to = [target for target in everyone if can_hit(state, bot, cover, state.where(target))]
         if not open_to:
             return None
@@ -70,8 +70,10 @@ def fire(state: State, bot: Bot, task: Task) -> Step:
         victim.chassis.left("resistance"),
     )
     past = max(damage - protection, 0)
-    if armour:
-        margin += f" Protection {armour} counts as {protection} against aim {aim}."
+    if protection < armour:
+        margin += f" House rule: Protection {armour} counts as {protection} against aim {aim}."
+    elif armour:
+        margin += f" Protection {armour}."
     text = f"{bot.name} hits {victim.name}" + (f" for {past}." if past else ", but its Protection holds.")
     yield Ruling(text=text, why=why("firing", margin), shapes=shapes)
     if past and state.house.armour_struck_on and not breaks_armour(damage, protection, resistance):

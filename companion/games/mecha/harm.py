@@ -59,9 +59,11 @@ def damage(state: State, bot: Bot, task: Task) -> Step:
         chassis.lost, chassis.idle, bot.wrecked, bot.scientist.seated = dict(chassis.fitted), {}, True, False
         yield Ruling(text=f"{bot.name} loses its brain, and is out.", why=why("damage", margin))
         return
-    kinds = [kind for kind in COMPONENTS if chassis.left(kind)]
-    kinds = [kind for kind in kinds if not (task.spare_armour and kind in ARMOUR)] or kinds
+    left = [kind for kind in COMPONENTS if chassis.left(kind)]
+    kinds = [kind for kind in left if not (task.spare_armour and kind in ARMOUR)] or left
     detail = f"{counted(task.points, 'point')} of damage to take."
+    if kinds != left:
+        detail += f" Resistance {chassis.left('resistance')} keeps its armour whole."
     kind = yield from _pick(
         state, bot, "damage", f"{bot.name} loses a part", _least_missed(chassis, kinds), detail
     )

@@ -67,7 +67,7 @@ def program(state: State, bot: Bot, task: Task) -> Step:
             key=f"cards {state.round} {bot.seat}",
             seat=bot.seat,
             title=f"Program {bot.name}",
-            detail="Active runs when it senses an enemy, Passive when it does not.",
+            detail="Active is for when it senses an enemy bot, Passive for when not.",
             why=why("program"),
             slots=_slots(old),
         )

@@ -81,6 +81,14 @@ class _Plane:
             start = more
         return start
 
+    def barriers(self, open_ground: int, fragile: int, start: int) -> list[int]:
+        """The `fragile` hexes that can be entered with none crossed before them, then with one, and so on."""
+        layers, reached = [], self.joined(open_ground, start)
+        while layer := self._grown(reached) & fragile & ~reached:
+            layers.append(layer)
+            reached = self.joined(open_ground, reached | layer)
+        return layers
+
     def _grown(self, bits: int) -> int:
         width = self.width
         return bits | bits << 1 | bits >> 1 | (bits | bits >> 1) << width | (bits | bits << 1) >> width
@@ -100,12 +108,13 @@ _Place = tuple[int, int, int]
 
 
 class _Flood:
-    def __init__(self, gait: Gait, start: Move, squashing: bool) -> None:
+    def __init__(self, gait: Gait, start: Move, spared: int = 0) -> None:
+        """It keeps out of the `spared` hexes."""
         self.gait, self.plane = gait, _plane(gait.board.rows)
         plane, self.here = self.plane, self.plane.bits([start.end])
         self.stack = sum(1 << plane.size * run for run in range(gait.straight + 1))
         self.fragile = plane.terrain.get(SMALL, 0) if gait.squashes else 0
-        shut = plane.bits(gait.bots) | (0 if squashing else self.fragile)
+        shut = plane.bits(gait.bots) | spared
         ground = {1: plane.bits([gait.lab]) & ~shut}
         for letter, full_cost in gait.costs.items():
             cost = min(full_cost, gait.speed)
@@ -114,11 +123,24 @@ class _Flood:
         self.joined = plane.joined(enterable, self.here)
         """Where it could get if it could turn at will. Aiming only for these lets a search stop early."""
         self.ground = [(cost, bits * self.stack) for cost, bits in ground.items() if bits]
-        harmless = enterable & ~self.fragile
+        self.harmless = harmless = enterable & ~self.fragile
         self.blocked = [(plane.everywhere & ~_shifted(harmless, -step)) * self.stack for step in plane.steps]
         first = self.here << plane.size * min(start.run, gait.straight)
         self.arrivals: dict[int, list[_Arrival]] = {0: [(start.facing, first, 0, 0, 0)]}
         self.unseen = [plane.everywhere * self.stack] * 6
+
+    def unavoidable(self, end: Hex) -> int:
+        """The buildings on those ways to a hex that would squash fewest, if it could turn at will."""
+        plane, fragile, last = self.plane, self.fragile & self.joined, self.plane.bits([end])
+        outward = plane.barriers(self.harmless, fragile, self.here)
+        inward = plane.barriers(self.harmless, fragile, last)
+        if last & fragile:
+            inward.insert(0, last)
+        for fewest in range(1, min(len(outward), len(inward)) + 1):
+            pairs = zip(outward[:fewest], reversed(inward[:fewest]), strict=True)
+            if needed := sum(one & other for one, other in pairs):
+                return needed
+        return 0
 
     def _folded(self, bits: int) -> int:
         """The hexes of some places."""
@@ -210,8 +232,13 @@ def fastest(
     A bot squashes buildings only if that gets it nearer, or if it is not careful, there sooner."""
     if not gait.speed:
         return Plan((), 0 if posts and start.end in posts[start.facing] else start.end.distance(goal), 0)
-    plan = _Flood(gait, start, squashing=True).plan(goal, posts)
+    flood = _Flood(gait, start)
+    plan = flood.plan(goal, posts)
     if not plan.harm:
         return plan
-    harmless = _Flood(gait, start, squashing=False).plan(goal, posts)
-    return harmless if harmless.miss <= plan.miss and (careful or harmless.ticks <= plan.ticks) else plan
+    for allowed in dict.fromkeys((0, flood.unavoidable(plan.legs[-1].cell))):
+        gentler = _Flood(gait, start, flood.fragile & ~allowed).plan(goal, posts)
+        as_good = gentler.miss <= plan.miss and (careful or gentler.ticks <= plan.ticks)
+        if as_good and gentler.harm < plan.harm:
+            return gentler
+    return plan

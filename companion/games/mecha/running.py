@@ -74,9 +74,19 @@ def _flee(state: State, bot: Bot, threats: list[Target]) -> Decision:
         return move.end.distance(nearest), sorted(map(move.end.distance, rest))
 
     def best(bots: frozenset[Hex]) -> Move:
-        moves = [move for move in gait_of(state, bot, bots).moves(start) if safety(move) > safety(start)]
-        harmless = [move for move in moves if not move.harm] if bot.careful else []
-        return max(harmless or moves, key=safety, default=start)
+        gait = gait_of(state, bot, bots)
+        # Each way that it could come to face without leaving its hex, and this round's move towards that.
+        stances, tried = [(start, start)], {start.facing}
+        for stance, first in stances:
+            moves = gait.moves(stance)
+            if away := [move for move in moves if safety(move) > safety(start)]:
+                harmless = [move for move in away if not move.harm] if bot.careful else []
+                return max(harmless or away, key=safety) if stance is start else first
+            for turn in moves:
+                if len(turn.path) == 1 and turn.facing not in tried:
+                    tried.add(turn.facing)
+                    stances.append((turn._replace(cost=0), turn if stance is start else first))
+        return start
 
     move, taken, reasons = best(known), state.taken(bot), []
     while bump := next((cell for cell in move.path if cell in taken), None):
@@ -86,7 +96,12 @@ def _flee(state: State, bot: Bot, threats: list[Target]) -> Decision:
         else:
             move = best(known := known | {bump})
     if move == start:
-        return Decision("", "", move, (*reasons, "No move takes it further away."), "it is cornered")
+        gait = gait_of(state, bot, known)
+        room = any(gait.cost(c) and c.distance(nearest) > bot.at.distance(nearest) for c in bot.at.neighbours)
+        halt = "it cannot turn away" if room else "it is cornered" if gait.speed else "no Speed"
+        return Decision("", "", move, (*reasons, "No move takes it further away."), halt)
+    if len(move.path) == 1:
+        return Decision("", "", move, (*reasons, "It is blocked, so it turns towards a way out."))
     gaps = f"from {bot.at.distance(nearest)} to {move.end.distance(nearest)}"
     return Decision("", "", move, (*reasons, f"It opens the range {gaps}."))
 

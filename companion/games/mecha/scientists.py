@@ -14,9 +14,14 @@ from companion.games.mecha.state import Bot, State, Task
 Paths = dict[Hex, tuple[int, tuple[Hex, ...]]]
 
 
+def _locked(state: State, bot: Bot) -> set[Hex]:
+    """House rule: a scientist cannot enter an enemy's lab."""
+    return {other.lab for other in state.bots if other.playing and not allied(bot, other)}
+
+
 def paths(state: State, bot: Bot, start: Hex, points: int) -> Paths:
-    """The cost and path to each hex within so many points. An enemy's lab is locked."""
-    locked = {other.lab for other in state.bots if other.playing and not allied(bot, other)}
+    """The cost and path to each hex within so many points."""
+    locked = _locked(state, bot)
     found: Paths = {}
     heap: list[tuple[int, tuple[Hex, ...]]] = [(0, (start,))]
     board, queued = state.board, {start}
@@ -31,7 +36,7 @@ def paths(state: State, bot: Bot, start: Hex, points: int) -> Paths:
     return found
 
 
-def _actions(bot: Bot, task: Task) -> list[Option[str]]:
+def _actions(state: State, bot: Bot, task: Task) -> list[Option[str]]:
     scientist, actions = bot.scientist, []
     in_touch, points = bot.in_touch(scientist.at), scientist.speed - task.points
     if in_touch and not task.programmed:
@@ -39,7 +44,8 @@ def _actions(bot: Bot, task: Task) -> list[Option[str]]:
     if (in_touch or task.touched) and not task.programmed:
         actions.append(Option("program", "program", "Reprogram", "Lay three new cards"))
     if points > 0 and scientist.seated:
-        actions.append(Option("leave", "leave", "Get down", "Costs 1 point"))
+        if state.board.terrain(bot.at) in ON_FOOT and bot.at not in _locked(state, bot):
+            actions.append(Option("leave", "leave", "Get down", "Costs 1 point"))
     elif points > 0 and scientist.at == bot.at and bot.chassis.working("seat"):
         actions.append(Option("mount", "mount", "Take the seat", "Costs 1 point"))
     return actions
@@ -61,9 +67,7 @@ def _walk(state: State, bot: Bot, points: int, near: Paths, key: str, options: l
                         if letter
                         else "That is off the map."
                     )
-                if any(
-                    other.lab == stop and other.playing and not allied(bot, other) for other in state.bots
-                ):
+                if stop in _locked(state, bot):
                     raise Refused("An enemy's lab is locked.")
                 raise Refused(f"That takes more than {counted(points, 'move point')}.")
             spent, path = spent + onward[stop][0], (*path, *onward[stop][1][1:])
@@ -94,7 +98,7 @@ def act(state: State, bot: Bot, task: Task) -> Step:
     points, key = max(scientist.speed - task.points, 0), f"scientist {state.round} {bot.seat}"
     near = {} if scientist.seated else paths(state, bot, scientist.at, points)
     label = "Let the program run" if scientist.seated else "Stay here"
-    options = [Option("stay", "stay", label), *_actions(bot, task)]
+    options = [Option("stay", "stay", label), *_actions(state, bot, task)]
     if len(near) > 1:
         picked = yield from walk(_walk(state, bot, points, near, key, options))
     elif options[1:]:
@@ -112,7 +116,7 @@ def act(state: State, bot: Bot, task: Task) -> Step:
             shapes=(state.board.trail(picked.path),),
             journey=Journey(tag=scientist.tag, poses=tuple(map(state.board.grid.pose, picked.path))),
         )
-        if _actions(bot, task):
+        if _actions(state, bot, task):
             state.next(task)
     elif picked == "control":
         bot.controlled = True

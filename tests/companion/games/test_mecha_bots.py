@@ -87,27 +87,38 @@ def test_worked_example_the_sample_bot():
 def test_worked_example_protection_3_and_resistance_2():
     armour = {"protection": 3, "resistance": 2}
     assert [MECHA.judge("hit", armour | {"damage": n})["breaks_armour"] for n in (5, 6)] == [False, True]
-    weak = shot({"damage_a": 5}, armour)
-    weak.answer(Answer(total=4))
-    assert not armour.keys() & set(offered(weak))
-    assert armour.keys() <= set(offered(shot({"damage_a": 6}, armour)))
+    weak, strong = (shot({"damage_a": n, "accuracy": 3}, armour) for n in (5, 6))
+    assert (notes(weak), notes(strong)) == (["A hits B for 2."], ["A hits B for 3."])
+    assert not armour.keys() & set(offered(weak)) and "Resistance 2" in weak.ask.why.margin
+    assert armour.keys() <= set(offered(strong))
+    pick(weak, "speed", "speed")
+    assert (weak.state.round, weak.state.bots[1].chassis.lost) == (2, {"speed": 2})
 
 
-def test_armour_that_a_hit_cannot_break_may_stop_it():
-    match = shot({}, {"resistance": 1})
-    match.answer(Answer(total=5))
-    assert (match.state.round, match.state.bots[1].chassis.lost) == (2, {})
-    assert shot({}, {"resistance": 1}, house={"armour_struck_on": 0}).ask.title == "B loses a part"
+def test_m31_as_standard_neither_resistance_nor_aim_changes_the_damage():
+    assert shot({}, {"resistance": 1}).ask.title == "B loses a part"
+    match = shot({"accuracy": 3}, {"protection": 1})
+    assert notes(match) == ["A hits B, but its Protection holds."]
+    assert "aim" not in next(entry.ruling.why.margin for entry in match.log if entry.kind == "note")
 
 
-def test_aim_falls_off_with_range_and_slips_past_protection():
+def test_by_house_rule_armour_that_a_hit_cannot_break_may_stop_it():
+    stopped, through = (shot({}, {"resistance": 1}, house={"armour_struck_on": 5}) for _ in range(2))
+    stopped.answer(Answer(total=5))
+    assert (stopped.state.round, stopped.state.bots[1].chassis.lost) == (2, {})
+    through.answer(Answer(total=4))
+    assert through.ask.title == "B loses a part"
+
+
+def test_aim_falls_off_with_range_and_by_house_rule_slips_past_protection():
     modifiers = [
         MECHA.judge("aim", {"accuracy": a, "range": r})["modifier"]
         for a, r in [(3, 1), (3, 4), (9, 7), (9, 8)]
     ]
     assert modifiers == [3, 0, 3, 0]
-    assert "A hits B, but its Protection holds." in notes(shot({}, {"protection": 1}))
-    assert "A hits B for 1." in notes(shot({"accuracy": 1}, {"protection": 1}))
+    house = {"aim_beats_armour": 1}
+    assert "A hits B, but its Protection holds." in notes(shot({}, {"protection": 1}, house=house))
+    assert "A hits B for 1." in notes(shot({"accuracy": 1}, {"protection": 1}, house=house))
     with pytest.raises(ValidationError, match="accuracy"):
         MECHA.judge("aim", {"accuracy": -1, "range": 1})
 
@@ -143,6 +154,12 @@ def test_m31_exactly_24_components_is_light():
 def test_m31_the_lightest_acts_first_and_ties_go_by_seat():
     state = position(bot(HERE, seat=1), bot(east(8)), bot(east(-5)))
     assert [text[0] for text in notes(playing(state, "move"))] == ["B", "C", "A"]
+
+
+def test_m31_the_lighter_bot_fires_first_and_can_disarm_the_other():
+    match = playing(position(bot(HERE, SHOOT, seat=1), bot(east(1), SHOOT)), "fight")
+    pick(match, "damage_a")
+    assert [text for text in notes(match) if "hits" in text] == ["B hits A for 1."]
 
 
 def test_m31_the_owner_picks_what_goes_unpowered():

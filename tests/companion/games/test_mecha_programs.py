@@ -144,9 +144,29 @@ def test_m11_flee_gets_furthest_from_the_nearest_then_from_the_others():
 
 
 def test_m11_a_cornered_bot_stays():
-    walls = dict.fromkeys(HERE.neighbours[1:], "$")
-    made = decision(bot(HERE, cards("flee+me+me"), **AGILE), bot(east(1)), terrain=walls)
-    assert (made.moves, made.halt) == (False, "it is cornered")
+    walls = dict.fromkeys(HERE.neighbours[1:], "n")
+    for figures in AGILE, {"run": 0}:
+        made = decision(bot(HERE, cards("flee+me+me"), **figures), bot(east(1)), terrain=walls)
+        assert (made.moves, made.halt) == (False, "it is cornered")
+
+
+def test_m11_flee_says_what_holds_a_bot_that_is_not_cornered():
+    def halt(**figures):
+        return decision(bot(HERE, cards("flee+me+me"), **figures), bot(east(3))).halt
+
+    assert (halt(speed=0), halt(run=0)) == ("no Speed", "it cannot turn away")
+
+
+@pytest.mark.parametrize("walls", [(), (1,), (1, 2, 5)])
+def test_m30_a_fleeing_bot_that_is_blocked_turns_until_it_can_run(walls):
+    terrain = {HERE.step(way): "n" for way in walls}
+    state = position(bot(HERE, cards("flee+me+me"), run=0), bot(east(1)), terrain=terrain)
+    coward = state.bots[0]
+    for _ in range(2 if walls[1:] else 1):
+        move = decision_in(state).move
+        assert (move.path, move.turns, move.cost) == ((HERE,), 1, 3)
+        coward.facing = move.facing
+    assert decision_in(state).move.end.distance(east(1)) >= 3
 
 
 def test_m12_pursue_stops_at_the_cheapest_place_with_a_shot():
@@ -164,6 +184,12 @@ def test_m13_at_its_goal_it_stays_and_nothing_is_asked():
     match = playing(position(bot(HERE, cards("shoot+me+hold", HERE))), "move")
     assert "A stays (Take and Hold): it is in position." in notes(match)
     assert match.state.round == 2
+
+
+def test_m13_it_stays_when_no_move_helps():
+    walls = dict.fromkeys(HERE.neighbours, "T")
+    made = decision(bot(HERE, cards("shoot+me+hold", east(4))), terrain=walls)
+    assert (made.moves, made.halt) == (False, "it can get no nearer")
 
 
 def test_m17_a_card_whose_target_is_not_sensed_falls_to_passive_and_then_waits():

@@ -80,6 +80,15 @@ def test_m16_it_squashes_only_as_a_last_resort_unless_told_otherwise():
     assert decision(holder(east(2), **dozer), terrain=dict.fromkeys(HERE.neighbours, "s")).move.harm == 1
 
 
+def test_m16_a_bot_that_must_squash_one_building_spares_those_that_it_can_go_round():
+    ring, wall = dict.fromkeys(east(7).neighbours, "s"), {east(1, north): "s" for north in range(-4, 5)}
+    state = position(holder(east(7), speed=4, mobility=2, spread=6), terrain=ring | wall)
+    made = decision_in(state)
+    assert made.later[-1] == east(7) and not wall.keys() & {*made.move.path, *made.later}
+    state.bots[0].careful = False
+    assert decision_in(state).move.harm == 1
+
+
 def test_m30_the_forward_count_carries_over_and_there_is_no_reverse():
     match = playing(position(holder(east(4, 2), run=0)), "move")
     assert match.ask.reachable == {HERE, east(1), east(2), east(3)}
@@ -117,13 +126,23 @@ def test_m31_difficult_ground_costs_two_but_one_hex_is_always_allowed():
         ("s", "00222211"),
         ("M", "00003211"),
         ("T", "00003311"),
-        ("$", "00000000"),
+        ("$", "00003311"),
+        ("B", "00003311"),
+        ("L", "00003333"),
     ],
 )
 def test_terrain_costs_by_mobility_type(letter, costs):
     assert (
         "".join(str(bot_costs(n, False, HOUSE_RULES.standard)[0].get(letter, 0)) for n in range(8)) == costs
     )
+
+
+def test_a_climber_crosses_a_shop_and_pays_nothing_extra_for_its_own_lab():
+    state = position(holder(east(1), **AGILE), terrain={east(1): "$"})
+    assert (decision_in(state).move.end, decision_in(state).move.cost) == (east(1), 3)
+    state = position(holder(east(3), **AGILE), terrain={east(1): "L"})
+    state.bots[0].lab = east(1)
+    assert decision_in(state).move.path == (HERE, east(1), east(2), east(3))
 
 
 def test_only_light_bots_cross_a_footbridge():

@@ -60,6 +60,22 @@ def test_m25_a_controlled_bot_stops_in_the_first_hex_out_of_reach_and_fires_by_i
     assert match.ask.title == "A runs its program"
 
 
+def test_m25_out_of_reach_the_program_takes_the_shot():
+    match = turn(bot(HERE, cards("shoot+me+home"), scientist=HERE), bot(east(2)))
+    pick(match, "control")
+    go(match, east(1))
+    assert "A hits B for 1." in notes(match)
+
+
+def test_m25_a_bot_whose_remote_is_shot_away_fires_by_its_program():
+    driven = bot(HERE, cards("shoot+me+me"), scientist=east(-1), remote=1)
+    state = position(driven, bot(east(1), cards("shoot+me+me")))
+    state.bots[0].controlled = True
+    match = playing(state, "fight")
+    pick(match, "remote")
+    assert "A hits B for 1." in notes(match)
+
+
 def test_m25_with_no_remote_and_no_seat_it_goes_one_hex():
     match = turn(bot(HERE, scientist=HERE))
     pick(match, "control")
@@ -83,6 +99,14 @@ def test_m26_a_seated_scientist_rides_and_keeps_control():
     assert max(map(east(3).distance, match.ask.reachable)) == 3
     go(match, east(4))
     assert not match.view().piece(100).virtual
+
+
+@pytest.mark.parametrize(("letter", "may"), [("p", True), ("~", False), ("T", False), ("L", False)])
+def test_m26_a_scientist_gets_down_only_where_they_could_walk(letter, may):
+    state = position(bot(HERE, scientist="seated", seat=1), terrain={HERE: letter})
+    if letter == "L":
+        state.bots[1].lab = HERE
+    assert ("leave" in offered(playing(state, "scientists"))) == may
 
 
 def test_m26_losing_the_seat_unseats_the_scientist():
@@ -117,3 +141,10 @@ def test_m28_a_dead_scientists_bot_runs_on_as_a_hazard():
     assert match.ask.title == "B runs its program"
     match.edit(SetField(tag=2, field="conceded", value=1))
     assert match.result.winners == (0,)
+
+
+def test_m28_a_dead_scientists_bot_still_fires():
+    state = position(bot(HERE), bot(east(1), cards("shoot+me+me")), bot(east(-5)))
+    scientist = state.bots[1].scientist
+    scientist.lost_speed, scientist.lost_carry = scientist.full_speed, scientist.full_carry
+    assert notes(playing(state, "fight")) == ["B hits A for 1."]
