@@ -90,7 +90,19 @@ def suit_set(seat, **values):
 
 
 def keys(match):
-    return [option.key for option in match.ask.options]
+    return [option.key for option in match.ask.options if option.legal]
+
+
+def barred(match):
+    """What the players could have by overruling, with the umpire's reasons against."""
+    return {option.key: option.detail for option in match.ask.options if not option.legal}
+
+
+def playable(match):
+    """The cards behind the turn's Play a card."""
+    trial = Match(GAME, match.log)
+    pick(trial, "cards")
+    return keys(trial)[:-1]
 
 
 def pick(match, *options):

@@ -119,26 +119,32 @@ def remote_arms(state: State, remote: Remote) -> list[Strike]:
     return [strike]
 
 
-def _at(state: State, arm: Strike, end: Hex, gp: int) -> Strike | None:
+def all_arms(state: State, suit: Suit) -> list[Strike]:
+    return [*arms(state, suit), *(arm for remote in state.sent(suit) for arm in remote_arms(state, remote))]
+
+
+def hindrance(state: State, arm: Strike, end: Hex) -> str:
+    """What stops an attack from reaching a hex, if anything does."""
+    if (distance := arm.start.distance(end)) > arm.range:
+        return f"{distance} hexes, range {arm.range}"
+    beam = state.owner(arm.by).beam if arm.kind == "giant" else None
+    half_deg = state.house.beam_cone_deg / 2
+    if beam and beam.weapon == arm.weapon and arm.start.off_deg(end, beam.bearing_deg) > half_deg:
+        return "outside the cone"
+    return "no sight" if sight_line(state, arm.start, end, arm.kind, arm.source) is None else ""
+
+
+def _at(state: State, arm: Strike, end: Hex, gp: int, anyway: bool = False) -> Strike | None:
     distance = arm.start.distance(end)
     cost = arm.gp + distance * (arm.how == "throw")
-    if not 0 < distance <= arm.range or cost > gp:
-        return None
-    beam = state.owner(arm.by).beam if arm.kind == "giant" else None
-    if (
-        beam
-        and beam.weapon == arm.weapon
-        and arm.start.off_deg(end, beam.bearing_deg) > state.house.beam_cone_deg / 2
-    ):
-        return None
-    if sight_line(state, arm.start, end, arm.kind, arm.source) is None:
+    if not distance or cost > gp or (not anyway and hindrance(state, arm, end)):
         return None
     return arm.model_copy(update={"end": end, "gp": cost, "defense": TERRAIN_DEFENSE})
 
 
-def aimed(state: State, arm: Strike, target: Unit, gp: int) -> Strike | None:
-    """None if it is out of range or sight, or costs more than `gp`."""
-    if strike := _at(state, arm, target.hex, gp):
+def aimed(state: State, arm: Strike, target: Unit, gp: int, anyway: bool = False) -> Strike | None:
+    """None if it costs more than `gp`, or is out of range or sight and not made `anyway`."""
+    if strike := _at(state, arm, target.hex, gp, anyway):
         strike.target, strike.defense = target.tag, defense(state, target)
         strike.key = f"{arm.key} at {target.tag}"
         strike.clash = in_melee(strike) and isinstance(target, Suit) and arm.by in target.meleed
@@ -151,14 +157,13 @@ def in_melee(strike: Strike) -> bool:
 
 def shots(state: State, suit: Suit) -> list[Strike]:
     """Every attack on an enemy that the suit in play or its remotes can pay for, best first."""
-    every = [*arms(state, suit), *(arm for remote in state.sent(suit) for arm in remote_arms(state, remote))]
-    enemies = state.enemies(suit)
+    every, enemies = all_arms(state, suit), state.enemies(suit)
     found = [shot for arm in every for foe in enemies if (shot := aimed(state, arm, foe, state.turn.gp))]
     return sorted(found, key=lambda shot: -worth(state, shot))
 
 
 def terrain_shots(state: State, arm: Strike) -> dict[Hex, Strike]:
-    if arm.gp > state.turn.gp or arm.how in ("throw", "rubble") or arm.key.endswith("puncture"):
+    if arm.gp > state.turn.gp or arm.key.endswith("puncture"):
         return {}
     cells = [
         Hex.at(column, row)
@@ -167,7 +172,9 @@ def terrain_shots(state: State, arm: Strike) -> dict[Hex, Strike]:
         for column, letter in enumerate(letters)
         if letter in BLASTS
     ]
-    return {cell: shot for cell in cells if (shot := _at(state, arm, cell, state.turn.gp))}
+    return {
+        cell: shot for cell in cells if cell != arm.source and (shot := _at(state, arm, cell, state.turn.gp))
+    }
 
 
 def counters(state: State, suit: Suit, attacker: Unit) -> list[Strike]:

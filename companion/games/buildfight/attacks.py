@@ -5,7 +5,7 @@ from companion.core.dice import signed
 from companion.core.hexes import Hex, lines
 from companion.core.rulings import Ruling
 from companion.games.buildfight.aiming import in_melee, line_of, skill
-from companion.games.buildfight.damage import harm, hurt
+from companion.games.buildfight.damage import harm, hurt, shove
 from companion.games.buildfight.data import (
     CANNON,
     CLASH_DAMAGE,
@@ -128,15 +128,21 @@ def after(state: State, task: Task) -> Step:
     if strike.how == "throw" and strike.weapon is not None:
         yield _drop(state, suit, strike, strike.weapon)
     elif strike.kind == "giant":
-        line = sight_line(state, strike.start, strike.end, "giant") or []
+        line = _passed(state, strike)
         state.next(*(Task(job="blast", tag=suit.tag, at=c) for c in line if state.board.terrain(c) == ORANGE))
     elif strike.kind == "nuclear":
         yield from _detonate(state, suit, strike)
 
 
+def _passed(state: State, strike: Strike) -> list[Hex]:
+    """The hexes on its way, even if the players allowed it without sight."""
+    line = sight_line(state, strike.start, strike.end, strike.kind)
+    return list(lines(strike.start, strike.end)[0]) if line is None else line
+
+
 def _drop(state: State, suit: Suit, strike: Strike, index: int) -> Ruling:
-    line = sight_line(state, strike.start, strike.end) or []
-    cell = next((cell for cell in reversed(line) if state.board.terrain(cell)), strike.start)
+    line = _passed(state, strike)
+    cell = next((cell for cell in reversed(line) if state.board.terrain(cell) not in WALLS), strike.start)
     weapon = suit.weapons[index]
     state.items.append(
         Item(tag=FIRST_ITEM_TAG - state.thrown, seat=suit.seat, at=cell, weapon=weapon.model_copy())
@@ -211,8 +217,9 @@ def part(state: State, task: Task) -> Step:
     for unit in (unit for unit in state.units if unit.tag in ways):
         path, _ = slide(state, unit, ways[unit.tag][0], 1)
         if len(path) > 1:
-            state.put(unit, path[-1])
+            spoilt = shove(state, unit, path[-1])
             text = f"{unit.name} is pushed back to {path[-1].name}."
             yield Ruling(text=text, why=why("clash"), journey=journey(state, unit, path))
+            yield from spoilt
     if task.n and "bind" not in strike.cards and (loser := state.unit(task.tag)):
         yield from harm(state, [loser], CLASH_DAMAGE, shields=False, dr=False)

@@ -15,6 +15,7 @@ from companion.games.buildfight.suit import Suit
 MOVES = {"speed": 2, "momentum": 1, "sidestep": 2, "roll": 1}
 """Free hexes."""
 MOVING_GP = {"speed": 6, "momentum": 3}
+DRAWS = {"satellite": "Take 2 cards", "mothership": "Take 3 cards and give up 2"}
 EXTRA_GP = {"optimize": 1, "maximize": 2}
 
 
@@ -52,8 +53,7 @@ def _on_own_turn(state: State, suit: Suit, moment: Moment) -> Iterator[Play]:
     elif moment == "shield" and suit.shield:
         yield Play("tactics", "Keep it up one more round")
     elif moment == "turn":
-        yield Play("satellite", "Take 2 cards")
-        yield Play("mothership", "Take 3 cards and give up 2")
+        yield from (Play(card, detail) for card, detail in DRAWS.items() if card not in state.turn.played)
         for card, gp in MOVING_GP.items():
             if state.turn.moving_gp >= gp and card not in state.turn.played and _can_drift(state, suit, card):
                 yield Play(card, f"A free move of {MOVES[card]}")
@@ -111,9 +111,8 @@ def ask_to_play(state: State, suit: Suit, plays: list[Play], decline: str) -> As
         key = f"{play.card} {again + 1}" if again else play.card
         options.append(Option(key, play, CARDS[play.card].name, play.detail))
     options.append(Option("none", None, decline))
-    chosen = yield from choose(
-        suit.seat, "card", f"{suit.name} may play a card", options, why("cards"), secret=True
-    )
+    title, detail = f"{suit.name} may play a card", "" if plays else "None of your cards fits this moment"
+    chosen = yield from choose(suit.seat, "card", title, options, why("cards"), detail=detail, secret=True)
     return chosen
 
 
@@ -136,7 +135,8 @@ def play_card(state: State, suit: Suit, play: Play) -> Ruling:
         state.next(Task(job="slip", tag=tag, n=MOVES[card], at=away))
     elif card in EXTRA_GP:
         state.turn.gp += EXTRA_GP[card]
-    elif card in ("satellite", "mothership"):
+    elif card in DRAWS:
+        state.turn.played.append(card)
         count, spare = (2, 0) if card == "satellite" else (3, 2)
         state.next(*[Task(job="draw", tag=tag)] * count, Task(job="discard", tag=tag, n=spare))
     elif card == "cache" and play.weapon is not None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.core.asks import Asking, Option, Roll, Step, choose, roll
 from companion.core.hexes import Hex
 from companion.core.rulings import Ruling
-from companion.games.buildfight.damage import harm
+from companion.games.buildfight.damage import harm, shove
 from companion.games.buildfight.data import D12, WALL_DAMAGE, why
 from companion.games.buildfight.ground import hexes, journey, slide
 from companion.games.buildfight.state import State, Task
@@ -120,10 +120,11 @@ def _push(state: State, by: Suit, target: Unit, start: Hex, far: int, walls: boo
     options = [outcomes[key] for key in sorted(outcomes, key=lambda key: not key[1])]
     way = yield from _pick(by.seat, "way", f"Which way does {target.name} go?", options, "push")
     path, wall = slide(state, target, way, far)
-    state.put(target, path[-1])
+    spoilt = shove(state, target, path[-1])
     moved = f"is pushed to {path[-1].name}" if len(path) > 1 else "cannot be pushed"
     text = f"{target.name} {moved}{', against a wall' if wall and walls else ''}."
     reason = why("push", f"{hexes(len(path) - 1)} of {far}.")
     yield Ruling(text=text, why=reason, journey=journey(state, target, path) if len(path) > 1 else None)
+    yield from spoilt
     if wall and walls:
         yield from harm(state, [target], WALL_DAMAGE, dr=False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.core.asks import Step
+from companion.core.hexes import Hex
 from companion.core.rulings import Ruling
 from companion.games.buildfight.data import BLASTS, CORE_HP, FIREBALL_DAMAGE, OPEN, why
 from companion.games.buildfight.state import State, Task, offer
@@ -90,7 +91,18 @@ def harm(state: State, units: list[Unit], points: int, *, shields: bool = True, 
             lost, rulings = hurt(state, unit, points, shields=shields, dr=dr)
             offers += offer(unit, "hurt") if lost else []
             yield from rulings
-    state.next(*offers)
+    # A hit that ends against a wall is still one hit, whose chance to play is already owed.
+    state.next(*(task for task in offers if task not in state.todo))
+
+
+def shove(state: State, unit: Unit, cell: Hex) -> list[Ruling]:
+    """Ends a push on a hex. Returns what that cost a suit which was standing still to fire."""
+    rulings = []
+    if isinstance(unit, Suit) and cell != unit.at and (unit.preparing or unit.beam):
+        what = "preparation" if unit.preparing else "giant rifle fire"
+        rulings.append(Ruling(text=f"The push spoils {unit.name}'s {what}.", why=why("prepare")))
+    state.put(unit, cell)
+    return rulings
 
 
 def blast(state: State, task: Task) -> Step:

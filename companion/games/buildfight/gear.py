@@ -28,8 +28,11 @@ class Act:
 
 
 def _paid(state: State, gp: int, text: str, rule: str) -> Ruling:
+    suit, charged = state.active, state.active.charge is not None
     state.turn.gp -= gp
     state.tidy()
+    if charged and not suit.charge:
+        text = f"{text.removesuffix('.')}, and loses its charge."
     return Ruling(text=text, why=why(rule, f"It cost {gp} GP, leaving {state.turn.gp}."))
 
 

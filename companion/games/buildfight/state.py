@@ -107,6 +107,7 @@ class Turn(BaseModel):
     objects: list[Hex] = Field(default_factory=list)
     dented: list[int] = Field(default_factory=list)
     played: list[str] = Field(default_factory=list)
+    """Cards whose moment is the turn itself."""
 
 
 class Item(BaseModel):
@@ -200,6 +201,7 @@ class State(BaseModel):
             elif remote.kind == "orbiting":
                 remote.at = suit.at
         for suit in self.suits:
+            suit.salvage()
             if suit.shield and not suit.shield.left:
                 suit.raised = None
             if suit.charge and not suit.wields(suit.weapons[suit.charge.weapon]):

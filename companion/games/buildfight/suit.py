@@ -192,3 +192,10 @@ class Suit(Unit):
 
     def lose(self, index: int) -> None:
         self.gone = sorted({*self.gone, *self.weapons[index].pieces})
+
+    def salvage(self) -> None:
+        """A combined weapon that has lost one half comes apart, leaving the other."""
+        for whole in (weapon for weapon in self.weapons if len(weapon.pieces) > 1 and not weapon.stowed):
+            if sum(piece in self.gone for piece in whole.pieces) == 1:
+                for form in (weapon for weapon in self.weapons if weapon.pieces[0] in whole.pieces):
+                    form.stowed = form is whole

@@ -1,18 +1,20 @@
 """The question that a turn keeps coming back to: move the model, or pick something to do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from companion.core.asks import Option, Step, choose
 from companion.core.dice import percent
 from companion.core.hex_asks import PickHex, Route, pick_hex
 from companion.games.buildfight import gear
-from companion.games.buildfight.aiming import arms, line_of, odds, remote_arms, shots, terrain_shots
+from companion.games.buildfight.aiming import all_arms, line_of, odds, shots, terrain_shots
 from companion.games.buildfight.attacks import declare
 from companion.games.buildfight.cards import ask_to_play, play_card, playable
 from companion.games.buildfight.data import why
 from companion.games.buildfight.gear import Act
 from companion.games.buildfight.moving import ask_walk, boost, boosts, go, jump, jumps, paid_route
+from companion.games.buildfight.overruling import barred_shots, fire
 from companion.games.buildfight.paths import walking
 from companion.games.buildfight.state import State, Strike, Task
 from companion.games.buildfight.suit import Suit
@@ -20,17 +22,13 @@ from companion.games.buildfight.suit import Suit
 MENUS = {"attacks": "Attacks", "gear": "Shields and gear", "moves": "Jump or boost"}
 
 
-def _fire(state: State, strike: Strike) -> Step:
-    declare(state, strike)
-    yield from ()
-
-
 def shot_act(state: State, shot: Strike) -> Act:
-    return Act(shot.key, shot.name, odds(state, shot), partial(_fire, state, shot), (line_of(state, shot),))
+    return Act(shot.key, shot.name, odds(state, shot), partial(fire, state, shot), (line_of(state, shot),))
 
 
 def _break_terrain(state: State, suit: Suit, arm: Strike) -> Step:
     targets = terrain_shots(state, arm)
+    notes = {cell: f"{percent(shot.chance)}, {shot.gp} GP" for cell, shot in targets.items()}
     cell = yield from pick_hex(
         PickHex(
             key="hex",
@@ -40,7 +38,7 @@ def _break_terrain(state: State, suit: Suit, arm: Strike) -> Step:
             board=state.board,
             allowed=list(targets),
             suggested=max(targets, key=suit.hex.distance),
-            describe=lambda cell: f"{percent(targets[cell].chance)}, {arm.gp} GP" if cell in targets else "",
+            describe=lambda cell: notes.get(cell, ""),
             decline="Back",
         )
     )
@@ -49,13 +47,16 @@ def _break_terrain(state: State, suit: Suit, arm: Strike) -> Step:
 
 
 def _terrain_arms(state: State, suit: Suit) -> Iterator[Strike]:
-    every = [*arms(state, suit), *(arm for remote in state.sent(suit) for arm in remote_arms(state, remote))]
-    return (arm for arm in every if terrain_shots(state, arm))
+    return (arm for arm in all_arms(state, suit) if terrain_shots(state, arm))
+
+
+def _terms(arm: Strike) -> str:
+    return f"{arm.gp} GP and 1 a hex" if arm.how == "throw" else f"{arm.gp} GP, range {arm.range}"
 
 
 def _at_terrain(state: State, suit: Suit) -> Step:
     acts = [
-        Act(arm.key, arm.name, f"{arm.gp} GP, range {arm.range}", partial(_break_terrain, state, suit, arm))
+        Act(arm.key, arm.name, _terms(arm), partial(_break_terrain, state, suit, arm))
         for arm in _terrain_arms(state, suit)
     ]
     yield from acts[0].run() if len(acts) == 1 else _menu(state, suit, "weapon", "Attack terrain with", acts)
@@ -94,7 +95,8 @@ def menus(state: State, suit: Suit) -> tuple[list[Act], dict[str, list[Act]]]:
     """The acts on the first page, and those in each menu behind it."""
     attacks = [shot_act(state, shot) for shot in shots(state, suit)]
     first = [*attacks[:1], Act("end", "End turn", "", partial(_end, state, suit))]
-    if playable(state, suit, "turn"):
+    # The button is public, so it must not depend on which cards they are.
+    if suit.hand:
         first.append(Act("cards", "Play a card", "", partial(_cards, state, suit)))
     if next(_terrain_arms(state, suit), None):
         attacks.append(
@@ -118,6 +120,10 @@ def act(state: State, suit: Suit) -> Step:
             )
         else:
             first += acts
+    barred = [
+        replace(option(Act(shot.key, shot.name, reason, partial(fire, state, shot))), legal=False)
+        for shot, reason in barred_shots(state, suit)
+    ]
     reach, rule = walking(state, suit), "mach" if suit.mach else "move"
     chosen = yield from ask_walk(
         state,
@@ -128,6 +134,6 @@ def act(state: State, suit: Suit) -> Step:
         title=f"{suit.name}: {state.turn.gp} GP left",
         detail="Move the model, or choose" if len(reach.ends) > 1 else "",
         why=why("mach" if suit.mach else "turn", f"{suit.name} pays {suit.move} GP a hex."),
-        options=[option(act) for act in first],
+        options=[*map(option, first), *barred],
     )
     yield from go(state, suit, chosen, rule) if isinstance(chosen, Route) else chosen.run()

@@ -3,10 +3,10 @@
 from companion.core.asks import Option, Step, choose
 from companion.core.rulings import Ruling
 from companion.games.buildfight.aiming import line_of, odds, shots
-from companion.games.buildfight.attacks import declare
 from companion.games.buildfight.cards import charge_due
 from companion.games.buildfight.damage import hurt
 from companion.games.buildfight.data import HOLD_GP, TURN_GP, why
+from companion.games.buildfight.overruling import barred_shots, fire
 from companion.games.buildfight.state import State, Strike, Task, Turn, offer
 from companion.games.buildfight.suit import Suit
 
@@ -78,6 +78,7 @@ def charge(state: State, task: Task) -> Step:
     held, gp = suit.charge, 0 if state.turn.free_hold else HOLD_GP
     name = suit.weapons[held.weapon].name
     options: list[Option[Strike | bool]] = []
+    barred: list[Option[Strike | bool]] = []
     if not held.stored and gp:
         ready = suit.model_copy(update={"charge": held.model_copy(update={"stored": True})})
         options += [
@@ -85,16 +86,21 @@ def charge(state: State, task: Task) -> Step:
             for shot in shots(state, ready)
             if shot.weapon == held.weapon
         ]
+        barred += [
+            Option(shot.key, shot, "Fire at once", reason, legal=False)
+            for shot, reason in barred_shots(state, ready)
+            if shot.weapon == held.weapon
+        ]
     if gp <= state.turn.gp:
         options.append(Option("hold", True, "Hold the charge", f"{gp} GP"))
     chosen: Strike | bool = not gp
-    if gp and options:
-        options.append(Option("drop", False, "Let it go"))
+    if gp and (options or barred):
+        options += [Option("drop", False, "Let it go"), *barred]
         chosen = yield from choose(
             suit.seat, "charge", f"The {name.lower()} is ready", options, why("prepare")
         )
     if isinstance(chosen, Strike):
-        declare(state, chosen)
+        yield from fire(state, chosen)
         return
     held.stored, suit.charge, state.turn.gp = True, held if chosen else None, state.turn.gp - gp * chosen
     text = f"{suit.name} {f'holds its charge for {gp} GP' if chosen else 'lets its charge go'}."

@@ -23,6 +23,7 @@ from tests.buildfight_games import (
     go,
     keys,
     pick,
+    playable,
     rolls,
     setup,
     suit_set,
@@ -148,10 +149,35 @@ def test_g50_different_cards_stack_and_the_attacker_goes_first():
     assert b(match).at == (10, 6)
 
 
+def test_g50_a_draw_card_that_draws_itself_waits_for_the_next_turn():
+    match = duel(hands=["satellite"])
+    pick(match, "cards", "satellite")
+    assert a(match).hand == ["satellite"] and not playable(match)
+    end(match, 2)
+    assert playable(match) == ["satellite"]
+
+
+def test_g50_one_hit_into_a_wall_allows_one_roll_with_it_after_the_attackers_card():
+    match = duel(hands=["knockback", "roll roll"], terrain={(11, 6): "R"})
+    fire(match, 20, 1)
+    assert (b(match).lost, keys(match)) == (8, ["knockback", "none"])
+    pick(match, "none", "roll")
+    go(match, (10, 7))
+    assert (match.ask.key, b(match).hand) == ("turn", ["roll"])
+
+
+def test_the_turns_buttons_do_not_tell_what_is_in_the_hand():
+    useful, idle = duel(hands=["satellite"]), duel(hands=["gap"])
+    assert keys(useful) == keys(idle) and "cards" not in keys(duel())
+    pick(useful, "cards")
+    pick(idle, "cards")
+    assert (idle.ask.title, idle.ask.secret, keys(idle)) == (useful.ask.title, True, ["none"])
+
+
 def test_g51_movement_cards_count_this_turns_gp():
     match = duel(hands=["momentum momentum speed"], terrain={(4, 9): "W"})
     go(match, (5, 8))
-    assert "cards" not in keys(match)
+    assert not playable(match)
     go(match, (5, 9))
     pick(match, "cards")
     assert keys(match) == ["momentum", "none"]
@@ -163,7 +189,7 @@ def test_g51_movement_cards_count_this_turns_gp():
     assert (keys(match), match.state.turn.gp) == (["speed", "none"], 4)
     pick(match, "none")
     end(match, 2)
-    assert "cards" not in keys(match)
+    assert not playable(match)
 
 
 def test_g51_each_sidestep_hex_adds_distance_and_spoils_preparation():
@@ -202,8 +228,15 @@ def test_g52_supply_cache_reloads_a_disposable_or_holds_a_charge():
     held = duel(build("Sniper"), hands=["cache"], change=suit_set(0, charge=Charge(weapon=1, stored=True)))
     pick(held, "cache")
     assert held.state.turn.gp == 10 and "weapon 1 at 1" in acts(held)
-    spent = duel(build("Giant"), hands=["cache"], change=lambda s: setattr(s.suits[0].weapons[1], "spent", 1))
-    assert spent.ask.key == "turn"
+
+
+@pytest.mark.parametrize(("weapon", "offered"), [("Sniper", True), ("Giant", False), ("Nuke", False)])
+def test_g52_supply_cache_never_reloads_a_giant_rifle_or_a_warhead(weapon, offered):
+    def change(state):
+        used = state.suits[0].weapons[1]
+        used.uses, used.spent, used.disposable = 1, 1, True
+
+    assert (duel(build(weapon), hands=["cache"], change=change).ask.key == "card") == offered
 
 
 def test_g52_feint_takes_from_the_targets_owner():

@@ -58,7 +58,10 @@ def wild_answer(match, luck):
         return Answer(hexes=(luck.choice(list(ask.allowed)),))
     if isinstance(ask, Walk) and luck.random() < 0.2:
         return Answer(hexes=(luck.choice(list(ask.reachable)),))
-    return Answer(option=luck.choice(ask.options).key)
+    barred = [option for option in ask.options if not option.legal]
+    if barred and luck.random() < 0.1:
+        return Answer(option=luck.choice(barred).key, overruled=True)
+    return Answer(option=luck.choice([option for option in ask.options if option.legal]).key)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -25,6 +25,7 @@ from tests.buildfight_games import (
     keys,
     notes,
     pick,
+    playable,
     rolls,
     setup,
     suit_set,
@@ -275,7 +276,7 @@ def test_g21_a_jump_is_exactly_five_and_the_only_move():
         go(match, (5, 10))
     go(match, (5, 11))
     assert (match.state.turn.gp, list(match.ask.reachable)) == (4, [(5, 11)])
-    assert not {"boost", "cards"} & acts(match).keys()
+    assert "boost" not in acts(match) and not playable(match)
     walked = duel()
     go(walked, (4, 6))
     assert "jump" not in acts(walked) and "jump" not in acts(duel(build(frame="Heavy")))
@@ -329,6 +330,13 @@ def test_g25_transforming():
     assert armoured.ask.needs == 12
 
 
+def test_g25_a_transformed_suit_keeps_unarmed_melee():
+    match = duel(build("Blade", systems=["Flight form"]), at=BESIDE)
+    do(match, "transform")
+    go(match, (6, 6))
+    assert [key for key in acts(match) if " at " in key] == ["weapon 0 at 1"]
+
+
 def test_g26_orange_blocks_movement_and_sight():
     match = duel(terrain={(6, 6): "O"})
     assert (6, 6) not in match.ask.reachable and "weapon 1 at 1" not in acts(match)
@@ -347,6 +355,18 @@ def test_g27_terrain_needs_nine(rolled, left):
     match = duel(terrain={(7, 6): "O"})
     shoot_terrain(match, (7, 6), rolled)
     assert match.state.board.terrain(Hex(7, 6)) == left
+
+
+@pytest.mark.parametrize(("arm", "gp"), [("throw 1", 4), ("rubble G8", 6)])
+def test_g27_a_throw_breaks_terrain_too(arm, gp):
+    match = duel(build("Blade", melee=3, systems=["Throwing arm"]), terrain={(4, 6): "O", (5, 9): "O"})
+    do(match, "terrain")
+    pick(match, arm)
+    assert ((4, 6) in match.ask.allowed) == (arm == "throw 1")
+    assert match.ask.describe(Hex(5, 9)).endswith(f" {10 - gp} GP")
+    go(match, (5, 9))
+    rolls(match, 15)
+    assert (match.state.board.terrain(Hex(5, 9)), match.state.turn.gp) == (".", gp)
 
 
 def test_g28_blasts_meet_dr_and_do_not_chain():

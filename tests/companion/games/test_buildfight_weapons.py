@@ -19,6 +19,7 @@ from tests.buildfight_games import (
     fire,
     go,
     keys,
+    notes,
     pick,
     rolls,
     suit_set,
@@ -52,6 +53,17 @@ def test_g32_a_new_form_gives_no_second_use():
     assert (b(twin).lost, twin.state.turn.gp, keys(twin)[0]) == (7, 2, "end")
     with pytest.raises(Refused, match="only one of"):
         GAME.parts.amended({"weapons": {"Flip gun": {"variable": True}}})
+
+
+def test_g32_the_half_that_survives_a_combined_weapon_can_be_used():
+    match = duel(build("Half", "Half"))
+    fire(match, 5)
+    do(match, "combine 2")
+    end(match)
+    fire(match, 20, 5, at=0)
+    end(match)
+    assert a(match).gone == [1]
+    assert [key for key in acts(match) if " at " in key] == ["weapon 3 at 1"]
 
 
 def test_g33_a_thrown_weapon_lands_before_its_target():
@@ -113,6 +125,24 @@ def test_g35_any_hit_ends_preparation_but_only_lost_hp_ends_a_charge(stored, shi
     assert (b(match).charge is not None) == kept
 
 
+def test_g35_a_push_without_a_hit_ends_preparation_and_says_so():
+    change = suit_set(1, dr=0, charge=Charge(weapon=1))
+    match = duel(None, build("Sniper"), hands=["glancing knockback"], change=change)
+    fire(match, 8)
+    pick(match, "glancing")
+    assert b(match).preparing
+    pick(match, "knockback")
+    assert b(match).charge is None and notes(match)[-1] == "The push spoils B's preparation."
+
+
+def test_a_charge_that_goes_with_its_weapon_is_announced():
+    match = duel(build("Sniper", systems=["Flight form"]), change=READY)
+    pick(match, "hold")
+    do(match, "transform")
+    go(match, (6, 6))
+    assert a(match).charge is None and notes(match)[-1] == "A transforms, and loses its charge."
+
+
 def test_g36_only_mounted_weapons_fire_while_preparing():
     match = duel(build("Sniper", "Gun", "Turret"))
     do(match, "prepare 1")
@@ -138,9 +168,9 @@ def test_g37_a_giant_rifle_burns_a_line_and_goes_on_in_its_cone(systems):
     assert match.state.turn.gp == 7
     end(match, 4)
     assert ("weapon 1 at 1" in acts(match)) == bool(systems)
-    go(match, (4, 6))
-    end(match, 4)
+    go(match, (6, 6))
     assert not {"weapon 1 at 1", "prepare 1"} & acts(match).keys()
+    assert a(match).beam is None
 
 
 def test_g38_a_sniper_pierces_one_orange_and_one_red():
