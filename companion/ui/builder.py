@@ -55,7 +55,7 @@ class BuilderScreen(DialScreen):
             return footnote(f"Not legal. {'. '.join(faults[:3])}.", theme.TONES["illegal"])
         if warnings := [panel.warning for panel in panels if panel.warning]:
             return footnote(f"Legal. {'. '.join(warnings[:3])}.", theme.TONES["close"])
-        return footnote("Legal. To raise one figure, lower another in its group.")
+        return footnote("Legal. A budget is shown above its group.")
 
     def _rename(self, typed: str) -> None:
         self._name = self._roster.check_name(typed, self._replacing)
