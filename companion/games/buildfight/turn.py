@@ -95,9 +95,6 @@ def menus(state: State, suit: Suit) -> tuple[list[Act], dict[str, list[Act]]]:
     """The acts on the first page, and those in each menu behind it."""
     attacks = [shot_act(state, shot) for shot in shots(state, suit)]
     first = [*attacks[:1], Act("end", "End turn", "", partial(_end, state, suit))]
-    # The button is public, so it must not depend on which cards they are.
-    if suit.hand:
-        first.append(Act("cards", "Play a card", "", partial(_cards, state, suit)))
     if next(_terrain_arms(state, suit), None):
         attacks.append(
             Act("terrain", "Attack terrain", "Orange or explosive", partial(_at_terrain, state, suit))
@@ -120,6 +117,9 @@ def act(state: State, suit: Suit) -> Step:
             )
         else:
             first += acts
+    # The button is public, so it must not depend on which cards they are. Coming last keeps it on every page.
+    if suit.hand:
+        first.append(Act("cards", "Play a card", "", partial(_cards, state, suit)))
     barred = [
         replace(option(Act(shot.key, shot.name, reason, partial(fire, state, shot))), legal=False)
         for shot, reason in barred_shots(state, suit)

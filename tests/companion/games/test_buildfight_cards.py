@@ -168,7 +168,7 @@ def test_g50_one_hit_into_a_wall_allows_one_roll_with_it_after_the_attackers_car
 
 def test_the_turns_buttons_do_not_tell_what_is_in_the_hand():
     useful, idle = duel(hands=["satellite"]), duel(hands=["gap"])
-    assert keys(useful) == keys(idle) and "cards" not in keys(duel())
+    assert keys(useful) == keys(idle) == [*keys(duel()), "cards"]
     pick(useful, "cards")
     pick(idle, "cards")
     assert (idle.ask.title, idle.ask.secret, keys(idle)) == (useful.ask.title, True, ["none"])
