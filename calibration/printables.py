@@ -7,6 +7,7 @@ import numpy as np
 from reportlab.lib.colors import black, grey
 from reportlab.pdfgen.canvas import Canvas
 
+from calibration.arena_pages import arena_tokens_page, strip_page
 from calibration.boards import parse_board
 from calibration.bot_pages import combat_cars_page, counters_page, cruisers_page, tokens_page
 from calibration.drawing import (
@@ -86,6 +87,12 @@ GAME_PAGES: dict[str, tuple[Page, ...]] = {
         markers_page,
         partial(cards_page, first=0),
         partial(cards_page, first=6),
+    ),
+    "blogbots": (
+        counters_page,
+        partial(strip_page, first=0),
+        partial(strip_page, first=3),
+        arena_tokens_page,
     ),
 }
 

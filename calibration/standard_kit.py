@@ -19,6 +19,15 @@ COLOURS = {
     "Teal": "#3bcfd0",
     "Pink": "#f584bd",
 }
+ARENA_TOKENS = {
+    "flip trap": (range(4, 7), "#b287f5"),
+    "flame trap": (range(7, 10), "#f7933b"),
+    "explosion trap": (range(10, 13), "#f0554b"),
+    "shock trap": (range(13, 16), "#f2cd3d"),
+    "bay": (range(60, 66), "#4f9cf7"),
+    "house": (range(66, 67), "#c9d1db"),
+    "bumpers": (range(67, 68), "#41c07a"),
+}
 
 
 def _coloured(
@@ -60,6 +69,22 @@ def with_skirts(kit: Kit) -> Kit:
     return Kit(dictionary=kit.dictionary, anchor=kit.anchor, piece=pieces, ruler=kit.ruler) if skirts else kit
 
 
+def with_arena(kit: Kit) -> Kit:
+    """Adds BlogBots' strip and tokens to a copy of the printed kit that lacks them."""
+    pieces = [*_numbered("strip", (68, 69), 24, 32)]
+    for role, (ids, colour) in ARENA_TOKENS.items():
+        pieces += [piece.model_copy(update={"colour": colour}) for piece in _numbered(role, ids, 16, 38)]
+    printed = kit.dictionary == DICTIONARY and any(piece.role == "token" for piece in kit.piece)
+    if not printed or any(piece.id in kit.tags for piece in pieces):
+        return kit
+    return Kit(dictionary=kit.dictionary, anchor=kit.anchor, piece=(*kit.piece, *pieces), ruler=kit.ruler)
+
+
+def completed(kit: Kit) -> Kit:
+    """A kit file from an earlier release stands for today's printed kit."""
+    return with_arena(with_skirts(kit))
+
+
 def standard_kit() -> Kit:
     """Ids 17 and 145 are nearly all black and 70 and 124 mirror each other, so none of them is used."""
     width, depth = AREA_MM
@@ -87,4 +112,4 @@ def standard_kit() -> Kit:
             Ruler(name="blue card", first_id=182, segments=18, pitch_mm=25, size_mm=14, height_mm=1),
         ),
     )
-    return with_skirts(kit)
+    return completed(kit)

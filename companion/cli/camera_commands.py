@@ -40,7 +40,7 @@ def kit(
 ) -> None:
     """Write the true-size printables, and the matching kit file."""
     from calibration.printables import GAME_PAGES, kit_pdf
-    from calibration.standard_kit import BOARD, standard_kit, with_skirts
+    from calibration.standard_kit import BOARD, completed, standard_kit
     from vision.kit import load_kit
 
     if out.suffix.lower() != ".pdf":
@@ -48,7 +48,7 @@ def kit(
     if game and game.lower() not in GAME_PAGES:
         raise InputError(f"--game {game}: there are pages for {', '.join(GAME_PAGES)}")
     kit, toml = standard_kit(), out.with_suffix(".toml")
-    if toml.exists() and with_skirts(load_kit(toml)) != kit:
+    if toml.exists() and completed(load_kit(toml)) != kit:
         raise InputError(
             f"{toml}: this kit file has changes that would be lost; choose another name, or move it"
         )

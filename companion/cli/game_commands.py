@@ -78,16 +78,17 @@ def tour(
     """Watch a short game play itself on the simulated table."""
     from companion.play.station import Station
 
-    title = find_game(game).title
+    rules = find_game(game)
     watched = display.prepare(_size(size), unseen_will_do=True)
     from companion.ui.driver import Driver, Stuck
+    from companion.ui.league.tour import LeagueTour
     from companion.ui.tour import Tour
 
     with closing(Station(Folder.of_user(), "sim", Random(seed), threaded=False)) as station:
         try:
-            Tour(
+            (LeagueTour if rules.announced else Tour)(
                 Driver(station, WATCHABLE_FRAME_S if watched else 0), Random(f"players {seed}"), shots, remark
-            ).play(title)
+            ).play(rules.title)
         except Stuck as error:
             raise Refused(f"the tour stopped: {error}") from None
         result, game_id = station.referee.match.result if station.referee else None, station.game_id

@@ -20,6 +20,7 @@ from companion.cli import (
     camera_commands,
     care_commands,
     game_commands,
+    league_commands,
     map_commands,
     roster_commands,
 )
@@ -45,6 +46,8 @@ app.add_typer(calibrate, name="calibrate")
 app.add_typer(roster_commands.app, name="roster")
 app.add_typer(map_commands.app, name="map")
 app.command()(map_commands.parts)
+app.command()(league_commands.league)
+app.add_typer(league_commands.app, name="script")
 
 
 @app.callback(invoke_without_command=True)

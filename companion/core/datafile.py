@@ -35,16 +35,17 @@ def _amend(table: dict[str, Any], changes: dict[str, Any]) -> None:
 
 class HouseRules(Generic[House]):
     """Each `[house.KEY]` table has a `panel`, a `label`, a `value`, and a `range` of lowest, highest and
-    step. A list of values has a list of labels, and its dials are `KEY.0`, `KEY.1` and so on."""
+    step, or else `choices`. It may name a `page`. A list of values has a list of labels, and its dials
+    are `KEY.0`, `KEY.1` and so on."""
 
     def __init__(self, model: type[House], file: DataFile) -> None:
         self._model = model
         tables = file.data["house"]
         self.standard = model.model_validate({key: table["value"] for key, table in tables.items()})
-        groups: dict[str, list[Dial]] = {}
+        groups: dict[tuple[str, str], list[Dial]] = {}
         for key, table in tables.items():
-            groups.setdefault(table["panel"], []).extend(_dials(key, table))
-        self.panels = tuple(Panel(title, tuple(dials)) for title, dials in groups.items())
+            groups.setdefault((table["panel"], table.get("page", "")), []).extend(_dials(key, table))
+        self.panels = tuple(Panel(title, tuple(dials), page) for (title, page), dials in groups.items())
 
     def figures(self, house: House | None = None) -> dict[str, Figure]:
         flat: dict[str, Figure] = {}
@@ -67,6 +68,9 @@ class HouseRules(Generic[House]):
 
 
 def _dials(key: str, table: Mapping[str, Any]) -> Iterator[Dial]:
+    if "choices" in table:
+        yield Dial(key, table["label"], tuple(table["choices"]), lambda value: str(value).capitalize())
+        return
     low, high, step = table["range"]
     values = tuple(round(low + n * step, 6) for n in range(round((high - low) / step) + 1))
 

@@ -53,6 +53,8 @@ class Setup(Record):
     options: dict[str, str] = Field(default_factory=dict)
     house: dict[str, Figure] = Field(default_factory=dict)
     """The house numbers that the players changed."""
+    brief: dict[str, Any] = Field(default_factory=dict)
+    """For an announced game: its `seed`, its `strip`, and whatever its league adds."""
 
     @property
     def names(self) -> list[str]:
@@ -133,6 +135,8 @@ class Game(Generic[State]):
     atlas: Atlas | None = None
     """A game that has one is played on hexes."""
     parts: Parts | None = None
+    announced: bool = False
+    """Its bouts run by themselves on a stage, and its players keep a league."""
     benchmarks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     """Pieces of work for `umpire bench --rules` to time, by what they are."""
     state_type: type[State]

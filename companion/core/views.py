@@ -6,6 +6,7 @@ from typing import Literal
 from companion.core.designs import Figures, Panel
 from companion.core.geometry import Outline, Pose
 from companion.core.rulings import Shape
+from companion.core.stage import Stage
 from companion.core.table import Table
 
 Place = Literal["front", "left", "right", "rear", "inside"]
@@ -109,6 +110,7 @@ class View:
     """In a game with hidden cards, the names and texts of the viewing seat's. For no seat it is empty."""
     in_flux: bool = False
     """Pieces may yet move again this turn, so nobody is asked to place them."""
+    stage: Stage | None = None
 
     @property
     def tagged(self) -> tuple[PieceView, ...]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import shapely
 
-from calibration.standard_kit import standard_kit, with_skirts
+from calibration.standard_kit import completed, standard_kit
 from companion.core.geometry import Outline, turn_deg
 from companion.play.folder import Folder
 from companion.play.settings import Settings
@@ -29,7 +29,7 @@ WAVER = 0.33
 
 
 def kit_in(folder: Folder) -> Kit:
-    return with_skirts(load_kit(folder.kit)) if folder.kit.exists() else standard_kit()
+    return completed(load_kit(folder.kit)) if folder.kit.exists() else standard_kit()
 
 
 def find_camera() -> str | None:

@@ -14,6 +14,7 @@ from companion.play.library import with_own_parts
 from companion.play.printing import counters_for
 from companion.play.roster import Roster
 from companion.play.station import Station
+from companion.play.strip import find_strip
 from vision.files import write_whole
 
 # Opposite pairs first, so that any number of players start well apart.
@@ -181,6 +182,9 @@ class Lobby:
                 ruler=self.ruler,
                 options=self.options,
                 house=self.roster.house,
+                brief={"seed": self.station.luck.getrandbits(53), "strip": find_strip(self._eyes)}
+                if self.game.announced
+                else {},
             )
         )
         self._set_tag_heights()

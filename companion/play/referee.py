@@ -40,6 +40,8 @@ class Referee:
         self.question: Question | None = None
         self._computer_due_s: float | None = None
         self._uncovered: int | None = None
+        self.guiding = True
+        """Whether play waits for the real pieces to reach their ghosts."""
         self._changed(went_back=True)
 
     def answer(self, answer: Answer) -> None:
@@ -167,7 +169,7 @@ class Referee:
         return Choice(label, lambda: act() if len(self.match.log) == version else None, detail, good)
 
     def _refresh(self) -> None:
-        idle = self.match.ask is None or self._mid_move
+        idle = self.match.ask is None or self._mid_move or not self.guiding
         astray = [] if idle else self.pieces.to_place()
         nudged = [] if idle or self._view.in_flux else self.pieces.nudged()
         prompt = self._guide(astray[0]) if astray and not self._view.in_flux else self._prompt()

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from hw.panel import Wiring
 from vision.files import Typed
 
-VERSION = 2
+VERSION = 3
 SEAT_LEDS = (23, 24)
 Pin = Annotated[int, Field(ge=2, le=27)]
 SeatPins = Annotated[tuple[Pin, ...], Field(max_length=8)]
@@ -48,6 +48,7 @@ class Settings(Typed):
     rotation: Annotated[Literal["auto", 0, 90, 180, 270], BeforeValidator(_word_or_number)] = "auto"
     undo_hold_s: Annotated[float, Field(ge=0, le=3)] = 0.6
     sound: bool = True
+    guide_bouts: bool = True
     buzzer: Pin | None = None
     buttons: Buttons = Buttons()
     leds: Leds = Leds()

@@ -21,6 +21,8 @@ def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
         Seat(tag=n, counter=f"Seat {n + 1}", colour="", base_mm=40, design=design, computer=True)
         for n, design in enumerate(designs)
     )
+    if game.announced:
+        return Setup(game=game.key, seats=seats, table=Table(area=AREA), brief={"seed": luck.getrandbits(53)})
     if game.courses:
         course = luck.choice(game.courses)
         return Setup(

@@ -43,6 +43,15 @@ MIGRATIONS = (
     """,
     # Null unless the game is open. Then it counts the launches that have not yet run steadily.
     "ALTER TABLE games ADD COLUMN launches INTEGER",
+    """
+    CREATE TABLE leagues (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        document TEXT NOT NULL
+    );
+    ALTER TABLE games ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+    """,
 )
 
 

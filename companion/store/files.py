@@ -13,6 +13,8 @@ TABLES = (
     (2, "id, game, name, figures, deleted FROM designs"),
     (2, "game, changes FROM house_rules"),
     (3, "launches FROM games"),
+    (4, "id, name, revision, document FROM leagues"),
+    (4, "deleted FROM games"),
 )
 """What each format added."""
 

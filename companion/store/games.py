@@ -46,13 +46,7 @@ class _LazyLog(UserList[Any]):
 class GameStore(Database):
     def create(self, game: str, title: str, log: Sequence[Entry], result: str | None = None) -> int:
         with self.transaction("the game was not saved") as db:
-            row = db.execute(
-                "INSERT INTO games (game, title, played, result) VALUES (?, ?, ?, ?)",
-                (game, title, _now(db), result),
-            )
-            assert row.lastrowid is not None
-            _insert(db, row.lastrowid, 0, log)
-            return row.lastrowid
+            return insert_game(db, game, title, log, result)
 
     def append(self, game_id: int, start: int, entries: Sequence[Entry], result: Result | None) -> None:
         with self.transaction("that was not saved") as db:
@@ -116,6 +110,16 @@ class GameStore(Database):
                 SavedGame(key, game, title, datetime.fromisoformat(at), end)
                 for key, game, title, at, end in rows
             ]
+
+
+def insert_game(
+    db: sqlite3.Connection, game: str, title: str, log: Sequence[Entry], result: str | None = None
+) -> int:
+    insert = "INSERT INTO games (game, title, played, result) VALUES (?, ?, ?, ?)"
+    game_id = db.execute(insert, (game, title, _now(db), result)).lastrowid
+    assert game_id is not None
+    _insert(db, game_id, 0, log)
+    return game_id
 
 
 def _now(db: sqlite3.Connection) -> str:

@@ -14,8 +14,7 @@ from companion.play.folder import Folder
 from companion.play.station import Station
 from companion.store.files import Damaged, StoreError
 from companion.ui.fault import FaultScreen
-from companion.ui.home import HomeScreen
-from companion.ui.play import PlayScreen
+from companion.ui.home import HomeScreen, show_open_game
 from companion.ui.rescue import Rescue
 from companion.ui.shell import Shell
 from hw import screens
@@ -31,7 +30,7 @@ def build(station: Station, resume: bool = False) -> Shell:
     def go_back() -> None:
         station.resume_interrupted()
         if station.referee:
-            shell.push(PlayScreen(shell))
+            show_open_game(shell)
 
     if resume:
         station.attempt(go_back)

@@ -28,7 +28,7 @@ from companion.play.simulate import random_setup
 from companion.play.station import Station
 from companion.play.watcher import FPS
 from companion.ui.app import build
-from companion.ui.play import PlayScreen
+from companion.ui.game_screen import game_screen
 from companion.ui.shell import Shell
 from vision.bench import Row
 
@@ -52,7 +52,10 @@ def _app(folder: Folder, threaded: bool) -> Iterator[Shell]:
 def _setup(station: Station, luck: Random) -> Setup:
     """Each game in turn, by chance."""
     game = luck.choice(list(station.games.values()))
-    setup, counters = random_setup(game, luck, PLAYERS), counters_for(game, station.eyes.kit)
+    setup, counters = (
+        random_setup(game, luck, min(PLAYERS, game.players[-1])),
+        counters_for(game, station.eyes.kit),
+    )
     seats = [
         seat.model_copy(update={"computer": False, "tag": counter.id, "colour": colour})
         for seat, counter, colour in zip(setup.seats, counters, COLOURS.values(), strict=False)
@@ -65,7 +68,7 @@ def _in_play(shell: Shell, luck: Random) -> Referee:
     if station.referee is None or station.referee.match.ask is None:
         shell.home()
         station.start(_setup(station, luck))
-        shell.push(PlayScreen(shell))
+        shell.push(game_screen(shell))
     assert station.referee
     return station.referee
 
@@ -101,7 +104,7 @@ def _long_game(folder: Folder) -> Iterator[Row]:
             match.answer(match.suggestion(luck))
         game_id, started = station.store.create(setup.game, "A long game", match.log), time.perf_counter()
         station.resume(game_id)
-        shell.push(PlayScreen(shell))
+        shell.push(game_screen(shell))
         EventLoop.idle()
         yield Row(f"Opening a game of {LOG_ENTRIES:,} log entries, s", time.perf_counter() - started)
         yield Row(f"Redraws in {STILL_FRAMES} camera frames of a still table", _redraws(shell))

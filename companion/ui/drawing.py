@@ -56,8 +56,9 @@ def arrowhead(start: Point, tip: Point, tint: Colour) -> None:
 
 
 @lru_cache(maxsize=128)
-def _lettering(text: str) -> Any:
-    label = CoreLabel(text=text, font_size=px(theme.SMALL), font_name=theme.FONT, bold=True)
+def _lettering(text: str, font: str = theme.FONT) -> Any:
+    size = px(theme.SMALL if font == theme.FONT else theme.LARGE)
+    label = CoreLabel(text=text, font_size=size, font_name=font, bold=font == theme.FONT)
     label.refresh()
     return label
 
@@ -68,11 +69,16 @@ def caption_size(text: str) -> Point:
 
 
 def caption(text: str, centre: Point, tint: Colour) -> None:
-    texture, (width, height) = _lettering(text).texture, caption_size(text)
+    width, height = caption_size(text)
     Color(*theme.faded(theme.BACKGROUND, 0.78))
     RoundedRectangle(
         pos=(centre[0] - width / 2, centre[1] - height / 2), size=(width, height), radius=[px(5)]
     )
+    lettering(text, centre, tint)
+
+
+def lettering(text: str, centre: Point, tint: Colour, font: str = theme.FONT) -> None:
+    texture = _lettering(text, font).texture
     Color(*tint)
     corner = (round(centre[0] - texture.width / 2), round(centre[1] - texture.height / 2))
     Rectangle(texture=texture, pos=corner, size=texture.size)

@@ -6,7 +6,7 @@ from companion.play.exchange import new_file
 from companion.play.station import Failure
 from companion.play.transfer import export_game
 from companion.ui import theme
-from companion.ui.play import PlayScreen
+from companion.ui.game_screen import game_screen
 from companion.ui.settings import off_key
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
@@ -52,7 +52,7 @@ class FaultScreen(Screen):
         assert self._game_id is not None
         self.station.resume(self._game_id)
         self.shell.back()
-        self.shell.push(PlayScreen(self.shell))
+        self.shell.push(game_screen(self.shell))
 
     def _undo(self) -> None:
         assert self._game_id is not None

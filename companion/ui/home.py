@@ -1,24 +1,36 @@
 """The first screen, and the list of saved games."""
 
 from functools import partial
+from typing import Any
 
 from kivy.uix.widget import Widget
 
+from companion.core.game import Game
+from companion.play.league.desk import Desk, desk_awaiting
 from companion.store.games import SavedGame
 from companion.ui import theme
+from companion.ui.game_screen import game_screen
+from companion.ui.league.hub import LeagueScreen
 from companion.ui.new_game import NewGameScreen
-from companion.ui.play import PlayScreen
 from companion.ui.settings import SettingsScreen
 from companion.ui.setup import SetupScreen
 from companion.ui.shell import Screen, Shell, sentence
+from companion.ui.theme import px
 from companion.ui.widgets import Box, Key, Look, Text, column, grid, main_button, sized
 
 PAGE = 6
 
 
+def show_open_game(shell: Shell) -> None:
+    """A bout has its league behind it, to go back to."""
+    if desk := desk_awaiting(shell.station.store, shell.station.game_id):
+        shell.push(LeagueScreen(shell, desk))
+    shell.push(game_screen(shell))
+
+
 def resume(shell: Shell, saved: SavedGame) -> None:
     shell.station.resume(saved.id)
-    shell.push(PlayScreen(shell))
+    show_open_game(shell)
 
 
 class HomeScreen(Screen):
@@ -52,11 +64,13 @@ class HomeScreen(Screen):
                 "Settings",
                 lambda: self.shell.push(SettingsScreen(self.shell)),
                 pos_hint={"top": 1},
-                **sized(120),
+                **sized(110),
             )
+            saved = (lambda: self.shell.push(SavedScreen(self.shell))) if self._saved else None
+            history = Key("History", saved, pos_hint={"top": 1}, **sized(110))
             self.show(
                 column(
-                    Box(name, settings, **sized(height=84)),
+                    Box(name, history, settings, **sized(height=84)),
                     Box(self._games(), self._table(), gap=12),
                     pad=14,
                     gap=14,
@@ -68,18 +82,22 @@ class HomeScreen(Screen):
         return self.station.eyes.source == self._camera and not self.station.eyes.calibrated
 
     def _games(self) -> Box:
-        rows: list[Widget] = [Text("Play", theme.TITLE, bold=True, **sized(height=28))]
+        rows: list[Widget] = []
         latest = self._saved[0] if self._saved and not self._saved[0].result else None
         if latest:
             rows.append(main_button("Continue", partial(resume, self.shell, latest), latest.title))
         keys = []
         for place, game in enumerate(self.station.games.values()):
             look: Look = "plain" if place or latest or self._needs_setup else "main"
-            start = partial(lambda game: self.shell.push(NewGameScreen(self.shell, game)), game)
-            keys.append(Key(game.title, start, game.blurb, look))
-        rows.append(grid(keys, 2, 54 if latest else 68))
-        saved = (lambda: self.shell.push(SavedScreen(self.shell))) if self._saved else None
-        return column(*rows, Widget(), Key("Saved games", saved), fill=theme.CARD, pad=12, gap=8)
+            keys.append(Key(game.title, partial(self._play, game), game.blurb, look))
+        rows.append(grid(keys, 2, 58 if latest else 76))
+        return column(*rows, Widget(), fill=theme.CARD, padding=[px(12), px(12), px(12), 0], gap=8)
+
+    def _play(self, game: Game[Any]) -> None:
+        shell = self.shell
+        shell.push(
+            LeagueScreen(shell, Desk(self.station.store)) if game.announced else NewGameScreen(shell, game)
+        )
 
     def _table(self) -> Box:
         eyes = self.station.eyes
@@ -97,7 +115,7 @@ class HomeScreen(Screen):
         if eyes.source == self._camera:
             look: Look = "main" if self._needs_setup else "plain"
             rows.append(Key("Set up the camera", lambda: self.shell.push(SetupScreen(self.shell)), look=look))
-        return column(*rows, fill=theme.CARD, pad=12, gap=8, **sized(300))
+        return column(*rows, fill=theme.CARD, pad=12, gap=8, **sized(250))
 
     def _use(self, source: str) -> None:
         if source != self.station.eyes.source:

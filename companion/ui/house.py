@@ -28,8 +28,19 @@ class HouseScreen(DialScreen):
     def figures(self) -> Figures:
         return self._figures
 
-    def _keep(self, figures: Figures) -> None:
+    def keep(self, figures: Figures) -> None:
         self._roster.set_house(figures)
+
+    @property
+    def note(self) -> str:
+        return (
+            "New games use these."
+            if self._game.announced
+            else "These numbers are ours, not the designer's. New games use them."
+        )
+
+    def _keep(self, figures: Figures) -> None:
+        self.keep(figures)
         self._figures = dict(figures)
 
     def change(self, key: str, value: Figure) -> None:
@@ -50,6 +61,4 @@ class HouseScreen(DialScreen):
         if self.read_only:
             return footnote("A game keeps the numbers that it began with.")
         changed = sum(self._figures[key] != value for key, value in self._standard.items())
-        return footnote(
-            f"These numbers are ours, not the designer's. New games use them. {changed or 'None'} changed."
-        )
+        return footnote(f"{self.note} {changed or 'None'} changed.")

@@ -1,19 +1,29 @@
-"""Picking one thing from a list, in a dialog."""
+"""Long things in a small space: lists to pick from, and text that scrolls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from typing import Any
 
+from kivy.uix.scrollview import ScrollView
+from kivy.uix.widget import Widget
+
+from companion.core.rulings import Refused
+from companion.play.exchange import files_brought
+from companion.play.scene import Choice
 from companion.ui import theme
 from companion.ui.shell import Shell
-from companion.ui.widgets import Act, Box, Key, grid, pager, sized
+from companion.ui.theme import px
+from companion.ui.widgets import Act, Box, Key, grid, pager, sized, stack
 
 ROWS = 5
+Item = tuple[str, str, Act]
 
 
 def pick_from(
     shell: Shell,
     title: str,
-    items: Sequence[tuple[str, str, Act]],
+    items: Sequence[Item],
     chosen: int | None = None,
     across: int = 2,
     page: int | None = None,
@@ -32,3 +42,21 @@ def pick_from(
         *([Box(*turns, **sized(height=theme.TARGET))] if turns else []),
         width=660,
     )
+
+
+def offer(shell: Shell, title: str, choices: Sequence[Choice]) -> None:
+    pick_from(shell, title, [(choice.label, choice.detail, choice.act) for choice in choices])
+
+
+def pick_file(shell: Shell, what: str, suffix: str, read: Callable[[Path], None]) -> None:
+    folder = shell.station.folder
+    files = files_brought(folder, suffix)
+    if not files:
+        raise Refused(f"There are no {what} files ({suffix}) on a USB stick, or in {folder.exchange}")
+    pick_from(shell, f"Import a {what}", [(path.name, "", partial(read, path)) for path in files])
+
+
+def scrolling(*rows: Widget, **more: Any) -> ScrollView:
+    view = ScrollView(do_scroll_x=False, bar_width=px(3), bar_inactive_color=theme.MUTED, **more)
+    view.add_widget(stack(*rows))
+    return view

@@ -13,10 +13,10 @@ from companion.core.table import Course
 from companion.play.lobby import Lobby
 from companion.ui import theme
 from companion.ui.course import CourseScreen
+from companion.ui.game_screen import game_screen
 from companion.ui.hex_map import MapScreen
 from companion.ui.house import HouseScreen
 from companion.ui.obstacles import ObstacleScreen
-from companion.ui.play import PlayScreen
 from companion.ui.roster import RosterScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
@@ -48,7 +48,13 @@ class NewGameScreen(Screen):
         ruler = f" {lobby.ruler.unit_mm:g} mm ruler." if lobby.ruler else ""
         hint = Text(lobby.hitch or f"Tap a design to change it.{ruler}", theme.BODY, theme.MUTED)
         go_on = main_button(
-            "Next: map" if lobby.game.atlas else "Next: course" if lobby.ruler else "Next: obstacles",
+            "Start the bout"
+            if lobby.game.announced
+            else "Next: map"
+            if lobby.game.atlas
+            else "Next: course"
+            if lobby.ruler
+            else "Next: obstacles",
             None if lobby.hitch else self._obstacles,
             **sized(292),
         )
@@ -61,7 +67,9 @@ class NewGameScreen(Screen):
                 ),
                 Key(
                     "Options",
-                    self._options if lobby.game.options or not lobby.game.atlas else None,
+                    self._options
+                    if lobby.game.options or not (lobby.game.atlas or lobby.game.announced)
+                    else None,
                     **sized(110),
                 ),
             ),
@@ -79,8 +87,9 @@ class NewGameScreen(Screen):
                 seat.counter,
                 **MIDDLE,
             ),
-            Key("Computer" if seat.computer else "Person", swap, **sized(94, 52), **MIDDLE),
         ]
+        if not lobby.game.announced:
+            keys.append(Key("Computer" if seat.computer else "Person", swap, **sized(94, 52), **MIDDLE))
         if len(lobby.seats) > 2:
             keys.append(
                 Key(seat.team or "No", partial(lobby.next_team, seat), "team", **sized(48, 52), **MIDDLE)
@@ -118,7 +127,9 @@ class NewGameScreen(Screen):
         self.shell.open("Options", *keys, main_button("Done", self.shell.dismiss))
 
     def _obstacles(self) -> None:
-        if self.lobby.game.atlas:
+        if self.lobby.game.announced:
+            self._start(Course())
+        elif self.lobby.game.atlas:
             self.shell.push(
                 MapScreen(self.shell, self.lobby.game, self.lobby.table, self.lobby.seats[0], self._start)
             )
@@ -130,4 +141,4 @@ class NewGameScreen(Screen):
     def _start(self, ground: Course | Board) -> None:
         self.lobby.start(ground)
         self.shell.home()
-        self.shell.push(PlayScreen(self.shell))
+        self.shell.push(game_screen(self.shell))

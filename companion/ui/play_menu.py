@@ -16,7 +16,9 @@ from companion.ui.shell import Shell
 from companion.ui.widgets import Act, Box, Key, sized
 
 
-def open_menu(shell: Shell, referee: Referee, panel_shown: bool, toggle_panel: Act) -> None:
+def open_menu(
+    shell: Shell, referee: Referee, panel_shown: bool = False, toggle_panel: Act | None = None
+) -> None:
     game, house = referee.match.game, referee.match.state.house
     rows: list[Box] = [
         Key("The map", partial(_repaint, shell, referee), "Repaint its terrain")
@@ -24,12 +26,18 @@ def open_menu(shell: Shell, referee: Referee, panel_shown: bool, toggle_panel: A
         else Key("Obstacles", partial(_redraw, shell, referee), "Add, move or remove them"),
         Key("House rules", lambda: shell.push(HouseScreen(shell, game, game.house.figures(house)))),
     ]
-    if shell.station.panel.mock:
+    if game.announced:
+        del rows[0]
+    if shell.station.panel.mock and toggle_panel:
         label = f"{'Hide' if panel_shown else 'Show'} the button panel"
         rows.append(Key(label, shell.then(toggle_panel), "Keys: Space, U, R and M"))
     check_up = Key("Check-up", lambda: shell.push(CheckupScreen(shell)))
     rows.append(Box(check_up, off_key(shell), **sized(height=theme.TARGET)))
-    shell.open("Menu", *rows, Key("Leave the game", shell.home, "It is saved, and can be continued"))
+    shell.open(
+        "Menu",
+        *rows,
+        Key("Leave the game", partial(shell.home, "league"), "It is saved, and can be continued"),
+    )
 
 
 def _redraw(shell: Shell, referee: Referee) -> None:

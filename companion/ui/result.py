@@ -1,5 +1,7 @@
 """The end of a game."""
 
+from functools import partial
+
 from kivy.uix.widget import Widget
 
 from companion.play.referee import Referee
@@ -48,7 +50,7 @@ class ResultScreen(Screen):
                     Box(*chips, **sized(height=56)),
                     Box(
                         Key("Undo", self._referee.undo if scene.undo else None, **sized(200, 60)),
-                        main_button("Finish", self.shell.home),
+                        main_button("Finish", partial(self.shell.home, "league")),
                         **sized(height=60),
                     ),
                     pad=14,

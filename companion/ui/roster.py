@@ -8,15 +8,14 @@ from kivy.uix.widget import Widget
 
 from companion.core.designs import Design
 from companion.core.game import Seat
-from companion.core.rulings import Refused
-from companion.play.exchange import files_brought, new_file
+from companion.play.exchange import new_file
 from companion.play.lobby import Lobby
 from companion.play.printing import design_pdf
 from companion.play.roster import Roster, read_design
 from companion.ui import theme
 from companion.ui.builder import BuilderScreen
 from companion.ui.keyboard import ask_text
-from companion.ui.lists import pick_from
+from companion.ui.lists import pick_file
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import Box, Key, Text, column, grid, main_button, pager, sized
 from vision.files import write_whole
@@ -150,12 +149,7 @@ class RosterScreen(Screen):
         self.station.notice = f"Saved as {path}"
 
     def _import(self) -> None:
-        files = files_brought(self.station.folder, ".toml")
-        if not files:
-            raise Refused(f"There are no design files on a USB stick, or in {self.station.folder.exchange}")
-        pick_from(
-            self.shell, "Import a design", [(path.name, "", partial(self._read, path)) for path in files]
-        )
+        pick_file(self.shell, "design", ".toml", self._read)
 
     def _read(self, path: Path) -> None:
         game, design = read_design(path, self.station.folder)

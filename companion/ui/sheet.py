@@ -106,12 +106,7 @@ class SheetScreen(Screen):
                 width=660,
             )
 
-        self.shell.open(
-            f"Pass the screen to {piece.name}",
-            Text("The others should look away.", wrap=True),
-            main_button("Show them", show),
-            width=520,
-        )
+        self.shell.cover(piece.name, show)
 
     def _set(self, field: str, value: int) -> None:
         self._referee.edit(SetField(tag=self._tag, field=field, value=value))

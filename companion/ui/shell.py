@@ -15,7 +15,7 @@ from kivy.uix.widget import Widget
 from companion.play.station import Failure, Station
 from companion.ui import theme
 from companion.ui.theme import px
-from companion.ui.widgets import Act, Box, Key, Text, column, sized, stack
+from companion.ui.widgets import Act, Box, Key, Text, column, main_button, sized, stack
 from hw.panel import BRUSHED, HELD
 
 NOTICE_S, MOST_FAILURES = 6.0, 20
@@ -118,8 +118,9 @@ class Shell(FloatLayout):
             self.screens.pop().leave()
             self._arrange()
 
-    def home(self) -> None:
-        while len(self.screens) > 1:
+    def home(self, unless: str = "") -> None:
+        """Goes back to the first screen, or to one of that name on the way."""
+        while len(self.screens) > 1 and self.screen.name != unless:
             self.screens.pop().leave()
         self._arrange()
 
@@ -139,6 +140,11 @@ class Shell(FloatLayout):
         if self.dialog:
             self.remove_widget(self.dialog)
             self.dialog = self.typing = None
+
+    def cover(self, name: str, show: Act) -> None:
+        """Stands in front of one player's secret."""
+        advice = Text("The others should look away.", wrap=True)
+        self.open(f"Pass the screen to {name}", advice, main_button("Show it", self.then(show)), width=520)
 
     def then(self, act: Act) -> Act:
         """An action for a dialog's button, which closes the dialog first."""

@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from kivy.uix.scrollview import ScrollView
-
 from companion.core.rulings import Shape, Why
 from companion.ui import theme
-from companion.ui.theme import px
-from companion.ui.widgets import Act, Box, Key, Text, sized, stack
+from companion.ui.lists import scrolling
+from companion.ui.widgets import Act, Box, Key, Text, sized
 
 
 @dataclass(frozen=True)
@@ -29,8 +27,7 @@ class WhyPanel(Box):
     def _turn_to(self, index: int) -> None:
         self.reason = reason = self._reasons[index]
         lines = ((reason.text, theme.TEXT), (reason.why.margin, theme.ACCENT), (reason.why.rule, theme.MUTED))
-        words = ScrollView(do_scroll_x=False, bar_width=px(3), bar_inactive_color=theme.MUTED)
-        words.add_widget(stack(*(Text(text, tint=tint, wrap=True) for text, tint in lines if text)))
+        words = scrolling(*(Text(text, tint=tint, wrap=True) for text, tint in lines if text))
         earlier = partial(self._turn_to, index - 1) if index else None
         later = partial(self._turn_to, index + 1) if index + 1 < len(self._reasons) else None
         close = Key("OK", self._close, look="main", **sized(66))

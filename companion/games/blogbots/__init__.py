@@ -1,0 +1,28 @@
+"""BlogBots: robots that fight by secret scripts, in a league that lasts."""
+
+from companion.core.asks import Answer
+from companion.core.game import Game
+from companion.games.blogbots import building, judge, sheet, sparring, state
+from companion.games.blogbots.data import HOUSE_RULES
+
+BLOGBOTS = Game(
+    key="blogbots",
+    title="BlogBots",
+    blurb="Secret scripts, and a league",
+    phases=sheet.PHASES,
+    players=range(2, 3),
+    piece_role="counter",
+    designs=building.DESIGNS,
+    builder=building.BUILDER,
+    house=HOUSE_RULES,
+    announced=True,
+    benchmarks=sparring.BENCHMARKS,
+    state_type=state.State,
+    setup=state.setup,
+    step=state.step,
+    view=sheet.view,
+    result=state.result,
+    edit=sheet.edit,
+    computer=lambda *_: Answer(option="go"),
+    judge=judge.judge,
+)

@@ -1,0 +1,139 @@
+"""A league: its Operators, and the bout that has been announced."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from companion.core.designs import Figure, tidy_name
+from companion.core.rulings import Record, Refused
+from companion.games.blogbots.arena import Arena, Entrant
+from companion.games.blogbots.data import HOUSE_RULES, House
+from companion.games.blogbots.machine import Machine, Part
+
+Readiness = Literal["Workshop", "Ready", "Staging", "Set"]
+MOST_MONEY, OLD_START, MOST_OPERATORS = 20_000, 10_000, 16
+STARTER = Machine(engine=Part(name="Petrol"), chassis=Part(name="Apex Systems X1500"))
+
+
+class Operator(BaseModel):
+    name: str
+    bot: str
+    colour: int
+    """Which of the kit's counters."""
+    computer: bool = False
+    money: int = MOST_MONEY
+    machine: Machine = STARTER
+    spares: list[Part] = Field(default_factory=list)
+    script: tuple[str, ...] = ()
+    designs: list[Entrant] = Field(default_factory=list)
+    """Private copies of the bot and its script, to spar with."""
+    readiness: Readiness = "Workshop"
+    tuned: bool = False
+    sponsored: bool = False
+    bouts: int = 0
+    wins: int = 0
+    streak: int = 0
+    elo: float = 1000.0
+    viewers: int = 0
+
+    def earn(self, amount: int) -> int:
+        """Returns the change, which the cap or an empty purse may have cut short."""
+        was, self.money = self.money, max(0, min(self.money + amount, MOST_MONEY))
+        return self.money - was
+
+    @property
+    def banner(self) -> tuple[str, ...]:
+        banner = self.machine.system("LED Banner")
+        return banner.names if banner else ()
+
+
+class Fixture(BaseModel):
+    operators: tuple[str, str]
+    arena: Arena
+    seed: int
+    exhibition: bool = False
+    set_at_s: float | None = None
+    """When one Operator was left waiting for the other."""
+    game_id: int | None = None
+    """Its bout, once that has begun."""
+
+
+class Outcome(Record):
+    week: int
+    game_id: int | None
+    text: str
+    details: tuple[str, ...]
+
+
+class League(BaseModel):
+    version: int = 1
+    name: str
+    week: int = 1
+    rules: dict[str, Figure] = Field(default_factory=dict)
+    operators: list[Operator] = Field(default_factory=list)
+    fixture: Fixture | None = None
+    outcomes: list[Outcome] = Field(default_factory=list)
+    champion: str = ""
+
+    @property
+    def house(self) -> House:
+        return HOUSE_RULES.house(self.rules)
+
+    @property
+    def quorum(self) -> int:
+        return max(min(len(self.operators) // 2 + 1, len(self.operators) - 1), 1)
+
+    @property
+    def paired(self) -> list[Operator]:
+        return [self.operator(name) for name in self.fixture.operators] if self.fixture else []
+
+    @property
+    def standings(self) -> list[Operator]:
+        by_elo = self.house.elo == "on"
+        return sorted(
+            self.operators,
+            key=lambda each: (each.name != self.champion, -each.elo * by_elo, -each.wins, each.bouts),
+        )
+
+    def operator(self, name: str) -> Operator:
+        for operator in self.operators:
+            if operator.name.casefold().split() == name.casefold().split():
+                return operator
+        raise Refused(f"{self.name} has no Operator named {name[:40]!r}")
+
+    def free_name(self, typed: str, but: Operator | None = None) -> str:
+        name = tidy_name(typed)
+        if any(each.name.casefold() == name.casefold() for each in self.operators if each is not but):
+            raise Refused(f"there is already an Operator named {name}")
+        return name
+
+    def join(self, typed: str, computer: bool = False) -> Operator:
+        if len(self.operators) == MOST_OPERATORS:
+            raise Refused(f"a league has at most {MOST_OPERATORS} Operators")
+        name, taken = self.free_name(typed), {each.colour for each in self.operators}
+        colour = min(set(range(MOST_OPERATORS)) - taken)
+        money = OLD_START if self.house.old_money == "on" else MOST_MONEY
+        self.operators.append(Operator(name=name, bot=name, colour=colour, computer=computer, money=money))
+        return self.operators[-1]
+
+    def rename(self, old: str, typed: str) -> None:
+        operator = self.operator(old)
+        self._require_free(operator)
+        operator.name = name = self.free_name(typed, but=operator)
+        operator.bot = name if operator.bot == old else operator.bot
+        self.champion = name if self.champion == old else self.champion
+
+        def relettered(part: Part) -> Part:
+            return part.model_copy(update={"names": tuple(name if n == old else n for n in part.names)})
+
+        for each in self.operators:
+            each.machine = Machine.of([*map(relettered, each.machine.parts)])
+            each.spares = [*map(relettered, each.spares)]
+
+    def leave(self, name: str) -> None:
+        self._require_free(operator := self.operator(name))
+        self.operators.remove(operator)
+
+    def _require_free(self, operator: Operator) -> None:
+        if operator.readiness in ("Staging", "Set"):
+            raise Refused(f"{operator.name} has a bout to fight first")

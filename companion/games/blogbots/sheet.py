@@ -1,0 +1,154 @@
+"""A bout as the screen sees it, and edits to its damage sheets."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.core.designs import Dial, Figure, Panel
+from companion.core.game import Edit, SetField
+from companion.core.rulings import Refused, Shape, line
+from companion.core.stage import Actor, Stage, Strip
+from companion.core.views import PieceView, Sheet, Stat, Track, View, concede
+from companion.games.blogbots import harm
+from companion.games.blogbots.bout import Bot, Bout
+from companion.games.blogbots.commentary import short
+from companion.games.blogbots.data import STATUSES
+from companion.games.blogbots.state import State
+
+HOUSE_TAG, HOUSE_COLOUR, BOXES = 10_000, "#c9d1db", 10
+PHASES = ("bout", "sudden death")
+
+
+def _statuses(bot: Bot) -> tuple[str, ...]:
+    statuses = (status for status in STATUSES if bot.has(status))
+    return tuple(filter(None, (bot.plight, *statuses, "Evading" * bot.evading, "Blocking" * bot.blocking)))
+
+
+def _sheet(state: State, bot: Bot) -> Sheet:
+    """A box is ten points, and is crossed off once all ten have gone."""
+    parts, yes_no = list(enumerate(bot.parts)), ("No", "Yes").__getitem__
+    tracks = tuple(
+        Track(
+            f"boxes.{n}",
+            short(part.name),
+            BOXES,
+            (100 - part.condition) // BOXES,
+            "inside",
+            f"{part.condition}" + f", shock {part.shock}" * bool(part.shock),
+        )
+        for n, part in parts
+    )
+    stats = (
+        Stat("Load and power", f"{bot.load} of {bot.power}", bot.load > bot.power),
+        Stat("Damage dealt", str(bot.tally)),
+        *(Stat("Status", status, True) for status in _statuses(bot)[:3]),
+    )
+    panels = (
+        Panel(
+            "Condition", tuple(Dial(f"condition.{n}", short(p.name), range(101)) for n, p in parts), "Parts"
+        ),
+        Panel("Shock", tuple(Dial(f"shock.{n}", short(p.name), range(201)) for n, p in parts), "Parts"),
+        Panel("Statuses", tuple(Dial(status, status, (0, 1), yes_no) for status in STATUSES), "Status"),
+        Panel("Tally", (Dial("tally", "Damage dealt", range(1001)),), "Status"),
+    )
+    figures: dict[str, Figure] = {"tally": bot.tally} | {status: int(bot.has(status)) for status in STATUSES}
+    for n, part in parts:
+        figures |= {f"condition.{n}": part.condition, f"shock.{n}": min(part.shock, 200)}
+    return Sheet(tracks, stats, () if bot.house else (concede(state.conceded == bot.seat),), panels, figures)
+
+
+def _piece(state: State, bot: Bot, strip: Strip) -> PieceView:
+    seat, bout = None if bot.house else state.seats[bot.seat], state.bout
+    life = min(bot.chassis.now, bot.engine_now)
+    return PieceView(
+        seat=bot.seat % 2,
+        tag=seat.tag if seat else HOUSE_TAG,
+        name=bot.name,
+        colour=seat.colour if seat else HOUSE_COLOUR,
+        radius_mm=(seat or state.seats[0]).base_mm / 2,
+        pose=strip.pose(max(-1, min(bot.space, bout.last + 2)), bot.lane, bot.facing),
+        out=bot.plight == "Trashed" or not bout.inside(bot.space) or state.conceded == bot.seat,
+        life=Track("", "", BOXES, (100 - life) // BOXES, "inside"),
+        sheet=_sheet(state, bot),
+        status=next(iter(_statuses(bot)), ""),
+        virtual=state.strip is None,
+        role="house" * bot.house,
+    )
+
+
+def _actor(bot: Bot, piece: PieceView) -> Actor:
+    gauges = tuple((short(part.name), part.now) for part in bot.parts)
+    script = tuple(bot.script) if bot.house else ()
+    place = (bot.space, bot.lane, bot.facing)
+    return Actor(piece.tag, bot.name, piece.colour, *place, _statuses(bot), gauges, bot.tally, script)
+
+
+def _markings(bout: Bout, strip: Strip) -> Iterator[Shape]:
+    for space, lane in [*((space, 0) for space in range(1, bout.last + 1)), *bout.bays]:
+        corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)]
+        points = tuple(strip.pose(space + along, lane + across).at for along, across in corners)
+        yield Shape(points=points, tone="close" if space in bout.traps and not lane else "faint")
+    for space, kind in bout.traps.items():
+        yield line(strip.pose(space, -1).at, strip.pose(space, -1).at, "close", kind)
+
+
+def view(state: State, _: int | None) -> View:
+    bout, strip = state.bout, state.strip or Strip.centred(state.table.centre)
+    pieces = {bot.seat: _piece(state, bot, strip) for bot in bout.bots}
+    stage = Stage(bout.last, tuple(sorted(bout.traps.items())), tuple(sorted(bout.bays)), bout.bumpers)
+    stage = replace(
+        stage,
+        actors=tuple(_actor(bot, pieces[bot.seat]) for bot in bout.bots),
+        strikes=tuple(
+            (pieces[event.seat].tag, pieces[event.other].tag, short(event.thing))
+            for event in bout.events
+            if event.kind == "hit" and event.seat in pieces and event.other in pieces
+        ),
+        blasts=tuple(event.number for event in bout.events if event.kind == "blast"),
+        turn=bout.turn,
+        limit=bout.house.turn_limit,
+        strip=state.strip,
+    )
+    return View(
+        round=bout.round,
+        phase=PHASES[bout.turn >= bout.house.turn_limit and not bout.exhibition],
+        table=state.table,
+        pieces=tuple(pieces[seat] for seat in range(len(state.seats))),
+        markers=tuple(piece for piece in pieces.values() if piece.role),
+        shapes=tuple(_markings(bout, strip)),
+        stage=stage,
+    )
+
+
+def _set_status(bout: Bout, bot: Bot, status: str, on: bool) -> None:
+    if status == "Flipped":
+        bot.flipped = harm.FLIPPED_TURNS * on
+    elif status == "Scorched":
+        bot.scorched = on
+    elif status == "Loose":
+        bot.loose = on
+    elif on:
+        harm.scramble(bout, bot)
+    else:
+        bot.scrambled, bot.order = 0, sorted(bot.order)
+
+
+def edit(state: State, change: Edit) -> str:
+    if not isinstance(change, SetField):
+        raise Refused("Only a script moves a bot, and the arena is set before the bout.")
+    tags = [*(seat.tag for seat in state.seats), HOUSE_TAG]
+    bot, value = state.bout.seated(tags.index(change.tag)), change.value
+    key, _, number = change.field.partition(".")
+    if key == "conceded" and not bot.house:
+        state.conceded = bot.seat if value else None
+        return f"{bot.name} {'concedes' if value else 'rejoins'}"
+    if key == "boxes":
+        key, value = "condition", 100 - BOXES * int(value)
+    dials = {dial.key: dial for panel in _sheet(state, bot).panels for dial in panel.dials}
+    if (dial := dials.get(f"{key}.{number}" if number else key)) is None:
+        raise Refused(f"{bot.name} has no {change.field}.")
+    figure = int(dial.match(value))
+    if key in STATUSES:
+        _set_status(state.bout, bot, key, bool(figure))
+    else:
+        setattr(bot.parts[int(number)] if number else bot, key, figure)
+    return f"{bot.name}: {dial.label}{' shock' * (key == 'shock')} set to {dial.spell(figure)}"

@@ -1,0 +1,1 @@
+"""A BlogBots league, as rows and choices for the screen."""
