@@ -1,7 +1,9 @@
+import gc
 import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import Mock
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -13,6 +15,18 @@ from companion.cli.main import main
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def seldom_collect():
+    """Left alone, the collector spends a fifth of the run walking every module and long game's log."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 5, 5)
+    with pytest.MonkeyPatch.context() as patch:
+        # Opening a game would thaw and walk it all. The tours, in their own processes, still do.
+        patch.setattr("companion.play.station.gc", Mock(gc))
+        yield
 
 
 @pytest.fixture(autouse=True)

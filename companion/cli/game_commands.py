@@ -85,10 +85,9 @@ def tour(
     from companion.ui.tour import Tour
 
     with closing(Station(Folder.of_user(), "sim", Random(seed), threaded=False)) as station:
+        driver, luck = Driver(station, WATCHABLE_FRAME_S if watched else 0), Random(f"players {seed}")
         try:
-            (LeagueTour if rules.announced else Tour)(
-                Driver(station, WATCHABLE_FRAME_S if watched else 0), Random(f"players {seed}"), shots, remark
-            ).play(rules.title)
+            (LeagueTour if rules.announced else Tour)(driver, luck, shots, remark).play(rules.title)
         except Stuck as error:
             raise Refused(f"the tour stopped: {error}") from None
         result, game_id = station.referee.match.result if station.referee else None, station.game_id

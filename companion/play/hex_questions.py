@@ -52,7 +52,8 @@ class PickingHex(Question):
             why=ask.why,
             guides=self._guides,
             shapes=(ask.board.shaded([cell], "legal"),),
-            focus=ask.board.grid.centre(cell),
+            # Centring on the suggestion would push other shaded hexes out of the view.
+            focus=ask.board.grid.centre(cell) if self._picked or self._anywhere else None,
         )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from calibration.standard_kit import COLOURS
 from companion.core.boards import Board
-from companion.core.designs import Design
+from companion.core.designs import Design, Figure
 from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
 from companion.core.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
@@ -32,6 +32,8 @@ class Lobby:
         self._eyes = self.station.eyes
         self._counters = counters_for(self.game, self._eyes.kit)
         self.roster = Roster(self.station.store, self.game)
+        self.one_off: dict[str, Figure] = {}
+        """House numbers for this game alone."""
         self._seats: dict[int, Seat] = {}
         self._lifted: dict[int, Seat] = {}
         self.options = {option.key: option.choices[0] for option in self.game.options}
@@ -181,7 +183,7 @@ class Lobby:
                 else self.table.with_course(ground),
                 ruler=self.ruler,
                 options=self.options,
-                house=self.roster.house,
+                house=self.roster.house | self.one_off,
                 brief={"seed": self.station.luck.getrandbits(53), "strip": find_strip(self._eyes)}
                 if self.game.announced
                 else {},

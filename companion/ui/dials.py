@@ -77,6 +77,7 @@ class DialScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._page: str | None = None
+        self._rows: dict[str, DialRow] = {}
 
     def panels(self) -> Sequence[Panel]:
         raise NotImplementedError
@@ -124,16 +125,18 @@ class DialScreen(Screen):
             **sized(height=24),
         )
         figures = self.figures()
-        rows = [
-            DialRow(
-                self.shell,
-                dial,
-                figures[dial.key],
-                None if self.read_only else partial(self.change, dial.key),
-            )
-            for dial in panel.dials
-        ]
+        rows = [self._row(dial, figures[dial.key]) for dial in panel.dials]
         return stack(heading, *rows, fill=theme.CARD, padding=[px(3), px(2)], gap=2)
+
+    def _row(self, dial: Dial, value: Figure) -> DialRow:
+        """A tap changes few rows, and building them all again is slow."""
+        if self.changed(f"dial {dial.key}", [dial, value]):
+            change = None if self.read_only else partial(self.change, dial.key)
+            self._rows[dial.key] = DialRow(self.shell, dial, value, change)
+        row = self._rows[dial.key]
+        if row.parent:
+            row.parent.remove_widget(row)
+        return row
 
 
 def footnote(text: str, tint: theme.Colour = theme.MUTED) -> Text:

@@ -9,12 +9,21 @@ from typing import Any
 from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+from kivy.graphics.opengl import (
+    GL_RGBA,
+    GL_SCISSOR_TEST,
+    GL_UNSIGNED_BYTE,
+    glDisable,
+    glEnable,
+    glReadPixels,
+    glScissor,
+)
 from kivy.input.motionevent import MotionEvent
 from PIL import Image
 
 from companion.core.geometry import Point
 from companion.play.station import Station
+from companion.play.watcher import FPS
 from companion.ui.app import build
 from companion.ui.widgets import Key
 from vision.files import write_whole
@@ -38,12 +47,19 @@ class _Finger(MotionEvent):
         super().depack(at)
 
 
+def _keep_camera_time() -> None:
+    """Kivy's clock stops sleeping, and each tick is one camera frame long however fast the machine is."""
+    Clock.time, Clock._max_fps = lambda: Clock.get_time() + 1 / FPS, 0
+
+
 class Driver:
     """The station must not be threaded: each frame of the screen takes one frame from the camera."""
 
     def __init__(self, station: Station, frame_s: float = 0.0, resume: bool = False) -> None:
         self.station, self._frame_s = station, frame_s
         self.expects_faults = False
+        if not frame_s:
+            _keep_camera_time()
         self.shell = build(station, resume)
         Window.add_widget(self.shell)
         EventLoop.ensure_window()
@@ -100,7 +116,7 @@ class Driver:
         raise Stuck(f"found no {label!r} choice")
 
     def drag(self, path: Sequence[Point]) -> None:
-        EventLoop.idle()
+        self._paint()
         finger = _Finger(path[0])
         EventLoop.post_dispatch_input("begin", finger)
         for point in path[1:]:
@@ -110,18 +126,28 @@ class Driver:
         self.frames(2)
 
     def press(self, button: str) -> None:
-        EventLoop.idle()
+        self._paint()
         self.station.panel.press(button)
         self.frames(2)
 
+    def _paint(self) -> None:
+        """With nobody watching, every instruction is run but no pixel is filled: that is the slow part."""
+        if not self._frame_s:
+            glScissor(0, 0, 0, 0)
+            glEnable(GL_SCISSOR_TEST)
+        try:
+            EventLoop.idle()
+        finally:
+            glDisable(GL_SCISSOR_TEST)
+
     def screenshot(self, path: Path) -> None:
         self.frames(2)
-        EventLoop.idle()
+        self._paint()
         Window.dispatch("on_draw")
         pixels = glReadPixels(0, 0, *Window.system_size, GL_RGBA, GL_UNSIGNED_BYTE)
         picture, png = Image.frombytes("RGBA", tuple(Window.system_size), pixels).convert("RGB"), BytesIO()
         picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).rotate(-Window.rotation, expand=True).save(
-            png, "PNG"
+            png, "PNG", compress_level=1
         )
         write_whole(path, png.getvalue())
 

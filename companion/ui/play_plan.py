@@ -159,6 +159,8 @@ def worth_seeing(scene: Scene, prompt: Prompt, actor: Pose | None) -> list[Point
             *prompt.guides[0].points,
             *(pose.at for pose in scene.ghosts.values()),
         ]  # A finger needs them large.
+    if prompt.kind == "pick" and not any(shape.style == "hexes" for shape in prompt.guides):
+        return []  # Any hex may be tapped.
     if prompt.kind in ("place", "tape") or scene.view.table.gates:
         return []
     poses = [*scene.poses.values(), *scene.ghosts.values()]

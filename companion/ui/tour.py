@@ -1,6 +1,6 @@
 """A short game that plays itself on the simulated table, through the real tracker, screens and buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
@@ -10,12 +10,16 @@ from companion.core.hex_asks import LayCards, PickHex, Route, Walk
 from companion.core.hexes import Hex
 from companion.play.hex_questions import LayingCards
 from companion.play.questions import Steering
+from companion.ui.dials import DialRow
 from companion.ui.driver import Driver, Stuck
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
 from companion.ui.play_bars import PlayerChip
+from companion.ui.widgets import Key
 
 MAX_QUESTIONS = 1500
+SHORT_GAMES = {"mecha": (("Bruiser", "Hound"), {"start_gap": LOW})}
+"""Where the first two designs fight too long: the ones to take, and the house numbers to change."""
 BACK = "\N{LEFTWARDS ARROW}"
 
 
@@ -47,6 +51,7 @@ class Tour:
         )
         self._shot("new-game")
         self._look_at_designs()
+        self._shorten()
         driver.press("next")
         self._draw_obstacles()
         driver.press("next")
@@ -70,6 +75,14 @@ class Tour:
         for label in ("Roster", "New design", BACK, BACK, "House rules", BACK):
             self._driver.tap(label)
             self._shot(self._shell.screen.name)
+
+    def _shorten(self) -> None:
+        driver, lobby = self._driver, self._shell.screen.lobby
+        designs, lobby.one_off = SHORT_GAMES.get(lobby.game.key, ((), {}))
+        for seat, design in zip(lobby.seats, designs, strict=False):
+            driver.pick(seat.design, seat.counter)
+            driver.tap(design)
+            driver.tap("Play this one")
 
     def _draw_obstacles(self) -> None:
         screen = self._shell.screen

@@ -55,7 +55,9 @@ class Renderer:
             light.glare * np.exp(-((pixels - spot) ** 2).sum(axis=2) / (0.11 * width) ** 2)
         )
         noise = self._random.standard_normal((height + NOISE_SPARE_PX, width + NOISE_SPARE_PX), np.float32)
-        self._noise = np.round(noise * light.noise).astype(np.int8)
+        noise = np.round(noise * light.noise)
+        # OpenCV adds unsigned bytes to each other many times faster than it adds signed ones to them.
+        self._lighter, self._darker = (np.clip(part, 0, 255).astype(np.uint8) for part in (noise, -noise))
         self._drawn: dict[Thing, list[tuple[Sheet, Box]]] = {}
         self._clean = np.empty((height, width), np.uint8)
         self._blank = True
@@ -82,8 +84,9 @@ class Renderer:
             self._develop(box)
         self._blank = False
         x, y = self._random.integers(NOISE_SPARE_PX, size=2)
-        noise = self._noise[y : y + self._size[1], x : x + self._size[0]]
-        return cv2.add(self._clean, noise, dtype=cv2.CV_8U)
+        window = _rows_columns((x, y, x + self._size[0], y + self._size[1]))
+        frame = cv2.add(self._clean, self._lighter[window])
+        return cv2.subtract(frame, self._darker[window], dst=frame)
 
     def _placed(self, thing: Thing) -> list[tuple[Sheet, Box]]:
         placed = []

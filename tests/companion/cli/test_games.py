@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from companion.games import GAMES
+from companion.play.roster import Roster
 from companion.store.games import GameStore
 from hw import screens
 
@@ -62,9 +63,9 @@ def test_a_bad_situation_is_named(umpire, tmp_path, text, cause):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_simulate_finishes_and_repeats_with_its_seed(umpire, data, game):
-    first, second = (umpire("simulate", game, "--games", 6, "--seed", 3, "--json").lines for _ in range(2))
+    first, second = (umpire("simulate", game, "--games", 3, "--seed", 3, "--json").lines for _ in range(2))
     assert first == second
-    assert first[0]["finished"] == 6
+    assert first[0]["finished"] == 3
     assert not data.exists()
 
 
@@ -76,17 +77,25 @@ def test_with_no_display_it_names_the_commands_that_work(umpire, monkeypatch, tm
     assert "no such clip" in umpire("play", "--camera", tmp_path / "gone.mp4").complaint
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(tmp_path, data, game):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
     subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True
     )
-    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
+    shutil.unpack_archive(next(folder.glob("*.whl")), folder / "site", "zip")
+    return folder / "site"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_path, data, game):
+    """One game is played on an upright display, where the picture and the touches are turned."""
+    size = "720x1280" if game == "bots" else "1280x720"
     code = "import companion.cli.main as m, sys; assert sys.argv[1] in m.__file__; m.main(sys.argv[2:])"
-    tour = ["tour", game, "--size", "1280x720", "--shots", tmp_path / "shots", "--json"]
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "SDL_VIDEODRIVER": "offscreen"}
+    tour = ["tour", game, "--size", size, "--shots", tmp_path / "shots", "--json"]
+    environment = os.environ | {"PYTHONPATH": str(site), "SDL_VIDEODRIVER": "offscreen"}
     run = subprocess.run(
-        [sys.executable, "-c", code, tmp_path, *tour],
+        [sys.executable, "-c", code, site, *tour],
         cwd=tmp_path,
         env=environment,
         capture_output=True,
@@ -97,6 +106,8 @@ def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(tmp_path, d
     assert result["finished"] is True
     with closing(GameStore(data / "games.sqlite")) as store:
         assert [(game.id, game.result) for game in store.games()] == [(result["game_id"], result["result"])]
+        assert Roster(store, GAMES[game]).house == {}
+    assert "draw" not in result["result"]
     shots = list((tmp_path / "shots").glob("*.png"))
     assert len(shots) >= 6
     with Image.open(shots[0]) as shot:

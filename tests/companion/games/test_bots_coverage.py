@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from companion.core.asks import Answer, Roll
 from companion.core.match import Match, opening
 from companion.games import GAMES
 from companion.games.bots.data import FAULTS, GIFTS, PROFILES
@@ -46,6 +47,19 @@ def effects(match, text):
     return found
 
 
+def unlucky_answer(match, luck, wanted):
+    """A fault strikes on 5 rolls in 81, so until it has been seen to, its owner rolls the worst."""
+    ask = match.ask
+    if isinstance(ask, Roll) and any(ask.title.endswith(f"rolls for {fault}") for fault in wanted):
+        return Answer(faces=(-1, -1, -1, -1))
+    return match.suggestion(luck)
+
+
+def could_show(match, wanted):
+    builds = [bot.build for bot in match.state.bots]
+    return any(wanted & {b.gift, b.fault, *(weapon.kind for weapon in b.weapons)} for b in builds)
+
+
 @pytest.mark.parametrize("variant", ["bots", "cars", "fleet"])
 def test_playouts_reach_every_weapon_gift_and_fault(variant):
     game, wanted = GAMES[variant], {*PROFILES, *GIFTS, *FAULTS}
@@ -53,9 +67,9 @@ def test_playouts_reach_every_weapon_gift_and_fault(variant):
     for seed in range(25):
         luck = Random(seed)
         match = Match(game, opening(game, random_setup(game, luck, 6)))
-        while match.ask and wanted:
+        while match.ask and could_show(match, wanted):
             since = len(match.log)
-            match.answer(match.suggestion(luck))
+            match.answer(unlucky_answer(match, luck, wanted))
             notes = [entry.ruling.text for entry in match.log[max(since - 3, 0) :] if entry.kind == "note"]
             wanted -= effects(match, " ".join(notes))
     assert wanted == set()

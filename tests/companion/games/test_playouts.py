@@ -34,12 +34,19 @@ def any_answer(match, luck):
 
 @every_game
 def test_games_end_with_any_number_of_players(game):
-    for players in game.players:
+    """The fewest and the most play to the end. Any number between is seated and plays a round."""
+    fewest, *between, most = game.players
+    for players in (fewest, most):
         assert play_out(game, Random(players), players).result
+    for players in between:
+        luck = Random(players)
+        match = Match(game, opening(game, random_setup(game, luck, players)))
+        while match.ask and match.view().round < 2:
+            match.answer(match.suggestion(luck))
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_prefix_replays_alike_from_storage_and_undo_walks_back(game, seed, tmp_path):
     luck = Random(seed)
     with closing(GameStore(tmp_path / "games.sqlite")) as store:

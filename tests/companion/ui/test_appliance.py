@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 from contextlib import closing
 from dataclasses import replace
 from random import Random
@@ -144,6 +142,8 @@ class Bare:
         for _ in range(count):
             EventLoop.idle()
 
+    _paint = frames
+
     def widgets(self):
         return self.app.root.walk(restrict=True)
 
@@ -197,6 +197,8 @@ def test_settings_the_self_test_the_check_up_and_switching_off(drive, look, data
     for button in ("next", "undo", "next", "seat6"):
         driver.press(button)
     look(driver, "panel-test")
+    # The lamps take turns, and each lights a frame after the screen names it.
+    driver.until(lambda: driver.station.panel.lit == driver.station.testing_lights, "the lamp")
     assert {"next: 2", "undo: 1", "seat6: 1", "roll", f"{min(driver.station.panel.lit)}: on"} <= set(
         texts(driver)
     )
@@ -236,20 +238,3 @@ def test_both_touch_displays_get_their_card_their_turn_and_one_source_of_touches
     graphics, touches = display.window_settings("kmsdrm", None, setting)
     assert (f"{graphics['width']}x{graphics['height']}", graphics["rotation"]) == (mode, rotation)
     assert (touches, os.environ) == ({"touch": "mtdev,/dev/input/event3"}, {"SDL_KMSDRM_DEVICE_INDEX": "2"})
-
-
-def test_a_whole_game_is_played_by_touch_on_an_upright_display(tmp_path):
-    from PIL import Image
-
-    command = [
-        sys.executable,
-        "-c",
-        "from companion.cli.main import main; main()",
-        "tour",
-        "bots",
-        "--size",
-        "720x1280",
-    ]
-    subprocess.run([*command, "--shots", tmp_path / "shots"], check=True, capture_output=True)
-    with Image.open(tmp_path / "shots/01-home.png") as shot:
-        assert shot.size == (1280, 720)

@@ -1,11 +1,12 @@
 """The hex games, as players meet them."""
 
+import math
 from random import Random
 
 import pytest
 
 from companion.core.boards import Grid
-from companion.core.hex_asks import Walk
+from companion.core.hex_asks import PickHex, Walk
 from companion.core.hexes import Hex
 from companion.core.log import Checkpoint, Started
 from companion.games import GAMES
@@ -147,6 +148,22 @@ def test_a_hand_is_shown_only_behind_its_cover(drive, look, data):
     driver.press("next")
     look(driver, "hand")
     assert set(cards) <= set(texts(driver))
+
+
+@pytest.mark.parametrize("game", HEX_GAMES, ids=lambda game: game.key)
+def test_every_hex_that_may_be_picked_is_in_view(drive, data, game):
+    def picking_at_close_quarters(match):
+        one, other = (piece.pose for piece in match.view().pieces)
+        return isinstance(match.ask, PickHex) and one and other and math.dist(one.at, other.at) < 250
+
+    station = Station(Folder(data), "none", threaded=False)
+    driver, referee = in_play(drive, station, game.key, picking_at_close_quarters)
+    if referee.scene.prompt.kind == "cover":
+        driver.press("next")
+    ask, view = referee.match.ask, driver.shell.screen.view
+    driver.frames(2)
+    driver.until(lambda: not view.gliding, "the view")
+    assert all(view.collide_point(*view.to_screen(ask.board.grid.centre(cell))) for cell in ask.allowed)
 
 
 @pytest.mark.parametrize("game", HEX_GAMES, ids=lambda game: game.key)
