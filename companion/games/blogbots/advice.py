@@ -56,6 +56,10 @@ def _warning(line: Line, before: Sequence[Line], machine: Machine) -> str:
     part = machine.system(line.system)
     if line.system and not (part and part.condition):
         return f"{NEVER}: the {line.system} is {'dead' if part else 'not fitted'}"
+    if line.system == "Nox Tank":
+        return f"{NEVER}: the Nox Tank is empty once a bout starts"
+    if part and line.rank and not part.spec.use:
+        return f"{NEVER}: the {part.name} takes no target"
     if any(_excludes(one, other) for one, other in permutations(line.tests, 2)):
         return f"{NEVER}: its two tests cannot both hold"
     if FLIPPED in line.tests and _needs_wheels_down(line, machine):

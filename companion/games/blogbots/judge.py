@@ -83,7 +83,8 @@ class _Bout(Situation):
         settings, bots = self.settings, self._entered()
         bays = list(dict.fromkeys((space, 1 if side == "above" else -1) for space, side in settings.bays))
         arena = (self._last, settings.traps, bays, settings.bumper_sides, settings.landings)
-        bout = fight(Bout(settings, list(bots), Chance(self.seed), *arena))
+        in_turn = sorted(bots, key=lambda bot: (0, HOUSE_SEAT, 1).index(bot.seat))
+        bout = fight(Bout(settings, in_turn, Chance(self.seed), *arena))
         assert bout.winner is not None
         return {
             "winner": bout.seated(bout.winner).name,

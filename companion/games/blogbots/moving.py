@@ -121,10 +121,10 @@ def bypass(bout: Bout, bot: Bot, steps: int) -> None:
 
 def slide(bout: Bout, bot: Bot, way: int, spaces: int, kind: str) -> None:
     """It stops short of any bot, and harms none."""
-    for _ in range(spaces):
+    for gone in range(spaces):
         if bout.at(*(to := _next(bout, bot, way))):
             return
-        if (bout.events[-1].kind, bout.events[-1].seat) != (kind, bot.seat):
+        if not gone:
             bout.tell(kind, bot)
         bout.events[-1].number = to[0]
         if not _arrive(bout, bot, *to):

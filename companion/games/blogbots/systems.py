@@ -37,34 +37,37 @@ def in_range(bout: Bout, bot: Bot, part: Fitted) -> list[Bot]:
     return others if use else []
 
 
+def _works(bot: Bot, part: Fitted) -> bool:
+    return not part.spent and (not bot.flipped or part.name == "Flipper" or part.mod == "Side-mounted")
+
+
 def usable(bout: Bout, bot: Bot, name: str, rank: int) -> bool:
     part = bot.live(name)
-    if part is None or part.spent:
-        return False
-    if bot.flipped and name == "Flipper":
-        return True
-    if bot.flipped and part.mod != "Side-mounted":
-        return False
-    return not rank or bool(in_range(bout, bot, part))
+    return part is not None and _works(bot, part) and (not rank or bool(in_range(bout, bot, part)))
+
+
+def _act(bout: Bout, bot: Bot, part: Fitted, rank: int) -> None:
+    if not SPECS[part.name].use:
+        bout.tell("passive", bot, thing=part.name)
+    elif part.name == "Flipper" and bot.flipped:
+        harm.right(bout, bot, part.name)
+    elif targets := in_range(bout, bot, part):
+        target = targets[min(max(rank, 1), len(targets)) - 1]
+        bout.tell("hit", bot, target, thing=part.name)
+        _strike(bout, bot, part, target)
+    else:
+        bout.tell("miss", bot, thing=part.name)
 
 
 def use(bout: Bout, bot: Bot, name: str, rank: int) -> None:
-    part, kind = bot.live(name), SPECS[name].use
+    part = bot.live(name)
     assert part
-    if not kind:
-        bout.tell("passive", bot, thing=name)
-        return
-    if kind == "melee" and bot.engine.mod == "Lunge" and not bot.flipped:
+    if SPECS[name].use == "melee" and bot.engine.mod == "Lunge" and not bot.flipped:
         slide(bout, bot, _aim(bot, part), 1, "lunge")
     for _ in range(2 if part.mod == "Twin-linked" else 1):
-        if name == "Flipper" and bot.flipped:
-            harm.right(bout, bot, name)
-        elif targets := in_range(bout, bot, part):
-            target = targets[min(max(rank, 1), len(targets)) - 1]
-            bout.tell("hit", bot, target, thing=name)
-            _strike(bout, bot, part, target)
-        else:
-            bout.tell("miss", bot, thing=name)
+        # A lunge into the bumpers flips the bot, and a Grapple's first hit spends it.
+        if _works(bot, part):
+            _act(bout, bot, part, rank)
     if bot.scorched and bout.house.scorch == "old":
         hurt(bout, bot, part, 1)
         hurt(bout, bot, bot.chassis, 1)

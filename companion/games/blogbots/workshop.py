@@ -164,9 +164,11 @@ class Workshop:
             if match := next((part for part in owned if part.label == wanted.label), None):
                 owned.remove(match)
             else:
-                self._require_stock(wanted)
-                bill += wanted.worth
-            parts.append(match or wanted)
+                # The shop sells no names on a banner, and no place that a Socket paid for.
+                match = Part(name=wanted.name, condition=wanted.condition, mod=wanted.mod)
+                self._require_stock(match)
+                bill += match.worth
+            parts.append(match)
         for old in (part for part in self._me.machine.parts[:2] if part not in parts):
             owned.remove(old)
             bill -= resale(old)
