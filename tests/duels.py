@@ -20,6 +20,8 @@ FAIR_BOT = {
     "armour": dict.fromkeys(("front", "left", "right", "rear"), "Fair"),
     "weapons": [{"side": "front", "range": "Fair", "damage": "Good"}] * 2,
 }
+# Unlike lasers leave a defender a real choice of which one takes a hit.
+RIVAL = FAIR_BOT | {"weapons": [FAIR_BOT["weapons"][0], FAIR_BOT["weapons"][0] | {"damage": "Fair"}]}
 
 
 def inches(x, y, heading=0):
@@ -78,7 +80,7 @@ def position(
     for n, (bot, pose) in enumerate(zip(state.bots, poses, strict=True)):
         bot.name, bot.build = (
             "ABCDEFGH"[n],
-            Build.model_validate(FAIR_BOT | (builds[n] if n < len(builds) else {})),
+            Build.model_validate((RIVAL if n else FAIR_BOT) | (builds[n] if n < len(builds) else {})),
         )
         bot.boxes |= bot.build.armour
         bot.put(pose, Seen(pose=pose, error_mm=error_mm, error_deg=error_mm / 2))

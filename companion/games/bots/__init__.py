@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.core.game import Game
 from companion.games.bots import building, computer, editing, judge, rounds, sheet
-from companion.games.bots.data import HOUSE_RULES, Variant
+from companion.games.bots.data import HOUSE_RULES, RULES, Variant
 from companion.games.bots.state import State
 
 
@@ -19,6 +19,7 @@ def _game(variant: Variant, title: str, blurb: str, piece_role: str) -> Game[Sta
         designs=building.designs(variant),
         builder=building.builder(variant),
         house=HOUSE_RULES[variant],
+        rules=tuple(RULES[variant].values()),
         options=(rounds.TOKENS,),
         state_type=State,
         setup=partial(rounds.setup, variant),

@@ -11,7 +11,7 @@ from companion.core.geometry import EPSILON, Pose, bearing_deg, step
 from companion.core.rulings import Ruling, arc
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit
-from companion.games.bots.data import Side, why
+from companion.games.bots.data import Side
 from companion.games.bots.state import State, Token
 
 NEAR_MM = 3.0
@@ -101,7 +101,7 @@ def warning(blasts: Sequence[Blast]) -> str:
     return f"Sets off {' and '.join(counts)}!" if kinds else ""
 
 
-def rule_on_blasts(seat: int, blasts: Sequence[Blast], error_mm: float) -> Asking[list[Blast]]:
+def rule_on_blasts(state: State, seat: int, blasts: Sequence[Blast], error_mm: float) -> Asking[list[Blast]]:
     """Returns those that go off."""
     certain = []
     for blast in blasts:
@@ -111,7 +111,7 @@ def rule_on_blasts(seat: int, blasts: Sequence[Blast], error_mm: float) -> Askin
             continue
         options = [Option("on", True, "It goes off"), Option("off", False, "They do not touch", legal=close)]
         how = f"{abs(blast.gap_mm):.1f} mm {'over' if blast.goes_off else 'clear of'} it"
-        reason = why(token.kind, f"{bot.name} passes {how}, give or take {error_mm:.1f} mm.")
+        reason = state.why(token.kind, f"{bot.name} passes {how}, give or take {error_mm:.1f} mm.")
         shapes = (arc(token.pose.at, token.radius_mm + 3, 0, 360, "illegal"),)
         title = f"Does {bot.name} touch the {token.kind}?"
         ordered = options if blast.goes_off else options[::-1]

@@ -10,7 +10,7 @@ from companion.core.rulings import Ruling, Shape, arrow
 from companion.games.bots.blasts import blasts_along
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit
-from companion.games.bots.data import Side, why
+from companion.games.bots.data import Side
 from companion.games.bots.driving import Contact, Drive, Lane
 from companion.games.bots.gait import Gait
 from companion.games.bots.placing import has_room
@@ -75,7 +75,7 @@ def declare(gait: Gait, distance_mm: float, seen_mm: float, error_mm: float) -> 
     forced = len(legal) == 1 and not any(
         hit.cause == "fatal" for hit in plain_hits(gait.state, legal[0], bot)
     )
-    reason = why("pace" if gait.paces_in else "contact")
+    reason = gait.state.why("contact")
     title = f"{bot.name} meets {meets}"
     return (
         yield from choose(bot.seat, "declare", title, options, reason, close=close, umpire_decides=forced)
@@ -141,11 +141,11 @@ def rule_on(
     shapes = (arrow(striker.pose.at, end.at, "illegal", length),)
     if state.variant == "fleet":
         what = "stops at the edge" if contact.edge else "crashes"
-        yield Ruling(text=f"{striker.name} {what} after {length}.", why=why("space"), shapes=shapes)
+        yield Ruling(text=f"{striker.name} {what} after {length}.", why=state.why("crash"), shapes=shapes)
         return _hits(state, contact, 0)
     declared = abs(4 * travelled / INCH_MM - round(4 * travelled / INCH_MM)) < EPSILON
     doubt_mm = 0.0 if declared else error_mm
-    reason = why("ram" if struck else "crash", state.margin(travelled, doubt_mm))
+    reason = state.why("ram" if struck else "crash", state.margin(travelled, doubt_mm))
     side: Side | None = None
     if struck:
         doubt_deg = struck.error_deg + math.degrees(error_mm / (striker.reach_mm + struck.reach_mm))

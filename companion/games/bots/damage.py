@@ -8,7 +8,7 @@ from typing import Literal
 from companion.core.asks import Asking, Option, Step, choose
 from companion.core.rulings import Ruling
 from companion.games.bots.bot import Bot
-from companion.games.bots.data import Side, why
+from companion.games.bots.data import Side
 from companion.games.bots.faults import strikes
 from companion.games.bots.state import State
 
@@ -64,7 +64,14 @@ def cross_off(bot: Bot, side: Side, points: int, weapons: Sequence[str]) -> Coun
     return _fill(bot, (side, *weapons, *_inside(side)), points)
 
 
-def _weapon_order(bot: Bot, side: Side, points: int, key: str) -> Asking[list[str]]:
+def _condition(bot: Bot, track: str) -> tuple[object, ...]:
+    """All that could make its owner rather lose one weapon than another on the same side."""
+    index = int(track.removeprefix("weapon"))
+    weapon, boxes = bot.build.weapons[index], bot.left(track)
+    return weapon.kind, weapon.points, bot.build.range_in(index), bot.ammo(index), index in bot.glued, boxes
+
+
+def _weapon_order(state: State, bot: Bot, side: Side, points: int, key: str) -> Asking[list[str]]:
     tracks = weapons_on(bot, side)
     through = points - bot.left(side)
     if len(tracks) < 2 or not 0 < through < sum(map(bot.left, tracks)):
@@ -74,7 +81,12 @@ def _weapon_order(bot: Bot, side: Side, points: int, key: str) -> Asking[list[st
         for order in (tracks, tracks[::-1])
     ]
     title, detail = f"{bot.name}: which weapon takes it?", f"{through} damage gets through the armour."
-    return (yield from choose(bot.seat, key, title, options, why("damage"), detail=detail))
+    twins = len({_condition(bot, track) for track in tracks}) == 1
+    return (
+        yield from choose(
+            bot.seat, key, title, options, state.why("damage"), detail=detail, umpire_decides=twins
+        )
+    )
 
 
 def take_damage(state: State, hits: Sequence[Hit]) -> Step:
@@ -87,14 +99,16 @@ def take_damage(state: State, hits: Sequence[Hit]) -> Step:
             continue
         if hit.cause == "fatal":
             _fill(bot, ["cpu"], bot.left("cpu"))
-            rulings.append(Ruling(text=f"{bot.name} is destroyed: take it off the table.", why=why("space")))
+            rulings.append(
+                Ruling(text=f"{bot.name} is destroyed: take it off the table.", why=state.why("crash"))
+            )
             continue
-        if hit.cause != "knock" and (yield from strikes(bot, "Flammable Armour", key)):
+        if hit.cause != "knock" and (yield from strikes(state, bot, "Flammable Armour", key)):
             points *= 2
         outer = points // 2 if hit.cause == "shock" else points
-        weapons = yield from _weapon_order(bot, hit.side, outer, f"absorb {key}")
+        weapons = yield from _weapon_order(state, bot, hit.side, outer, f"absorb {key}")
         if taken := cross_off(bot, hit.side, outer, weapons) + _fill(bot, _inside(hit.side), points - outer):
-            rulings.append(_report(bot, hit, points, taken))
+            rulings.append(_report(state, bot, hit, points, taken))
     for seat, draft in drafts.items():
         state.bots[seat].lost = draft.lost
     if rulings:
@@ -102,7 +116,7 @@ def take_damage(state: State, hits: Sequence[Hit]) -> Step:
     yield from rulings
 
 
-def _report(bot: Bot, hit: Hit, points: int, taken: Counter[str]) -> Ruling:
+def _report(state: State, bot: Bot, hit: Hit, points: int, taken: Counter[str]) -> Ruling:
     parts = [
         f"{share} to {'armour' if track == hit.side else track_name(bot, track)}"
         + (" (wrecked)" if track.startswith("weapon") and not bot.left(track) else "")
@@ -112,4 +126,6 @@ def _report(bot: Bot, hit: Hit, points: int, taken: Counter[str]) -> Ruling:
     if not bot.alive:
         text = f"{bot.name}'s {hit.side} takes {points}. Destroyed: take it off the table."
     left = ", ".join(f"{track_name(bot, track)} {bot.left(track)}" for track in taken)
-    return Ruling(text=text, why=why("shock" if hit.cause == "shock" else "damage", f"Boxes left: {left}."))
+    return Ruling(
+        text=text, why=state.why("shock" if hit.cause == "shock" else "damage", f"Boxes left: {left}.")
+    )

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from companion.core.datafile import DataFile, HouseRules
-from companion.core.rulings import Record
+from companion.core.rulings import Record, Why
 
 LADDER = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb")
 TERRIBLE, FAIR, GOOD, GREAT, SUPERB = 1, 4, 5, 6, 7
@@ -97,17 +97,21 @@ class Build(Record):
         return (weapon.range if weapon.kind == "Laser" else weapon.profile.range) + LONG_RANGE_IN * longer
 
 
+def _rules(file: DataFile) -> dict[str, Why]:
+    """A variant drops a rule by leaving it empty."""
+    entries = ((key, *entry) for key, entry in file.data["rules"].items() if entry)
+    return {key: Why(title=title, rule=text.format(bot=file.data["bot"])) for key, title, text in entries}
+
+
 _BOTS = DataFile("companion.games.bots", "bots.toml")
 _CARS = DataFile("companion.games.bots", "bots.toml", "cars.toml")
-why = _BOTS.why
+_FLEET = DataFile("companion.games.bots", "bots.toml", "cars.toml", "fleet.toml")
+_FILES: dict[Variant, DataFile] = {"bots": _BOTS, "cars": _CARS, "fleet": _FLEET}
+RULES = {variant: _rules(file) for variant, file in _FILES.items()}
 PROFILES: dict[str, Profile] = {kind: Profile(**table) for kind, table in _BOTS.data["weapon"].items()}
 GIFTS: dict[str, str] = _BOTS.data["gift"]
 FAULTS: dict[str, str] = _BOTS.data["fault"]
-HOUSE_RULES: dict[Variant, HouseRules[House]] = {
-    "bots": HouseRules(House, _BOTS),
-    "cars": HouseRules(House, _CARS),
-    "fleet": HouseRules(House, _CARS),
-}
+HOUSE_RULES = {variant: HouseRules(House, file) for variant, file in _FILES.items()}
 BUILDS: dict[str, dict[str, Build]] = {
     variant: {design["name"]: Build.model_validate(design) for design in designs}
     for variant, designs in DataFile("companion.games.bots", "designs.toml").data.items()

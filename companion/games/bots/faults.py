@@ -4,7 +4,8 @@ from companion.core.asks import Asking, Roll, roll
 from companion.core.dice import FUDGE_4
 from companion.core.rulings import Ruling
 from companion.games.bots.bot import Bot
-from companion.games.bots.data import Fault, why
+from companion.games.bots.data import Fault
+from companion.games.bots.state import State
 
 SAFE = -2
 ROLLED: dict[Fault, tuple[str, str, str]] = {
@@ -14,7 +15,7 @@ ROLLED: dict[Fault, tuple[str, str, str]] = {
 }
 
 
-def strikes(bot: Bot, fault: Fault, key: str = "") -> Asking[bool]:
+def strikes(state: State, bot: Bot, fault: Fault, key: str = "") -> Asking[bool]:
     """Asks for the roll if the bot has this fault. Returns whether it failed."""
     if bot.build.fault != fault:
         return False
@@ -25,11 +26,11 @@ def strikes(bot: Bot, fault: Fault, key: str = "") -> Asking[bool]:
             seat=bot.seat,
             title=f"{bot.name} rolls for {fault}",
             detail=f"If it fails, {bad}.",
-            why=why(rule),
+            why=state.why(rule),
             dice=FUDGE_4,
             needs=SAFE,
         )
     )
     failed = rolled.total < SAFE
-    yield Ruling(text=f"{bot.name} rolls {rolled}: {bad if failed else good}.", why=why(rule))
+    yield Ruling(text=f"{bot.name} rolls {rolled}: {bad if failed else good}.", why=state.why(rule))
     return failed

@@ -5,7 +5,7 @@ from companion.core.dice import FUDGE_4
 from companion.core.rulings import Ruling
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit, take_damage
-from companion.games.bots.data import PROFILES, Side, why
+from companion.games.bots.data import PROFILES, Side
 from companion.games.bots.state import State
 
 GOES_OUT = -2
@@ -18,7 +18,7 @@ def burn(state: State, bot: Bot, side: Side) -> Step:
         seat=bot.seat,
         title=f"{bot.name}'s {side} is on fire",
         detail=f"That or lower puts it out. Otherwise it takes {points}.",
-        why=why("fire"),
+        why=state.why("fire"),
         dice=FUDGE_4,
         needs=GOES_OUT,
         or_lower=True,
@@ -26,7 +26,8 @@ def burn(state: State, bot: Bot, side: Side) -> Step:
     rolled = yield from roll(ask)
     out = ask.made_by(rolled.total)
     yield Ruling(
-        text=f"{bot.name} rolls {rolled}: the fire {'goes out' if out else 'burns on'}.", why=why("fire")
+        text=f"{bot.name} rolls {rolled}: the fire {'goes out' if out else 'burns on'}.",
+        why=state.why("fire"),
     )
     if out:
         bot.fires.remove(side)

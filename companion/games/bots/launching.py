@@ -9,7 +9,7 @@ from companion.core.geometry import INCH_MM, Pose
 from companion.core.rulings import Ruling, arc
 from companion.core.sweep import barriers
 from companion.games.bots.bot import Bot
-from companion.games.bots.data import SIDES, why
+from companion.games.bots.data import SIDES
 from companion.games.bots.state import State, Token
 
 
@@ -66,4 +66,4 @@ def launch(state: State, bot: Bot, chosen: Launch) -> Ruling:
     state.launched += 1
     state.tokens.append(chosen.token)
     what = "drops a mine" if chosen.token.kind == "mine" else "launches a missile"
-    return Ruling(text=f"{bot.name} {what}, and has {bot.ammo(chosen.weapon)} left.", why=why("launch"))
+    return Ruling(text=f"{bot.name} {what}, and has {bot.ammo(chosen.weapon)} left.", why=state.why("launch"))

@@ -12,7 +12,7 @@ from companion.core.table import verdict_on
 from companion.core.teams import allied
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit, take_damage
-from companion.games.bots.data import Side, why
+from companion.games.bots.data import Side
 from companion.games.bots.state import State, Token
 
 UNTOUCHED_MM = 1.0
@@ -79,7 +79,7 @@ def check_flight(state: State, missile: Token, seen: Seen) -> Check:
     headline = f"{table.length(measured_mm)} of {table.length(most_mm).split()[0].removesuffix('.0')}"
     margin = f"Measured {table.length(measured_mm, fine=True)} ± {seen.error_mm:.1f} mm."
     shapes = [arrow(missile.pose.at, flight.end.at, verdict)] if flight.end != missile.pose else []
-    return Check(verdict, flight.end, headline, detail, why("missile", margin), shapes)
+    return Check(verdict, flight.end, headline, detail, state.why("missile", margin), shapes)
 
 
 def fly(state: State, missile: Token) -> Step:
@@ -88,7 +88,7 @@ def fly(state: State, missile: Token) -> Step:
             key=f"fly {missile.key}",
             seat=missile.seat,
             title=f"{missile.name} flies",
-            why=why("missile"),
+            why=state.why("missile"),
             shapes=[arc(missile.pose.at, reach_mm(missile), 0, 360, "faint")],
             tag=missile.key,
             start=missile.pose,

@@ -11,7 +11,7 @@ from companion.games.bots.blasts import blasts_along, rule_on_blasts, warning
 from companion.games.bots.bot import Bot
 from companion.games.bots.contacts import arrows, declare, rule_on, speed_name
 from companion.games.bots.damage import take_damage
-from companion.games.bots.data import level_name, why
+from companion.games.bots.data import level_name
 from companion.games.bots.driving import Drive
 from companion.games.bots.faults import strikes
 from companion.games.bots.gait import Gait
@@ -107,9 +107,7 @@ def check_move(gait: Gait, seen: Seen) -> Check:
     most = table.length(gait.limit_mm(way)).split()[0].removesuffix(".0")
     headline = f"{table.length(max(way * ahead, 0))} of {most}"
     shapes = [arrow(bot.pose.at, pose.at, "plain" if waiting else verdict)] if distance else []
-    return Check(
-        verdict, pose, headline, detail, why("pace" if state.paced else "move", margin), shapes, offer
-    )
+    return Check(verdict, pose, headline, detail, state.why("move", margin), shapes, offer)
 
 
 def _guides(gait: Gait) -> list[Shape]:
@@ -123,14 +121,25 @@ def _guides(gait: Gait) -> list[Shape]:
     return [line(start.moved(ends_mm[0]).at, start.moved(ends_mm[1]).at, "faint"), *ticks]
 
 
+def _is_boxed_in(gait: Gait) -> bool:
+    """A car that is hard against a wall, and slow enough to stop, has no move to confirm."""
+    if 0 not in gait.paces_in or any(abs(stop_mm) >= UNTOUCHED_MM for stop_mm in gait.stops_mm):
+        return False
+    return not (gait.at_contact(0) or any(_scrapes(gait, pace * INCH_MM) for pace in gait.paces_in))
+
+
 def move(state: State, bot: Bot) -> Step:
-    gait, start = Gait(state, bot, (yield from strikes(bot, "Poor Traction"))), bot.pose
+    gait, start = Gait(state, bot, (yield from strikes(state, bot, "Poor Traction"))), bot.pose
+    if _is_boxed_in(gait):
+        bot.pace_in = 0.0
+        yield Ruling(text=f"{bot.name} has no room to move.", why=state.why("move"))
+        return
     moved = yield from measure(
         Move(
             key="move halved" if gait.halved else "move",
             seat=bot.seat,
             title=f"{bot.name} moves",
-            why=why("pace" if state.paced else "move"),
+            why=state.why("move"),
             shapes=_guides(gait),
             tag=bot.tag,
             start=start,
@@ -170,7 +179,7 @@ def _arrive(gait: Gait, moved: Moved) -> Step:
     state, bot = gait.state, gait.bot
     went_mm, ahead_mm = math.dist(bot.pose.at, moved.pose.at), bot.pose.offset_of(moved.pose.at)[0]
     found = blasts_along(state, {bot.seat: moved.pose}, bot)
-    blasts = yield from rule_on_blasts(bot.seat, found, moved.seen.error_mm)
+    blasts = yield from rule_on_blasts(state, bot.seat, found, moved.seen.error_mm)
     yield from take_damage(state, [blast.hit for blast in blasts])
     state.remove(*(blast.token for blast in blasts))
     went = (
@@ -191,10 +200,12 @@ def _collide(gait: Gait, drive: Drive, seen: Seen, error_mm: float) -> Step:
         text = (
             f"{bot.name} moves {state.table.length(drive.distance_mm)}{'' if state.paced else ' and stops'}."
         )
-        yield Ruling(text=text, why=why("pace" if state.paced else "contact"), shapes=shapes)
+        yield Ruling(text=text, why=state.why("contact"), shapes=shapes)
     for skidder in drive.skidded:
-        yield Ruling(text=f"{skidder.name} skids on, with its Bad Gyro.", why=why("gyro"), shapes=shapes)
-    blasts = yield from rule_on_blasts(bot.seat, blasts_along(state, drive.ends, bot), error_mm)
+        yield Ruling(
+            text=f"{skidder.name} skids on, with its Bad Gyro.", why=state.why("gyro"), shapes=shapes
+        )
+    blasts = yield from rule_on_blasts(state, bot.seat, blasts_along(state, drive.ends, bot), error_mm)
     yield from take_damage(state, hits + [blast.hit for blast in blasts])
     state.remove(*(blast.token for blast in blasts))
     bot.put(drive.ends[bot.seat], seen)

@@ -10,7 +10,6 @@ from companion.core.geometry import INCH_MM, Pose, bearing_deg, placed, step
 from companion.core.rulings import Refused, Ruling, arc
 from companion.core.table import nearest_in, verdict_on
 from companion.games.bots.bot import Bot
-from companion.games.bots.data import why
 from companion.games.bots.state import State
 
 COUNTERS_TOUCH_MM = 1.0
@@ -64,7 +63,7 @@ def share_spots(state: State, last: Bot | None = None) -> list[Ruling]:
         under = [other for other in down if bot.footprint.gap_to(other.footprint) < -COUNTERS_TOUCH_MM]
         if under and not bot.lifted:
             text = f"{bot.name} shares a spot with {under[0].name}: lift its counter off."
-            rulings.append(Ruling(text=text, why=why("space")))
+            rulings.append(Ruling(text=text, why=state.why("ram")))
         bot.lifted = bool(under)
         down += [] if under else [bot]
     return rulings
@@ -107,7 +106,7 @@ def deploy(state: State, bot: Bot) -> Step:
             Pose(*at, seen.pose.heading_deg),
             f"{length(max(min(gaps), 0))} clear" if gaps else "Anywhere",
             fault if verdict != "legal" else "Face it any way you like.",
-            why(
+            state.why(
                 "deploy",
                 f"It stands {length(off_mm, fine=True)} from the nearest legal spot." if off_mm else "",
             ),
@@ -118,7 +117,7 @@ def deploy(state: State, bot: Bot) -> Step:
             key="deploy",
             seat=bot.seat,
             title=f"Set out {bot.name} ({bot.counter})",
-            why=why("deploy"),
+            why=state.why("deploy"),
             shapes=[arc(other.pose.at, other.reach_mm + gap_mm, 0, 360, "faint") for other in others],
             tag=bot.tag,
             start=_suggested_start(state, bot, room),

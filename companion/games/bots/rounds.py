@@ -1,5 +1,7 @@
 """The order of play: every bot rotates, then every bot moves, then every bot fires."""
 
+from functools import partial
+
 from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.dice import FUDGE_4
 from companion.core.game import GameOption, Setup
@@ -8,7 +10,7 @@ from companion.core.teams import one_side, victory
 from companion.core.views import Result
 from companion.games.bots.bot import Bot, new_bot
 from companion.games.bots.building import build_of, builder, figures_of
-from companion.games.bots.data import BUILDS, HOUSE_RULES, Variant, level_name, why
+from companion.games.bots.data import BUILDS, HOUSE_RULES, Variant, level_name
 from companion.games.bots.fires import burn
 from companion.games.bots.missiles import fly
 from companion.games.bots.moving import move
@@ -73,25 +75,25 @@ def _act(state: State, bot: Bot) -> Step:
 
 
 def _fix_order(state: State) -> Step:
-    order = yield from ranked([(bot.build.speed, bot) for bot in state.bots], _roll_for_order)
+    order = yield from ranked([(bot.build.speed, bot) for bot in state.bots], partial(_roll_for_order, state))
     state.order, state.phase = [bot.seat for bot in order], "deploy"
     speeds = ", ".join(f"{bot.name} {level_name(bot.build.speed)}" for bot in order)
     text = f"Order of play: {', '.join(bot.name for bot in order)}."
-    yield Ruling(text=text, why=why("order", f"Speeds: {speeds}."))
+    yield Ruling(text=text, why=state.why("order", f"Speeds: {speeds}."))
 
 
-def _roll_for_order(bot: Bot, tries: int) -> Asking[int]:
+def _roll_for_order(state: State, bot: Bot, tries: int) -> Asking[int]:
     rolled = yield from roll(
         Roll(
             key=f"order {bot.seat} {tries}",
             seat=bot.seat,
             title=f"{bot.name} rolls for order",
             detail="Its Speed is tied. Lower goes first.",
-            why=why("order"),
+            why=state.why("order"),
             dice=FUDGE_4,
         )
     )
-    yield Ruling(text=f"{bot.name} rolls {rolled} for order.", why=why("order"))
+    yield Ruling(text=f"{bot.name} rolls {rolled} for order.", why=state.why("order"))
     return rolled.total
 
 

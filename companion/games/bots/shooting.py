@@ -9,7 +9,7 @@ from companion.core.rulings import Ruling
 from companion.games.bots.aiming import chance, least_difficulty, needs
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit, take_damage, weapon_name
-from companion.games.bots.data import FAIR, level_name, why
+from companion.games.bots.data import FAIR, level_name
 from companion.games.bots.launching import Launch, launch, launches
 from companion.games.bots.state import State
 from companion.games.bots.targets import Shot, Volley, drawing, shot_options, shots_for, why_range, why_sight
@@ -30,15 +30,15 @@ def _pick(state: State, bot: Bot, shots: list[Shot]) -> Asking[Volley | Launch]:
             "target",
             f"{bot.name} fires{'' if drops else ' at'}",
             options,
-            why_sight(shots) if shots else why("launch"),
+            why_sight(state, shots) if shots else state.why("launch"),
             umpire_decides=hopeless and not drops,
         )
     if chosen or (hopeless and state.fired and not blocked):
         return chosen
     if drops or not hopeless:
-        yield Ruling(text=f"{bot.name} holds its fire.", why=why_sight(shots))
+        yield Ruling(text=f"{bot.name} holds its fire.", why=why_sight(state, shots))
     elif blocked:
-        yield Ruling(text=f"{bot.name} has {blocked}.", why=why("launch"))
+        yield Ruling(text=f"{bot.name} has {blocked}.", why=state.why("launch"))
     elif shots:
         yield _no_shot(
             state, min(shots, key=lambda shot: (shot.friendly, not shot.legal, shot.aim.distance_mm)), shots
@@ -51,7 +51,9 @@ def _no_shot(state: State, nearest: Shot, shots: list[Shot]) -> Ruling:
     if nearest.legal:
         far = f"{state.table.length(nearest.aim.distance_mm)} is too far to hit (0%)"
         cause = "there is nothing there to glue" if nearest.chance else far
-    reason = why_range(state, nearest) if nearest.legal or nearest.aim.beyond_optics else why_sight(shots)
+    reason = (
+        why_range(state, nearest) if nearest.legal or nearest.aim.beyond_optics else why_sight(state, shots)
+    )
     return Ruling(
         text=f"{nearest.firer.name} has no shot: {cause}.",
         why=reason,
@@ -73,7 +75,7 @@ def battle(state: State, bot: Bot) -> Asking[bool]:
         shot = volley[0]
         difficulty = yield from _difficulty(state, shot)
         if difficulty is None:
-            yield Ruling(text=f"{bot.name} has no shot at {shot.mark}.", why=why_sight([shot]))
+            yield Ruling(text=f"{bot.name} has no shot at {shot.mark}.", why=why_sight(state, [shot]))
             if shot.at_optics_limit:
                 state.too_far.append((shot.weapon, shot.target.key))
             else:
@@ -99,7 +101,7 @@ def _difficulty(state: State, shot: Shot) -> Asking[int | None]:
     ]
     options.append(Option("none", None, "No shot", legal=None in possible))
     grazing = None in possible
-    reason = why_sight([shot]) if grazing and not shot.at_optics_limit else why_range(state, shot)
+    reason = why_sight(state, [shot]) if grazing and not shot.at_optics_limit else why_range(state, shot)
     title = f"Can it hit {shot.mark}?" if grazing else "How hard is the shot?"
     detail = "It is on the very edge of an arc, its reach or cover." if grazing else reason.margin
     key = f"difficulty {shot.weapon} {shot.target.key}"
@@ -118,13 +120,13 @@ def fire(state: State, shot: Shot, difficulty: int) -> Step:
             key=f"roll {shot.weapon} {shot.target.key}",
             seat=bot.seat,
             title=f"{bot.name} rolls to hit",
-            why=why("hit", f"{terms}: {round(81 * chance(bot, difficulty))} rolls in 81."),
+            why=state.why("hit", f"{terms}: {round(81 * chance(bot, difficulty))} rolls in 81."),
             shapes=shapes,
             dice=FUDGE_4,
             needs=needed,
         )
     )
-    made, reason = rolled.total >= needed, why("hit", f"{terms}. It rolled {rolled}.")
+    made, reason = rolled.total >= needed, state.why("hit", f"{terms}. It rolled {rolled}.")
     outcomes = [Option("hit", True, "Hit", legal=made), Option("miss", False, "Miss", legal=not made)]
     hit = yield from call(bot.seat, "hit", "Does it hit?", outcomes, reason, shapes=shapes)
     text = f"{bot.name} rolls {rolled}, needing {signed(needed)}: {'a hit' if hit else 'a miss'}."
@@ -137,7 +139,7 @@ def _land(state: State, shot: Shot) -> Step:
     target, side, kind = shot.target, shot.side, shot.gun.kind
     if not isinstance(target, Bot):
         state.remove(target)
-        yield Ruling(text=f"{target.name} is shot down. Take it away.", why=why("missile"))
+        yield Ruling(text=f"{target.name} is shot down. Take it away.", why=state.why("missile"))
     elif kind == "Glue gun":
         stuck = [
             n
@@ -148,7 +150,7 @@ def _land(state: State, shot: Shot) -> Step:
         names = " and ".join(weapon_name(target, index) for index in stuck)
         yield Ruling(
             text=f"Glue clogs {target.name}'s {names}." if stuck else "The glue clogs nothing.",
-            why=why("glue"),
+            why=state.why("glue"),
         )
     else:
         yield from take_damage(
@@ -156,4 +158,4 @@ def _land(state: State, shot: Shot) -> Step:
         )
         if kind == "Flamethrower" and target.alive and side not in target.fires:
             target.fires.append(side)
-            yield Ruling(text=f"{target.name}'s {side} is on fire.", why=why("fire"))
+            yield Ruling(text=f"{target.name}'s {side} is on fire.", why=state.why("fire"))

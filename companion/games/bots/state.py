@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field
 
 from companion.core.footprint import Footprint
 from companion.core.geometry import EPSILON, INCH_MM, Pose
+from companion.core.rulings import Why
 from companion.core.table import Table
 from companion.games.bots.bot import Bot
-from companion.games.bots.data import PROFILES, SUPERB, House, Profile, Side, Variant
+from companion.games.bots.data import PROFILES, RULES, SUPERB, House, Profile, Side, Variant
 
 Phase = Literal["order", "deploy", "rotate", "move", "battle"]
 
@@ -68,6 +69,9 @@ class State(BaseModel):
     def paced(self) -> bool:
         """Whether speed carries over from move to move."""
         return self.variant != "bots"
+
+    def why(self, rule: str, margin: str = "") -> Why:
+        return RULES[self.variant][rule].model_copy(update={"margin": margin})
 
     def others(self, *these: Bot) -> list[Bot]:
         """The rest of the bots on the table."""

@@ -10,7 +10,7 @@ from companion.core.teams import allied
 from companion.games.bots.aiming import Aim, Target, aims_within_error, chance, muzzle, range_error_mm
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import weapon_name, weapons_on
-from companion.games.bots.data import Side, Weapon, why
+from companion.games.bots.data import Side, Weapon
 from companion.games.bots.state import State
 
 FIRE_WORTH, SHOCK_WORTH, GLUE_WORTH, MISSILE_WORTH = 6.0, 3.0, 7.0, 5.0
@@ -153,7 +153,7 @@ def shot_options(state: State, shots: list[Shot]) -> list[Option[Volley]]:
     return options
 
 
-def why_sight(shots: list[Shot]) -> Why:
+def why_sight(state: State, shots: list[Shot]) -> Why:
     lines: dict[str, None] = {}
     for shot in sorted(shots, key=lambda shot: shot.aim.distance_mm):
         margin = shot.aim.arc_margin_deg
@@ -163,14 +163,14 @@ def why_sight(shots: list[Shot]) -> Why:
             else shot.aim.obstruction or f"{margin:.1f}° inside the arc"
         )
         lines[f"{shot.target.name}, from the {shot.gun.side}: {found}."] = None
-    return why("sight", " ".join(list(lines)[:4]))
+    return state.why("sight", " ".join(list(lines)[:4]))
 
 
 def why_range(state: State, shot: Shot) -> Why:
     reach = shot.firer.build.range_in(shot.weapon)
     margin = state.margin(shot.aim.distance_mm, range_error_mm(shot.firer, shot.target), least_in=reach)
     rule = "optics" if shot.firer.build.fault == "Bad Optics" else "range"
-    return why(
+    return state.why(
         rule if isinstance(shot.target, Bot) else "missile",
         f"Its range is {state.table.length(reach * INCH_MM)}. {margin}",
     )

@@ -13,7 +13,7 @@ from companion.core.table import verdict_on
 from companion.games.bots.blasts import blasts_round, rule_on_blasts, warning
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import take_damage
-from companion.games.bots.data import SIDES, level_name, why
+from companion.games.bots.data import SIDES, level_name
 from companion.games.bots.faults import strikes
 from companion.games.bots.placing import nearest_room, require_room, settle
 from companion.games.bots.state import State
@@ -78,7 +78,7 @@ def check_rotation(state: State, bot: Bot, seen: Seen) -> Check:
         arrow(pose.at, pose.moved(onward_mm).at, verdict),
         *_arcs(bot, pose),
     ]
-    reason = why("steer" if state.paced else "rotate", margin)
+    reason = state.why("rotate", margin)
     return Check(verdict, pose, f"{abs(turn):.0f}° of {limit:g}°", detail, reason, shapes)
 
 
@@ -89,7 +89,7 @@ def rotate(state: State, bot: Bot) -> Step:
             key="rotate",
             seat=bot.seat,
             title=f"{bot.name} {'turns' if state.paced else 'rotates'}",
-            why=why("steer" if state.paced else "rotate"),
+            why=state.why("rotate"),
             shapes=[
                 wedge(start.at, guide_mm, start.heading_deg - limit, start.heading_deg + limit),
                 line(start.at, start.moved(guide_mm).at, "faint"),
@@ -102,11 +102,11 @@ def rotate(state: State, bot: Bot) -> Step:
         )
     )
     turn = turn_deg(start.heading_deg, moved.pose.heading_deg)
-    if abs(turn) > EPSILON and (yield from strikes(bot, "Dodgy Steering")):
-        yield Ruling(text=f"{bot.name} keeps its old facing.", why=why("dodgy"))
+    if abs(turn) > EPSILON and (yield from strikes(state, bot, "Dodgy Steering")):
+        yield Ruling(text=f"{bot.name} keeps its old facing.", why=state.why("dodgy"))
         return
     blasts = yield from rule_on_blasts(
-        bot.seat, blasts_round(state, bot, turn, moved.pose), moved.seen.error_mm
+        state, bot.seat, blasts_round(state, bot, turn, moved.pose), moved.seen.error_mm
     )
     yield from take_damage(state, [blast.hit for blast in blasts])
     state.remove(*(blast.token for blast in blasts))

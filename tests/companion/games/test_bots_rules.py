@@ -273,6 +273,13 @@ def test_f35_f36_components_lower_attributes_to_terrible_and_weapons_fail_at_sev
     assert (bot.rotation, bot.speed, bot.accuracy, bot.working_weapons) == (1, 3, 3, [1])
 
 
+def test_f34_nobody_is_asked_to_pick_between_twin_weapons():
+    match = duel("battle", inches(0, 0), inches(3, 0, 180), builds=[{}, lasers("front", "front")])
+    pick(match, "0 1 front")
+    match.answer(Answer(total=4))
+    assert damage(match) == {"B": {"front": 4, "weapon0": 1}}
+
+
 def test_f34_the_defender_picks_the_weapon_and_the_more_damaged_comes_first():
     match = duel("battle", inches(0, 0), inches(3, 0, 180))
     match.edit(SetField(tag=21, field="weapon1", value=2))

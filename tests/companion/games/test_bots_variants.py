@@ -1,5 +1,6 @@
 """Combat Cars and Fleet Battles. A counter here is 2 by 1 inches."""
 
+import re
 from functools import partial
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from companion.core.asks import Seen
 from companion.core.game import SetField
 from companion.core.geometry import INCH_MM, Pose, step
-from companion.games.bots import BOTS, CARS
+from companion.games.bots import BOTS, CARS, FLEET
 from tests.duels import armed, box, damage, duel, inches, lasers, notes, offered, pick, put, rolls
 
 FAR = inches(25, 15)
@@ -59,6 +60,19 @@ def test_f15_f50_poor_traction_cuts_a_cars_speed_to_an_exact_half():
     match = cars("move", inches(0, 0), FAR, bots=at(5), builds=[{"speed": "Good", "fault": "Poor Traction"}])
     rolls(match, -3)
     assert stops(match) == [1.5, 2.5]
+
+
+def test_a_car_hard_against_a_wall_has_no_move_to_confirm():
+    match = cars("move", inches(0, 0), FAR, bots=at(1), obstacles=[box(1, -2, 4, 2)])
+    assert (match.ask.title, paces(match), damage(match)) == ("B moves", [0, 0], {})
+
+
+def test_each_variant_has_only_its_own_rules():
+    bots, car, cruiser = ({rule.title: rule.rule for rule in game.rules} for game in (BOTS, CARS, FLEET))
+    assert bots.keys() - car.keys() == {"Rotating", "Moving"}
+    assert car.keys() - cruiser.keys() == {"Ramming", "Bad Gyro"}
+    assert not re.search(r"\bbots?\b", " ".join(car.values()))
+    assert not re.search(r"\b(bot|car|ram)s?\b", " ".join(cruiser.values()))
 
 
 def test_f51_a_ram_keeps_both_speeds():
