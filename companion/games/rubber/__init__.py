@@ -15,6 +15,7 @@ RUBBER = Game(
     designs=building.DESIGNS,
     builder=building.BUILDER,
     house=data.HOUSE_RULES,
+    rules=data.RULES,
     options=data.OPTIONS,
     courses=data.COURSES,
     state_type=State,

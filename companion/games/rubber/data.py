@@ -48,6 +48,7 @@ def best_range(modifier: int) -> str:
 
 _FILE = DataFile("companion.games.rubber", "rubber.toml")
 why = _FILE.why
+RULES = _FILE.rules
 HOUSE_RULES = HouseRules(House, _FILE)
 HOUSE = HOUSE_RULES.standard
 BUILDS = {design["name"]: Build.model_validate(design["build"]) for design in _FILE.data["design"]}

@@ -1,12 +1,13 @@
 """The move: laying the ruler, rolling the Yellows, and rolling the car."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import shapely
 
 from companion.core.asks import Asking, Check, Laid, Lay, Option, Step, choose, lay
-from companion.core.dice import Pool, percent
+from companion.core.dice import percent
 from companion.core.geometry import Pose, chain
 from companion.core.rulings import Journey, Ruling, Shape, Verdict, line
 from companion.core.table import PIT_RADIUS_MM
@@ -149,30 +150,35 @@ def drive(state: State, car: Car) -> Step:
         )
     )
     plan, planned = plan_for(state, car, start, laid), check_path(state, car, start, laid).shapes
-    cost, state.doing = plan.cost(state.house), "yellows"
-    faces = yield from roll_pool(
-        car,
-        "yellow",
-        car.pool("yellow") if cost else Pool(()),
-        "yellows",
-        needs=cost + car.grip_lost,
-        shapes=planned,
-    )
+    state.doing = "yellows"
+    outcome, pips = yield from _roll_yellows(state, car, plan, planned)
+    run = _run(state, car, start, outcome)
+    if pitted := (yield from _pit_stop(state, car, run, car.speed - outcome.braked)):
+        run = _run(state, car, start, outcome, limit_mm=pitted)
+    yield _report(car, run, outcome, pips, plan.cost(state.house))
+    state.turn.skidded = run.slides_from is not None
+    yield from _arrive(state, car, run, 0 if pitted else car.speed - outcome.braked)
+    state.turn.pitted = bool(pitted)
+
+
+def _roll_yellows(
+    state: State, car: Car, plan: Plan, planned: Sequence[Shape]
+) -> Asking[tuple[Outcome, int | None]]:
+    """With the pips that it had to spend. Dice whose every face comes to the same are not rolled."""
+    pool, needs = car.pool("yellow"), plan.cost(state.house) + car.grip_lost
 
     def outcome_of(result: int) -> Outcome:
         return pay(state.house, plan, result - car.grip_lost)
 
+    least, most = int(bool(pool.sides)), max((0, *pool.sides, *state.turn.whites))
+    if outcome_of(least) == outcome_of(most):
+        return outcome_of(least), None
+    faces = yield from roll_pool(car, "yellow", pool, "yellows", needs=needs, shapes=planned)
+    enough = None if car.armed and not state.turn.shot else needs
     result = yield from best_or_white(
-        state, car, faces, lambda r: _describe(outcome_of(r)).capitalize(), "yellows"
+        state, car, faces, lambda r: _describe(outcome_of(r)).capitalize(), "yellows", enough
     )
-    outcome = outcome_of(result)
-    run = _run(state, car, start, outcome)
-    if pitted := (yield from _pit_stop(state, car, run, car.speed - outcome.braked)):
-        run = _run(state, car, start, outcome, limit_mm=pitted)
-    yield _report(car, run, outcome, max(result - car.grip_lost, 0), cost)
-    state.turn.skidded = run.slides_from is not None
-    yield from _arrive(state, car, run, 0 if pitted else car.speed - outcome.braked)
-    state.turn.pitted = bool(pitted)
+    return outcome_of(result), max(result - car.grip_lost, 0)
 
 
 def _describe(outcome: Outcome) -> str:
@@ -186,14 +192,16 @@ def _describe(outcome: Outcome) -> str:
     )
 
 
-def _report(car: Car, run: Run, outcome: Outcome, pips: int, cost: int) -> Ruling:
+def _report(car: Car, run: Run, outcome: Outcome, pips: int | None, cost: int) -> Ruling:
     points, skid = tuple(pose.at for pose in run.poses), run.slides_from
     shapes = [Shape(points=points[: None if skid is None else skid + 1], tone="legal")]
     if skid is not None:
         shapes.append(Shape(points=points[skid:], tone="illegal", style="arrow", label="Skid"))
-    margin = f"It had {pips} to spend, and the path cost {cost}."
+    has, margin = f"has {pips} against {cost}", f"It had {pips} to spend, and the path cost {cost}."
+    if pips is None:
+        has, margin = "needs no roll", f"The path cost {cost}, and no roll could change how it went."
     return Ruling(
-        text=f"{car.name} has {pips} against {cost}: it {_describe(outcome)}.",
+        text=f"{car.name} {has}: it {_describe(outcome)}.",
         why=why("yellows", margin),
         shapes=tuple(shape for shape in shapes if len(shape.points) > 1),
         journey=Journey(tag=car.tag, poses=tuple(run.poses)),

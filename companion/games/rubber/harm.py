@@ -29,6 +29,7 @@ def damage(state: State, car: Car, task: Task) -> Step:
     if parts:
         options = [Option(part, part, PARTS[part], f"{car.left(part)} left") for part in parts]
         no_real_choice = len(parts) == 1 or parts[0] == "armour" or task.count >= sum(map(car.left, parts))
+        no_real_choice |= not car.running
         title, detail = f"{car.name} loses one of", f"{hits_text(task.count).capitalize()} to take."
         part = yield from choose(
             car.seat, "lose", title, options, why("damage"), detail=detail, umpire_decides=no_real_choice
@@ -77,14 +78,15 @@ def scatter(state: State, car: Car, task: Task) -> Step:
     state.debris += [Debris(at=place, burning=car.exploded) for place in places]
 
 
-def _douse(state: State, car: Car) -> Asking[bool]:
+def _douse(state: State, car: Car, last_chance: bool) -> Asking[bool]:
     """Offered in a burning car's own turn, before any fire roll."""
     whites = state.turn.whites
     if car.seat != state.turn.seat or not car.lost["fire"] or sum(whites) < 6:
         return False
     spent = "the White 6" if 6 in whites else "both Whites"
     options = [Option("out", True, "Put it out", f"With {spent}"), Option("burn", False, "Let it burn")]
-    if not (yield from choose(car.seat, "douse", f"{car.name} is on fire", options, why("whites"))):
+    title = f"{car.name} is on fire"
+    if not (yield from choose(car.seat, "douse", title, options, why("whites"), umpire_decides=last_chance)):
         return False
     car.lost["fire"], state.turn.fires = 0, 0
     state.turn.whites = sorted(whites)[:-1] if 6 in whites else []
@@ -96,7 +98,7 @@ def catch(state: State, car: Car, task: Task) -> Step:
     """A fire roll. Each 6 costs a die, and is one more fire."""
     if car.exploded or not (task.count or task.from_fire):
         return
-    if (yield from _douse(state, car)):
+    if (yield from _douse(state, car, last_chance=task.from_fire)):
         state.first(*([] if task.from_fire else [task]))
         return
     sixes = yield from roll_hits(car, "fire", f"{car.name} rolls for fire", task.count, 6, "fire")
@@ -142,8 +144,9 @@ def tires(state: State, car: Car) -> Step:
     options += [Option("wheels", "wheels", "A bare wheel")] * (
         car.lost["tires"] > car.lost["wheels"] or not options
     )
+    # Either costs the same grip, and only wheels can run out, so nobody would rather lose a wheel.
     part = yield from choose(
-        car.seat, "corner", f"{car.name} loses", options, why("tires"), umpire_decides=len(options) == 1
+        car.seat, "corner", f"{car.name} loses", options, why("tires"), umpire_decides=True
     )
     car.lost[part] += 1
     yield Ruling(

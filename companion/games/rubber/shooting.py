@@ -73,8 +73,9 @@ def shoot(state: State, car: Car) -> Step:
     target, rocket = shot
     off, units = penalty(state, car, target), distance_units(state, car, target)
     faces = yield from roll_pool(car, "red", car.pool("red", rocket), "shoot", needs=off + 1)
+    enough = off + 1 if state.turn.moved else None
     red = yield from best_or_white(
-        state, car, faces, lambda result: f"{max(result - off, 0)} damage dice", "shoot"
+        state, car, faces, lambda result: f"{max(result - off, 0)} damage dice", "shoot", enough
     )
     title = f"{car.name} rolls against {target.name}"
     hits = yield from roll_hits(car, "shot", title, red - off, state.house.damage_hits_on, "shoot")

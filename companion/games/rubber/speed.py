@@ -23,9 +23,17 @@ def roll_pool(car: Car, colour: str, pool: Pool, rule: str, **more: Any) -> Aski
 
 
 def best_or_white(
-    state: State, car: Car, faces: Sequence[int], gives: Callable[[int], str], rule: str
+    state: State,
+    car: Car,
+    faces: Sequence[int],
+    gives: Callable[[int], str],
+    rule: str,
+    enough: int | None = None,
 ) -> Asking[int]:
-    """The best die, or a White in its place. A White is offered only if it `gives` something else."""
+    """The best die, or a White in its place. A White is offered only if it `gives` something else.
+
+    One that reaches `enough` is played unasked, unless it may be wanted for a fire.
+    """
     best = max(faces, default=0)
     better = {gives(white): white for white in sorted(state.turn.whites, reverse=True) if white > best}
     better.pop(gives(best), None)
@@ -35,9 +43,13 @@ def best_or_white(
         Option(f"white {white}", white, f"Use the White {white}", text) for text, white in better.items()
     ]
     options.append(Option("keep", best, f"Keep the {best}" if faces else "Use no White", gives(best)))
-    result = yield from choose(car.seat, "stand in", f"{car.name}: use a White?", options, why(rule))
+    may_burn = car.lost["fire"] or car.lost["green"] or car.lost["green_d8"]
+    plain = enough is not None and options[0].value >= enough and not may_burn
+    title = f"{car.name}: use a White?"
+    result = yield from choose(car.seat, "stand in", title, options, why(rule), umpire_decides=plain)
     if result != best:
         state.turn.whites.remove(result)
+        yield Ruling(text=f"{car.name} uses its White {result}.", why=why("whites"))
     return result
 
 

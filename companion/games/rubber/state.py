@@ -63,6 +63,10 @@ class Car(BaseModel):
         return bool(self.left("white") and self.left("wheels")) and not (self.exploded or self.conceded)
 
     @property
+    def armed(self) -> bool:
+        return bool(self.pool("red").sides or self.left("red_rockets"))
+
+    @property
     def grip_lost(self) -> int:
         return self.lost["tires"] + self.lost["wheels"]
 

@@ -139,10 +139,23 @@ def test_drafting_adds_one_for_the_turn_outside_the_top_speed_test(lead, length)
 
 
 def test_a_white_stands_in_for_a_yellow_once():
-    match = race(["drive", "tires"], car(2, 2, speed=4), whites=(5, 2))
+    match = race(["drive", "tires"], car(2, 2, speed=4, red=1), whites=(5, 2))
     play(match, [0, 3, 0, 0], (1, 2))
     assert keys(match) == ["white 5", "keep"]
     assert play(match, "white 5").travel_deg == 67.5
+
+
+def test_a_white_with_no_other_use_saves_a_bend_unasked():
+    match = race(["drive"], car(2, 2, speed=4), whites=(5, 2))
+    assert play(match, [0, 3, 0, 0], (1, 2)).travel_deg == 67.5
+    assert notes(match)[0] == "A uses its White 5."
+
+
+@pytest.mark.parametrize(("lost", "asked"), [({}, "B rolls Whites"), ({"tires": 1}, "A rolls Yellows")])
+def test_going_straight_needs_no_roll_until_a_tire_is_lost(lost, asked):
+    match = race(["drive"], car(2, 2, speed=4, lost=lost))
+    play(match, [])
+    assert match.ask.title == asked
 
 
 @pytest.mark.parametrize(
@@ -158,7 +171,7 @@ def test_a_skid_carries_into_the_next_turn(choice, yellow, travel, facing):
 
 def test_a_head_on_crash():
     match = race(["drive"], car(10, 5, speed=6), car(16, 5.3, 180, speed=5))
-    play(match, [], (6, 6))
+    play(match, [])
     assert match.ask.dice.count == 11
     a = play(match, 1, 2)
     b = match.state.cars[1]
@@ -169,7 +182,7 @@ def test_a_head_on_crash():
 
 def test_dead_centre_the_other_player_picks_the_spin_and_a_ram_adds_its_red():
     match = race(["drive"], car(10, 5, speed=6, red=1, range=7), car(16, 5, speed=2))
-    play(match, [], (6, 6), (3,))
+    play(match, [], (3,))
     assert match.ask.dice.count == 4 + 3
     play(match, 1)
     assert (match.ask.seat, keys(match)) == (0, ["clockwise", "anticlockwise"])
@@ -180,7 +193,7 @@ def test_dead_centre_the_other_player_picks_the_spin_and_a_ram_adds_its_red():
 )
 def test_a_wall_takes_the_speed_into_it(heading, dice, hits, speed, travel):
     match = race(["drive"], car(15, 8, heading, speed=8), walls=[block(12, 10, 30, 11)])
-    play(match, [], (6, 6))
+    play(match, [])
     assert match.ask.dice.count == dice
     a = play(match, hits)
     assert (a.speed, (a.travel_deg + 1) % 360 - 1) == (speed, pytest.approx(travel, abs=0.01))
@@ -204,20 +217,20 @@ def test_losing_both_whites_is_a_wipe_out_that_stays_as_an_obstacle():
     cars = car(10, 5, speed=4, green=0), car(4, 5, speed=8), car(30, 20)
     match = race([Task(kind="damage", seat=0, count=4)], *cars)
     assert not play(match, DROP).running
-    play(match, (1, 1), "coast", [], (6, 6))
+    play(match, (1, 1), "coast", [])
     assert (match.ask.title, match.ask.dice.count) == ("B hits a wreck", 7)
 
 
-@pytest.mark.parametrize(("whites", "offered"), [((6,), True), ((2, 4), True), ((2, 3), False)])
-def test_whites_put_out_a_fire(whites, offered):
+@pytest.mark.parametrize(("whites", "out"), [((6,), True), ((2, 4), True), ((2, 3), False)])
+def test_whites_put_out_a_fire(whites, out):
     match = race(["burn"], car(5, 5, lost={"fire": 2}), whites=whites)
-    assert (match.ask.title == "A is on fire") == offered
-    assert play(match, "out" if offered else 0).lost["fire"] == (0 if offered else 2)
+    assert match.ask.title == ("B rolls Whites" if out else "A rolls for fire")
+    assert match.state.cars[0].lost["fire"] == (0 if out else 2)
 
 
 def test_a_third_fire_explodes_and_scatters_burning_parts():
     match = race(["burn"], car(15, 10, lost={"fire": 2}))
-    a = play(match, 1, 1, "yellow", "yellow", Answer(points=(units(15, 30).at, units(16, 12).at)))
+    a = play(match, 1, 1, Answer(points=(units(15, 30).at, units(16, 12).at)))
     assert not a.running
     burning = [piece.at for piece in match.state.debris if piece.burning]
     assert burning == [pytest.approx(units(15, 16).at, abs=1), pytest.approx(units(16, 12).at)]
@@ -227,7 +240,7 @@ def test_a_third_fire_explodes_and_scatters_burning_parts():
 def test_debris_is_rolled_for_and_cleared():
     debris = [Debris(at=units(6, 2.2).at), Debris(at=units(7, 2).at, burning=True), Debris(at=units(7, 3).at)]
     match = race(["drive"], car(2, 2, speed=8), debris=debris)
-    play(match, [], (6, 6))
+    play(match, [])
     assert (match.ask.dice.count, len(match.state.debris)) == (2, 1)
     play(match, 0)
     assert (match.ask.title, match.ask.dice.count) == ("A rolls for fire", 1)
@@ -235,10 +248,9 @@ def test_debris_is_rolled_for_and_cleared():
 
 def test_tires_go_before_wheels_and_no_wheels_is_a_wipe_out():
     match = race(["drive", "tires"], car(5, 5, speed=2, lost={"tires": 1}))
-    play(match, [], (1, 1), 1)
-    assert keys(match) == ["tires", "wheels"]
+    assert lost(play(match, [], (1, 1), 1)) == {"tires": 2}
     match = race(["drive", "tires"], car(5, 5, speed=2, lost={"tires": 4, "wheels": 3}))
-    assert not play(match, [], (6, 6), 1).running
+    assert not play(match, [], 1).running
 
 
 @pytest.mark.parametrize(("speed", "stops"), [(5, True), (6, False)])
@@ -258,7 +270,7 @@ def test_a_shot_loses_a_die_for_each_unit_off_its_best_range_and_a_jink_cancels_
     play(match, 2, "-2")
     b = match.state.cars[1]
     assert (lost(b), b.pose.heading_deg, match.state.skidding(b)) == ({}, 315, True)
-    play(match, [], (6, 6))
+    play(match, [])
     assert match.ask.title == "B rolls Whites"
 
 
@@ -268,16 +280,16 @@ def test_a_wall_blocks_a_shot():
 
 
 def test_the_line_counts_only_forward_and_after_the_checkpoints():
-    assert play(race(["drive"], car(6, 5, speed=4, passed=1)), [], (6, 6)).passed == 1
-    assert play(race(["drive"], car(10, 5, 180, speed=4, passed=2)), [], (6, 6)).passed == 2
-    assert play(race(["drive"], car(34, 5, speed=4, passed=1)), [], (6, 6)).passed == 2
+    assert play(race(["drive"], car(6, 5, speed=4, passed=1)), []).passed == 1
+    assert play(race(["drive"], car(10, 5, 180, speed=4, passed=2)), []).passed == 2
+    assert play(race(["drive"], car(34, 5, speed=4, passed=1)), []).passed == 2
 
 
 def test_the_round_is_finished_and_the_furthest_past_the_line_wins():
     match = race(["drive"], car(7, 5, speed=3, passed=2), car(5, 9, speed=9, passed=2))
-    play(match, [], (6, 6))
+    play(match, [])
     assert match.result is None
-    play(match, (1, 1), "coast", [], (6, 6))
+    play(match, (1, 1), "coast", [])
     assert match.result.text == "B wins"
 
 
@@ -341,7 +353,7 @@ def test_a_nudge_across_the_line_counts_and_the_count_can_be_corrected():
 
 def test_a_longer_but_bent_finish_does_not_win():
     match = race(["drive"], car(7.5, 5, speed=6, passed=2), car(7.5, 15, speed=6, passed=2))
-    play(match, [0, 3], (6, 6), (1, 1), "coast", [], (6, 6))
+    play(match, [0, 3], (6, 6), (1, 1), "coast", [])
     assert match.result.text == "B wins"
 
 
