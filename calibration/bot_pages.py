@@ -51,9 +51,9 @@ def oblong_counter(pdf: Canvas, dictionary: str, piece: Piece, length: float, wi
 def counters_page(pdf: Canvas, kit: Kit) -> None:
     heading(
         pdf,
-        "Battlin' Bots counters",
+        "counters for Battlin' Bots and BlogBots",
         "Stick this page to thin card. Cut round each disc and its tab, then fold the tab up as a grip.",
-        "The arrow is the front, and the four coloured parts are the arcs.",
+        "The arrow is the front. In Battlin' Bots, the four coloured parts are the arcs.",
     )
     counters = [piece for piece in kit.piece if piece.role == "counter"]
     for index, piece in enumerate(counters):
