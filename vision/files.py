@@ -3,15 +3,30 @@
 import codecs
 import json
 import os
+import re
 import tomllib
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
 
 MAX_TEXT_BYTES = 2_000_000
 ModelT = TypeVar("ModelT", bound=BaseModel)
+# Sound strings and comments match first, so that nothing inside one is touched.
+RETYPED = re.compile(
+    r"""
+    "(?:[^"\\\n]|\\.){0,500}" | '[^'\n]{0,500}' | \#.*
+    | ["\u201c-\u201e] (?P<double>[^"\u201c-\u201e\n]{0,500}) ["\u201c\u201d]
+    | ['\u2018] (?P<single>[^'"\u2018\u2019\n]{0,500}) ['\u2019]
+    | (?P<truth>[=:][ \t]*(?i:true|false)\b)
+    """,
+    re.VERBOSE,
+)
 
 
 class InputError(Exception):
@@ -30,7 +45,7 @@ class Typed(BaseModel):
             return data
         folded: dict[str, Any] = {}
         for typed, value in data.items():
-            key = str(typed).strip().lower()
+            key = re.sub(r"[\s-]+", "_", str(typed).strip().lower())
             if key not in folded:
                 folded[key] = value
             elif _is_tables(value) and _is_tables(folded[key]):
@@ -39,9 +54,38 @@ class Typed(BaseModel):
                 raise ValueError(f"{key} is given twice")
         return folded
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _tidy(cls, typed: Any, about: ValidationInfo) -> Any:
+        """Left to itself, pydantic takes true for 1."""
+        kind = cls.model_fields[str(about.field_name)].annotation
+        if _holds_truth(typed) and bool not in (kind, *get_args(kind)):
+            raise ValueError("cannot be true or false")
+        return unicodedata.normalize("NFC", typed.strip()) if isinstance(typed, str) else typed
+
+
+def _holds_truth(value: Any, depth: int = 4) -> bool:
+    if isinstance(value, list) and depth:
+        return any(_holds_truth(item, depth - 1) for item in value)
+    return isinstance(value, bool)
+
 
 def _is_tables(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whatever their letter case and spacing, and however a keyboard spelt their accents and apostrophes."""
+    first, second = (
+        unicodedata.normalize("NFC", name).replace("\u2019", "'").casefold().split() for name in (one, other)
+    )
+    return first == second
+
+
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """Without the hidden companions that macOS copies along with them."""
+    paths = (path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix)
+    return [path for path in paths if path.is_file()]
 
 
 def read_text(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> str:
@@ -67,16 +111,52 @@ def read_text(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
-def read_toml(path: Path, what: str) -> dict[str, Any]:
+def _loaded(loads: Callable[[str], Any], text: str) -> Any:
+    """A text that fails is tried again without a word processor's curly quotes and capital letters."""
     try:
-        return tomllib.loads(read_text(path, what))
+        return loads(text)
+    except ValueError:
+        if len(text) > MAX_TEXT_BYTES:
+            raise
+    return loads(RETYPED.sub(_plainly, text))
+
+
+def _plainly(found: re.Match[str]) -> str:
+    if found.lastgroup is None:
+        return found[0]
+    return found[0].lower() if found["truth"] else f'"{found[found.lastgroup]}"'
+
+
+def read_toml(path: Path, what: str) -> dict[str, Any]:
+    text = read_text(path, what)
+    try:
+        return dict(_loaded(tomllib.loads, text + "\n"))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not a valid {what} file (TOML): {error}") from None
+        raise InputError(f"{path}: not a valid {what} file (TOML): {error}{_line_of(error, text)}") from None
+
+
+def _line_of(error: Exception, text: str) -> str:
+    """TOML's complaints name no key, so the line is quoted, with the mend for the two usual slips."""
+    if not (place := re.search(r"at line (\d+)", str(error))):
+        return ""
+    line = "".join(text.split("\n")[int(place[1]) - 1 :][:1]).strip()[:60]
+    if re.search(r"=\s*-?\d+,\d", line):
+        return f": {line!r}; write a decimal point, and put a list in [ ]"
+    bare = re.search(r"=\s*(?!true|false)[^\W\d]", line, re.IGNORECASE)
+    return f": {line!r}" + ("; put words in quotes" if bare else "")
+
+
+def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Left to itself, json keeps the last of two values."""
+    if len(table := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"{key[:40]!r} is given twice")
+    return table
 
 
 def read_json(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> dict[str, Any]:
     try:
-        data = json.loads(read_text(path, what, most_bytes))
+        data = _loaded(partial(json.loads, object_pairs_hook=_each_once), read_text(path, what, most_bytes))
     except RecursionError:
         raise InputError(f"{path}: not a {what} file: it is too deeply nested") from None
     except ValueError as error:
@@ -86,13 +166,18 @@ def read_json(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> dict[s
     return data
 
 
+def refuse_newer(path: Path, version: object, known: int) -> None:
+    with suppress(ValueError):
+        if (number := float(str(version))) > known:
+            raise InputError(f"{path}: written by a newer Table Umpire (format {number:g}); please upgrade")
+
+
 def parse(model: type[ModelT], data: dict[str, Any], path: Path) -> ModelT:
     """Checks `data` against `model`, refusing a `version` newer than the model's own."""
     if "version" in model.model_fields:
         known = model.model_fields["version"].default
         found = next((value for key, value in data.items() if key.strip().lower() == "version"), None)
-        if isinstance(found, int) and found > known:
-            raise InputError(f"{path}: written by a newer Table Umpire (format {found}); please upgrade")
+        refuse_newer(path, found, known)
     try:
         return model.model_validate(data)
     except ValidationError as error:

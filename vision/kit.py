@@ -2,31 +2,47 @@
 
 import cmath
 import math
+import re
+import unicodedata
 from collections import Counter
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import tomli_w
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, AliasChoices, Field, model_validator
 
 from vision.codes import black_cells, dictionary_name
 from vision.files import InputError, Typed, parse, read_toml
 
 MAX_TAGS = 1000
+ROLES = (
+    *("counter", "car", "cruiser", "missile", "mine", "racer", "vector"),
+    *("model", "figure", "twin", "skirt", "card", "target", "token"),
+    *("strip", "flip trap", "flame trap", "explosion trap", "shock trap", "bay", "house", "bumpers"),
+)
 
 
-def _no_boolean(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("must be a number")
-    return value
+def _role(typed: str) -> str:
+    """Any word may be a new game's role, but a near miss would keep its piece out of play unnoticed."""
+    role = " ".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", typed).lower()))
+    if role not in ROLES and (near := get_close_matches(role, ROLES, 1, 0.8)):
+        raise ValueError(f"no game uses a {typed!r}; did you mean {near[0]}?")
+    return role
 
 
-TagId = Annotated[int, BeforeValidator(_no_boolean), Field(ge=0)]
-Size = Annotated[float, BeforeValidator(_no_boolean), Field(gt=0, le=2000)]
-Height = Annotated[float, BeforeValidator(_no_boolean), Field(ge=0, le=1000)]
-Word = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
+def _colour(typed: str) -> str:
+    if typed and not re.fullmatch(r"#?[0-9a-fA-F]{6}", typed):
+        raise ValueError(f'{typed[:40]!r} is not six hex digits, such as "#f0554b"')
+    return typed and f"#{typed.lower().removeprefix('#')}"
+
+
+TagId = Annotated[int, Field(ge=0)]
+Size = Annotated[float, Field(gt=0, le=2000)]
+Height = Annotated[float, Field(ge=0, le=1000)]
+Colour = Annotated[str, AfterValidator(_colour)]
 
 
 class Anchor(Typed):
@@ -45,9 +61,9 @@ class Piece(Typed):
     offset_mm: tuple[float, float] = (0, 0)
     """From the piece's centre to the tag's: forward, then to the piece's left."""
     name: str = ""
-    role: Word = "counter"
+    role: Annotated[str, AfterValidator(_role)] = "counter"
     base_mm: Size = 40
-    colour: Annotated[Word, Field(pattern=r"^(#[0-9a-fA-F]{6})?$")] = ""
+    colour: Annotated[Colour, Field(validation_alias=AliasChoices("colour", "color"))] = ""
 
     @property
     def label(self) -> str:
@@ -91,6 +107,9 @@ class Kit(Typed):
         tag, uses = ids.most_common(1)[0]
         if uses > 1:
             raise ValueError(f"id {tag} is used twice")
+        for name, uses in Counter(ruler.name for ruler in self.ruler).items():
+            if uses > 1:
+                raise ValueError(f"ruler, name: two are called {name!r}")
         known = len(black_cells(self.dictionary))
         if max(ids) >= known:
             raise ValueError(f"id {max(ids)} is not in {self.dictionary}, whose ids end at {known - 1}")

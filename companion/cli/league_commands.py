@@ -12,7 +12,7 @@ from companion.cli.output import Json, emit
 from companion.core.rulings import Refused
 from companion.play.folder import Folder
 from companion.store.games import GameStore
-from vision.files import InputError
+from vision.files import InputError, same_name
 
 if TYPE_CHECKING:
     from companion.play.league.desk import Desk
@@ -31,11 +31,7 @@ def _desk(name: str | None) -> Iterator["Desk"]:
     path = Folder.of_user().games
     with closing(GameStore(path if path.exists() else Path(":memory:"))) as store:
         leagues = LeagueStore(store).leagues()
-        found = [
-            each
-            for each in leagues
-            if name is None or each.name.casefold().split() == name.casefold().split()
-        ]
+        found = [each for each in leagues if name is None or same_name(each.name, name)]
         if not found:
             raise Refused(f"there is no league named {name!r}" if leagues else "no league has been started")
         yield Desk(store, found[0].id)

@@ -10,7 +10,7 @@ from companion.cli.game_commands import GameKey, find_game
 from companion.cli.output import Json, emit, remark
 from companion.core.rulings import Refused
 from companion.play.folder import Folder
-from vision.files import InputError, write_whole
+from vision.files import InputError, same_name, write_whole
 
 if TYPE_CHECKING:
     from companion.core.boards import HexMap
@@ -24,10 +24,11 @@ def _find(key: str, name: str) -> tuple["Game[Any]", "HexMap"]:
     from companion.play.maps import maps_for
 
     game = find_game(key)
-    for drawn in maps_for(game, Folder.of_user())[0]:
-        if drawn.name.casefold().split() == name.casefold().split():
+    found, complaints = maps_for(game, Folder.of_user())
+    for drawn in found:
+        if same_name(drawn.name, name):
             return game, drawn
-    raise Refused(f"{game.title} has no map named {name!r}")
+    raise Refused("; ".join([f"{game.title} has no map named {name!r}", *complaints[:1]]))
 
 
 @app.command("list")

@@ -5,15 +5,24 @@ from pathlib import Path
 
 from companion.core.geometry import Outline
 from companion.core.table import Course, NamedCourse
-from vision.files import InputError, parse, read_json, write_whole
+from vision.files import InputError, Typed, files_in, parse, read_json, write_whole
+
+
+class CourseFile(Typed, NamedCourse):
+    """A course as a person may have typed it."""
+
+
+def read_course(path: Path) -> NamedCourse:
+    file = parse(CourseFile, read_json(path, "course"), path)
+    return NamedCourse.model_validate(file.model_dump() | {"name": file.name or path.stem})
 
 
 def saved_courses(folder: Path) -> tuple[list[NamedCourse], list[str]]:
     """Those that can be read, newest first, and a complaint for each that cannot."""
     courses, complaints = [], []
-    for path in sorted(folder.glob("*.json"), key=lambda path: path.stat().st_mtime, reverse=True):
+    for path in sorted(files_in(folder, ".json"), key=lambda path: path.stat().st_mtime, reverse=True):
         try:
-            courses.append(parse(NamedCourse, read_json(path, "course"), path))
+            courses.append(read_course(path))
         except InputError as error:
             complaints.append(str(error))
     return courses, complaints

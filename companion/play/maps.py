@@ -14,7 +14,7 @@ from companion.core.marks import mark_lines
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.folder import Folder
-from vision.files import InputError, Typed, parse, read_json, read_toml, write_whole
+from vision.files import InputError, Typed, files_in, parse, read_json, read_toml, same_name, write_whole
 
 
 class MapFile(Typed):
@@ -42,7 +42,9 @@ def read_map(path: Path) -> tuple[Game[Any], HexMap]:
         if game is None or game.atlas is None:
             known = ", ".join(key for key in GAMES if GAMES[key].atlas)
             raise Refused(f"game: {file.game[:40]!r} is not one of {known}")
-        return game, HexMap(tidy_name(file.name), game.atlas.checked(file.rows))
+        # Editors turn three open hexes into one character.
+        rows = [row.replace("\N{HORIZONTAL ELLIPSIS}", "...") for row in file.rows]
+        return game, HexMap(tidy_name(file.name), game.atlas.checked(rows))
     except Refused as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -59,9 +61,9 @@ def write_map(path: Path, game: Game[Any], drawn: HexMap) -> None:
 def maps_for(game: Game[Any], folder: Folder) -> tuple[list[HexMap], list[str]]:
     """The players' own, newest first, then the ready-made; and a complaint for each that cannot be read."""
     maps, complaints = [], []
-    for path in sorted(
-        folder.maps.glob(f"{game.key}-*.toml"), key=lambda path: (len(path.name), path.name), reverse=True
-    ):
+    others = tuple(f"{key}-" for key in GAMES if key != game.key)
+    paths = (path for path in files_in(folder.maps, ".toml") if not path.name.startswith(others))
+    for path in sorted(paths, key=lambda path: (len(path.name), path.name), reverse=True):
         try:
             owner, drawn = read_map(path)
             maps += [drawn] if owner.key == game.key else []
@@ -72,11 +74,10 @@ def maps_for(game: Game[Any], folder: Folder) -> tuple[list[HexMap], list[str]]:
 
 def save_map(game: Game[Any], folder: Folder, drawn: HexMap) -> HexMap:
     """It never replaces one, so a name that is taken is numbered."""
-    taken, name = {each.name.casefold() for each in maps_for(game, folder)[0]}, tidy_name(drawn.name)
+    taken, name = maps_for(game, folder)[0], tidy_name(drawn.name)
     names = (name if n == 1 else f"{name.rstrip('0123456789 ')[:16]} {n}".strip() for n in count(1))
-    saved = HexMap(
-        next(name for name in names if name.casefold() not in taken), atlas_of(game).checked(drawn.rows)
-    )
+    free = next(name for name in names if not any(same_name(name, each.name) for each in taken))
+    saved = HexMap(free, atlas_of(game).checked(drawn.rows))
     paths = (folder.maps / f"{game.key}-{n}.toml" for n in count(1))
     write_map(next(path for path in paths if not path.exists()), game, saved)
     return saved

@@ -16,7 +16,7 @@ from companion.play.folder import Folder
 from companion.play.library import with_own_parts
 from companion.store.database import Database
 from companion.store.roster import RosterStore, StoredDesign
-from vision.files import InputError, Typed, parse, read_toml, write_whole
+from vision.files import InputError, Typed, parse, read_toml, same_name, write_whole
 
 
 class DesignFile(Typed):
@@ -56,8 +56,8 @@ class Roster:
         return Design(stored.name, {**self.game.builder.blank, **stored.figures})
 
     def find(self, name: str) -> Design:
-        for design in self.designs:
-            if _same(design.name, name):
+        for design in sorted(self.designs, key=lambda design: design.name != name):
+            if same_name(design.name, name):
                 return design
         raise Refused(f"the {self.game.title} roster has no design named {name!r}")
 
@@ -74,11 +74,11 @@ class Roster:
         numbered = (
             f"{stem[: MOST_NAME - 1 - len(str(n))].strip()} {n}" if n > 1 else wanted for n in count(1)
         )
-        return next(name for name in numbered if not any(_same(name, design.name) for design in taken))
+        return next(name for name in numbered if not any(same_name(name, design.name) for design in taken))
 
     def check_name(self, typed: str, replacing: str | None = None) -> str:
         name = tidy_name(typed)
-        if not (replacing and _same(name, replacing)) and self.free_name(name) != name:
+        if not (replacing and same_name(name, replacing)) and self.free_name(name) != name:
             raise Refused(f"there is already a design named {self.find(name).name}")
         return name
 
@@ -128,7 +128,3 @@ class Roster:
     def set_house(self, figures: Figures) -> None:
         standard = self.game.house.figures()
         self._store.set_house({key: value for key, value in figures.items() if value != standard[key]})
-
-
-def _same(one: str, other: str) -> bool:
-    return one.casefold().split() == other.casefold().split()

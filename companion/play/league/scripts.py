@@ -1,5 +1,6 @@
 """Editing an Operator's script, and trying it out."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -14,9 +15,12 @@ from companion.games.blogbots.script import MOST_LINES, read_script, sift
 from companion.games.blogbots.sparring import BOUTS, Sparring
 from companion.play.league.garage import Garage
 from companion.play.scene import Choice
-from vision.files import InputError, read_text, write_whole
+from vision.files import InputError, read_text, refuse_newer, write_whole
 
-HEADING = "# BotScript, version 1"
+VERSION = 1
+HEADING = f"# BotScript, version {VERSION}"
+DECORATION = re.compile(r'^[ \t]*[-\u2013\u2022]|["\u201c\u201d\u200b\ufeff]', re.MULTILINE)
+"""What a script picks up in a blog post or a word processor: bullets, quotes and unseen spaces."""
 HINTS = {
     "opponent": "Any other bot",
     "rival": "An Operator's bot",
@@ -36,10 +40,9 @@ HINTS = {
 
 
 def load_script(path: Path) -> list[str]:
-    text = read_text(path, "script")
-    heading, _, version = text.lstrip().partition("\n")[0].strip().rpartition(" ")
-    if heading == HEADING.rpartition(" ")[0] and version != HEADING[-1]:
-        raise InputError(f"{path}: written by a newer Table Umpire (format {version[:9]}); please upgrade")
+    text = DECORATION.sub("", read_text(path, "script"))
+    if heading := re.match(r"\s*#\s*botscript\W*version\s*([0-9]+)", text, re.IGNORECASE):
+        refuse_newer(path, heading[1], VERSION)
     try:
         lines = read_script(text)
     except Refused as error:
