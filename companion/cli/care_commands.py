@@ -1,7 +1,5 @@
 """Looking after the appliance and its saved games."""
 
-import os
-from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +12,6 @@ from companion.play.folder import Folder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged
-from companion.store.games import GameStore
 from vision.files import InputError, write_whole
 
 
@@ -55,34 +52,6 @@ def restore(
     )
     data = {"backup": backup and str(backup.path), "set_aside": aside and str(aside)}
     emit(as_json, data, text + (f" The old file is now {aside}." if aside else ""))
-
-
-def export(
-    game_id: Annotated[int, typer.Argument(min=0, max=2**62)], file: Path, as_json: Json = False
-) -> None:
-    """Write a whole game to one JSON file."""
-    from companion.play.transfer import export_game
-
-    folder = Folder.of_user()
-    if not folder.games.exists():
-        raise InputError(f"{folder.games}: there is no game {game_id}")
-    target = Path(os.path.realpath(file))
-    kept = target.parent in (folder.root.resolve(), folder.root.resolve() / "backups")
-    if kept and os.path.lexists(target):
-        raise InputError(f"{file}: that is one of the app's own files; choose another name")
-    with closing(GameStore(folder.games, to_read=True)) as store:
-        export_game(store, game_id, file)
-    emit(as_json, {"game_id": game_id, "path": str(file)}, f"Wrote game {game_id} to {file}.")
-
-
-def import_game(file: Path, as_json: Json = False) -> None:
-    """Add an exported game. It never replaces one."""
-    from companion.play.transfer import read_game
-
-    key, game = read_game(file)
-    with closing(GameStore(Folder.of_user().games)) as store:
-        game_id = store.create(key, game.title, game.log, game.result)
-    emit(as_json, {"game_id": game_id}, f"Added {game.title} as game {game_id}.")
 
 
 def wiring(

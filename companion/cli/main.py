@@ -20,6 +20,7 @@ from companion.cli import (
     camera_commands,
     care_commands,
     game_commands,
+    history_commands,
     league_commands,
     map_commands,
     roster_commands,
@@ -37,9 +38,11 @@ for command in (game_commands.play, game_commands.tour, game_commands.judge, gam
     app.command()(command)
 for tool in (camera_commands.kit, camera_commands.measure, camera_commands.track, bench_command.bench):
     app.command()(tool)
-for care in (care_commands.doctor, care_commands.restore, care_commands.export, care_commands.wiring):
+for care in (care_commands.doctor, care_commands.restore, care_commands.wiring):
     app.command()(care)
-app.command("import")(care_commands.import_game)
+for saved in (history_commands.history, history_commands.report, history_commands.export):
+    app.command()(saved)
+app.command("import")(history_commands.import_game)
 calibrate.command()(camera_commands.lens)
 calibrate.command()(camera_commands.table)
 app.add_typer(calibrate, name="calibrate")

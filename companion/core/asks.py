@@ -5,6 +5,8 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
+from pydantic import Field
+
 from companion.core.dice import Dice, Pool
 from companion.core.geometry import Point, Pose
 from companion.core.rulings import Record, Refused, Ruling, Shape, Verdict, Why
@@ -98,6 +100,13 @@ class Rolled:
         return self.text
 
 
+class Fortune(Record):
+    """Whether a roll went its roller's way, and the chance that it would."""
+
+    good: bool
+    chance: float = Field(ge=0, le=1)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Roll(Ask):
     dice: Dice | Pool
@@ -107,6 +116,8 @@ class Roll(Ask):
     """What to tap in from real dice."""
     unseen: bool = False
     """The app makes it at once and shows nothing, as in drawing a card."""
+    hope: Literal["", "high", "low"] = ""
+    """What the roller wants, if that is not simply to make `needs`, or a high die from a pool."""
 
     def made_by(self, total: int) -> bool:
         return self.needs is not None and (total <= self.needs if self.or_lower else total >= self.needs)
@@ -115,6 +126,18 @@ class Roll(Ask):
     def chance(self) -> float:
         assert self.needs is not None
         return 1 - self.dice.chance(self.needs + 1) if self.or_lower else self.dice.chance(self.needs)
+
+    def fortune(self, rolled: Rolled) -> Fortune | None:
+        """A roll with no target is set against the nearest thing to an even chance."""
+        dice, needs = self.dice, self.needs
+        if needs is None and not (self.hope or isinstance(dice, Pool)):
+            return None
+        if needs is None:
+            scores = range(1, max(dice.sides) + 1) if isinstance(dice, Pool) else dice.ways
+            needs = min(scores, key=lambda score: abs(dice.chance(score) - 0.5))
+        low, least = self.or_lower or self.hope == "low", needs + self.or_lower
+        high = (max(rolled.faces) if isinstance(dice, Pool) else rolled.total) >= least
+        return Fortune(good=high != low, chance=round(abs(low - dice.chance(least)), 6))
 
     def accept(self, answer: Answer) -> Rolled:
         faces, total = answer.faces or (), answer.rolled

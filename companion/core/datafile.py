@@ -24,6 +24,11 @@ class DataFile:
         title, text = self.data["rules"][rule]
         return Why(title=title, rule=text, margin=margin)
 
+    @property
+    def rules(self) -> tuple[Why, ...]:
+        """The reference, in the file's order."""
+        return tuple(map(self.why, self.data["rules"]))
+
 
 def _amend(table: dict[str, Any], changes: dict[str, Any]) -> None:
     for key, value in changes.items():

@@ -12,7 +12,8 @@ from companion.core.datafile import HouseRules
 from companion.core.designs import Builder, Design, Figure
 from companion.core.dice import Luck
 from companion.core.geometry import Outline
-from companion.core.rulings import Record
+from companion.core.lessons import Lesson
+from companion.core.rulings import Record, Why
 from companion.core.table import NamedCourse, Table
 from companion.core.views import Result, View
 
@@ -128,6 +129,10 @@ class Game(Generic[State]):
     builder: Builder
     house: HouseRules[Any]
     """The state keeps the numbers that it began with, as its `house`."""
+    rules: tuple[Why, ...] = ()
+    """The reference. A ruling's `why` finds its place there by its title."""
+    credit: str = ""
+    lesson: Lesson | None = None
     marker_role: str = ""
     options: tuple[GameOption, ...] = ()
     courses: tuple[NamedCourse, ...] = ()

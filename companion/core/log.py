@@ -1,11 +1,12 @@
 """The log is the game. It only grows: undo adds an entry that points further back."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.core.asks import Answer
+from companion.core.asks import Answer, Fortune
 from companion.core.game import Edit, Setup
 from companion.core.rulings import Record, Refused, Ruling
 
@@ -39,6 +40,7 @@ class Answered(Record):
     answer: Answer
     by: By
     dice: str = ""
+    fortune: Fortune | None = None
     replayed: bool = False
     """Given earlier, and carried over when an edit reran its step."""
     kept: tuple[KeptRoll, ...] = ()
@@ -106,16 +108,47 @@ def is_action(entry: Entry) -> bool:
     return isinstance(entry, Edited) and entry.edit is not None
 
 
-def recent_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[Noted]:
-    """What the umpire has said over people's last few actions, oldest first."""
-    notes: list[Noted] = []
-    for _, entry in standing(log):
+@dataclass(frozen=True)
+class Deed:
+    """An action that stands, as Undo describes it."""
+
+    index: int
+    title: str
+    outcome: str
+    """The first thing that the umpire said of it."""
+
+
+def deeds(log: Sequence[Entry]) -> Iterator[Deed]:
+    """Newest first."""
+    outcome = ""
+    for index, entry in standing(log):
         if isinstance(entry, Noted):
-            notes.append(entry)
+            outcome = entry.ruling.text
+        elif isinstance(entry, Answered | Edited) and is_action(entry):
+            yield (
+                Deed(index, entry.title, outcome)
+                if isinstance(entry, Answered)
+                else Deed(index, entry.text, "")
+            )
+            outcome = ""
+        elif isinstance(entry, Answered) and entry.by == "computer":
+            outcome = ""
+
+
+def placed_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[tuple[int, Noted]]:
+    """What the umpire has said over people's last few actions, oldest first, with the indices."""
+    notes: list[tuple[int, Noted]] = []
+    for index, entry in standing(log):
+        if isinstance(entry, Noted):
+            notes.append((index, entry))
         actions -= is_action(entry)
         if len(notes) == most or (actions <= 0 and notes):
             break
     return notes[::-1]
+
+
+def recent_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[Noted]:
+    return [note for _, note in placed_notes(log, actions, most)]
 
 
 def blind_undo(log: Sequence[Entry]) -> Undone:

@@ -19,7 +19,7 @@ from companion.core.log import (
     Noted,
     Started,
     Undone,
-    is_action,
+    deeds,
     kept_rolls,
     open_step,
     standing,
@@ -29,6 +29,8 @@ from companion.core.views import Result, View
 
 Commit = Callable[[int, Sequence[Entry], Result | None], None]
 """Stores entries from an index onward, all or none, with the result that they lead to."""
+MOST_KEPT = 24
+"""Every later answer carries the rolls that are still owed, so a far undo keeps only the first few."""
 
 
 def opening(game: Game[Any], setup: Setup) -> list[Entry]:
@@ -74,10 +76,7 @@ class Match(Generic[State]):
     @property
     def last_action(self) -> tuple[int, str] | None:
         """What Undo would take back."""
-        for index, entry in standing(self.log):
-            if isinstance(entry, Answered | Edited) and is_action(entry):
-                return index, entry.title if isinstance(entry, Answered) else entry.text
-        return None
+        return next(((deed.index, deed.title) for deed in deeds(self.log)), None)
 
     def suggestion(self, luck: Luck) -> Answer:
         """The app's own roll, or the computer player's answer."""
@@ -98,10 +97,12 @@ class Match(Generic[State]):
         with self._transaction():
             self._rerun(edit)
 
-    def undo(self) -> None:
-        if self.last_action is None:
+    def undo(self, index: int | None = None) -> None:
+        """Takes back the last action, or the one at `index` and all since."""
+        wanted = next((deed for deed in deeds(self.log) if index in (None, deed.index)), None)
+        if wanted is None:
             raise Refused("There is nothing to undo.")
-        self._rewind(self.last_action[0])
+        self._rewind(wanted.index)
 
     def overrule(self, call: int) -> None:
         """Puts a question that the umpire answered to the players instead."""
@@ -146,7 +147,7 @@ class Match(Generic[State]):
                 if restored in kept:
                     kept.remove(restored)
         with self._transaction():
-            self.log.append(Undone(after=index - 1, kept=tuple(kept)))
+            self.log.append(Undone(after=index - 1, kept=tuple(kept[:MOST_KEPT])))
             self._resume()
 
     def _resume(self) -> None:
@@ -238,6 +239,7 @@ class Match(Generic[State]):
             answer=answer,
             by=by,
             dice=dice,
+            fortune=ask.fortune(ask.accept(answer)) if isinstance(ask, Roll) else None,
             replayed=replayed,
             kept=tuple(kept),
         )

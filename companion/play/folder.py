@@ -56,6 +56,10 @@ class Folder:
         return self.root / "exchange"
 
     @property
+    def evidence(self) -> Path:
+        return self.root / "evidence"
+
+    @property
     def empty_table(self) -> Path:
         return self.root / "empty-table.png"
 

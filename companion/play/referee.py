@@ -10,9 +10,9 @@ from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Scatter
 from companion.core.game import Edit, PutPiece, RulerSize
 from companion.core.geometry import Point, Pose, turn_deg
 from companion.core.hex_asks import LayCards, PickHex, Walk
-from companion.core.log import open_step, recent_notes
+from companion.core.log import Noted, open_step, recent_notes
 from companion.core.match import Match
-from companion.core.rulings import Refused, Shape, Why, arrow
+from companion.core.rulings import Refused, Ruling, Shape, Why, arrow
 from companion.core.views import PieceView
 from companion.play.eyes import Eyes
 from companion.play.hex_questions import LayingCards, PickingHex
@@ -21,7 +21,10 @@ from companion.play.questions import Choosing, Moving, Question, Rolling, Scatte
 from companion.play.scene import Choice, Nudge, Prompt, Scene
 from companion.play.walking import Walking, as_move
 from companion.play.whereabouts import Whereabouts
+from vision.overhead import TableMap
 
+Witness = Callable[[int, Ruling, TableMap], None]
+"""Is shown each new ruling, with its place in the log and the table as it looked."""
 COMPUTER_PAUSE_S = 0.7
 ASIDES = ("guide", "cover")
 """Prompts that stand in front of the open question."""
@@ -33,8 +36,8 @@ GHOST = Why(
 
 
 class Referee:
-    def __init__(self, match: Match[Any], eyes: Eyes, luck: Random) -> None:
-        self.match, self._eyes, self._luck = match, eyes, luck
+    def __init__(self, match: Match[Any], eyes: Eyes, luck: Random, witness: Witness | None = None) -> None:
+        self.match, self._eyes, self._luck, self._witness = match, eyes, luck, witness
         self._view = match.view()
         self.pieces = Whereabouts(eyes, self._view)
         self.question: Question | None = None
@@ -45,15 +48,23 @@ class Referee:
         self._changed(went_back=True)
 
     def answer(self, answer: Answer) -> None:
+        since = len(self.match.log)
         self.match.answer(answer)
         self._changed()
+        self._keep_evidence(since)
+
+    def _keep_evidence(self, since: int) -> None:
+        if self._witness and self._eyes.seeing and self._eyes.map:
+            for index, entry in enumerate(self.match.log[since:], since):
+                if isinstance(entry, Noted):
+                    self._witness(index, entry.ruling, self._eyes.map)
 
     def edit(self, edit: Edit) -> None:
         self.match.edit(edit)
         self._changed()
 
-    def undo(self) -> None:
-        self.match.undo()
+    def undo(self, index: int | None = None) -> None:
+        self.match.undo(index)
         self._changed(went_back=True)
 
     def overrule(self, call: int) -> None:
@@ -86,9 +97,13 @@ class Referee:
                 self._play_for_computer()
 
     def _play_for_computer(self) -> None:
-        self._computer_due_s, drawing = None, self._drawing
+        self._computer_due_s, drawing, since = None, self._drawing, len(self.match.log)
+        before = self._view
         self.match.answer(self.match.suggestion(self._luck), "computer")
         self._changed()
+        # Nobody has yet made the computer's move on the table, so a picture would not show it.
+        if [piece.pose for piece in before.pieces] == [piece.pose for piece in self._view.pieces]:
+            self._keep_evidence(since)
         if not (self._view.in_flux or drawing):
             self.pieces.place_for_players()
 

@@ -49,6 +49,8 @@ class Settings(Typed):
     undo_hold_s: Annotated[float, Field(ge=0, le=3)] = 0.6
     sound: bool = True
     guide_bouts: bool = True
+    far_side: bool = False
+    evidence_mb: Annotated[int, Field(ge=0, le=2000)] = 50
     buzzer: Pin | None = None
     buttons: Buttons = Buttons()
     leds: Leds = Leds()

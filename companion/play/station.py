@@ -16,6 +16,7 @@ from companion.core.log import Started, blind_undo
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games import GAMES
+from companion.play.evidence import Evidence
 from companion.play.eyes import Eyes, find_camera
 from companion.play.folder import Folder
 from companion.play.keeper import Keeper
@@ -58,6 +59,7 @@ class Station:
         self.eyes = Eyes(source if found or folder.rig.exists() else "sim", folder, self.settings, self.post)
         self.store = GameStore(folder.games)
         self.keeper = Keeper(self.store, lambda text: self.post(partial(setattr, self, "notice", text)))
+        self.evidence = Evidence(folder.evidence, lambda: self.settings.evidence_mb, threaded)
         self.referee: Referee | None = None
         self.game_id: int | None = None
         self._lock: Lock | None = None
@@ -162,7 +164,10 @@ class Station:
             with suppress(StoreError):  # A game can still be looked at on a disk that is full.
                 self.store.note_launch(game_id)
             match = Match(self.games[log[0].setup.game], log, partial(self.store.append, game_id))
-            self.referee, self._lock = Referee(match, self.eyes, self.luck), lock
+            self.referee, self._lock = (
+                Referee(match, self.eyes, self.luck, partial(self.evidence.keep, game_id)),
+                lock,
+            )
             unless_opened.pop_all()
         # The collector skips all that is left after this, so its pauses in play are short.
         gc.collect()
@@ -217,4 +222,5 @@ class Station:
         self.eyes.close()
         self.panel.close()
         self.keeper.close()
+        self.evidence.close()
         self.store.close()

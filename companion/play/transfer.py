@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from companion.core.log import Checkpoint, Edited, Entry, Noted, Started, Undone
 from companion.games import GAMES
-from companion.store.games import GameStore
+from companion.store.games import GameStore, SavedGame
 from vision.files import InputError, explain, parse, read_json, write_whole
 
 MOST_BYTES = 50_000_000
@@ -24,10 +24,14 @@ class GameFile(BaseModel):
 
 def export_game(store: GameStore, game_id: int, path: Path) -> None:
     """It runs no rules, so it works for a game that they fail on."""
-    log = store.log(game_id)
-    saved = next(saved for saved in store.games() if saved.id == game_id)
+    saved, log = store.game(game_id), store.log(game_id)
     file = GameFile(format="table-umpire game", title=saved.title, result=saved.result, log=log)
     write_whole(path, file.model_dump_json().encode())
+
+
+def import_game(store: GameStore, path: Path) -> SavedGame:
+    key, file = read_game(path)
+    return store.game(store.create(key, file.title, file.log, file.result))
 
 
 def read_game(path: Path) -> tuple[str, GameFile]:

@@ -57,12 +57,15 @@ MIGRATIONS = (
 
 class Database:
     def __init__(self, path: Path, to_read: bool = False) -> None:
-        """One opened only `to_read` needs no room on the disk. One named `:memory:` is empty."""
-        self.path, self.writes = path, 0
+        """One opened only `to_read` needs no room on the disk. One named `:memory:` is empty.
+
+        A file that is only read stays in its `format`.
+        """
+        self.path, self.writes, self.format = path, 0, len(MIGRATIONS)
         with self._errors("cannot open the saved games"), ExitStack() as held:
             version = 0
             if to_read:
-                format_of(path, len(MIGRATIONS))
+                self.format = format_of(path, len(MIGRATIONS))
                 self._db, self._held = held.enter_context(closing(read_only(path))), held.pop_all()
                 return
             if path.name != ":memory:":

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import UserList
 from collections.abc import MutableSequence, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -15,6 +15,9 @@ from companion.core.views import Result
 from companion.store.database import Database
 from companion.store.files import StoreError
 from companion.store.locks import Lock, Taken
+
+DELETES_FROM = 4
+"""The first format in which a game can be deleted."""
 
 
 @dataclass(frozen=True)
@@ -95,21 +98,43 @@ class GameStore(Database):
     def interrupted(self) -> tuple[int, int] | None:
         """The latest game that was never left, and its count of launches that did not last."""
         with self.transaction("cannot read the saved games") as db:
+            still_open = "launches IS NOT NULL AND NOT deleted"
             row = db.execute(
-                "SELECT id, launches FROM games WHERE launches IS NOT NULL ORDER BY played DESC"
+                f"SELECT id, launches FROM games WHERE {still_open} ORDER BY played DESC"
             ).fetchone()
         return (row[0], row[1]) if row else None
 
     def games(self) -> list[SavedGame]:
         """The last one played comes first."""
+        return self._select("NOT deleted ORDER BY played DESC, id DESC")
+
+    def game(self, game_id: int) -> SavedGame:
+        for saved in self._select("id = ? AND NOT deleted", game_id):
+            return saved
+        raise StoreError(f"{self.path}: there is no game {game_id}")
+
+    def last_deleted(self) -> SavedGame | None:
+        return next(iter(self._select("deleted ORDER BY deleted DESC LIMIT 1")), None)
+
+    def _select(self, where: str, *values: int) -> list[SavedGame]:
         with self.transaction("cannot read the saved games") as db:
-            rows = db.execute(
-                "SELECT id, game, title, played, result FROM games ORDER BY played DESC, id DESC"
-            )
+            games = "games" if self.format >= DELETES_FROM else "(SELECT *, 0 AS deleted FROM games)"
+            rows = db.execute(f"SELECT id, game, title, played, result FROM {games} WHERE {where}", values)
             return [
                 SavedGame(key, game, title, datetime.fromisoformat(at), end)
                 for key, game, title, at, end in rows
             ]
+
+    def delete(self, game_id: int) -> None:
+        """Only hides it. The number that marks it gives the order for bringing games back."""
+        with closing(self.lock(game_id)), self.transaction("the game was not deleted") as db:
+            db.execute(
+                "UPDATE games SET deleted = (SELECT max(deleted) + 1 FROM games) WHERE id = ?", (game_id,)
+            )
+
+    def undelete(self, game_id: int) -> None:
+        with self.transaction("the game was not brought back") as db:
+            db.execute("UPDATE games SET deleted = 0 WHERE id = ?", (game_id,))
 
 
 def insert_game(

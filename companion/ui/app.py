@@ -14,7 +14,8 @@ from companion.play.folder import Folder
 from companion.play.station import Station
 from companion.store.files import Damaged, StoreError
 from companion.ui.fault import FaultScreen
-from companion.ui.home import HomeScreen, show_open_game
+from companion.ui.history import show_open_game
+from companion.ui.home import HomeScreen
 from companion.ui.rescue import Rescue
 from companion.ui.shell import Shell
 from hw import screens

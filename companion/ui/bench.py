@@ -49,9 +49,9 @@ def _app(folder: Folder, threaded: bool) -> Iterator[Shell]:
             Window.remove_widget(shell)
 
 
-def _setup(station: Station, luck: Random) -> Setup:
-    """Each game in turn, by chance."""
-    game = luck.choice(list(station.games.values()))
+def _setup(station: Station, luck: Random, key: str = "") -> Setup:
+    """With no `key`, any game by chance."""
+    game = station.games[key or luck.choice(list(station.games))]
     setup, counters = (
         random_setup(game, luck, min(PLAYERS, game.players[-1])),
         counters_for(game, station.eyes.kit),
@@ -95,7 +95,7 @@ def _long_game(folder: Folder) -> Iterator[Row]:
     luck = Random(2)
     with _app(folder, threaded=False) as shell:
         station = shell.station
-        setup = _setup(station, luck)
+        setup = _setup(station, luck, "bots")
         match = Match(station.games[setup.game], opening(station.games[setup.game], setup))
         while len(match.log) < LOG_ENTRIES or match.ask is None:
             if match.ask is None:

@@ -7,7 +7,7 @@ from textwrap import wrap
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.core.log import Answered, Noted, recent_notes, standing
+from companion.core.log import Answered, Noted, standing
 from companion.core.stage import Actor, Stage
 from companion.play.pacing import Pacing
 from companion.ui import theme
@@ -18,7 +18,7 @@ from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.stage_view import StageView
 from companion.ui.theme import px
-from companion.ui.why_panel import Reason, WhyPanel
+from companion.ui.why_panel import Reason, WhyPanel, recent_reasons
 from companion.ui.widgets import Act, Box, Key, Tappable, Text, column, main_button, sized
 
 MOST_GAUGES, LINES, CHARACTERS, CARD_WIDTH = 7, 9, 46, 196
@@ -59,7 +59,7 @@ class BoutScreen(Screen):
         self.referee = self.station.referee
         self.pacing = Pacing(self.referee, bool(self.station.eyes.sim))
         self.view, self._title = StageView(), Text("", theme.TITLE, bold=True, padding=[px(6), 0])
-        self._cards = [BotCard(partial(self._sheet, piece.tag)) for piece in self.referee.scene.view.pieces]
+        self._cards = [BotCard(partial(self._sheet, actor.tag)) for actor in self._rivals]
         self._lines = [Text(**sized(height=20)) for _ in range(LINES)]
         said = Tappable(
             self._explain, *self._lines, Widget(), orientation="vertical", pad=6, gap=0, fill=theme.CARD
@@ -71,6 +71,11 @@ class BoutScreen(Screen):
     def _stage(self) -> Stage:
         assert self.referee.scene.view.stage
         return self.referee.scene.view.stage
+
+    @property
+    def _rivals(self) -> list[Actor]:
+        """As they started, from the left."""
+        return [actor for actor in self._stage.actors if not actor.script]
 
     def leave(self) -> None:
         self.station.leave_game()
@@ -88,6 +93,7 @@ class BoutScreen(Screen):
         if not self.shell.dialog:
             self.pacing.tick(Clock.get_time())
         scene, stage, placing = self.referee.scene, self._stage, self.pacing.placing
+        self.view.turned = self.station.settings.far_side
         self.view.show(stage)
         house_bot = next((actor for actor in stage.actors if actor.script), None)
         if self.changed("top", (bool(scene.undo), self.referee.guiding, bool(house_bot))):
@@ -99,8 +105,8 @@ class BoutScreen(Screen):
         if self.changed("turn", scene.version):
             late = stage.turn > stage.limit
             self._title.text = f"Turn {stage.turn}" + (": sudden death" if late else f" of {stage.limit}")
-            for card, piece in zip(self._cards, scene.view.pieces, strict=True):
-                card.update(next(actor for actor in stage.actors if actor.tag == piece.tag))
+            for card, actor in zip(self._cards, self._rivals, strict=True):
+                card.update(actor)
             self._show_commentary()
 
     def _show_top(self, house_bot: bool) -> None:
@@ -149,12 +155,14 @@ class BoutScreen(Screen):
 
     def _explain(self) -> None:
         scene = self.referee.scene
-        notes = recent_notes(self.referee.match.log, actions=4, most=40)
-        reasons = [Reason(note.ruling.text, note.ruling.why, (), None) for note in notes]
+        reasons = recent_reasons(self.shell, self.referee, most=40)
+        first = max(len(reasons) - len(scene.notes), 0)
         reasons += [Reason("", scene.prompt.why, (), None)] if scene.prompt.why else []
         if reasons:
-            panel = WhyPanel(reasons, max(len(notes) - len(scene.notes), 0), self.shell.dismiss)
-            self.shell.open("Why?", column(panel, **sized(height=300)), width=560)
+            panel = WhyPanel(
+                self.shell, self.referee.match.game, reasons, min(first, len(reasons) - 1), self.shell.dismiss
+            )
+            self.shell.open("Why?", column(panel, **sized(height=340)), width=560)
 
     def _house_bot(self) -> None:
         for actor in (actor for actor in self._stage.actors if actor.script):

@@ -1,13 +1,14 @@
 """The screen for a fault in the program itself."""
 
+from functools import partial
+
 from kivy.uix.widget import Widget
 
-from companion.play.exchange import new_file
 from companion.play.station import Failure
-from companion.play.transfer import export_game
 from companion.ui import theme
 from companion.ui.game_screen import game_screen
 from companion.ui.settings import off_key
+from companion.ui.sharing import save_export
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
 
@@ -25,7 +26,7 @@ class FaultScreen(Screen):
         if failure.game_id is not None:
             advice = "The game is saved. Undo may get round the fault, and an export helps to mend it."
             keys = [
-                Key("Export the game", self._export, **sized(height=60)),
+                Key("Export the game", partial(save_export, shell, failure.game_id), **sized(height=60)),
                 Key("Try again", self._reopen, **sized(height=60)),
                 main_button("Undo", self._undo, "The last action"),
             ]
@@ -58,9 +59,3 @@ class FaultScreen(Screen):
         assert self._game_id is not None
         self.station.undo_unopened(self._game_id)
         self._reopen()
-
-    def _export(self) -> None:
-        assert self._game_id is not None
-        path = new_file(self.station.folder, f"game {self._game_id}", ".json")
-        export_game(self.station.store, self._game_id, path)
-        self.station.notice = f"Saved as {path}"

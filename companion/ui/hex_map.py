@@ -55,7 +55,10 @@ class MapScreen(Screen):
         self._brush: Terrain | None = None
         self._stroking = False
         self.view, self._side = (
-            TableView(lambda gesture: shell.post(partial(self._gesture, gesture))),
+            TableView(
+                lambda gesture: shell.post(partial(self._gesture, gesture)),
+                turned=self.station.settings.far_side,
+            ),
             column(),
         )
         self.show(self.header(f"{game.title}: the map"), beside(self.view, self._side))

@@ -1,4 +1,4 @@
-"""The first screen, and the list of saved games."""
+"""The first screen."""
 
 from functools import partial
 from typing import Any
@@ -6,31 +6,18 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.game import Game
-from companion.play.league.desk import Desk, desk_awaiting
+from companion.play.league.desk import Desk
 from companion.store.games import SavedGame
 from companion.ui import theme
-from companion.ui.game_screen import game_screen
+from companion.ui.history import HistoryScreen, resume
 from companion.ui.league.hub import LeagueScreen
+from companion.ui.lesson import offer_lessons
 from companion.ui.new_game import NewGameScreen
 from companion.ui.settings import SettingsScreen
 from companion.ui.setup import SetupScreen
 from companion.ui.shell import Screen, Shell, sentence
 from companion.ui.theme import px
 from companion.ui.widgets import Box, Key, Look, Text, column, grid, main_button, sized
-
-PAGE = 6
-
-
-def show_open_game(shell: Shell) -> None:
-    """A bout has its league behind it, to go back to."""
-    if desk := desk_awaiting(shell.station.store, shell.station.game_id):
-        shell.push(LeagueScreen(shell, desk))
-    shell.push(game_screen(shell))
-
-
-def resume(shell: Shell, saved: SavedGame) -> None:
-    shell.station.resume(saved.id)
-    show_open_game(shell)
 
 
 class HomeScreen(Screen):
@@ -66,8 +53,12 @@ class HomeScreen(Screen):
                 pos_hint={"top": 1},
                 **sized(110),
             )
-            saved = (lambda: self.shell.push(SavedScreen(self.shell))) if self._saved else None
-            history = Key("History", saved, pos_hint={"top": 1}, **sized(110))
+            history = Key(
+                "History",
+                lambda: self.shell.push(HistoryScreen(self.shell)),
+                pos_hint={"top": 1},
+                **sized(110),
+            )
             self.show(
                 column(
                     Box(name, history, settings, **sized(height=84)),
@@ -86,10 +77,13 @@ class HomeScreen(Screen):
         latest = self._saved[0] if self._saved and not self._saved[0].result else None
         if latest:
             rows.append(main_button("Continue", partial(resume, self.shell, latest), latest.title))
-        keys = []
-        for place, game in enumerate(self.station.games.values()):
-            look: Look = "plain" if place or latest or self._needs_setup else "main"
-            keys.append(Key(game.title, partial(self._play, game), game.blurb, look))
+        keys = [
+            Key(game.title, partial(self._play, game), game.blurb) for game in self.station.games.values()
+        ]
+        keys.append(Key("Learn to play", partial(offer_lessons, self.shell), "A guided first game"))
+        if not (latest or self._needs_setup):
+            first = keys[0 if self._saved else -1]
+            keys[keys.index(first)] = Key(first.label, first.act, first.detail, "main")
         rows.append(grid(keys, 2, 58 if latest else 76))
         return column(*rows, Widget(), fill=theme.CARD, padding=[px(12), px(12), px(12), 0], gap=8)
 
@@ -135,31 +129,3 @@ class HomeScreen(Screen):
         return (
             "The camera is ready." if eyes.calibrated else "The camera must be set up before it can measure."
         )
-
-
-class SavedScreen(Screen):
-    name = "saved"
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._saved = self.station.store.games()
-        self._turn_to(0)
-
-    def _turn_to(self, first: int) -> None:
-        newer = partial(self._turn_to, first - PAGE) if first else None
-        older = partial(self._turn_to, first + PAGE) if first + PAGE < len(self._saved) else None
-        rows = [
-            Key(
-                saved.title,
-                partial(self._open, saved),
-                f"{saved.played.astimezone():%d %b %Y, %H:%M} \N{MIDDLE DOT} {saved.result or 'Unfinished'}",
-                **sized(height=62),
-            )
-            for saved in self._saved[first : first + PAGE]
-        ]
-        pages = Key("Newer", newer, **sized(90)), Key("Older", older, **sized(90))
-        self.show(self.header("Saved games", *pages), *rows, Widget())
-
-    def _open(self, saved: SavedGame) -> None:
-        self.shell.home()
-        resume(self.shell, saved)

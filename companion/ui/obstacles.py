@@ -31,7 +31,9 @@ class ObstacleScreen(Screen):
         self.terrain = Terrain(self.station, table)
         self._stroke: Sequence[Point] = ()
         self._selected: Obstacle | None = None
-        self.view = TableView(lambda gesture: shell.post(partial(self._gesture, gesture)))
+        self.view = TableView(
+            lambda gesture: shell.post(partial(self._gesture, gesture)), turned=self.station.settings.far_side
+        )
         self._controls = column()
         self.show(self._top(), beside(self.view, self._controls))
 

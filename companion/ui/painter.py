@@ -51,6 +51,8 @@ class Plan:
     picture: TableMap | None = None
     board: Board | None = None
     terrains: tuple[Terrain, ...] = ()
+    photo: bool = False
+    """The picture is the point, so it is not dimmed."""
 
 
 class Painter:
@@ -59,10 +61,11 @@ class Painter:
     def __init__(self, view: Any, texture: Any) -> None:
         self._view, self._texture = view, texture
         self.px_per_mm: float = view.px_per_mm
+        self._scale: float = view.way * view.px_per_mm
         self._origin: Point = view.to_screen((0, 0))
 
     def to_screen(self, point: Point) -> Point:
-        return self._origin[0] + point[0] * self.px_per_mm, self._origin[1] + point[1] * self.px_per_mm
+        return self._origin[0] + point[0] * self._scale, self._origin[1] + point[1] * self._scale
 
     def paint(self, plan: Plan, canvas: Any) -> None:
         board = board_drawing(plan.board, plan.terrains) if plan.board else None
@@ -75,7 +78,7 @@ class Painter:
     def _draw_hexes(self, board: Board, shapes: Sequence[Shape], add_map: Callable[[], None]) -> None:
         PushMatrix()
         Translate(*self._origin)
-        Scale(self.px_per_mm, self.px_per_mm, 1)
+        Scale(self._scale, self._scale, 1)
         add_map()
         for shape in (shape for shape in shapes if shape.style == "hexes" and shape.points):
             Color(*theme.faded(theme.TONES[shape.tone], 0.45))
@@ -102,12 +105,13 @@ class Painter:
         Rectangle(pos=self._view.pos, size=self._view.size)
         area = [self.to_screen(point) for point in plan.area]
         if plan.picture:
-            Color(0.42, 0.52, 0.53)
-            size = [side * plan.picture.mm_per_px * self.px_per_mm for side in plan.picture.grey.shape[::-1]]
+            Color(*((0.85, 0.85, 0.85) if plan.photo else (0.42, 0.52, 0.53)))
+            size = [side * plan.picture.mm_per_px * self._scale for side in plan.picture.grey.shape[::-1]]
             Rectangle(texture=self._texture, pos=self.to_screen(plan.picture.corner_mm), size=size)
         else:
             drawing.fill(area, theme.FELT)
-        drawing.stroke(area, theme.TONES["faint"], close=True)
+        if not plan.photo:
+            drawing.stroke(area, theme.TONES["faint"], close=True)
         for outline in plan.blind_spots:
             drawing.fill([self.to_screen(point) for point in outline], theme.faded(theme.TONES["close"], 0.3))
         for outline in plan.obstacles:
@@ -154,7 +158,8 @@ class Painter:
         drawing.fill([self.to_screen(point) for point in flame], theme.FLAME)
 
     def _draw_marker(self, marker: Marker) -> float:
-        at, radius, heading = self.to_screen(marker.pose.at), self._radius(marker), marker.pose.heading_deg
+        at, radius = self.to_screen(marker.pose.at), self._radius(marker)
+        heading = marker.pose.heading_deg + 180 * self._view.turned
         tint = theme.colour(marker.colour or "#ffffff", 0.5 if marker.hidden else 1)
         nose = [step(at, heading, radius), *(step(at, heading + turn, 0.62 * radius) for turn in (55, -55))]
         for bearing in marker.fires:

@@ -8,12 +8,12 @@ from kivy.uix.widget import Widget
 from companion.core.asks import Seen
 from companion.core.game import PutPiece, SetField
 from companion.core.geometry import Pose
-from companion.core.log import recent_notes
 from companion.core.views import PieceView
+from companion.play.lessons import tip_for
 from companion.play.scene import Choice, Prompt, Scene
 from companion.play.tape import End, read_tape
 from companion.ui import theme
-from companion.ui.play_bars import NOTE_LINES, PlayerChip, TopBar, note_lines, note_text, panel_strip
+from companion.ui.play_bars import NOTE_LINES, Coach, PlayerChip, TopBar, note_lines, panel_strip
 from companion.ui.play_menu import open_menu
 from companion.ui.play_plan import Playback, plan_of, worth_seeing
 from companion.ui.prompt_panel import PromptPanel
@@ -22,7 +22,8 @@ from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell, beside, press_main, sentence
 from companion.ui.table_view import Gesture, TableView
 from companion.ui.theme import px
-from companion.ui.why_panel import Reason, WhyPanel
+from companion.ui.undoing import offer_undo, undo
+from companion.ui.why_panel import Reason, WhyPanel, recent_reasons
 from companion.ui.widgets import MIDDLE, Box, Key, Tappable, Text, column, sized
 
 DRAG_HINTS = {
@@ -50,13 +51,19 @@ class PlayScreen(Screen):
         self._overruling = self._panel_shown = False
         self._question = PromptPanel(partial(self._explain, about_ask=True))
         pieces = self.referee.scene.view.pieces
-        self._top = TopBar(self.referee.match.game.phases, self._toggle_tape, self._undo, self._menu)
+        self._top = TopBar(
+            self.referee.match.game.phases,
+            self._toggle_tape,
+            partial(offer_undo, shell, self.referee),
+            self._menu,
+        )
         self._chips = [PlayerChip(piece, False, len(pieces), self._sheet) for piece in pieces]
         self._players = Box(*self._chips, **sized(height=theme.TARGET))
         self._lines = [Text(**sized(height=20)) for _ in range(NOTE_LINES)]
         self._rulings = column(Widget(), *self._lines, Widget(), gap=0)
         self._side, self._left = column(self._question), column()
         self._notes = Tappable(None, fill=theme.CARD, padding=[px(10), px(3)], **sized(height=66))
+        self._coach = Coach()
         self.show(self._top, beside(self._left, self._side))
 
     def leave(self) -> None:
@@ -71,7 +78,7 @@ class PlayScreen(Screen):
             elif button == "undo":
                 self._back_to_question()
         elif button == "undo":
-            self._undo()
+            undo(self.shell, self.referee)
         else:
             self.referee.press(button)
 
@@ -89,6 +96,7 @@ class PlayScreen(Screen):
         self._refresh_bars(scene)
         atlas = self.referee.match.game.atlas
         journey = self._playback.pose(scene, Clock.get_time())
+        self.view.turned = self.station.settings.far_side
         self.view.show(
             plan_of(
                 scene,
@@ -141,11 +149,13 @@ class PlayScreen(Screen):
         if self.changed("notes", (scene.version, scene.notes, scene.nudge, warning)):
             self._show_notes(scene, warning)
         lit = self.station.panel.lit if self._panel_shown else None
-        if self.changed("panel", [lit]):
+        self._coach.say(tip := tip_for(self.referee))
+        if self.changed("panel", [lit, bool(tip)]):
             strip = Box(
                 *panel_strip(phases, lit or (), self.station.panel.press), gap=4, **sized(height=theme.TARGET)
             )
-            self._left.show(self.view, *([strip] if self._panel_shown else []), self._notes, self._players)
+            above, below = [self._coach] * bool(tip), [strip] * self._panel_shown
+            self._left.show(*above, self.view, *below, self._notes, self._players)
 
     def _show_notes(self, scene: Scene, warning: str) -> None:
         self._notes.act = partial(self._explain, about_ask=False) if scene.notes and not scene.nudge else None
@@ -209,30 +219,23 @@ class PlayScreen(Screen):
 
     def _explain(self, about_ask: bool) -> None:
         referee, prompt = self.referee, self.referee.scene.prompt
-        reasons = [
-            Reason(
-                note_text(note),
-                note.ruling.why,
-                note.ruling.shapes,
-                None if note.call is None else partial(referee.overrule, note.call),
-            )
-            for note in recent_notes(referee.match.log, actions=4)
-        ]
+        reasons = recent_reasons(self.shell, referee)
         first_shown = max(len(reasons) - len(referee.scene.notes), 0)
         if prompt.why:
             overrule = self._offer_overrules if prompt.overrules else None
             reasons.append(Reason("", prompt.why, (*prompt.guides, *prompt.shapes), overrule))
-        self.why = WhyPanel(reasons, len(reasons) - 1 if about_ask else first_shown, self._back_to_question)
+        self.why = WhyPanel(
+            self.shell,
+            referee.match.game,
+            reasons,
+            len(reasons) - 1 if about_ask else first_shown,
+            self._back_to_question,
+        )
         self._side.show(self.why)
 
     def _offer_overrules(self) -> None:
         self._back_to_question()
         self._overruling = True
-
-    def _undo(self) -> None:
-        undone = self.referee.scene.undo
-        self.referee.undo()
-        self.station.notice = f"Undone: {undone}"
 
     def _sheet(self, tag: int) -> None:
         view, shell = self.referee.scene.view, self.shell

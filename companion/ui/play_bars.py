@@ -63,6 +63,17 @@ class TopBar(Box):
             self._undo_slot.show(self._undo[can_undo])
 
 
+class Coach(Box):
+    """The tip of a guided game."""
+
+    def __init__(self) -> None:
+        self._tip = Text(tint=theme.ON_ACCENT, wrap=True, **MIDDLE)
+        super().__init__(self._tip, fill=theme.PAPER, padding=[px(10), px(2)], **sized(height=62))
+
+    def say(self, tip: str) -> None:
+        self._tip.text = tip
+
+
 def note_text(note: Noted) -> str:
     return f"Players' call: {note.ruling.text}" if note.overruled else note.ruling.text
 

@@ -6,38 +6,41 @@ from companion.core.boards import Board
 from companion.core.game import SetObstacles, SetTerrain
 from companion.core.table import Course
 from companion.play.referee import Referee
-from companion.ui import theme
 from companion.ui.checkup import CheckupScreen
 from companion.ui.hex_map import MapScreen
 from companion.ui.house import HouseScreen
 from companion.ui.obstacles import ObstacleScreen
+from companion.ui.replay import ReplayScreen
+from companion.ui.rules import RulesScreen
 from companion.ui.settings import off_key
 from companion.ui.shell import Shell
-from companion.ui.widgets import Act, Box, Key, sized
+from companion.ui.widgets import Act, Key, grid
 
 
 def open_menu(
     shell: Shell, referee: Referee, panel_shown: bool = False, toggle_panel: Act | None = None
 ) -> None:
     game, house = referee.match.game, referee.match.state.house
-    rows: list[Box] = [
+    far_side = shell.station.settings.far_side
+    keys = [
         Key("The map", partial(_repaint, shell, referee), "Repaint its terrain")
         if game.atlas
         else Key("Obstacles", partial(_redraw, shell, referee), "Add, move or remove them"),
+        Key("Replay", lambda: shell.push(ReplayScreen.of_open_game(shell)), "The game so far"),
+        Key("Rules", lambda: shell.push(RulesScreen(shell, game))),
         Key("House rules", lambda: shell.push(HouseScreen(shell, game, game.house.figures(house)))),
-    ]
-    if game.announced:
-        del rows[0]
+        Key(
+            "Turn the view",
+            shell.then(partial(shell.station.change_settings, far_side=not far_side)),
+            f"For players on the {'near' if far_side else 'far'} side",
+        ),
+    ][game.announced :]
     if shell.station.panel.mock and toggle_panel:
         label = f"{'Hide' if panel_shown else 'Show'} the button panel"
-        rows.append(Key(label, shell.then(toggle_panel), "Keys: Space, U, R and M"))
-    check_up = Key("Check-up", lambda: shell.push(CheckupScreen(shell)))
-    rows.append(Box(check_up, off_key(shell), **sized(height=theme.TARGET)))
-    shell.open(
-        "Menu",
-        *rows,
-        Key("Leave the game", partial(shell.home, "league"), "It is saved, and can be continued"),
-    )
+        keys.append(Key(label, shell.then(toggle_panel), "Keys: Space, U, R and M"))
+    keys += [Key("Check-up", lambda: shell.push(CheckupScreen(shell))), off_key(shell)]
+    leave = Key("Leave the game", partial(shell.home, "league"), "It is saved, and can be continued")
+    shell.open("Menu", grid(keys, 2, 56), leave, width=560)
 
 
 def _redraw(shell: Shell, referee: Referee) -> None:

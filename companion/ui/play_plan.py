@@ -8,7 +8,7 @@ from itertools import pairwise
 from companion.core.boards import Terrain
 from companion.core.geometry import Point, Pose, bearing_deg, step, turn_deg
 from companion.core.rulings import Journey, Shape
-from companion.core.views import PieceView
+from companion.core.views import PieceView, View
 from companion.play.scene import Prompt, Scene
 from companion.ui.painter import Marker, Plan
 from vision.overhead import TableMap
@@ -108,6 +108,14 @@ def plan_of(
         view.table.board,
         terrains,
     )
+
+
+def still_plan(view: View, seat: int | None, shapes: Sequence[Shape], terrains: tuple[Terrain, ...]) -> Plan:
+    """The table as the rules had it at some moment."""
+    prompt = Prompt(kind="tape", title="", seat=seat)
+    poses = {piece.tag: piece.pose for piece in view.tagged if piece.pose}
+    scene = Scene(0, view, prompt, poses, frozenset(), {}, False, (), None, None, None)
+    return plan_of(scene, prompt, shapes, None, None, terrains)
 
 
 def _host(scene: Scene, piece: PieceView, pose: Pose) -> tuple[PieceView, Pose] | None:

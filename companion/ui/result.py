@@ -7,8 +7,11 @@ from kivy.uix.widget import Widget
 from companion.play.referee import Referee
 from companion.ui import theme
 from companion.ui.play_bars import PlayerChip, note_lines
+from companion.ui.replay import ReplayScreen
+from companion.ui.sharing import save_report
 from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
+from companion.ui.undoing import offer_undo, undo
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
 
 
@@ -18,7 +21,8 @@ class ResultScreen(Screen):
 
     def __init__(self, shell: Shell, referee: Referee) -> None:
         super().__init__(shell)
-        self._referee = referee
+        assert self.station.game_id is not None
+        self._referee, self._game_id = referee, self.station.game_id
 
     def refresh(self) -> None:
         scene = self._referee.scene
@@ -33,6 +37,7 @@ class ResultScreen(Screen):
                 PlayerChip(piece, piece.seat in scene.result.winners, max(len(pieces) - 2, 2), self._sheet)
                 for piece in pieces
             ]
+            shell, high = self.shell, sized(156, 60)
             self.show(
                 column(
                     Widget(),
@@ -49,7 +54,11 @@ class ResultScreen(Screen):
                     ),
                     Box(*chips, **sized(height=56)),
                     Box(
-                        Key("Undo", self._referee.undo if scene.undo else None, **sized(200, 60)),
+                        Key(
+                            "Undo", partial(offer_undo, shell, self._referee) if scene.undo else None, **high
+                        ),
+                        Key("Replay", lambda: shell.push(ReplayScreen.of_open_game(shell)), **high),
+                        Key("Battle report", partial(save_report, shell, self._game_id), **high),
                         main_button("Finish", partial(self.shell.home, "league")),
                         **sized(height=60),
                     ),
@@ -63,6 +72,6 @@ class ResultScreen(Screen):
 
     def press(self, button: str) -> None:
         if button == "undo":
-            self._referee.undo()
+            undo(self.shell, self._referee)
         else:
             super().press(button)

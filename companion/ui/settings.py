@@ -34,6 +34,7 @@ PANELS = (
                 ("auto", 0, 90, 180, 270),
                 lambda turn: "To suit" if turn == "auto" else f"{turn}°",
             ),
+            Dial("far_side", "Table seen from", (0, 1), ("Near side", "Far side").__getitem__),
             Dial("undo_hold_s", "Hold Undo for", (0, 0.3, 0.6, 1, 1.5), "{:g} s".format),
             Dial("sound", "Buzzer", (0, 1), ("Off", "On").__getitem__),
         ),
@@ -43,6 +44,9 @@ PANELS = (
         (
             Dial("mains_hz", "Mains supply", (50, 60), "{} Hz".format),
             Dial("picture", "Pi picture size", tuple(PICTURES), PICTURES.__getitem__),
+            Dial(
+                "evidence_mb", "Photos of rulings", (0, 20, 50, 200), lambda mb: f"{mb} MB" if mb else "None"
+            ),
         ),
     ),
 )

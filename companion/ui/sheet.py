@@ -13,6 +13,7 @@ from companion.play.referee import Referee
 from companion.ui import theme
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
+from companion.ui.undoing import undo
 from companion.ui.values import ValuesScreen
 from companion.ui.widgets import (
     MIDDLE,
@@ -82,7 +83,7 @@ class SheetScreen(Screen):
 
     def press(self, button: str) -> None:
         if button == "undo":
-            self._referee.undo()
+            undo(self.shell, self._referee)
         else:
             super().press(button)
 

@@ -202,7 +202,8 @@ class Shell(FloatLayout):
         screen, self._notice_until_s = self.screen, 0.0
         if not screen.takes_every_button:
             if button == BRUSHED and screen.undoes and not self.dialog:
-                self.station.notice = "Hold the button down to undo."
+                last = self.station.referee and self.station.referee.scene.undo
+                self.station.notice = "Hold the button down to undo" + (f": {last}" if last else "")
                 return
             if button == BRUSHED:
                 button = HELD

@@ -7,7 +7,7 @@ from typing import Any
 from kivy.animation import Animation
 from kivy.clock import Clock
 from kivy.graphics import Color, RoundedRectangle
-from kivy.properties import NumericProperty
+from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.widget import Widget
 
 from companion.core.geometry import Point, clamp, step
@@ -23,13 +23,14 @@ TRAP_MARKS = {"flip": "\u21bb", "flame": "\u2668", "explosion": "\u2738", "shock
 
 class StageView(Widget):
     progress = NumericProperty(1.0)
+    turned = BooleanProperty(False)
 
     def __init__(self, **more: Any) -> None:
         super().__init__(size_hint_y=None, height=px(HEIGHT), **more)
         self.stage = Stage(1, (), (), False)
         self._before: dict[int, Actor] = {}
         self._redraw = Clock.create_trigger(self._draw, -1)
-        self.bind(pos=self._redraw, size=self._redraw, progress=self._redraw)
+        self.bind(pos=self._redraw, size=self._redraw, progress=self._redraw, turned=self._redraw)
 
     def show(self, stage: Stage) -> None:
         if stage != self.stage:
@@ -47,6 +48,8 @@ class StageView(Widget):
 
     def _at(self, space: float, lane: float = 0) -> Point:
         space = clamp(space, 0, self.stage.last + 1)
+        if self.turned:
+            space, lane = self.stage.last + 1 - space, -lane
         return self.x + (space + 0.5) * self._pitch, self.center_y + lane * px(LANE)
 
     def _cell(self, space: int, lane: int, tint: Colour) -> Point:
@@ -93,6 +96,7 @@ class StageView(Widget):
         x, y = self._at(between(was.space, actor.space), between(was.lane, actor.lane))
         over = ["Flipped" in each.statuses for each in (was, actor)]
         way, up = between(was.facing, actor.facing), between(*(1 - 2 * flipped for flipped in over))
+        way = -way if self.turned else way
         y += px(22) * math.sin(math.pi * share) * (over[0] != over[1])
         x += px(3) * math.sin(6 * math.pi * share) * (was.gauges != actor.gauges)
         tint = theme.colour(

@@ -7,7 +7,7 @@ from typing import Any
 
 from kivy.animation import Animation
 from kivy.clock import Clock
-from kivy.properties import ListProperty
+from kivy.properties import BooleanProperty, ListProperty
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.stencilview import StencilView
 
@@ -34,6 +34,8 @@ class Gesture:
 class TableView(FloatLayout):
     camera = ListProperty([0.0, 0.0, 1.0])
     """The point in the middle of the view, and the zoom: 1 shows the whole table."""
+    turned = BooleanProperty(False)
+    """It is seen from the far side."""
 
     def __init__(self, on_gesture: Callable[[Gesture], None], **more: Any) -> None:
         super().__init__(**more)
@@ -47,6 +49,7 @@ class TableView(FloatLayout):
         self.add_widget(self._layer)
         self.bind(
             camera=self._redraw,
+            turned=self._redraw,
             pos=self._redraw,
             size=lambda *_: self.frame(self._framed, self._focus, False),
         )
@@ -119,12 +122,16 @@ class TableView(FloatLayout):
             self.camera = self._goal
             self._redraw()
 
+    @property
+    def way(self) -> int:
+        return -1 if self.turned else 1
+
     def to_screen(self, point: Point) -> Point:
-        scale, (x, y) = self.px_per_mm, self._middle
+        scale, (x, y) = self.way * self.px_per_mm, self._middle
         return x + (point[0] - self.camera[0]) * scale, y + (point[1] - self.camera[1]) * scale
 
     def to_table(self, pos: Point) -> Point:
-        scale, (x, y) = self.px_per_mm, self._middle
+        scale, (x, y) = self.way * self.px_per_mm, self._middle
         return self.camera[0] + (pos[0] - x) / scale, self.camera[1] + (pos[1] - y) / scale
 
     def on_touch_down(self, touch: Any) -> bool:

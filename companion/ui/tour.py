@@ -1,6 +1,6 @@
 """A short game that plays itself on the simulated table, through the real tracker, screens and buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -10,15 +10,13 @@ from companion.core.hex_asks import LayCards, PickHex, Route, Walk
 from companion.core.hexes import Hex
 from companion.play.hex_questions import LayingCards
 from companion.play.questions import Steering
-from companion.ui.dials import DialRow
 from companion.ui.driver import Driver, Stuck
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
 from companion.ui.play_bars import PlayerChip
-from companion.ui.widgets import Key
 
 MAX_QUESTIONS = 1500
-SHORT_GAMES = {"mecha": (("Bruiser", "Hound"), {"start_gap": LOW})}
+SHORT_GAMES = {"mecha": (("Bruiser", "Hound"), {"start_gap": 4})}
 """Where the first two designs fight too long: the ones to take, and the house numbers to change."""
 BACK = "\N{LEFTWARDS ARROW}"
 
@@ -68,7 +66,7 @@ class Tour:
                 driver.until(lambda: self._shell.screen.name == "result", "the result")
                 self._shot("result")
                 return
-            self._answer(screen)
+            self.answer(screen)
         raise Stuck("the game did not end")
 
     def _look_at_designs(self) -> None:
@@ -96,7 +94,7 @@ class Tour:
             self._driver.drag([screen.view.to_screen(point) for point in outline])
         self._shot(screen.name)
 
-    def _answer(self, screen: PlayScreen) -> None:
+    def answer(self, screen: PlayScreen) -> None:
         driver, referee = self._driver, screen.referee
         scene, ask = referee.scene, referee.match.ask
         if scene.prompt.kind == "guide":

@@ -9,6 +9,7 @@ from companion.core.game import SetField
 from companion.play.referee import Referee
 from companion.ui.dials import DialScreen, footnote
 from companion.ui.shell import Shell
+from companion.ui.undoing import undo
 from companion.ui.widgets import Box, Key, Text, sized
 
 
@@ -38,6 +39,6 @@ class ValuesScreen(DialScreen):
 
     def press(self, button: str) -> None:
         if button == "undo":
-            self._referee.undo()
+            undo(self.shell, self._referee)
         else:
             super().press(button)

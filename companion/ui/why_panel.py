@@ -1,12 +1,20 @@
-"""The reason for a ruling, with the way to overrule it."""
+"""The reason for a ruling, with its rule, its photo and the way to overrule it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
+from companion.core.game import Game
+from companion.core.log import placed_notes
 from companion.core.rulings import Shape, Why
+from companion.play.referee import Referee
 from companion.ui import theme
 from companion.ui.lists import scrolling
+from companion.ui.photo import photo_of
+from companion.ui.play_bars import note_text
+from companion.ui.rules import RulesScreen
+from companion.ui.shell import Shell
 from companion.ui.widgets import Act, Box, Key, Text, sized
 
 
@@ -16,12 +24,28 @@ class Reason:
     why: Why
     shapes: Sequence[Shape]
     overrule: Act | None
+    photo: Act | None = None
+
+
+def recent_reasons(shell: Shell, referee: Referee, most: int = 12) -> list[Reason]:
+    return [
+        Reason(
+            note_text(note),
+            note.ruling.why,
+            note.ruling.shapes,
+            None if note.call is None else partial(referee.overrule, note.call),
+            photo_of(shell, shell.station.game_id, index, note.ruling),
+        )
+        for index, note in placed_notes(referee.match.log, 4, most)
+    ]
 
 
 class WhyPanel(Box):
-    def __init__(self, reasons: Sequence[Reason], index: int, close: Callable[[], None]) -> None:
+    def __init__(
+        self, shell: Shell, game: Game[Any], reasons: Sequence[Reason], index: int, close: Act
+    ) -> None:
         super().__init__(orientation="vertical")
-        self._reasons, self._close = reasons, close
+        self._shell, self._game, self._reasons, self._close = shell, game, reasons, close
         self._turn_to(index)
 
     def _turn_to(self, index: int) -> None:
@@ -30,10 +54,11 @@ class WhyPanel(Box):
         words = scrolling(*(Text(text, tint=tint, wrap=True) for text, tint in lines if text))
         earlier = partial(self._turn_to, index - 1) if index else None
         later = partial(self._turn_to, index + 1) if index + 1 < len(self._reasons) else None
-        close = Key("OK", self._close, look="main", **sized(66))
+        title = Text(reason.why.title, theme.TITLE, bold=True, wrap=True, pos_hint={"center_y": 0.5})
         self.show(
-            Box(Text(reason.why.title, theme.TITLE, bold=True), close, **sized(height=theme.TARGET)),
+            Box(title, Key("OK", self._close, look="main", **sized(66)), **sized(height=theme.TARGET)),
             words,
+            Box(Key("Rules", self._rules), Key("Photo", reason.photo), **sized(height=theme.TARGET)),
             Box(
                 Key("\N{LEFTWARDS ARROW}", earlier, **sized(60)),
                 Key("Overrule", reason.overrule),
@@ -41,3 +66,6 @@ class WhyPanel(Box):
                 **sized(height=theme.TARGET),
             ),
         )
+
+    def _rules(self) -> None:
+        self._shell.push(RulesScreen(self._shell, self._game, self.reason.why))

@@ -172,3 +172,8 @@ def pager(page: int, count: int, each: int, turn_to: Callable[[int], None]) -> l
         Text(f"{page + 1} of {pages}", tint=theme.MUTED, halign="center"),
         Key("\N{BLACK RIGHT-POINTING TRIANGLE}", partial(turn_to, page + 1) if page + 1 < pages else None),
     ]
+
+
+def fitted(text: str, characters: int) -> str:
+    """For a line whose whole is shown elsewhere."""
+    return text if len(text) <= characters else text[: characters - 1].rstrip() + "\N{HORIZONTAL ELLIPSIS}"

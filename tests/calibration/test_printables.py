@@ -21,6 +21,7 @@ PX_PER_MM = 6
         ("fleet", [*range(36, 60), *range(72, 92)]),
         ("buildfight", [*range(108, 124), *range(228, 250)]),
         ("mecha", [*range(108, 124), *range(200, 250)]),
+        ("blogbots", [*range(4, 16), *range(20, 28), *range(60, 70)]),
         ("rubber", sorted([*range(92, 100), *range(92, 108), *range(126, 144), *range(146, 200)])),
     ],
 )
@@ -54,11 +55,11 @@ def test_a_kit_file_with_changes_is_not_overwritten(umpire, tmp_path):
     assert (tmp_path / "kit.toml").read_bytes() == edited
 
 
-def test_a_kit_file_with_unpaired_skirts_is_the_same_kit(umpire, tmp_path):
+def test_a_kit_file_with_unpaired_skirts_and_no_arena_is_the_same_kit(umpire, tmp_path):
     kit = standard_kit()
     plain = {"role": "skirt", "offset_mm": (0, 0), "name": "Skirt", "colour": ""}
     pieces = tuple(
-        p.model_copy(update=plain) if p.role in ("model", "figure", "twin") else p for p in kit.piece
+        p.model_copy(update=plain) if p.role in ("model", "figure", "twin") else p for p in kit.piece[:-22]
     )
     (tmp_path / "kit.toml").write_bytes(kit.model_copy(update={"piece": pieces}).to_toml())
     assert umpire("kit", tmp_path / "kit.pdf", "--game", "mecha").code == 0

@@ -3,7 +3,7 @@
 from companion.core.asks import Answer
 from companion.core.game import Game
 from companion.games.blogbots import building, judge, sheet, sparring, state
-from companion.games.blogbots.data import HOUSE_RULES
+from companion.games.blogbots.data import FILE, HOUSE_RULES
 
 BLOGBOTS = Game(
     key="blogbots",
@@ -15,6 +15,8 @@ BLOGBOTS = Game(
     designs=building.DESIGNS,
     builder=building.BUILDER,
     house=HOUSE_RULES,
+    rules=FILE.rules,
+    credit="BlogBots is by the players of BlogNomic.",
     announced=True,
     benchmarks=sparring.BENCHMARKS,
     state_type=state.State,

@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.core.game import Game
+from companion.core.lessons import Lesson
 from companion.games.bots import building, computer, editing, judge, rounds, sheet
 from companion.games.bots.data import HOUSE_RULES, RULES, Variant
 from companion.games.bots.state import State
@@ -20,6 +21,8 @@ def _game(variant: Variant, title: str, blurb: str, piece_role: str) -> Game[Sta
         builder=building.builder(variant),
         house=HOUSE_RULES[variant],
         rules=tuple(RULES[variant].values()),
+        credit="Fudge Battlin' Bots is built on Steffan O'Sullivan's Fudge.",
+        lesson=Lesson.of("companion.games.bots") if variant == "bots" else None,
         options=(rounds.TOKENS,),
         state_type=State,
         setup=partial(rounds.setup, variant),

@@ -20,6 +20,7 @@ def _game(parts: Catalogue) -> Game[State]:
         designs=building.DESIGNS,
         builder=building.builder(parts),
         house=HOUSE_RULES,
+        credit="Build Fight System Mk II is by Neonlightillusion.",
         atlas=ATLAS,
         parts=Parts(TEXT, lambda changes: _game(parts.amended(changes))),
         benchmarks={"A route on a 40 x 40 map": benchmark.route},

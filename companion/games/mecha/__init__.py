@@ -16,6 +16,7 @@ MECHA = Game(
     designs=building.DESIGNS,
     builder=building.BUILDER,
     house=HOUSE_RULES,
+    credit="Mecha Bots and its programming rules are from curufea.com.",
     atlas=city.ATLAS,
     benchmarks=benchmarks.BENCHMARKS,
     state_type=State,

@@ -1,7 +1,7 @@
 """Burning Rubber 0.2, by Joshua A.C. Newman."""
 
 from companion.core.game import Game
-from companion.games.rubber import building, computer, data, judge, race, sheet
+from companion.games.rubber import building, computer, data, judge, lesson, race, sheet
 from companion.games.rubber.state import State
 
 RUBBER = Game(
@@ -16,10 +16,12 @@ RUBBER = Game(
     builder=building.BUILDER,
     house=data.HOUSE_RULES,
     rules=data.RULES,
+    credit="Burning Rubber is by Joshua A.C. Newman.",
+    lesson=lesson.LESSON,
     options=data.OPTIONS,
     courses=data.COURSES,
     state_type=State,
-    setup=race.setup,
+    setup=lesson.setup,
     step=race.step,
     view=sheet.view,
     result=race.result,

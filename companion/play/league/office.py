@@ -31,11 +31,11 @@ class Standing:
 def standing(league: League, me: Operator) -> Standing:
     house = league.house
     figures = (
-        f"Won {me.wins} of {me.bouts}",
+        f"Won {me.wins}/{me.bouts}",
         money(me.money),
         f"banner {len(me.banner)}/{league.quorum}" * bool(me.machine.system("LED Banner")),
-        f"Elo {me.elo:.1f}" * (house.elo == "on"),
-        f"viewers {me.viewers}" * (house.viewership != "off"),
+        f"Elo {me.elo:.0f}" * (house.elo == "on"),
+        f"{me.viewers} viewers" * (house.viewership != "off"),
     )
     notes = (
         me.bot * (me.bot != me.name),

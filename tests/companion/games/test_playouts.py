@@ -35,10 +35,9 @@ def any_answer(match, luck):
 @every_game
 def test_games_end_with_any_number_of_players(game):
     """The fewest and the most play to the end. Any number between is seated and plays a round."""
-    fewest, *between, most = game.players
-    for players in (fewest, most):
+    for players in {game.players[0], game.players[-1]}:
         assert play_out(game, Random(players), players).result
-    for players in between:
+    for players in game.players[1:-1]:
         luck = Random(players)
         match = Match(game, opening(game, random_setup(game, luck, players)))
         while match.ask and match.view().round < 2:
@@ -50,7 +49,7 @@ def test_games_end_with_any_number_of_players(game):
 def test_every_prefix_replays_alike_from_storage_and_undo_walks_back(game, seed, tmp_path):
     luck = Random(seed)
     with closing(GameStore(tmp_path / "games.sqlite")) as store:
-        log = opening(game, random_setup(game, luck, game.players[seed % 2]))
+        log = opening(game, random_setup(game, luck, min(2 + seed, game.players[-1])))
         game_id = store.create(game.key, "", log)
         match = Match(game, log, partial(store.append, game_id))
         history = {len(match.log): snapshot(match)}

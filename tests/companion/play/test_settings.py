@@ -18,7 +18,7 @@ def test_a_format_1_file_from_notepad_keeps_a_pin_that_a_seats_led_would_take(da
         24,
     )
     Folder(data).save_settings(settings)
-    assert Folder(data).load_settings() == settings.model_copy(update={"version": 2})
+    assert Folder(data).load_settings() == settings.model_copy(update={"version": 3})
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_format_1_file_from_notepad_keeps_a_pin_that_a_seats_led_would_take(da
         ("[buttons]\nseats = [20, 20]", "the seat1 button and the seat2 button"),
         ("[leds]\nseats = [40]", "leds, seats 1: Input should be less than or equal to 27"),
         ("rotation = 45", "rotation: Input should be 'auto', 0, 90, 180 or 270"),
-        ("Version = 3\nlasers = true", "newer Table Umpire"),
+        ("Version = 4\nlasers = true", "newer Table Umpire"),
     ],
 )
 def test_a_bad_setting_is_named(data, text, cause):

@@ -59,6 +59,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
     assert Match(referee.match.game, log).result == referee.scene.result
     assert all(e.answer.seen.error_mm > 0 for e in log if e.kind == "answer" and e.answer.seen)
     driver.tap("Undo")
+    driver.press("next")
     assert driver.shell.screen.name == "play"
 
 
@@ -190,7 +191,7 @@ def test_eight_players_fit_and_a_left_game_continues(drive, look, data):
     title = station.referee.scene.prompt.title
     driver.tap("Menu")
     driver.tap("Leave the game")
-    driver.tap("Saved games")
+    driver.tap("History")
     driver.tap(BACK)
     driver.press("next")
     assert {title, "0 mm of 51"} <= set(texts(driver))

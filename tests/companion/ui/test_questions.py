@@ -14,7 +14,7 @@ from tests.companion.ui.helpers import resumed, texts
 WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "traction", "declare"}}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [key for key, game in GAMES.items() if not game.announced])
 def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game):
     station, seen = Station(Folder(data), "none", threaded=False), set()
     driver, luck = drive(station), Random(4)

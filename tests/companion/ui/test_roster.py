@@ -103,7 +103,7 @@ def test_designs_are_copied_renamed_deleted_restored_exported_imported_and_print
     look(driver, "roster-paged")
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [g for g in GAMES.values() if not g.announced], ids=lambda game: game.key)
 def test_every_house_number_can_be_changed_and_stays_with_its_game(drive, look, data, game):
     driver = drive(Station(Folder(data), "none", threaded=False))
     driver.tap(game.title)

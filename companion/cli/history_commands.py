@@ -1,0 +1,73 @@
+"""Saved games: listing them, reporting on them, and moving them between tables."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.output import Json, emit
+from companion.play.folder import Folder
+from companion.store.games import GameStore
+from vision.files import InputError
+
+GameId = Annotated[int, typer.Argument(min=0, max=2**62, help="From `umpire history`.")]
+
+
+def _to_read(game_id: int, out: Path) -> closing[GameStore]:
+    folder = Folder.of_user()
+    if not folder.games.exists():
+        raise InputError(f"{folder.games}: there is no game {game_id}")
+    target = Path(os.path.realpath(out))
+    kept = target.parent in (folder.root.resolve(), folder.root.resolve() / "backups")
+    if kept and os.path.lexists(target):
+        raise InputError(f"{out}: that is one of the app's own files; choose another name")
+    return closing(GameStore(folder.games, to_read=True))
+
+
+def history(as_json: Json = False) -> None:
+    """List the saved games, the last one played first."""
+    path, games = Folder.of_user().games, []
+    if path.exists():
+        with closing(GameStore(path, to_read=True)) as store:
+            games = store.games()
+    for saved in games:
+        data = {"game_id": saved.id, "game": saved.game, "title": saved.title, "result": saved.result}
+        about = f"{saved.played.astimezone():%Y-%m-%d %H:%M}  {saved.game:<10}  {saved.title}"
+        text = f"{saved.id:>4}  {about}: {saved.result or 'Unfinished'}"
+        emit(as_json, data | {"played": saved.played.isoformat()}, text)
+    if not (games or as_json):
+        print("There are no saved games.")
+
+
+def report(
+    game_id: GameId, out: Annotated[Path, typer.Argument(metavar="OUT.html")], as_json: Json = False
+) -> None:
+    """Write a game's battle report, as one HTML file."""
+    from companion.play.report import write_report
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{out}: the name must end in .html")
+    with _to_read(game_id, out) as store:
+        write_report(store, game_id, out)
+    emit(as_json, {"game_id": game_id, "path": str(out)}, f"Wrote the report of game {game_id} to {out}.")
+
+
+def export(game_id: GameId, file: Path, as_json: Json = False) -> None:
+    """Write a whole game to one JSON file."""
+    from companion.play.transfer import export_game
+
+    with _to_read(game_id, file) as store:
+        export_game(store, game_id, file)
+    emit(as_json, {"game_id": game_id, "path": str(file)}, f"Wrote game {game_id} to {file}.")
+
+
+def import_game(file: Path, as_json: Json = False) -> None:
+    """Add an exported game. It never replaces one."""
+    from companion.play.transfer import read_game
+
+    key, game = read_game(file)
+    with closing(GameStore(Folder.of_user().games)) as store:
+        game_id = store.create(key, game.title, game.log, game.result)
+    emit(as_json, {"game_id": game_id}, f"Added {game.title} as game {game_id}.")

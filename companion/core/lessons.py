@@ -1,0 +1,33 @@
+"""A guided first game: a short set-up, and a tip for each kind of question."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+
+from pydantic import ConfigDict
+
+from companion.core.designs import Figure
+from companion.core.rulings import Record
+
+GUIDED = {"guided": "Yes"}
+"""The option that marks a guided game, so that it keeps its tips when it is opened again."""
+
+
+def is_guided(options: Mapping[str, str]) -> bool:
+    return GUIDED.items() <= options.items()
+
+
+class Lesson(Record):
+    model_config = ConfigDict(extra="forbid")
+
+    welcome: tuple[str, ...]
+    designs: tuple[str, str]
+    """The learner's, then the rival's."""
+    house: dict[str, Figure]
+    tips: dict[str, str]
+    """By the first word of an ask's key, or else by the kind of prompt."""
+
+    @classmethod
+    def of(cls, package: str) -> "Lesson":
+        text = files(package).joinpath("lesson.toml").read_text(encoding="utf-8")
+        return cls.model_validate(tomllib.loads(text))

@@ -1,0 +1,75 @@
+"""A game as it was played, turn by turn. It reads what was stored, and reruns no step."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from companion.core.game import Game
+from companion.core.log import Answered, Checkpoint, Edited, Entry, Noted, Started, standing
+from companion.core.views import View
+
+
+@dataclass
+class Turn:
+    """Some steps in a row that one player began, with no question put twice."""
+
+    before: int
+    after: int
+    """The indices of the checkpoints on either side. An open step has none after it."""
+    begun: int = 1
+    """The one after its first step."""
+    seat: int | None = None
+    notes: list[tuple[int, Noted]] = field(default_factory=list)
+    edits: list[str] = field(default_factory=list)
+    answers: list[Answered] = field(default_factory=list)
+
+    def goes_on_with(self, step: "Turn") -> bool:
+        if step.edits or not step.answers:
+            return not step.edits
+        asked = {answer.key for answer in self.answers}
+        return step.seat == self.seat and asked.isdisjoint(answer.key for answer in step.answers)
+
+
+class Timeline:
+    """Its first turn is the set-up, before anything was done. Nothing in it is any seat's secret."""
+
+    def __init__(self, game: Game[Any], log: Sequence[Entry]) -> None:
+        assert isinstance(log[0], Started)
+        self.game, self.setup, self._log = game, log[0].setup, log
+        self.view = lru_cache(256)(self._view)
+        self.turns = [Turn(1, 1)]
+        for step in _steps(log):
+            last = self.turns[-1]
+            silent = not (step.notes or step.edits or step.answers)
+            if silent or (len(self.turns) > 1 and last.goes_on_with(step)):
+                last.after = step.after
+                last.notes += step.notes
+                last.answers += step.answers
+            else:
+                self.turns.append(step)
+
+    def round_of(self, turn: Turn) -> int:
+        return self.view(turn.begun).round
+
+    def _view(self, checkpoint: int) -> View:
+        entry = self._log[checkpoint]
+        assert isinstance(entry, Checkpoint)
+        return self.game.view(self.game.state_type.model_validate(entry.state), None)
+
+
+def _steps(log: Sequence[Entry]) -> Iterator[Turn]:
+    step = Turn(1, 1)
+    for index, entry in list(standing(log))[-3::-1]:
+        if isinstance(entry, Checkpoint):
+            step.after = step.begun = index
+            yield step
+            step = Turn(index, index, index)
+        elif isinstance(entry, Noted):
+            step.notes.append((index, entry))
+        elif isinstance(entry, Edited) and entry.edit:
+            step.edits.append(entry.text)
+        elif isinstance(entry, Answered):
+            step.seat = entry.seat if step.seat is None else step.seat
+            step.answers.append(entry)
+    yield step

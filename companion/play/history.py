@@ -1,0 +1,22 @@
+"""Looking after the saved games."""
+
+from companion.core.log import Started
+from companion.core.rulings import Refused
+from companion.core.timeline import Timeline
+from companion.games import GAMES
+from companion.play.league.desk import desk_awaiting
+from companion.store.games import GameStore
+
+
+def timeline_of(store: GameStore, game_id: int) -> Timeline:
+    log = store.log(game_id)
+    assert isinstance(log[0], Started)
+    if log[0].setup.game not in GAMES:
+        raise Refused(f"this release cannot play {log[0].setup.game!r}; please upgrade")
+    return Timeline(GAMES[log[0].setup.game], log)
+
+
+def delete_game(store: GameStore, game_id: int) -> None:
+    if desk_awaiting(store, game_id):
+        raise Refused("A league is waiting for this bout's result. Finish the bout first.")
+    store.delete(game_id)

@@ -1,0 +1,51 @@
+"""A battle report: one HTML file that needs nothing else. It holds only what every player may see."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from companion.core.timeline import Timeline, Turn
+from companion.play.history import timeline_of
+from companion.play.report.charts import Chart, Charts, colour_of
+from companion.play.report.luck import luck_of
+from companion.store.games import GameStore
+from vision.files import write_whole
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    turns: list[Turn]
+    chart: Chart | None
+
+
+def _rounds(timeline: Timeline, charts: Charts) -> list[Round]:
+    told = [turn for turn in timeline.turns if turn.notes or turn.edits]
+    groups = ((number, list(turns)) for number, turns in groupby(told, timeline.round_of))
+    return [Round(number, turns, charts.of(turns)) for number, turns in groups]
+
+
+def write_report(store: GameStore, game_id: int, path: Path) -> None:
+    saved, timeline = store.game(game_id), timeline_of(store, game_id)
+    charts, last = Charts(timeline), timeline.view(timeline.turns[-1].after)
+    pages = Environment(
+        loader=PackageLoader(__name__, ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    html = pages.get_template("report.html").render(
+        saved=saved,
+        game=timeline.game,
+        last=last,
+        seats=timeline.setup.seats,
+        colours=[colour_of(piece) for piece in last.pieces],
+        rounds=_rounds(timeline, charts),
+        grounds=charts.grounds,
+        luck=[luck_of(timeline, piece.seat) for piece in last.pieces],
+        unit="Turn" if last.stage else "Round",
+    )
+    write_whole(path, html.encode(errors="replace"))

@@ -1,0 +1,228 @@
+"""The map of a round, as the figures for an SVG. Its units are millimetres, with y turned to run down."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from calibration.standard_kit import COLOURS
+from companion.core.geometry import Outline, Point, Pose, placed, step
+from companion.core.marks import mark_lines
+from companion.core.rulings import Shape
+from companion.core.stage import Stage, Strip
+from companion.core.timeline import Timeline, Turn
+from companion.core.views import PieceView, View
+
+EDGE_MM, MARGIN_MM, LEAST_WIDTH_MM, ASPECT, SAME_MM = 25.0, 70.0, 520.0, 1.8, 2.0
+STRIP = Strip(zero=Pose(0, 0, 0))
+SPARE_COLOURS = tuple(COLOURS.values())
+
+
+@dataclass(frozen=True)
+class Stroke:
+    kind: str
+    """Its class in the style sheet."""
+    path: str
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    x: float
+    y: float
+    kind: str = "name"
+
+
+@dataclass(frozen=True)
+class Ground:
+    strokes: tuple[Stroke, ...]
+    labels: tuple[Label, ...] = ()
+
+
+@dataclass
+class Chart:
+    ground: int
+    box: tuple[float, float, float, float] = (0, 0, 1, 1)
+    strokes: list[Stroke] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+    @property
+    def letter_mm(self) -> float:
+        return round(self.box[2] / 38, 1)
+
+
+def colour_of(piece: PieceView) -> str:
+    """An imported game's colour could be any text."""
+    sound = re.fullmatch("#[0-9a-fA-F]{6}", piece.colour)
+    return piece.colour if sound else SPARE_COLOURS[piece.seat % len(SPARE_COLOURS)]
+
+
+def _path(*lines: Iterable[Point], closed: bool = False) -> str:
+    return "".join("M" + " ".join(f"{x:.0f},{-y:.0f}" for x, y in line) + "Z" * closed for line in lines)
+
+
+def _outline(piece: PieceView, pose: Pose) -> Outline:
+    disc = (step(pose.at, angle, piece.radius_mm) for angle in range(0, 360, 15))
+    return tuple(placed(piece.outline, pose) if piece.outline else disc)
+
+
+def _on_the_strip(view: View) -> View:
+    """A bout is drawn on a strip of its own, whether or not one lay on the table."""
+    assert view.stage
+    poses = {actor.tag: STRIP.pose(actor.space, actor.lane, actor.facing) for actor in view.stage.actors}
+    return replace(
+        view,
+        pieces=tuple(replace(piece, pose=poses.get(piece.tag)) for piece in view.pieces),
+        markers=tuple(replace(piece, pose=poses.get(piece.tag)) for piece in view.markers),
+    )
+
+
+def _stage_ground(stage: Stage) -> Ground:
+    def cells(*places: tuple[int, int]) -> str:
+        square = ((21, 21), (-21, 21), (-21, -21), (21, -21))
+        return _path(*(placed(square, STRIP.pose(*place)) for place in places), closed=True)
+
+    spaces = range(1, stage.last + 1)
+    floor = Stroke("floor", cells(*((space, 0) for space in spaces), *stage.bays))
+    traps = Stroke("terrain", cells(*((space, 0) for space, _ in stage.traps)), "#f0554b")
+    return Ground((floor, traps), tuple(Label(str(n), STRIP.pose(n).x_mm, 90, "figure") for n in spaces))
+
+
+class Charts:
+    """Rounds that share a ground share one drawing of it."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self.grounds: dict[Ground, int] = {}
+
+    def _view(self, checkpoint: int) -> View:
+        view = self._timeline.view(checkpoint)
+        return _on_the_strip(view) if view.stage else view
+
+    def _ground(self, view: View) -> Ground:
+        if view.stage:
+            return _stage_ground(view.stage)
+        table, atlas = view.table, self._timeline.game.atlas
+        strokes = [Stroke("floor", _path(table.area, closed=True))]
+        for terrain in atlas.terrains if atlas else ():
+            assert table.board and atlas
+            grid = table.board.grid
+            cells = [cell for cell in table.board.hexes() if table.board.terrain(cell) == terrain.letter]
+            hexes = _path(*map(grid.corners, cells), closed=True)
+            marks = _path(*(line for cell in cells for line in mark_lines(grid, cell, terrain.mark)))
+            bare = terrain is atlas.terrains[0]
+            strokes += [Stroke("grid", hexes) if bare else Stroke("terrain", hexes, terrain.colour)]
+            strokes += [Stroke("marking", marks)]
+        strokes.append(Stroke("obstacle", _path(*table.obstacles, closed=True)))
+        strokes.append(Stroke("marking", _path(*(shape.points for shape in table.markings))))
+        return Ground(tuple(stroke for stroke in strokes if stroke.path))
+
+    def of(self, turns: Sequence[Turn]) -> Chart | None:
+        """None if there is nothing to see but what the last one showed."""
+        first, last = self._view(turns[0].before), self._view(turns[-1].after)
+        lines = [line for turn in turns for line in self._lines(turn)]
+        if not lines and [p.pose for p in first.tagged] == [p.pose for p in last.tagged]:
+            return None
+        chart = Chart(self.grounds.setdefault(self._ground(last), len(self.grounds)))
+        poses = [piece.pose.at for view in (first, last) for piece in view.pieces if piece.pose]
+        chart.box = _box(last, poses + [point for _, _, points in lines for point in points])
+        for piece in first.pieces:
+            if piece.pose and piece.pose != last.piece(piece.tag).pose:
+                outline = _path(_outline(piece, piece.pose), closed=True)
+                chart.strokes.append(Stroke("was", outline, colour_of(piece)))
+        for kind, colour, points in lines:
+            chart.strokes.append(Stroke(kind, _path(points), colour))
+            chart.strokes += _head(points, colour, 0.7 * chart.letter_mm)
+        for piece in (*last.markers, *last.pieces):
+            _add_piece(chart, piece)
+        return chart
+
+    def _lines(self, turn: Turn) -> Iterator[tuple[str, str, Sequence[Point]]]:
+        """Each move by the way that it went, if a ruling kept that, and every other measured line."""
+        before, after = self._view(turn.before), self._view(turn.after)
+        rulings = [note.ruling for _, note in turn.notes]
+        shapes = [s for r in rulings for s in r.shapes if s.style in ("line", "arrow") and len(s.points) > 1]
+        starts = {piece.tag: piece.pose for piece in before.tagged}
+        for piece in after.tagged:
+            start, end = starts.get(piece.tag), piece.pose
+            if (
+                not (start and end)
+                or math.dist(start.at, end.at) < SAME_MM
+                or (piece.spot and not piece.role)
+            ):
+                continue
+            own = [shape for shape in shapes if _joins(shape, start.at, end.at)]
+            shapes = [shape for shape in shapes if shape not in own]
+            journeys = [r.journey for r in rulings if r.journey and r.journey.tag == piece.tag]
+            via = [pose.at for journey in journeys for pose in journey.poses] or (
+                own[-1].points if own else ()
+            )
+            yield "move", colour_of(piece), [start.at, *via, end.at]
+        owner = next((piece for piece in after.pieces if piece.seat == turn.seat), after.pieces[0])
+        driven = {shape for ruling in rulings if ruling.journey for shape in ruling.shapes}
+        measured = (s for s in shapes if s.label and s.tone != "illegal" and s not in driven)
+        for points in dict.fromkeys(shape.points for shape in measured):
+            yield "shot", colour_of(owner), points
+        for by, on, _ in after.stage.strikes if after.stage else ():
+            if (one := after.piece(by).pose) and (other := after.piece(on).pose):
+                over = ((one.x_mm + other.x_mm) / 2, 55.0 if one.x_mm < other.x_mm else -55.0)
+                yield "shot", colour_of(after.piece(by)), [one.at, over, other.at]
+
+
+def _joins(shape: Shape, start: Point, end: Point) -> bool:
+    return math.dist(shape.points[0], start) < SAME_MM and math.dist(shape.points[-1], end) < SAME_MM
+
+
+def _head(points: Sequence[Point], colour: str, size_mm: float) -> list[Stroke]:
+    """On the middle of the longest leg, where no piece covers it."""
+    (x0, y0), (x1, y1) = max(pairwise(points), key=lambda leg: math.dist(*leg))
+    middle = Pose((x0 + x1) / 2, (y0 + y1) / 2, math.degrees(math.atan2(y1 - y0, x1 - x0)))
+    corners = [step(middle.at, middle.heading_deg + turn, 0.7 * size_mm) for turn in (0, 130, -130)]
+    return [Stroke("piece", _path(corners, closed=True), colour)]
+
+
+def _add_piece(chart: Chart, piece: PieceView) -> None:
+    if (pose := piece.pose) is None:
+        return
+    kind = "spot" if piece.spot else "was" if piece.out else "piece"
+    chart.strokes.append(Stroke(kind, _path(_outline(piece, pose), closed=True), colour_of(piece)))
+    if piece.spot:
+        return
+    reach_mm = min(piece.outline[0]) if piece.outline else piece.radius_mm
+    if piece.faces:
+        nose = [
+            step(pose.at, pose.heading_deg + turn, share * reach_mm)
+            for turn, share in ((0, 1), (70, 0.6), (-70, 0.6))
+        ]
+        chart.strokes.append(Stroke("nose", _path(nose, closed=True)))
+    left, top, width, height = chart.box
+    half = 0.29 * chart.letter_mm * len(piece.name)
+    x, above = min(max(pose.x_mm, left + half), left + width - half), -pose.y_mm - piece.radius_mm - 6
+    places = [above, above + 2 * piece.radius_mm + 8 + chart.letter_mm, above - chart.letter_mm]
+
+    def clashes(y: float) -> int:
+        near = (o for o in chart.labels if abs(o.x - x) < half + 0.29 * chart.letter_mm * len(o.text))
+        return sum(abs(o.y - y) < chart.letter_mm for o in near) + (
+            not top + chart.letter_mm < y < top + height
+        )
+
+    chart.labels.append(Label(piece.name, round(x), round(min(places, key=clashes))))
+
+
+def _box(view: View, points: Sequence[Point]) -> tuple[float, float, float, float]:
+    """Closes in on the action, without leaving the table. A race or a bout is always shown whole."""
+    if view.stage:
+        return -30, -90, STRIP.pitch_mm * (view.stage.last + 1) + 60, 190
+    table = list(zip(*view.table.area, strict=True))
+    action = list(zip(*points, strict=True)) if points and not view.table.gates else table
+    spans = [max(axis) - min(axis) + 2 * MARGIN_MM for axis in action]
+    width = max(spans[0], ASPECT * spans[1], LEAST_WIDTH_MM)
+    sides = []
+    for whole, part, size in zip(table, action, (width, width / ASPECT), strict=True):
+        low, high = min(whole) - EDGE_MM, max(whole) + EDGE_MM
+        size = min(size, high - low)
+        sides.append((min(max((max(part) + min(part) - size) / 2, low), high - size), size))
+    (left, width), (near, depth) = sides
+    return round(left), round(-near - depth), round(width), round(depth)

@@ -1,0 +1,161 @@
+"""Going through a game turn by turn. Looking changes nothing."""
+
+from functools import partial
+from itertools import takewhile
+
+from kivy.uix.widget import Widget
+
+from companion.core.log import deeds
+from companion.core.timeline import Timeline, Turn
+from companion.core.views import View
+from companion.play.history import timeline_of
+from companion.play.referee import Referee
+from companion.ui import theme
+from companion.ui.lists import scrolling
+from companion.ui.photo import photo_of
+from companion.ui.play_bars import PlayerChip, note_text
+from companion.ui.play_plan import still_plan
+from companion.ui.scrubber import Scrubber
+from companion.ui.shell import Screen, Shell, beside
+from companion.ui.stage_view import StageView
+from companion.ui.table_view import TableView
+from companion.ui.why_panel import Reason, WhyPanel
+from companion.ui.widgets import Box, Key, Text, column, main_button, sized
+
+
+class ReplayScreen(Screen):
+    name = "replay"
+
+    def __init__(
+        self, shell: Shell, game_id: int | None, timeline: Timeline, referee: Referee | None
+    ) -> None:
+        """With the `referee` of a game in play, it opens at the end, and can undo to any turn."""
+        super().__init__(shell)
+        self._game_id, self.timeline, self._referee = game_id, timeline, referee
+        self._last = len(timeline.turns) - 1
+        self.place = self._last if referee else 0
+        self._why: WhyPanel | None = None
+        first = timeline.view(1)
+        self.view = StageView() if first.stage else TableView(lambda _: None)
+        self.view.turned = self.station.settings.far_side
+        self.scrubber = Scrubber(self._last, self._go_to)
+        self._chips = [PlayerChip(piece, False, len(first.pieces), self._sheet) for piece in first.pieces]
+        self._top, self._side = Box(**sized(height=theme.TARGET)), column()
+        left = column(
+            column(Widget(), self.view, Widget()) if first.stage else self.view,
+            Box(*self._chips, **sized(height=theme.TARGET)),
+        )
+        controls = Box(
+            Key("\N{BLACK LEFT-POINTING TRIANGLE}", partial(self._step, -1), **sized(90)),
+            self.scrubber,
+            Key("\N{BLACK RIGHT-POINTING TRIANGLE}", partial(self._step, 1), look="main", **sized(90)),
+            **sized(height=theme.TARGET),
+        )
+        self.show(self._top, beside(left, self._side), controls)
+
+    @classmethod
+    def of_saved_game(cls, shell: Shell, game_id: int) -> "ReplayScreen":
+        return cls(shell, game_id, timeline_of(shell.station.store, game_id), None)
+
+    @classmethod
+    def of_open_game(cls, shell: Shell) -> "ReplayScreen":
+        referee = shell.station.referee
+        assert referee
+        return cls(shell, shell.station.game_id, Timeline(referee.match.game, referee.match.log), referee)
+
+    @property
+    def _turn(self) -> Turn:
+        return self.timeline.turns[self.place]
+
+    def _go_to(self, place: int) -> None:
+        self.place, self._why = max(0, min(place, self._last)), None
+
+    def _step(self, by: int) -> None:
+        self._go_to(self.place + by)
+
+    def refresh(self) -> None:
+        turn, view = self._turn, self.timeline.view(self._turn.after)
+        self._draw(turn, view)
+        if not self.changed("turn", (self.place, self._why)):
+            return
+        self.scrubber.place = self.place
+        for chip, piece in zip(self._chips, view.pieces, strict=True):
+            chip.update(piece, piece.seat == turn.seat and not view.stage)
+        number, unit = self.timeline.round_of(turn), "Turn" if view.stage else "Round"
+        count = Text(f"{self.place} of {self._last}", tint=theme.MUTED, halign="center", **sized(110))
+        extras = [count, *([self._undo_key(self._referee)] if self._referee else [])]
+        self._top.show(self.header(f"Replay: {f'{unit} {number}' if number else 'Set-up'}", *extras))
+        self._side.show(self._why or self._story(turn))
+
+    def _draw(self, turn: Turn, view: View) -> None:
+        if isinstance(self.view, StageView):
+            assert view.stage
+            self.view.show(view.stage)
+            return
+        drawn = dict.fromkeys(shape for _, note in turn.notes for shape in note.ruling.shapes)
+        shapes = self._why.reason.shapes if self._why else [shape for shape in drawn if shape.style != "fill"]
+        if self.changed("plan", [self.place, shapes]):
+            atlas = self.timeline.game.atlas
+            self.view.show(still_plan(view, turn.seat, shapes, atlas.terrains if atlas else ()))
+            actor = next((piece.pose for piece in view.pieces if piece.seat == turn.seat), None)
+            points = [piece.pose.at for piece in view.pieces if piece.pose]
+            points += [point for shape in shapes if shape.label for point in shape.points]
+            self.view.frame(() if view.table.gates else points, actor.at if actor else None)
+
+    def _story(self, turn: Turn) -> Box:
+        lines = [*(f"Edited: {edit}" for edit in turn.edits), *(note_text(note) for _, note in turn.notes)]
+        lines = lines or [answer.title for answer in turn.answers[:1]] or ["Drag the bar, or press Next."]
+        why = Key("Why?", self._explain if turn.notes else None)
+        photos = (photo_of(self.shell, self._game_id, index, note.ruling) for index, note in turn.notes)
+        keys = Box(why, Key("Photo", next(filter(None, photos), None)), **sized(height=theme.TARGET))
+        return column(scrolling(*(Text(line, wrap=True) for line in lines)), keys)
+
+    def _explain(self) -> None:
+        reasons = [
+            Reason(
+                note_text(note),
+                note.ruling.why,
+                note.ruling.shapes,
+                None,
+                photo_of(self.shell, self._game_id, index, note.ruling),
+            )
+            for index, note in self._turn.notes
+        ]
+        self._why = WhyPanel(self.shell, self.timeline.game, reasons, 0, partial(self._step, 0))
+
+    def _sheet(self, tag: int) -> None:
+        piece = self.timeline.view(self._turn.after).piece(tag)
+        lines = [
+            f"{track.label}: {track.boxes - track.lost} of {track.boxes} left" for track in piece.sheet.tracks
+        ]
+        figures = [f"{stat.label}: {stat.value}" for stat in piece.sheet.stats]
+        halves = (scrolling(*(Text(line, wrap=True) for line in part)) for part in (lines, figures))
+        self.shell.open(
+            piece.name, Box(*halves, **sized(height=280)), main_button("Done", self.shell.dismiss), width=700
+        )
+
+    def _undo_key(self, referee: Referee) -> Key:
+        told = max((index for index, _ in self._turn.notes), default=0)
+        since = list(
+            takewhile(lambda deed: deed.index > max(self._turn.after, told), deeds(referee.match.log))
+        )
+
+        def undo() -> None:
+            referee.undo(since[-1].index)
+            self.shell.dismiss()
+            self.shell.back()
+
+        def confirm() -> None:
+            others = (
+                f" and the {len(since) - 1} actions since"
+                if len(since) > 2
+                else " and one more" * (len(since) > 1)
+            )
+            words = (
+                f"This takes back \u201c{since[-1].title}\u201d{others}. Ghosts then guide the pieces back."
+            )
+            self.shell.open(
+                "Undo to here?", Text(words, theme.BODY, wrap=True), main_button("Undo", undo), width=520
+            )
+
+        return Key("Undo to here", confirm if since and self.place < self._last else None, **sized(150))

@@ -1,0 +1,222 @@
+from random import Random
+
+import pytest
+
+from companion.core.geometry import Pose
+from companion.core.stage import Strip
+from companion.games.blogbots.arena import Arena
+from companion.games.blogbots.machine import Machine, Part
+from companion.play.folder import Folder
+from companion.play.league.desk import Desk
+from companion.play.station import Station
+from tests.companion.ui.helpers import MINUS, texts, turn
+from tests.leagues import announce, league_of
+from tests.stations import kitchen_table, station_over
+
+NEXT_PAGE, ERASE = "\N{BLACK RIGHT-POINTING TRIANGLE}", "\N{ERASE TO THE LEFT}"
+EVERYTHING = {"retired": "on", "mods": "on", "sponsor": "on", "exhibitions": "on", "elo": "on"}
+LONGEST = (
+    "* if opponent second lacks Gold-Plated Connectors and opponent third has Mound-Shaped Body "
+    "then use Signal Jammer on second"
+)
+
+
+@pytest.fixture
+def station(data):
+    return Station(Folder(data), "none", Random(0), threaded=False)
+
+
+def taps(driver, *labels):
+    for label in labels:
+        driver.tap(label)
+
+
+def tap_text(driver, text):
+    driver.frames(2)
+    driver.tap(next(widget for widget in driver.widgets() if getattr(widget, "text", "").startswith(text)))
+
+
+def operator(driver, name="Ada"):
+    return Desk(driver.station.store).league.operator(name)
+
+
+def test_buying_binning_repairing_and_selling_by_touch(drive, look, station):
+    league_of(station.store, **EVERYTHING).change(lambda league: league.join("Ada"))
+    driver = drive(station)
+    driver.tap("BlogBots")
+    look(driver, "league-new")
+    tap_text(driver, "Ada")
+    driver.tap("Buy parts")
+    turn(driver, "condition", MINUS, 4)
+    turn(driver, "mod")
+    look(driver, "shop-mods")
+    driver.tap("Polearm")
+    assert "500 of 550" in texts(driver)
+    look(driver, "shop-polearm")
+    taps(driver, "Buy", "Buy parts", "Flipper")
+    assert any(text.startswith("Defunct") for text in texts(driver))
+    for page in range(3):
+        look(driver, f"shop-{page}")
+        driver.tap(NEXT_PAGE)
+    taps(driver, "Chassis", "Frictionless Inquisitor")
+    look(driver, "shop-chassis")
+    taps(driver, "Buy, bin old", "Bin: 1")
+    assert operator(driver).money == 20000 - 2640 - 1900
+    tap_text(driver, "Apex")
+    look(driver, "spare")
+    taps(driver, "Fit it, sell the old", "Fitted")
+    tap_text(driver, "Polearm Axe")
+    look(driver, "part")
+    driver.tap("Repair to 100")
+    assert operator(driver).money == 20000 - 2640 - 825
+    tap_text(driver, "Polearm Axe")
+    taps(driver, "Set its condition", "4", "0", "OK", "Tune up")
+    assert operator(driver).machine.systems == (Part(name="Axe", mod="Polearm", condition=45),)
+    tap_text(driver, "Polearm Axe")
+    taps(driver, "Sell", "Undo", "More")
+    look(driver, "workshop-more")
+    driver.tap("Take a sponsor")
+    assert (operator(driver).money, len(operator(driver).machine.systems)) == (20000, 1)
+
+
+def test_a_script_is_built_from_chips_and_mended_in_the_middle(drive, look, station):
+    league_of(station.store, "Ada", "Bo", **EVERYTHING)
+    driver = drive(station)
+    taps(driver, "BlogBots", "Ada", "Script")
+    assert not any(text.startswith("if ") for text in texts(driver))
+    taps(driver, "Show it", "+ New line")
+    for word in (
+        "opponent",
+        "second",
+        "has",
+        "Spikes",
+        "and",
+        "turn",
+        "More",
+        "4",
+        "2",
+        "OK",
+        "then",
+        "evade",
+    ):
+        look(driver, f"chips-{word}")
+        assert not driver.button("Done")
+        driver.tap(word)
+    taps(driver, "Done", "Edit", ERASE, ERASE, ERASE, "7", "Put back the rest", "Done", "Star")
+    assert operator(driver).script[-1] == "* if opponent second has Spikes and turn 7 then evade"
+    taps(driver, "\N{BLACK UP-POINTING TRIANGLE}", "More", "Export")
+    script = operator(driver).script
+    taps(driver, "Delete", "More", "Import", "Ada-script.txt")
+    assert operator(driver).script == script
+    assert script[-2].startswith("*")
+    taps(driver, "Test bench")
+    driver.frames(12)
+    assert any(text.startswith("Won") and "of 200" in text for text in texts(driver))
+    taps(driver, "Keep as a design", "OK", "The Caretaker")
+    look(driver, "partners")
+    assert driver.button("Ada", "Your design")
+
+
+def test_a_full_league_of_long_names_and_scripts_fits(drive, look, station):
+    names = [f"Annoy-o-Tron the {n}th" for n in range(4, 10)] + ["[b]Zoë[/b]"]
+    desk = league_of(station.store, *names, viewership="on", **EVERYTHING)
+    systems = ("Gold-Plated Connectors", "Mound-Shaped Body", "Signal Jammer", "LED Banner")
+    parts = [Part(name=name, mod="Resilient") for name in ("Nuclear", "Titanium Holdfast", *systems)]
+
+    def load_up(league):
+        for each in league.operators:
+            each.machine, each.script = Machine.of(parts), (LONGEST, *[LONGEST[2:]] * 9)
+
+    desk.change(load_up)
+    arena = Arena(
+        traps={1: "explosion", 9: "shock", 20: "flip"}, bays=((3, 1), (3, -1)), house_bot="Madam Pancake"
+    )
+    announce(desk, arena, lock_in=False)
+    driver = drive(station)
+    driver.tap("BlogBots")
+    look(driver, "league-full")
+    for path in (("Rules", "League"), ("The arena", "Its script"), ("No bout",), ("More",)):
+        for label in path:
+            driver.tap(label)
+            look(driver, f"league-{label}")
+        driver.shell.home("league")
+    driver.press("next")
+    for label in ("Script", "Show it", "Test bench", "Done", "Hide it", "Lock in"):
+        look(driver, f"full-before-{label}")
+        driver.tap(label)
+    taps(driver, "No bout", "Call it off")
+    assert Desk(station.store).league.fixture is None
+    driver.tap("Exhibition")
+    look(driver, "exhibitions")
+
+
+def test_a_bout_steps_on_the_button_plays_at_speed_and_returns_after_a_restart(drive, look, data, station):
+    announce(league_of(station.store, "Ada", "Bo"), Arena(house_bot="Old Smoky", bumpers=True))
+    driver = drive(station)
+    taps(driver, "BlogBots", "Start the bout")
+    for number in range(4):
+        look(driver, f"bout-{number}")
+        driver.press("next")
+    assert "Turn 4 of 60" in texts(driver)
+    tap_text(driver, driver.station.referee.scene.notes[0].ruling.text[:24])
+    look(driver, "bout-why")
+    driver.close()
+    station.close()
+    driver = drive(Station(Folder(data), "none", threaded=False), resume=True)
+    assert [screen.name for screen in driver.shell.screens] == ["home", "league", "bout"]
+    taps(driver, "House bot", "Its sheet", "Change values")
+    look(driver, "bout-values")
+    taps(driver, "Done", "Done", "Play at speed")
+    driver.until(lambda: "Turn 5 of 60" in texts(driver), "the next turn")
+    taps(driver, "Pause", "Skip to the end", "Result", "Finish", "Results")
+    look(driver, "results")
+    assert [each.bouts for each in Desk(driver.station.store).league.operators] == [1, 1]
+
+
+def test_the_camera_reads_the_tokens_and_confirms_each_counter(drive, look, data, monkeypatch):
+    table = kitchen_table()
+    strip = Strip(zero=Pose(1010, 330, 184), pitch_mm=44.2)
+    station = station_over(table, data, monkeypatch)
+    announce(league_of(station.store, "Ada", "Bo"), lock_in=False)
+    driver = drive(station)
+    taps(driver, "BlogBots", "The arena", "Read tokens")
+    driver.until(lambda: any("printed strip" in text for text in texts(driver)), "advice")
+    for tag, place in {
+        68: (0, 0),
+        69: (21, 0),
+        7: (8.5, 0),
+        13: (2.2, 0.1),
+        60: (12, -1),
+        67: (9, 4),
+    }.items():
+        table.put(tag, strip.pose(*place))
+    driver.until(lambda: "A flame trap lies between 8 and 9." in texts(driver), "a complaint")
+    table.put(7, strip.pose(9))
+    driver.until(lambda: driver.button("Use these tokens"), "the tokens")
+    look(driver, "tokens")
+    taps(driver, "Use these tokens", "Done")
+    arena = Arena(traps={2: "shock", 9: "flame"}, bays=((12, -1),), bumpers=True)
+    assert Desk(station.store).league.fixture.arena == arena
+    for _ in range(4):
+        driver.press("next")
+    driver.tap("Start the bout")
+    for _ in range(3):
+        for actor in station.referee.scene.view.stage.actors:
+            if station.referee.scene.ghosts.keys() == {actor.tag} or actor.tag not in table.poses:
+                assert any(text.startswith("Put ") for text in texts(driver))
+                look(driver, "bout-guide")
+            table.put(actor.tag, strip.pose(actor.space + 0.2, 0.1, actor.facing).turned(20))
+            driver.frames(12)
+        driver.tap("Next turn")
+    assert not driver.button("Next turn")
+    driver.tap("Guide counters: on")
+    taps(driver, "Next turn", "Next turn")
+    assert not Folder(data).load_settings().guide_bouts
+
+
+def test_a_quick_bout_needs_no_league(drive, station):
+    driver = drive(station)
+    taps(driver, "BlogBots", "Watch a quick bout", "Start the bout", "Skip to the end", "Result", "Finish")
+    assert driver.shell.screen.name == "home"
+    assert station.store.games()[0].result
+    assert Desk(station.store).stored == []

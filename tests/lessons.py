@@ -1,0 +1,52 @@
+"""How long a guided game would take people. `python -m tests.lessons` prints the figures in the docs."""
+
+import statistics
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from companion.core.asks import Answer, Choose, Lay, Move
+from companion.games import GAMES
+from companion.play.folder import Folder
+from companion.play.lessons import start_lesson, tip_for
+from companion.play.lobby import Lobby
+from companion.play.station import Station
+
+WORDS_A_SECOND, TAP_S, PIECE_S, RULER_S, COMPUTER_S = 200 / 60, 4, 8, 20, 0.7
+
+
+def play_lesson(station, game, luck):
+    """A learner who takes any legal choice one time in five. Returns the seconds, and the tips shown."""
+    start_lesson(Lobby(station, game), with_a_friend=False)
+    referee, seconds, tips = station.referee, TAP_S, set()
+    while ask := referee.match.ask:
+        tips.add(tip_for(referee))
+        theirs, before = referee.scene.prompt.kind == "computer", referee.scene.view
+        whim = not theirs and isinstance(ask, Choose) and luck.random() < 0.2
+        referee.answer(Answer(option=luck.choice(ask.legal).key) if whim else referee.match.suggestion(luck))
+        by_hand = ask.tag if isinstance(ask, Move) and not theirs else None
+        was = {piece.tag: piece.pose for piece in before.tagged}
+        ghosts = [
+            p
+            for p in referee.scene.view.tagged
+            if not p.virtual and p.pose not in (None, was.get(p.tag)) and p.tag != by_hand
+        ]
+        tips |= {game.lesson.tips["guide"]} if ghosts else set()
+        doing = RULER_S if isinstance(ask, Lay) else PIECE_S if isinstance(ask, Move) else TAP_S
+        seconds += (COMPUTER_S if theirs else doing) + PIECE_S * len(ghosts)
+    words = sum(len(text.split()) for text in (*game.lesson.welcome, *tips))
+    return seconds + words / WORDS_A_SECOND, tips
+
+
+if __name__ == "__main__":
+    with (
+        TemporaryDirectory() as scratch,
+        closing(Station(Folder(Path(scratch)), "none", threaded=False)) as table,
+    ):
+        for each in (game for game in GAMES.values() if game.lesson):
+            times = [play_lesson(table, each, Random(seed))[0] for seed in range(200)]
+            median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            print(
+                f"{each.key}: median {median:.0f} s, 95th percentile {slow:.0f} s, longest {max(times):.0f} s"
+            )
