@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from companion.core.rulings import Refused
+from companion.core.words import folded
 
 Figure = int | float | str
 Figures = Mapping[str, Figure]
@@ -26,17 +27,13 @@ class Dial:
     def match(self, typed: object) -> Figure:
         """The value that was meant, in any letter case. Raises Refused, naming this dial's key."""
         for value in self.values:
-            if (typed == value and not isinstance(typed, bool)) or _folded(typed) == _folded(value):
+            if (typed == value and not isinstance(typed, bool)) or folded(typed) == folded(value):
                 return value
         first, second, *_, last = *self.values, self.values[-1], self.values[-1]
         allowed = ", ".join(map(str, self.values))
         if not isinstance(first, str) and len(self.values) > 3:
             allowed = f"{first}, {second} and so on up to {last}"
         raise Refused(f"{self.key}: {repr(typed)[:40]} is not one of {allowed}")
-
-
-def _folded(value: object) -> str:
-    return " ".join(str(value).casefold().split())
 
 
 @dataclass(frozen=True)

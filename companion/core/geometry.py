@@ -95,6 +95,11 @@ def _travel_to_face(x0: float, y0: float, x1: float, y1: float, radius_mm: float
     return travel, bearing_deg((0, 0), (normal_x, normal_y))
 
 
+def rectangle(ahead_mm: float, aside_mm: float) -> Outline:
+    """About a piece's centre, starting from its front left corner."""
+    return (ahead_mm, aside_mm), (-ahead_mm, aside_mm), (-ahead_mm, -aside_mm), (ahead_mm, -aside_mm)
+
+
 def placed(outline: Sequence[Point], pose: Pose) -> list[Point]:
     """An outline given about a piece's centre, as it lies on the table."""
     cos, sin = math.cos(math.radians(pose.heading_deg)), math.sin(math.radians(pose.heading_deg))

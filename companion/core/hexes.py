@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 ROW_PITCH = math.sqrt(3) / 2
@@ -77,19 +78,20 @@ class Hex(NamedTuple):
         return [direction for direction in range(6) if self.off_deg(other, 60 * direction) <= 30]
 
 
-def lines(start: Hex, end: Hex) -> list[tuple[Hex, ...]]:
-    """The hexes strictly between two, one for each step. Along hex edges there is a line for each side."""
-    (x0, y0), (x1, y1), steps = start.xy, end.xy, start.distance(end)
+@lru_cache(maxsize=4096)
+def _lines_from_origin(end: Hex) -> list[tuple[Hex, ...]]:
+    (x, y), steps = end.xy, Hex(0, 0).distance(end)
     found = (
-        tuple(
-            Hex.holding(
-                x0 + (x1 - x0) * n / steps - side * (y1 - y0), y0 + (y1 - y0) * n / steps + side * (x1 - x0)
-            )
-            for n in range(1, steps)
-        )
+        tuple(Hex.holding(x * n / steps - side * y, y * n / steps + side * x) for n in range(1, steps))
         for side in (HAIR / max(steps, 1), -HAIR / max(steps, 1))
     )
     return list(dict.fromkeys(found))
+
+
+def lines(start: Hex, end: Hex) -> list[tuple[Hex, ...]]:
+    """The hexes strictly between two, one for each step. Along hex edges there is a line for each side."""
+    offsets = _lines_from_origin(Hex(end.q - start.q, end.r - start.r))
+    return [tuple(Hex(start.q + q, start.r + r) for q, r in line) for line in offsets]
 
 
 def in_sight(start: Hex, end: Hex, blocks: Callable[[Hex], bool]) -> bool:

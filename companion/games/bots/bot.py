@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from companion.core.asks import Seen
 from companion.core.footprint import Footprint
-from companion.core.geometry import EPSILON, INCH_MM, Outline, Pose, placed, turn_deg
+from companion.core.geometry import EPSILON, INCH_MM, Outline, Pose, placed, rectangle, turn_deg
 from companion.games.bots.data import SIDES, TERRIBLE, Build, Gift, House, Side
 
 WEAPON_BOXES = 7
@@ -135,10 +135,6 @@ class Bot(BaseModel):
         }
         facing = [side for side in SIDES if beyond[side] <= overlap_deg + EPSILON]
         return sorted(facing, key=lambda side: round(beyond[side], 4))
-
-
-def rectangle(ahead_mm: float, aside_mm: float) -> Outline:
-    return (ahead_mm, aside_mm), (-ahead_mm, aside_mm), (-ahead_mm, -aside_mm), (ahead_mm, -aside_mm)
 
 
 def new_bot(build: Build, house: House, *, base_mm: float, car: bool = False, **who: object) -> Bot:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from companion.core.asks import Asking, Option, call, choose
 from companion.core.geometry import EPSILON, INCH_MM, bearing_deg
 from companion.core.rulings import Ruling, Shape, arrow
+from companion.core.words import counted
 from companion.games.bots.blasts import blasts_along
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit
@@ -152,11 +153,11 @@ def rule_on(
         sides = [Option(side, side, side.capitalize()) for side in contact.struck_sides(doubt_deg)]
         title = f"Which side of {struck.name} is struck?"
         side = yield from call(mover.seat, f"{key} side", title, sides, reason, shapes=shapes)
-    counted = state.inches(travelled)
+    measured = state.inches(travelled)
     possible = {state.inches(travelled + sign * doubt_mm) for sign in (-1, 0, 1)}
     counts = [
-        Option(str(n), n, f"{n} inch{'' if n == 1 else 'es'}", legal=n in possible)
-        for n in (counted, counted - 1, counted + 1)
+        Option(str(n), n, counted(n, "inch", "inches"), legal=n in possible)
+        for n in (measured, measured - 1, measured + 1)
         if n >= 0
     ]
     title = f"How far did {striker.name} go?"

@@ -5,10 +5,12 @@ from dataclasses import replace
 import shapely
 
 from companion.core.designs import Dial, Figure, Panel, dials_of
+from companion.core.edits import set_conceded
 from companion.core.game import Edit, PutPiece, SetField, SetTerrain
 from companion.core.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.sweep import barriers
+from companion.core.words import yes_no
 from companion.games.bots.bot import Bot
 from companion.games.bots.building import build_of, figures_of, panels
 from companion.games.bots.damage import track_name
@@ -17,10 +19,6 @@ from companion.games.bots.gait import pace_now, speed_range_in
 from companion.games.bots.launching import is_free
 from companion.games.bots.placing import has_room, put_down, require_room, share_spots
 from companion.games.bots.state import State, Token
-
-
-def _yes_no(value: int) -> str:
-    return "Yes" if value else "No"
 
 
 def values(state: State, bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]]:
@@ -33,12 +31,12 @@ def values(state: State, bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]
         figures["pace"] = pace_now(bot)
     for index, weapon in enumerate(bot.build.weapons):
         name = track_name(bot, f"weapon{index}")
-        now.append(Dial(f"glued{index}", f"{name}: glued", (0, 1), _yes_no))
+        now.append(Dial(f"glued{index}", f"{name}: glued", (0, 1), yes_no))
         figures[f"glued{index}"] = int(index in bot.glued)
         if weapon.profile.ammo:
             now.append(Dial(f"ammo{index}", f"{name}: ammo", range(weapon.profile.ammo + 1)))
             figures[f"ammo{index}"] = bot.ammo(index) or 0
-    fires = tuple(Dial(f"fire_{side}", f"{side.capitalize()} on fire", (0, 1), _yes_no) for side in SIDES)
+    fires = tuple(Dial(f"fire_{side}", f"{side.capitalize()} on fire", (0, 1), yes_no) for side in SIDES)
     figures |= {f"fire_{side}": int(side in bot.fires) for side in SIDES}
     built = (replace(panel, fault="", warning="") for panel in panels(state.variant, figures))
     return (Panel("Right now", tuple(now), "Now"), Panel("Fires", fires, "Now"), *built), figures
@@ -97,8 +95,7 @@ def _edit_token(state: State, token: Token, change: SetField | PutPiece) -> str:
 
 def _set_field(state: State, bot: Bot, field: str, value: Figure) -> str:
     if field == "conceded":
-        bot.conceded = bool(value)
-        return f"{bot.name} {'concedes' if value else 'rejoins'}"
+        return set_conceded(bot, value)
     if field in bot.boxes and isinstance(value, int) and 0 <= value <= bot.boxes[field]:
         bot.lost[field], state.harmed_round = value, state.round
         return f"{bot.name}: {track_name(bot, field)} set to {bot.left(field)} of {bot.boxes[field]}"

@@ -134,10 +134,10 @@ def after(state: State, task: Task) -> Step:
         yield from _detonate(state, suit, strike)
 
 
-def _passed(state: State, strike: Strike) -> list[Hex]:
+def _passed(state: State, strike: Strike) -> tuple[Hex, ...]:
     """The hexes on its way, even if the players allowed it without sight."""
     line = sight_line(state, strike.start, strike.end, strike.kind)
-    return list(lines(strike.start, strike.end)[0]) if line is None else line
+    return lines(strike.start, strike.end)[0] if line is None else line
 
 
 def _drop(state: State, suit: Suit, strike: Strike, index: int) -> Ruling:

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.datafile import DataFile
 from companion.core.designs import Builder, Design, Dial, Figure, Figures, Panel
+from companion.core.words import counted
 from companion.games.buildfight.data import PACKAGE
 from companion.games.buildfight.parts import (
     NONE,
@@ -98,11 +99,7 @@ def suit_of(parts: Catalogue, figures: Figures, **who: Any) -> Suit:
 
 def _weapon_note(weapon: WeaponPart) -> str:
     reach = "melee" if weapon.kind == "melee" else f"{weapon.range} hex"
-    return f"{weapon.damage} dmg, {reach}, {weapon.gp} GP, {_slots(weapon.slots)}"
-
-
-def _slots(count: int) -> str:
-    return f"{count} slot{'' if count == 1 else 's'}"
+    return f"{weapon.damage} dmg, {reach}, {weapon.gp} GP, {counted(weapon.slots, 'slot')}"
 
 
 def _picks(figures: Figures, keys: tuple[str, ...], notes: Mapping[Any, str]) -> tuple[tuple[Dial, ...], str]:
@@ -127,7 +124,7 @@ def panels(parts: Catalogue, figures: Figures) -> tuple[Panel, ...]:
     shields, no_shield = _picks(
         figures,
         SHIELDS,
-        empty | {n: f"{s.hp} HP, {s.gp} GP, {_slots(s.slots)}" for n, s in parts.shields.items()},
+        empty | {n: f"{s.hp} HP, {s.gp} GP, {counted(s.slots, 'slot')}" for n, s in parts.shields.items()},
     )
     systems, no_system = _picks(
         figures, SYSTEMS, empty | {n: s.note or s.kind.capitalize() for n, s in parts.systems.items()}
@@ -140,7 +137,7 @@ def panels(parts: Catalogue, figures: Figures) -> tuple[Panel, ...]:
         most, spent = parts.frames[named(parts.frames, figures["frame"])].skill, suit.melee + suit.ranged
         points, slots = f"{spent} of {most}", f"{suit.load} of {suit.slots} slots"
         overspent = f"Melee and Ranged may total {most}" if spent > most else ""
-        overloaded = f"The frame carries only {_slots(suit.slots)}" if suit.load > suit.slots else ""
+        overloaded = f"The frame carries only {counted(suit.slots, 'slot')}" if suit.load > suit.slots else ""
         if figures["shield_weapon"] and not any(weapon.on_shield for weapon in suit.weapons):
             no_shield = no_shield or "A shield weapon needs that weapon and shield 1"
         if sum(system.kind == "transform" for system in suit.systems) > 1:

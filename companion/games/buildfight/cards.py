@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.core.asks import Asking, Option, Step, choose, draw
+from companion.core.picking import pick
 from companion.core.rulings import Ruling, Why
 from companion.games.buildfight.aiming import counters, odds
 from companion.games.buildfight.attacks import declare
@@ -190,10 +191,8 @@ def discard(state: State, task: Task) -> Step:
         return
     kinds = sorted(dict.fromkeys(suit.hand), key=lambda card: (CARDS[card].rare, -suit.hand.count(card)))
     options = [Option(card, card, CARDS[card].name, CARDS[card].text) for card in kinds]
-    card = kinds[0]
-    if len(kinds) > 1:
-        title = f"{suit.name} discards a card"
-        card = yield from choose(suit.seat, "discard", title, options, why("cards"), secret=True)
+    title = f"{suit.name} discards a card"
+    card = yield from pick(suit.seat, "discard", title, options, why("cards"), secret=True)
     suit.hand.remove(card)
     state.discards.append(card)
     state.next(Task(job="discard", tag=suit.tag, n=max(task.n - 1, 0)))

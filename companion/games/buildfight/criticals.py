@@ -1,9 +1,8 @@
 """The critical table, and pushes."""
 
-from collections.abc import Sequence
-
-from companion.core.asks import Asking, Option, Roll, Step, choose, roll
+from companion.core.asks import Option, Roll, Step, roll
 from companion.core.hexes import Hex
+from companion.core.picking import pick
 from companion.core.rulings import Ruling
 from companion.games.buildfight.damage import harm, shove
 from companion.games.buildfight.data import D12, WALL_DAMAGE, why
@@ -29,12 +28,6 @@ def row_of(rolled: int) -> int:
     return VITAL_AREA if rolled == 12 else (rolled - 1) // 2
 
 
-def _pick(seat: int, key: str, title: str, options: Sequence[Option[int]], rule: str) -> Asking[int]:
-    if len(options) == 1:
-        return options[0].value
-    return (yield from choose(seat, key, title, options, why(rule)))
-
-
 def critical(state: State, task: Task) -> Step:
     strike, suit = state.strike, state.owner(task.tag)
     assert strike
@@ -50,8 +43,8 @@ def critical(state: State, task: Task) -> Step:
         rows.setdefault(row_of(rolled.total), rolled.total)
     chooser = suit if mine else state.suits[target.seat]
     options = [Option(str(total), total, *TABLE[row]) for row, total in sorted(rows.items(), reverse=mine)]
-    strike.critical = yield from _pick(
-        chooser.seat, "result", f"{chooser.name} picks the critical", options, "critical"
+    strike.critical = yield from pick(
+        chooser.seat, "result", f"{chooser.name} picks the critical", options, why("critical")
     )
     text = f"A critical {strike.critical}: {TABLE[row_of(strike.critical)][0]}."
     yield Ruling(text=text, why=why("critical", f"Rolled {' and '.join(map(str, rows.values()))}."))
@@ -91,7 +84,7 @@ def effect(state: State, task: Task) -> Step:
         yield from _push(state, suit, target, strike.start, 2, walls=True)
         return
     chooser, options = target if row == SYSTEM_OVERLOAD else suit, _losses(target, row)
-    index = yield from _pick(chooser.seat, "loss", f"What does {target.name} lose?", options, "critical")
+    index = yield from pick(chooser.seat, "loss", f"What does {target.name} lose?", options, why("critical"))
     if row == SHIELD_SURRENDER:
         target.shields[index].lost = target.shields[index].hp
     elif row in (SYSTEM_OVERLOAD, SYSTEM_HIT):
@@ -118,7 +111,7 @@ def _push(state: State, by: Suit, target: Unit, start: Hex, far: int, walls: boo
         option = Option(str(way), way, f"To {path[-1].name}", detail, (state.board.trail(path),))
         outcomes.setdefault((path[-1], wall and walls), option)
     options = [outcomes[key] for key in sorted(outcomes, key=lambda key: not key[1])]
-    way = yield from _pick(by.seat, "way", f"Which way does {target.name} go?", options, "push")
+    way = yield from pick(by.seat, "way", f"Which way does {target.name} go?", options, why("push"))
     path, wall = slide(state, target, way, far)
     spoilt = shove(state, target, path[-1])
     moved = f"is pushed to {path[-1].name}" if len(path) > 1 else "cannot be pushed"

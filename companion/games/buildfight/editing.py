@@ -6,9 +6,11 @@ from functools import partial
 from typing import Any
 
 from companion.core.designs import Dial, Figure, Panel
+from companion.core.edits import repainted, set_conceded
 from companion.core.game import Edit, PutPiece, SetField, SetTerrain
 from companion.core.rulings import Refused
 from companion.core.views import Track
+from companion.core.words import yes_no
 from companion.games.buildfight.damage import settle
 from companion.games.buildfight.data import ATLAS, TURN_GP, WALLS
 from companion.games.buildfight.ground import has_room
@@ -33,7 +35,7 @@ def _value(
     holder: object, attribute: str, label: str, low: int = 0, high: int = 1, prefix: str = ""
 ) -> Value:
     now = getattr(holder, attribute)
-    spell: Callable[[Any], str] = (lambda n: "Yes" if n else "No") if isinstance(now, bool) else str
+    spell: Callable[[Any], str] = yes_no if isinstance(now, bool) else str
     return Value(
         Dial(prefix + attribute, label, range(min(low, now), max(high, now) + 1), spell), holder, attribute
     )
@@ -176,8 +178,7 @@ def _set_track(state: State, suit: Suit, field: str, lost: int) -> None:
 
 def _set_field(state: State, suit: Suit, field: str, value: Figure) -> str:
     if field == "conceded":
-        suit.conceded = bool(value)
-        return f"{suit.name} {'concedes' if value else 'rejoins'}"
+        return set_conceded(suit, value)
     for track in tracks(state, suit):
         if track.field == field and isinstance(value, int) and 0 <= value <= track.boxes:
             _set_track(state, suit, field, value)
@@ -195,10 +196,7 @@ def _set_field(state: State, suit: Suit, field: str, value: Figure) -> str:
 
 
 def _repaint(state: State, change: SetTerrain) -> str:
-    board, rows = state.board, ATLAS.checked(change.rows)
-    if (len(rows), len(rows[0])) != (len(board.rows), len(board.rows[0])):
-        raise Refused("The map must stay the same size.")
-    state.table = state.table.model_copy(update={"board": board.model_copy(update={"rows": rows})})
+    state.table = repainted(state.table, ATLAS, change)
     for unit in state.units:
         if state.board.terrain(unit.hex) in WALLS:
             raise Refused(f"{unit.name} would be inside a wall.")

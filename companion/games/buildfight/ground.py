@@ -1,10 +1,10 @@
 """Who stands where, what can be seen from where, and how far a push goes."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from companion.core.hexes import Hex, lines
 from companion.core.rulings import Journey
+from companion.core.words import counted
 from companion.games.buildfight.data import ORANGE, RED, WALLS, WATER, WATER_DEFENSE
 from companion.games.buildfight.state import State
 from companion.games.buildfight.suit import Remote, Suit, Unit
@@ -45,19 +45,13 @@ def vacant(state: State, cells: Iterable[Hex]) -> list[Hex]:
     return [cell for cell in cells if terrain(cell) not in WALLS and cell not in full]
 
 
-@lru_cache(maxsize=4096)
-def _lines(dq: int, dr: int) -> list[tuple[Hex, ...]]:
-    return lines(Hex(0, 0), Hex(dq, dr))
-
-
 def sight_line(
     state: State, start: Hex, end: Hex, kind: str = "ranged", lifted: Hex | None = None
-) -> list[Hex] | None:
+) -> tuple[Hex, ...] | None:
     """The hexes that a shot passes, or None if it is blocked. Along an edge it takes the clearer side."""
     screens = [remote.at for remote in state.remotes if remote.at and remote.kind == "shield"]
     (reds, oranges), terrain, found = PIERCES.get(kind, (0, 0)), state.board.terrain, []
-    for offsets in _lines(end.q - start.q, end.r - start.r):
-        line = [Hex(start.q + q, start.r + r) for q, r in offsets]
+    for line in lines(start, end):
         letters = [terrain(cell) for cell in line if cell != lifted]
         clear = letters.count(RED) <= reds and letters.count(ORANGE) <= oranges
         if clear and not any(cell in line for cell in screens):
@@ -98,4 +92,4 @@ def nearest_enemy(state: State, unit: Unit, cell: Hex | None = None) -> int:
 
 
 def hexes(count: int) -> str:
-    return f"{count} hex{'' if count == 1 else 'es'}"
+    return counted(count, "hex", "hexes")

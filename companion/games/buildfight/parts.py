@@ -8,15 +8,12 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
 from companion.core.rulings import Refused
+from companion.core.words import folded
 from companion.games.buildfight.data import PACKAGE
 
 T = TypeVar("T")
 NONE, MOST_NAME = "None", 20
 TEXT = files(PACKAGE).joinpath("parts.toml").read_text(encoding="utf-8")
-
-
-def folded(name: object) -> str:
-    return " ".join(str(name).casefold().split())
 
 
 Word = BeforeValidator(lambda typed: folded(typed) if isinstance(typed, str) else typed)

@@ -1,6 +1,7 @@
 """The builder: as many components as the book's starting bot has, shared out freely."""
 
 from companion.core.designs import Builder, Design, Dial, Figure, Figures, Panel
+from companion.core.words import counted
 from companion.games.mecha.chassis import Chassis, Cover
 from companion.games.mecha.data import (
     AIMS,
@@ -11,7 +12,6 @@ from companion.games.mecha.data import (
     MOBILITY,
     MOUNTS,
     SCIENTIST_POINTS,
-    counted,
 )
 
 BUDGET = 11

@@ -1,9 +1,7 @@
 """The city: its terrain, who can cross it, and what it hides."""
 
-from functools import lru_cache
-
 from companion.core.boards import Atlas, Board, HexMap, Rows, Terrain
-from companion.core.hexes import Hex, lines
+from companion.core.hexes import Hex, in_sight
 from companion.core.rulings import Refused
 from companion.games.mecha.data import FILE, House
 
@@ -50,18 +48,9 @@ def bot_costs(mobility: int, heavy: bool, house: House) -> tuple[dict[str, int],
     return costs | ({SMALL: house.squash_cost} if squashes else {}), squashes
 
 
-@lru_cache(maxsize=1024)
-def _lines(dq: int, dr: int) -> list[tuple[Hex, ...]]:
-    return lines(Hex(0, 0), Hex(dq, dr))
-
-
 def clear(board: Board, start: Hex, end: Hex, screens: frozenset[Hex] = frozenset()) -> bool:
     """Whether some line between two hexes misses both the terrain that hides and the `screens`."""
-    for line in _lines(end.q - start.q, end.r - start.r):
-        between = (Hex(start.q + q, start.r + r) for q, r in line)
-        if not any(cell in screens or board.terrain(cell) in HIDING for cell in between):
-            return True
-    return False
+    return in_sight(start, end, lambda cell: cell in screens or board.terrain(cell) in HIDING)
 
 
 def labs_for(board: Board, players: int, gap: int) -> list[Hex]:

@@ -65,7 +65,3 @@ class House(Record):
 FILE = DataFile("companion.games.mecha", "mecha.toml", "designs.toml", "maps.toml")
 why = FILE.why
 HOUSE_RULES = HouseRules(House, FILE)
-
-
-def counted(number: int, thing: str, things: str = "") -> str:
-    return f"{number} {thing if number == 1 else things or thing + 's'}"

@@ -3,23 +3,24 @@
 from dataclasses import replace
 
 from companion.core.designs import Dial, Figure, Panel
+from companion.core.edits import repainted, set_conceded
 from companion.core.game import Edit, PutPiece, SetField, SetObstacles, SetTerrain
 from companion.core.hexes import Hex
 from companion.core.rulings import Refused
+from companion.core.words import yes_no
 from companion.games.mecha.building import chassis_of, figures_of, panels
 from companion.games.mecha.city import ATLAS, LAB
 from companion.games.mecha.data import CELLS, COMPONENTS, LOCATIONS, SCIENTIST_POINTS
 from companion.games.mecha.state import Bot, Card, State
 
 FIRST_COUNTER_TAG = -100
-YES_NO = ("No", "Yes").__getitem__
 PURSE = (
     Dial("money", "Money", range(501), "${}".format),
     Dial("carried", "Parts carried", range(SCIENTIST_POINTS)),
-    Dial("seated", "In the seat", (0, 1), YES_NO),
+    Dial("seated", "In the seat", (0, 1), yes_no),
 )
 HABITS = (
-    Dial("careful", "Avoids harm", (0, 1), YES_NO),
+    Dial("careful", "Avoids harm", (0, 1), yes_no),
     Dial("run", "Hexes since turn", range(LOCATIONS)),
 )
 
@@ -71,14 +72,10 @@ def edit(state: State, change: Edit) -> str:
 
 
 def _repaint(state: State, change: SetTerrain) -> str:
-    rows, old = ATLAS.checked(change.rows), state.board.rows
-    if (len(rows), len(rows[0])) != (len(old), len(old[0])):
-        raise Refused("The map cannot change size during a game.")
-    board = state.board.model_copy(update={"rows": rows})
+    state.table = repainted(state.table, ATLAS, change)
     for bot in state.bots:
-        if board.terrain(bot.lab) != LAB:
+        if state.board.terrain(bot.lab) != LAB:
             raise Refused(f"{bot.lab.name} is {bot.name}'s lab, and must stay one.")
-    state.table = state.table.model_copy(update={"board": board})
     return "The map was repainted"
 
 
@@ -126,8 +123,7 @@ def _set(state: State, bot: Bot, change: SetField) -> str:
 
 def _set_field(bot: Bot, field: str, value: Figure) -> str:
     if field == "conceded":
-        bot.conceded = bool(value)
-        return f"{bot.name} {'concedes' if value else 'rejoins'}"
+        return set_conceded(bot, value)
     if field == "repower":
         bot.chassis.idle = {}
         return f"{bot.name} shares out its power afresh"

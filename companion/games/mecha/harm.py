@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from companion.core.asks import Asking, Option, Roll, Step, choose, roll
 from companion.core.dice import Dice
+from companion.core.picking import pick
 from companion.core.rulings import Ruling
+from companion.core.words import counted
 from companion.games.mecha.chassis import Chassis, breaks_armour
-from companion.games.mecha.data import ARMOUR, BOILER_POWERS, COMPONENTS, POWERED, counted, why
+from companion.games.mecha.data import ARMOUR, BOILER_POWERS, COMPONENTS, POWERED, why
 from companion.games.mecha.state import Bot, State, Task
 
 MOST_DICE = 3
@@ -33,15 +35,13 @@ def _least_missed(chassis: Chassis, kinds: Sequence[str]) -> list[str]:
 
 
 def _pick(state: State, bot: Bot, rule: str, title: str, kinds: Sequence[str], detail: str) -> Asking[str]:
-    if len(kinds) == 1:
-        return kinds[0]
     chassis = bot.chassis
     options = [
         Option(kind, kind, COMPONENTS[kind], f"{chassis.working(kind)} working of {chassis.fitted[kind]}")
         for kind in kinds
     ]
     key = f"{rule} {state.round} {bot.seat}"
-    return (yield from choose(bot.seat, key, title, options, why(rule, detail), detail=detail))
+    return (yield from pick(bot.seat, key, title, options, why(rule, detail), detail=detail))
 
 
 def strike(state: State, bot: Bot, past: int) -> None:
@@ -132,11 +132,8 @@ def wound(state: State, bot: Bot, dice: int) -> Step:
             Option(f"speed{n}", n, f"Keep Speed {scientist.speed - n}, Carry {scientist.carry - wounds + n}")
             for n in range(max(wounds - scientist.carry, 0), min(wounds, scientist.speed) + 1)
         ]
-        slowed, title = options[0].value, f"{bot.name}: take {counted(wounds, 'wound')}"
-        if options[1:]:
-            slowed = yield from choose(
-                bot.seat, f"hurt {state.round} {bot.seat}", title, options, why("wounds")
-            )
+        title = f"{bot.name}: take {counted(wounds, 'wound')}"
+        slowed = yield from pick(bot.seat, f"hurt {state.round} {bot.seat}", title, options, why("wounds"))
         scientist.lost_speed += slowed
         scientist.lost_carry += wounds - slowed
         text = f"{name} takes {counted(wounds, 'wound')}."

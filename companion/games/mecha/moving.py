@@ -8,8 +8,9 @@ from companion.core.asks import Option, Step
 from companion.core.hex_asks import Route, Walk, walk
 from companion.core.hexes import Hex
 from companion.core.rulings import Journey, Refused, Ruling, Shape
+from companion.core.words import counted
 from companion.games.mecha.city import NAMES, RUBBLE
-from companion.games.mecha.data import counted, why
+from companion.games.mecha.data import why
 from companion.games.mecha.gait import Gait, Move, gait_of, standstill
 from companion.games.mecha.harm import strike
 from companion.games.mecha.running import Decision, decide, preview

@@ -1,8 +1,9 @@
 """Laying three cards, and placing their target counters."""
 
-from companion.core.asks import Asking, Option, Step, choose
+from companion.core.asks import Asking, Option, Step
 from companion.core.hex_asks import LayCards, PickHex, Slot, lay_cards, pick_hex
 from companion.core.hexes import Hex
+from companion.core.picking import pick
 from companion.core.rulings import Ruling
 from companion.games.mecha.city import NAMES, middle_of
 from companion.games.mecha.data import ATTACKS, ORDERS, why
@@ -55,9 +56,7 @@ def _place_counter(state: State, bot: Bot, slot: str, card: Card, before: Hex | 
             )
             for t in sensed
         ]
-        card.target = sensed[0]
-        if sensed[1:]:
-            card.target = yield from choose(bot.seat, key, f"{slot}: whom to follow", options, why("counter"))
+        card.target = yield from pick(bot.seat, key, f"{slot}: whom to follow", options, why("counter"))
 
 
 def program(state: State, bot: Bot, task: Task) -> Step:

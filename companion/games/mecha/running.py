@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from companion.core.hexes import Hex
-from companion.games.mecha.data import ORDERS, counted
+from companion.core.words import counted
+from companion.games.mecha.data import ORDERS
 from companion.games.mecha.gait import Move, gait_of, standstill
 from companion.games.mecha.routing import fastest
 from companion.games.mecha.sensing import firing_posts, lock_on, scan, senses

@@ -7,8 +7,9 @@ from companion.core.hex_asks import Route, Walk, walk
 from companion.core.hexes import Hex
 from companion.core.rulings import Journey, Refused, Ruling
 from companion.core.teams import allied
+from companion.core.words import counted
 from companion.games.mecha.city import BANK, NAMES, ON_FOOT, SHOP
-from companion.games.mecha.data import counted, why
+from companion.games.mecha.data import why
 from companion.games.mecha.state import Bot, State, Task
 
 Paths = dict[Hex, tuple[int, tuple[Hex, ...]]]

@@ -1,6 +1,7 @@
 """The builder: what a car's dice may be spent on."""
 
 from companion.core.designs import Builder, Design, Dial, Figures, Panel
+from companion.core.words import yes_no
 from companion.games.rubber.data import BUILDS, CONTACT, SUMMARIES, Build, best_range
 
 DICE = (
@@ -14,7 +15,7 @@ DICE = (
 )
 GUN = Dial("range", "Gun is best", range(-6, CONTACT + 1), best_range)
 ROCKETS = (Dial("green_rockets", "Green rockets", range(4)), Dial("red_rockets", "Red rockets", range(4)))
-RACING = Dial("racing", "Racing only", (0, 1), lambda on: "Yes" if on else "No")
+RACING = Dial("racing", "Racing only", (0, 1), yes_no)
 MODEL = (
     Dial("length", "Length", range(10, 21), lambda studs: f"{studs} studs"),
     Dial("width", "Width", range(4, 11), lambda studs: f"{studs} studs"),

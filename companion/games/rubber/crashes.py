@@ -6,6 +6,7 @@ import math
 from companion.core.asks import Asking, Option, Roll, Step, choose, roll
 from companion.core.dice import successes
 from companion.core.rulings import Ruling, arc
+from companion.core.words import counted
 from companion.games.rubber.data import CONTACT, why
 from companion.games.rubber.speed import best_or_white, roll_pool
 from companion.games.rubber.state import Car, State, Task, nearest
@@ -17,7 +18,7 @@ def roll_hits(roller: Car, key: str, title: str, count: int, on: int, rule: str)
     if count <= 0:
         return 0
     faces = "6s" if on == 6 else f"{on}s and up"
-    detail = f"{count} {'die' if count == 1 else 'dice'}, counting {faces}."
+    detail = f"{counted(count, 'die', 'dice')}, counting {faces}."
     dice = successes(count, on)
     ask = Roll(
         key=key,
@@ -33,7 +34,7 @@ def roll_hits(roller: Car, key: str, title: str, count: int, on: int, rule: str)
 
 
 def hits_text(hits: int) -> str:
-    return f"{hits or 'no'} hit{'' if hits == 1 else 's'}"
+    return counted(hits, "hit") if hits else "no hits"
 
 
 def crash_dice(one: complex, other: complex) -> int:

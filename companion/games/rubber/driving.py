@@ -11,6 +11,7 @@ from companion.core.dice import percent
 from companion.core.geometry import Pose, chain
 from companion.core.rulings import Journey, Ruling, Shape, Verdict, line
 from companion.core.table import PIT_RADIUS_MM
+from companion.core.words import counted
 from companion.games.rubber.data import House, why
 from companion.games.rubber.paying import Outcome, Plan, bend_cost, legs_of, pay
 from companion.games.rubber.rolling import Run, roll_along
@@ -104,7 +105,7 @@ def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
 
 
 def _priced(house: House, clicks: int) -> str:
-    return f"{clicks} click{'s' * (clicks > 1)}: {bend_cost(house, clicks)}"
+    return f"{counted(clicks, 'click')}: {bend_cost(house, clicks)}"
 
 
 def _hinge(index: int) -> str:

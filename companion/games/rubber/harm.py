@@ -8,6 +8,7 @@ from companion.core.asks import Asking, Option, Scatter, Step, choose
 from companion.core.geometry import Point
 from companion.core.rulings import Ruling
 from companion.core.table import nearest_in
+from companion.core.words import counted
 from companion.games.rubber.crashes import hits_text, roll_hits
 from companion.games.rubber.data import why
 from companion.games.rubber.state import FIRES_TO_EXPLODE, PARTS, Car, Debris, State, Task
@@ -64,7 +65,7 @@ def scatter(state: State, car: Car, task: Task) -> Step:
     if car.exploded:
         room = shapely.Point(car.pose.at).buffer(BLAST_UNITS * state.unit_mm)
     nearest = partial(nearest_in, shapely.difference(room, state.body(car).blockers[0]))
-    parts = f"{task.count} {'burning ' * car.exploded}part{'s' * (task.count > 1)}"
+    parts = counted(task.count, "burning part" if car.exploded else "part")
     places: list[Point] = yield Scatter(
         key="scatter",
         seat=car.seat,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.dice import Dice
 from companion.core.game import RulerSize, Setup
-from companion.core.geometry import Pose
+from companion.core.geometry import Pose, rectangle
 from companion.core.rulings import Refused, Ruling
 from companion.core.sweep import Body, barriers
 from companion.core.table import gate_pose
@@ -90,7 +90,7 @@ def _grid(state: State) -> list[Pose]:
     """Places in rows behind the line, each large enough for any of the cars."""
     ahead, aside = (max(car.outline[0][axis] for car in state.cars) + 0.4 * state.unit_mm for axis in (0, 1))
     slot = Body(
-        ((ahead, aside), (-ahead, aside), (-ahead, -aside), (ahead, -aside)),
+        rectangle(ahead, aside),
         [barriers(state.table.area, state.table.obstacles)],
     )
     line, across = (

@@ -5,6 +5,7 @@ from dataclasses import replace
 import shapely
 
 from companion.core.designs import Dial, Panel, dials_of
+from companion.core.edits import set_conceded
 from companion.core.game import Edit, PutPiece, SetField, SetTerrain
 from companion.core.geometry import turn_deg
 from companion.core.rulings import Refused, Shape, arc, line
@@ -148,8 +149,7 @@ def edit(state: State, change: Edit) -> str:
         car.build = car.build.model_copy(update={"range": value})
         return f"{car.name}: gun set to be best {best_range(value).lower()}"
     if field == "conceded":
-        car.conceded = bool(value)
-        return f"{car.name} {'concedes' if value else 'rejoins'}"
+        return set_conceded(car, value)
     if field == "speed":
         car.speed = value
         car.set_velocity(car.velocity)

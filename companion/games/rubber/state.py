@@ -8,7 +8,7 @@ import shapely
 from pydantic import BaseModel, Field
 
 from companion.core.dice import Pool
-from companion.core.geometry import EPSILON, Outline, Point, Pose, placed, turn_deg
+from companion.core.geometry import EPSILON, Outline, Point, Pose, placed, rectangle, turn_deg
 from companion.core.sweep import Body, barriers
 from companion.core.table import Table, gate_pose
 from companion.games.rubber.data import STUDS_A_UNIT, Build, House
@@ -93,7 +93,7 @@ def new_car(build: Build, unit_mm: float, **who: object) -> Car:
     ahead, aside = (studs * unit_mm / STUDS_A_UNIT / 2 for studs in (build.length, build.width))
     boxes = {part: getattr(build, part, 2) for part in (*PARTS, "green_rockets", "red_rockets")}
     boxes |= {"armour": 2 * build.armour + build.racing, "tires": 4, "wheels": 4, "fire": FIRES_TO_EXPLODE}
-    outline = ((ahead, aside), (-ahead, aside), (-ahead, -aside), (ahead, -aside))
+    outline = rectangle(ahead, aside)
     return Car.model_validate(
         who | {"build": build, "outline": outline, "boxes": boxes, "lost": dict.fromkeys(boxes, 0)}
     )

@@ -6,10 +6,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from companion.core.footprint import Footprint
-from companion.core.geometry import Pose, placed, step, turn_deg
+from companion.core.geometry import Pose, placed, rectangle, step, turn_deg
 from companion.core.sight import sight_line, solid
 from companion.games.bots import BOTS
-from companion.games.bots.bot import rectangle
 from companion.games.bots.gait import Gait
 from companion.games.bots.turning import turned
 from tests.duels import position
