@@ -23,6 +23,8 @@ class Dial:
     values: Sequence[Figure]
     spell: Callable[[Any], str] = str
     notes: Mapping[Figure, str] = field(default_factory=dict)
+    optional: bool = False
+    """A file may leave it out, and then has the blank design's figure."""
 
     def match(self, typed: object) -> Figure:
         """The value that was meant, in any letter case. Raises Refused, naming this dial's key."""
@@ -78,9 +80,10 @@ class Builder:
             raise Refused(f"{key[:40]}: unknown key" + (f"; did you mean {near[0]}?" if near else ""))
         figures, read = dict(self.blank), set[str]()
         while dial := next((d for d in dials_of(self.panels(figures)) if d.key not in read), None):
-            if dial.key not in typed:
+            if dial.key in typed:
+                figures[dial.key] = dial.match(typed[dial.key])
+            elif not dial.optional:
                 raise Refused(f"{dial.key}: is missing")
-            figures[dial.key] = dial.match(typed[dial.key])
             read.add(dial.key)
         for key in sorted(typed.keys() - read):
             raise Refused(f"{key}: does not apply to this design; remove it")

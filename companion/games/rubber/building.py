@@ -14,6 +14,11 @@ DICE = (
     Dial("armour", "Armour", range(7), lambda dice: f"{2 * dice} dots"),
 )
 GUN = Dial("range", "Gun is best", range(-6, CONTACT + 1), best_range)
+SECOND_DICE = (
+    Dial("second_red", "Gun 2 Reds", range(7), optional=True),
+    Dial("second_red_d8", "Gun 2 d8s", range(4), optional=True),
+)
+SECOND_GUN = Dial("second_range", "Gun 2 is best", GUN.values, best_range, optional=True)
 ROCKETS = (Dial("green_rockets", "Green rockets", range(4)), Dial("red_rockets", "Red rockets", range(4)))
 RACING = Dial("racing", "Racing only", (0, 1), yes_no)
 MODEL = (
@@ -26,17 +31,19 @@ MODEL = (
 def panels(figures: Figures) -> tuple[Panel, ...]:
     """A d8 costs two dice. The two Whites are free."""
     car = Build.model_validate(figures)
-    spent = car.yellow + car.green + car.red + car.armour + 2 * (car.yellow_d8 + car.green_d8 + car.red_d8)
+    reds = car.red + car.second_red + 2 * (car.red_d8 + car.second_red_d8)
+    spent = car.yellow + car.green + reds + car.armour + 2 * (car.yellow_d8 + car.green_d8)
     allowed, fault = 4 if car.racing else 6, ""
-    if car.racing and (car.red or car.red_d8 or car.armour or car.red_rockets or car.green_rockets):
+    if car.racing and (reds or car.armour or car.red_rockets or car.green_rockets):
         fault = "Racing only: just Yellows and Greens"
-    elif car.range == CONTACT and car.red_rockets:
+    elif set(car.guns.values()) == {CONTACT} and car.red_rockets:
         fault = "A contact weapon takes no rockets"
     over = f"Dice: {spent - allowed} over" if spent > allowed else ""
     spare = f"Dice: {allowed - spent} unspent" if spent < allowed else ""
     return (
         Panel("Dice", DICE, "Dice", f"{spent} of {allowed}", over, spare),
         Panel("Extras", (GUN, *ROCKETS, RACING), "Dice", fault=fault),
+        Panel("A second gun", (*SECOND_DICE, SECOND_GUN), "Gun 2", f"{spent} of {allowed} dice"),
         Panel("The model", MODEL, "Model"),
     )
 
@@ -44,6 +51,8 @@ def panels(figures: Figures) -> tuple[Panel, ...]:
 def describe(figures: Figures) -> list[str]:
     armed = figures["red"] or figures["red_d8"] or figures["red_rockets"]
     dials = [dial for dial in (*DICE, *ROCKETS) if figures[dial.key]] + ([GUN] if armed else [])
+    if second := [dial for dial in SECOND_DICE if figures.get(dial.key)]:
+        dials += [*second, SECOND_GUN]
     return [f"{dial.label}: {dial.spell(figures[dial.key])}" for dial in dials]
 
 

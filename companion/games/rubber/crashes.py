@@ -44,9 +44,10 @@ def crash_dice(one: complex, other: complex) -> int:
 
 def _ram(state: State, car: Car) -> Asking[int]:
     """A contact weapon's Red, which adds to the dice that its car rolls."""
-    if car.build.range != CONTACT:
+    rams = [car.pool(gun) for gun, modifier in car.build.guns.items() if modifier == CONTACT]
+    if not rams:
         return 0
-    faces = yield from roll_pool(car, "red", car.pool("red"), "crash")
+    faces = yield from roll_pool(car, "red", max(rams, key=lambda pool: pool.chance(6)), "crash")
     if not faces or car.seat != state.turn.seat:
         return max(faces, default=0)
     return (yield from best_or_white(state, car, faces, lambda red: f"{red} more dice", "crash"))

@@ -30,6 +30,9 @@ class Build(Record):
     red_d8: int = 0
     range: int = -3
     """Added to the distance, which is positive ahead. So the gun is best at minus this."""
+    second_red: int = 0
+    second_red_d8: int = 0
+    second_range: int = 3
     armour: int = 0
     green_rockets: int = 0
     red_rockets: int = 0
@@ -38,6 +41,12 @@ class Build(Record):
     tag_height_mm: int = 0
     """Zero leaves it as the kit says."""
     racing: int = 0
+
+    @property
+    def guns(self) -> dict[str, int]:
+        """Each weapon's range, by the name of its Reds. The first may have rockets alone."""
+        second = {"second_red": self.second_range} if self.second_red or self.second_red_d8 else {}
+        return {"red": self.range} | second
 
 
 def best_range(modifier: int) -> str:

@@ -120,6 +120,7 @@ def _roll_for_grid(car: Car, tries: int) -> Asking[int]:
         why=why("grid"),
         dice=D6,
         counting="the face",
+        hope="low",
     )
     return (yield from roll(ask)).total
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import shapely
 
-from companion.core.designs import Dial, Panel, dials_of
+from companion.core.designs import Dial, Panel
 from companion.core.edits import set_conceded
 from companion.core.game import Edit, PutPiece, SetField, SetTerrain
 from companion.core.geometry import turn_deg
 from companion.core.rulings import Refused, Shape, arc, line
 from companion.core.views import PieceView, Place, Sheet, Stat, Track, View, concede
-from companion.games.rubber.building import GUN
+from companion.games.rubber.building import GUN, SECOND_GUN
 from companion.games.rubber.data import best_range
 from companion.games.rubber.race import check_course, standings
 from companion.games.rubber.state import PARTS, Car, State
@@ -26,9 +26,8 @@ LABELS = PARTS | {
 }
 FLANKS: dict[str, Place] = {"tires": "left", "wheels": "right"}
 MARKER_UNITS = 0.5
-VALUES = (
-    Panel("The car", (Dial("speed", "Speed", range(41)), Dial("passed", "Lines crossed", range(200)), GUN)),
-)
+COUNTS = (Dial("speed", "Speed", range(41)), Dial("passed", "Lines crossed", range(200)))
+GUNS = (GUN, SECOND_GUN)
 
 
 def view(state: State, seat: int | None) -> View:
@@ -114,12 +113,14 @@ def _sheet(state: State, car: Car, ordinal: str) -> Sheet:
     ]
     if car.boxes["red"] or car.boxes["red_d8"] or car.boxes["red_rockets"]:
         stats.append(Stat("Gun is best", best_range(car.build.range)))
+    guns = GUNS[: len(car.build.guns)]
+    stats += [Stat(gun.label, best_range(car.build.second_range)) for gun in guns[1:]]
     return Sheet(
         tuple(track(field) for field in LABELS if car.boxes[field]),
         tuple(stats),
         (concede(car.conceded),),
-        VALUES,
-        {"speed": car.speed, "passed": car.passed, "range": car.build.range},
+        (Panel("The car", (*COUNTS, *guns)),),
+        {"speed": car.speed, "passed": car.passed} | {gun.key: getattr(car.build, gun.key) for gun in guns},
     )
 
 
@@ -141,12 +142,12 @@ def edit(state: State, change: Edit) -> str:
         _require_room(state, car)
         return f"{car.name} stays where it was nudged"
     field = change.field
-    dial = next((dial for dial in dials_of(VALUES) if dial.key == field), None)
+    dial = next((dial for dial in (*COUNTS, *GUNS) if dial.key == field), None)
     value = dial.match(change.value) if dial else change.value
     if not isinstance(value, int):
         raise Refused(f"{car.name}'s sheet cannot show that.")
-    if field == "range":
-        car.build = car.build.model_copy(update={"range": value})
+    if dial in GUNS:
+        car.build = car.build.model_copy(update={field: value})
         return f"{car.name}: gun set to be best {best_range(value).lower()}"
     if field == "conceded":
         return set_conceded(car, value)

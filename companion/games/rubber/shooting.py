@@ -1,6 +1,8 @@
 """Shooting and jinking."""
 
 import math
+from itertools import product
+from typing import NamedTuple
 
 import shapely
 
@@ -15,14 +17,20 @@ from companion.games.rubber.state import Car, State, Task, nearest
 MOST_JINK = 4
 
 
+class Shot(NamedTuple):
+    target: Car
+    gun: str
+    rocket: bool
+
+
 def distance_units(state: State, car: Car, target: Car) -> int:
     """Between centres: positive ahead of the firer, and negative behind."""
     units = nearest(math.dist(car.pose.at, target.pose.at) / state.unit_mm)
     return units if car.pose.offset_of(target.pose.at)[0] >= 0 else -units
 
 
-def penalty(state: State, car: Car, target: Car) -> int:
-    return abs(distance_units(state, car, target) + car.build.range)
+def penalty(state: State, car: Car, target: Car, gun: str) -> int:
+    return abs(distance_units(state, car, target) + car.build.guns[gun])
 
 
 def in_sight(state: State, car: Car, target: Car) -> bool:
@@ -38,27 +46,26 @@ def in_sight(state: State, car: Car, target: Car) -> bool:
     return any(not shapely.intersects(blockers, line).any() for line in lines)
 
 
-def _shots(state: State, car: Car) -> list[Option[tuple[Car, bool] | None]]:
-    options: list[Option[tuple[Car, bool] | None]] = []
-    for target in sorted(
-        (other for other in state.others(car) if other.running and not allied(car, other)),
-        key=lambda t: penalty(state, car, t),
-    ):
-        off, seen = penalty(state, car, target), in_sight(state, car, target)
+def _shots(state: State, car: Car) -> list[Option[Shot | None]]:
+    guns = {gun: modifier for gun, modifier in car.build.guns.items() if modifier != CONTACT}
+    foes = [other for other in state.others(car) if other.running and not allied(car, other)]
+    options: list[Option[Shot | None]] = []
+    for target, gun in sorted(product(foes, guns), key=lambda pair: penalty(state, car, *pair)):
+        off, seen = penalty(state, car, target, gun), in_sight(state, car, target)
         shapes = [
             arrow(car.pose.at, target.pose.at, "legal", f"{abs(distance_units(state, car, target))} units")
         ]
+        suffix, reds = ("", "Red") if gun == "red" else (" second", "Gun 2 Red")
         for rocket in (False, True)[: 1 + bool(car.left("red_rockets"))]:
-            if max(car.pool("red", rocket).sides, default=0) > off:
-                detail = f"{'With a rocket: ' * rocket}Red less {off}" if seen else "No clear line"
-                options.append(
-                    Option(f"{target.seat} {rocket:d}", (target, rocket), target.name, detail, shapes, seen)
-                )
+            if max(car.pool(gun, rocket).sides, default=0) > off:
+                detail = f"{'With a rocket: ' * rocket}{reds} less {off}" if seen else "No clear line"
+                key = f"{target.seat} {rocket:d}{suffix}"
+                options.append(Option(key, Shot(target, gun, rocket), target.name, detail, shapes, seen))
     return options
 
 
 def shoot(state: State, car: Car) -> Step:
-    options = [] if state.turn.shot or car.build.range == CONTACT else _shots(state, car)
+    options = [] if state.turn.shot else _shots(state, car)
     if not options:
         return
     blocked = not any(option.legal for option in options)
@@ -70,16 +77,16 @@ def shoot(state: State, car: Car) -> Step:
         if blocked and state.turn.moved:
             yield Ruling(text=f"{car.name} has no clear line to fire along.", why=why("shoot"))
         return
-    target, rocket = shot
-    off, units = penalty(state, car, target), distance_units(state, car, target)
-    faces = yield from roll_pool(car, "red", car.pool("red", rocket), "shoot", needs=off + 1)
+    target, gun, rocket = shot
+    off, units = penalty(state, car, target, gun), distance_units(state, car, target)
+    faces = yield from roll_pool(car, "red", car.pool(gun, rocket), "shoot", needs=off + 1)
     enough = off + 1 if state.turn.moved else None
     red = yield from best_or_white(
         state, car, faces, lambda result: f"{max(result - off, 0)} damage dice", "shoot", enough
     )
     title = f"{car.name} rolls against {target.name}"
     hits = yield from roll_hits(car, "shot", title, red - off, state.house.damage_hits_on, "shoot")
-    best = best_range(car.build.range).lower()
+    best = best_range(car.build.guns[gun]).lower()
     margin = f"The target is at {units:+d} units; the gun is best {best}. Red {red} less {off}."
     shapes = (arrow(car.pose.at, target.pose.at, "legal", f"{abs(units)} units"),)
     yield Ruling(

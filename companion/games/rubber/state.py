@@ -5,7 +5,7 @@ import math
 from typing import Literal
 
 import shapely
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from companion.core.dice import Pool
 from companion.core.geometry import EPSILON, Outline, Point, Pose, placed, rectangle, turn_deg
@@ -19,6 +19,8 @@ PARTS = {
     "armour": "Armour",
     "red": "Reds",
     "red_d8": "Red d8s",
+    "second_red": "Gun 2 Reds",
+    "second_red_d8": "Gun 2 d8s",
     "green": "Greens",
     "green_d8": "Green d8s",
     "yellow": "Yellows",
@@ -52,6 +54,12 @@ class Car(BaseModel):
     conceded: bool = False
     team: str = ""
 
+    @field_validator("boxes", "lost")
+    @classmethod
+    def _with_every_part(cls, tracks: dict[str, int]) -> dict[str, int]:
+        """A saved race may lack a part that its cars never had."""
+        return dict.fromkeys(PARTS, 0) | tracks
+
     def left(self, track: str) -> int:
         return self.boxes[track] - self.lost[track]
 
@@ -64,7 +72,7 @@ class Car(BaseModel):
 
     @property
     def armed(self) -> bool:
-        return bool(self.pool("red").sides or self.left("red_rockets"))
+        return any(self.pool(gun).sides for gun in self.build.guns) or bool(self.left("red_rockets"))
 
     @property
     def grip_lost(self) -> int:

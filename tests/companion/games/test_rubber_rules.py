@@ -17,7 +17,7 @@ from companion.games.rubber.paying import Plan, pay
 from companion.games.rubber.state import Debris, Task
 from companion.play.simulate import play_out, random_setup
 from tests.duels import notes
-from tests.races import UNIT_MM, block, car, play, race, units
+from tests.races import UNIT_MM, block, car, play, position, race, units
 
 EXAMPLE = [0] * 5 + [1] + [0] * 5 + [2] + [0] * 3
 DROP = Answer(points=((0, 0),))
@@ -381,3 +381,25 @@ def test_a_pit_stop_does_not_undo_a_crash_on_the_way_in():
 def test_parts_are_never_dropped_in_a_wall():
     match = race([Task(kind="scatter", seat=0, count=1)], car(1.05, 5))
     assert match.ask.suggested[0] >= 0
+
+
+def test_a_car_with_two_guns_fires_one_a_turn():
+    guns = {"red": 1, "range": -4, "second_red": 1, "second_range": 3}
+    match = race(["shoot", "drive", "shoot"], car(12, 5, **guns), car(16, 5), car(8, 5))
+    assert keys(match) == ["1 0", "2 0 second", "hold"]
+    play(match, "2 0 second", (5,))
+    assert match.ask.dice.count == 4
+    play(match, 0)
+    assert match.ask.title == "B rolls Whites"
+
+
+def test_a_design_or_a_saved_race_may_say_nothing_of_a_second_gun():
+    def without(figures):
+        return {key: value for key, value in figures.items() if not key.startswith("second")}
+
+    assert RUBBER.builder.checked(without(RUBBER.builder.blank)) == RUBBER.builder.blank
+    log = position(["shoot"], car(5, 5, red=2, range=-4), car(9, 5))
+    for saved in log[1].state["cars"]:
+        saved |= {key: without(saved[key]) for key in ("build", "boxes", "lost")}
+    match = Match(RUBBER, log)
+    assert (keys(match), match.view().pieces[0].life.boxes) == (["1 0", "hold"], 8)
