@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from companion.core.geometry import INCH_MM, Point, Pose
 from companion.core.rulings import Refused
-from companion.core.situations import Given, Situation, judge_of
+from companion.core.situations import Folded, Given, Situation, judge_of
 from companion.core.table import Table
 from companion.games.bots.aiming import aim, chance
 from companion.games.bots.bot import CAR_LENGTH, new_bot
@@ -15,8 +15,6 @@ from companion.games.bots.contacts import plain_hits
 from companion.games.bots.data import FAIR, HOUSE_RULES, SIDES, Build, Level, Side, Variant, Weapon
 from companion.games.bots.driving import Lane
 from companion.games.bots.state import State
-
-Folded = BeforeValidator(lambda typed: typed.strip().lower() if isinstance(typed, str) else typed)
 
 
 class _Bot(Given):
@@ -85,10 +83,11 @@ class _Move(_Situation):
         names = [bot.name for bot in self.bots]
         if len(set(names)) < len(names):
             raise Refused("bots: each needs a name of its own")
-        if self.mover not in names:
+        alike = [name for name in names if name.casefold() == self.mover.casefold()]
+        if self.mover not in names and len(alike) != 1:
             raise Refused(f"mover: there is no bot named {self.mover!r}")
         state = self.state(self.bots)
-        mover = state.bots[names.index(self.mover)]
+        mover = state.bots[names.index(self.mover if self.mover in names else alike[0])]
         drive = Lane(mover, state.in_the_way(mover), state.table).drive(self.distance_in * INCH_MM)
         damage: dict[str, dict[str, int]] = {}
         for hit in plain_hits(state, drive, mover):

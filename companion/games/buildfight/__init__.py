@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.core.game import Game, Parts
 from companion.games.buildfight import benchmark, building, computer, editing, judge, rounds, sheet
-from companion.games.buildfight.data import ATLAS, HOUSE_RULES
+from companion.games.buildfight.data import ATLAS, HOUSE_RULES, RULES
 from companion.games.buildfight.parts import STANDARD, TEXT, Catalogue
 from companion.games.buildfight.state import State
 
@@ -20,6 +20,7 @@ def _game(parts: Catalogue) -> Game[State]:
         designs=building.DESIGNS,
         builder=building.builder(parts),
         house=HOUSE_RULES,
+        rules=RULES,
         credit="Build Fight System Mk II is by Neonlightillusion.",
         atlas=ATLAS,
         parts=Parts(TEXT, lambda changes: _game(parts.amended(changes))),

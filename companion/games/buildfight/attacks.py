@@ -194,6 +194,7 @@ def clash(state: State, task: Task) -> Step:
                 why=why("clash"),
                 dice=D20,
                 needs=totals[0] + 1 - score if totals else None,
+                hope="high",
             )
         )
         totals.append(rolled.total + score)

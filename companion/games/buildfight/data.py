@@ -3,7 +3,7 @@
 from companion.core.boards import Atlas, HexMap, Rows, Terrain
 from companion.core.datafile import DataFile, HouseRules
 from companion.core.dice import Dice
-from companion.core.rulings import Record, Refused
+from companion.core.rulings import Record, Refused, Why
 
 PACKAGE = "companion.games.buildfight"
 D10, D12, D20 = (Dice(f"d{sides}", 1, tuple(range(1, sides + 1))) for sides in (10, 12, 20))
@@ -44,6 +44,7 @@ _FILE = DataFile(PACKAGE, "buildfight.toml")
 why = _FILE.why
 HOUSE_RULES = HouseRules(House, _FILE)
 CARDS: dict[str, Card] = {key: Card(**table) for key, table in _FILE.data["cards"].items()}
+RULES = (*_FILE.rules, *(Why(title=card.name, rule=card.text) for card in CARDS.values()))
 ATLAS = Atlas(
     terrains=(
         Terrain(OPEN, "Open", "#d9dde3"),

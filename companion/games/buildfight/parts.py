@@ -1,11 +1,12 @@
 """Frames, classes, weapons, shields and systems, and a player's changes to them."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from companion.core.rulings import Refused
 from companion.core.words import folded
@@ -16,11 +17,18 @@ NONE, MOST_NAME = "None", 20
 TEXT = files(PACKAGE).joinpath("parts.toml").read_text(encoding="utf-8")
 
 
+def _number(typed: Any) -> Any:
+    if isinstance(typed, bool):
+        raise ValueError("cannot be true or false")
+    return typed
+
+
+Number = BeforeValidator(_number)
 Word = BeforeValidator(lambda typed: folded(typed) if isinstance(typed, str) else typed)
-Small = Annotated[int, Field(strict=True, ge=0, le=10)]
-Large = Annotated[int, Field(strict=True, ge=0, le=60)]
-Points = Annotated[int, Field(strict=True, ge=1, le=60)]
-Bonus = Annotated[int, Field(strict=True, ge=-10, le=10)]
+Small = Annotated[int, Number, Field(ge=0, le=10)]
+Large = Annotated[int, Number, Field(ge=0, le=60)]
+Points = Annotated[int, Number, Field(ge=1, le=60)]
+Bonus = Annotated[int, Number, Field(ge=-10, le=10)]
 WeaponKind = Literal["melee", "ranged", "sniper", "giant", "nuclear"]
 FunnelKind = Literal["standard", "heavy", "shield", "orbiting", "fangs"]
 SystemKind = Literal["passive", "triggered", "timed", "transform", "funnels", "vehicle"]
@@ -35,7 +43,7 @@ class Frame(Part):
     hp: Points
     dr: Small = 0
     defense: Large = 0
-    move: Annotated[int, Field(strict=True, ge=1, le=10)]
+    move: Annotated[int, Number, Field(ge=1, le=10)]
     jump: Small = 0
     slots: Large = 0
     skill: Small = 0
@@ -45,9 +53,9 @@ class SuitClass(Part):
     note: str = ""
     move: Bonus = 0
     defense: Bonus = 0
-    aquatic: StrictBool = False
-    mach: StrictBool = False
-    quick: StrictBool = False
+    aquatic: bool = False
+    mach: bool = False
+    quick: bool = False
 
 
 class WeaponStats(Part):
@@ -58,18 +66,18 @@ class WeaponStats(Part):
     slots: Small = 0
     accuracy: Bonus = 0
     uses: Small = 0
-    disposable: StrictBool = False
-    hand_held: StrictBool = True
-    transformed: StrictBool = False
-    core: StrictBool = False
-    variable: StrictBool = False
+    disposable: bool = False
+    hand_held: bool = True
+    transformed: bool = False
+    core: bool = False
+    variable: bool = False
 
 
 class WeaponPart(WeaponStats):
     switches_to: str = ""
     combines_with: str = ""
     combines_into: str = ""
-    form_only: StrictBool = False
+    form_only: bool = False
 
 
 class ShieldPart(Part):
@@ -95,20 +103,20 @@ class SystemStats(Part):
     gp: Small = 0
     uses: Small = 0
     turns: Small = 0
-    delayed: StrictBool = False
+    delayed: bool = False
     toll: Small = 0
     upkeep: Small = 0
     perk: Annotated[Perk, Word] = ""
 
 
 class Bonuses(Part):
-    cards: Annotated[int, Field(strict=True, ge=0, le=3)] = 0
+    cards: Annotated[int, Number, Field(ge=0, le=3)] = 0
     melee: Bonus = 0
     ranged: Bonus = 0
     defense: Bonus = 0
     damage: Bonus = 0
     extra_gp: Small = 0
-    free_hexes: Annotated[int, Field(strict=True, ge=0, le=5)] = 0
+    free_hexes: Annotated[int, Number, Field(ge=0, le=5)] = 0
     barrier: Large = 0
 
 
@@ -174,7 +182,7 @@ def _table(value: object, where: str) -> dict[str, Any]:
 
 def _over(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     merged = dict(old)
-    for key, value in ((folded(key), value) for key, value in new.items()):
+    for key, value in ((re.sub("[ -]", "_", folded(key)), value) for key, value in new.items()):
         merged[key] = _over(old.get(key) or {}, value) if isinstance(value, dict) and key == "unit" else value
     return merged
 

@@ -123,7 +123,9 @@ def step(state: State) -> Step:
 
 def _initiative(suit: Suit, tries: int) -> Asking[int]:
     title = f"{suit.name} rolls {'again' if tries else 'for initiative'}"
-    ask = Roll(key=f"order {suit.seat} {tries}", seat=suit.seat, title=title, why=why("order"), dice=D10)
+    ask = Roll(
+        key=f"order {suit.seat} {tries}", seat=suit.seat, title=title, why=why("order"), dice=D10, hope="high"
+    )
     rolled = yield from roll(ask)
     yield Ruling(text=f"{suit.name} rolls {rolled} for initiative.", why=why("order"))
     return -rolled.total

@@ -7,6 +7,7 @@ from functools import partial
 from companion.core.asks import Option, Step, choose
 from companion.core.dice import percent
 from companion.core.hex_asks import PickHex, Route, pick_hex
+from companion.core.rulings import Ruling
 from companion.games.buildfight import gear
 from companion.games.buildfight.aiming import all_arms, line_of, odds, shots, terrain_shots
 from companion.games.buildfight.attacks import declare
@@ -125,6 +126,10 @@ def act(state: State, suit: Suit) -> Step:
         for shot, reason in barred_shots(state, suit)
     ]
     reach, rule = walking(state, suit), "mach" if suit.mach else "move"
+    if [each.key for each in first] == ["end"] and not barred and len(reach.ways) == 1:
+        yield Ruling(text=f"{suit.name} can do nothing more this turn.", why=why("turn"))
+        yield from _end(state, suit)
+        return
     chosen = yield from ask_walk(
         state,
         suit,

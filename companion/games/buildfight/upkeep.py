@@ -95,9 +95,15 @@ def charge(state: State, task: Task) -> Step:
         options.append(Option("hold", True, "Hold the charge", f"{gp} GP"))
     chosen: Strike | bool = not gp
     if gp and (options or barred):
+        forced = not options
         options += [Option("drop", False, "Let it go"), *barred]
         chosen = yield from choose(
-            suit.seat, "charge", f"The {name.lower()} is ready", options, why("prepare")
+            suit.seat,
+            "charge",
+            f"The {name.lower()} is ready",
+            options,
+            why("prepare"),
+            umpire_decides=forced,
         )
     if isinstance(chosen, Strike):
         yield from fire(state, chosen)

@@ -2,7 +2,7 @@
 
 from companion.core.game import Game
 from companion.games.mecha import benchmarks, building, city, computer, editing, judge, rounds, sheet
-from companion.games.mecha.data import HOUSE_RULES
+from companion.games.mecha.data import HOUSE_RULES, RULES
 from companion.games.mecha.state import State
 
 MECHA = Game(
@@ -16,6 +16,7 @@ MECHA = Game(
     designs=building.DESIGNS,
     builder=building.BUILDER,
     house=HOUSE_RULES,
+    rules=RULES,
     credit="Mecha Bots and its programming rules are from curufea.com.",
     atlas=city.ATLAS,
     benchmarks=benchmarks.BENCHMARKS,

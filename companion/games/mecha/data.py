@@ -64,4 +64,5 @@ class House(Record):
 
 FILE = DataFile("companion.games.mecha", "mecha.toml", "designs.toml", "maps.toml")
 why = FILE.why
+RULES = FILE.rules
 HOUSE_RULES = HouseRules(House, FILE)

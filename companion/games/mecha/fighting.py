@@ -32,7 +32,10 @@ def _aim(state: State, bot: Bot, mount: str) -> Asking[Target | None]:
             return None
         options = [_option(state, bot, target, target in open_to) for target in everyone]
         options.append(Option("hold", None, "Hold fire"))
-        return (yield from choose(bot.seat, key, f"{weapon} fires at", options, why("control")))
+        # A shot always hits and costs nothing, so in a duel there is no reason to hold it.
+        plain = len(open_to) == 1 and len(state.others(bot)) == 1
+        title = f"{weapon} fires at"
+        return (yield from choose(bot.seat, key, title, options, why("control"), umpire_decides=plain))
     if bot.program is None:
         return None
     killer = bot.program.attack == "killer"

@@ -64,9 +64,9 @@ def damage(state: State, bot: Bot, task: Task) -> Step:
     detail = f"{counted(task.points, 'point')} of damage to take."
     if kinds != left:
         detail += f" Resistance {chassis.left('resistance')} keeps its armour whole."
-    kind = yield from _pick(
-        state, bot, "damage", f"{bot.name} loses a part", _least_missed(chassis, kinds), detail
-    )
+    all_go = task.points >= sum(map(chassis.left, kinds))
+    kinds = _least_missed(chassis, kinds)[: 1 if all_go else None]
+    kind = yield from _pick(state, bot, "damage", f"{bot.name} loses a part", kinds, detail)
     chassis.lost[kind] = chassis.lost.get(kind, 0) + 1
     if chassis.idle.get(kind):
         chassis.idle[kind] -= 1
@@ -120,6 +120,7 @@ def wound(state: State, bot: Bot, dice: int) -> Step:
                 why=why("wounds"),
                 dice=d6(count),
                 needs=scientist.life - wounds,
+                hope="low",
             )
         )
         wounds, dice = wounds + rolled.total, dice - count

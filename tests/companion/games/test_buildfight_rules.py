@@ -417,3 +417,8 @@ def test_a_stand_off_is_a_draw():
     match = duel(house={"quiet_rounds": 2})
     end(match, 4)
     assert match.result.text == "A draw: a stand-off"
+
+
+def test_a_turn_with_nothing_left_to_do_ends_by_itself():
+    match = duel(change=suit_set(0, debt=10, boosted=True))
+    assert (notes(match)[-1], match.ask.seat) == ("A can do nothing more this turn.", 1)

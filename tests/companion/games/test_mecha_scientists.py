@@ -148,3 +148,18 @@ def test_m28_a_dead_scientists_bot_still_fires():
     scientist = state.bots[1].scientist
     scientist.lost_speed, scientist.lost_carry = scientist.full_speed, scientist.full_carry
     assert notes(playing(state, "fight")) == ["B hits A for 1."]
+
+
+@pytest.mark.parametrize(("others", "asked"), [((), "B loses a part"), ((bot(east(9)),), "A fires at")])
+def test_a_driven_bot_takes_its_only_shot_unasked_in_a_duel(others, asked):
+    state = position(bot(HERE, scientist="seated", seat=1), bot(east(1)), *others)
+    state.bots[0].controlled = True
+    assert playing(state, "fight").ask.title == asked
+
+
+def test_nobody_picks_the_order_of_parts_that_will_all_be_lost():
+    state = position(bot(HERE, cards("shoot+home+home"), damage_a=2), bot(east(1)))
+    chassis = state.bots[1].chassis
+    chassis.lost = {kind: count - (kind in ("boiler", "speed")) for kind, count in chassis.fitted.items()}
+    match = playing(state, "fight")
+    assert (match.state.bots[1].chassis.count, match.state.round) == (0, 2)
