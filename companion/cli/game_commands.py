@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from companion.cli.output import Json, emit, progress, remark
 from companion.core.rulings import Refused
+from companion.core.situations import tidied
 from companion.play.folder import Folder
 from companion.ui import display
 from vision.files import InputError, explain, read_json
@@ -101,6 +102,7 @@ def judge(file: Path, as_json: Json = False) -> None:
     """Rule on one situation, with the code that referees play."""
     situation = read_json(file, "situation")
     try:
+        situation = tidied(situation)
         key, ask = (situation.pop(name, None) for name in ("game", "ask"))
         if not isinstance(key, str) or not isinstance(ask, str):
             raise Refused('a situation needs a "game" and an "ask"')

@@ -180,7 +180,7 @@ class Move(Ask):
     start: Pose
     motion: Literal["turn", "ahead", "free", "place", "hex"]
     check: Callable[[Seen], Check]
-    require_room: Callable[[Pose], None]
+    require_room: Callable[[Pose], None] = lambda _: None
     """Raises Refused where not even the players can put the piece."""
     clear_mm: float = math.inf
     """How far ahead a piece dragged on the screen can go before it touches something."""

@@ -43,9 +43,9 @@ class HouseRules(Generic[House]):
     step, or else `choices`. It may name a `page`. A list of values has a list of labels, and its dials
     are `KEY.0`, `KEY.1` and so on."""
 
-    def __init__(self, model: type[House], file: DataFile) -> None:
+    def __init__(self, model: type[House], file: DataFile | None = None) -> None:
         self._model = model
-        tables = file.data["house"]
+        tables = file.data["house"] if file else {}
         self.standard = model.model_validate({key: table["value"] for key, table in tables.items()})
         groups: dict[tuple[str, str], list[Dial]] = {}
         for key, table in tables.items():

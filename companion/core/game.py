@@ -13,7 +13,7 @@ from companion.core.designs import Builder, Design, Figure
 from companion.core.dice import Luck
 from companion.core.geometry import Outline
 from companion.core.lessons import Lesson
-from companion.core.rulings import Record, Why
+from companion.core.rulings import Record, Refused, Why
 from companion.core.table import NamedCourse, Table
 from companion.core.views import Result, View
 
@@ -116,6 +116,13 @@ class Parts:
     """The game with such a file laid over its own. Raises Refused or a ValidationError, naming the field."""
 
 
+NO_BUILDER, NO_HOUSE = Builder({}, lambda _: (), lambda _: []), HouseRules(Record)
+
+
+def _no_judge(ask: str, situation: dict[str, Any]) -> dict[str, Any]:
+    raise Refused("this game has no situations to judge")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State]):
     key: str
@@ -125,10 +132,10 @@ class Game(Generic[State]):
     players: range
     piece_role: str
     """Which of the kit's pieces it is played with."""
-    designs: tuple[Design, ...]
-    builder: Builder
-    house: HouseRules[Any]
-    """The state keeps the numbers that it began with, as its `house`."""
+    designs: tuple[Design, ...] = (Design("Counter", {}),)
+    builder: Builder = NO_BUILDER
+    house: HouseRules[Any] = NO_HOUSE
+    """If it has any, the state keeps the numbers that it began with, as its `house`."""
     rules: tuple[Why, ...] = ()
     """The reference. A ruling's `why` finds its place there by its title."""
     credit: str = ""
@@ -154,5 +161,5 @@ class Game(Generic[State]):
     """Applies an edit and describes it, or raises Refused."""
     computer: Callable[[State, Ask, Luck], Answer]
     """Answers any ask but a roll."""
-    judge: Callable[[str, dict[str, Any]], dict[str, Any]]
+    judge: Callable[[str, dict[str, Any]], dict[str, Any]] = _no_judge
     """Rules on one situation, given the name of its ask and its other keys."""

@@ -1,17 +1,47 @@
 """What every game's `umpire judge` input has in common."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidatorFunctionWrapHandler, field_validator
 
 from companion.core.rulings import Refused
+
+Folded = BeforeValidator(lambda typed: typed.strip().lower() if isinstance(typed, str) else typed)
+
+
+def tidied(typed: Any, depth: int = 8) -> Any:
+    """A situation with its keys in standard spelling, and no stray spaces round its words."""
+    if isinstance(typed, list) and depth:
+        return [tidied(item, depth - 1) for item in typed]
+    if not (isinstance(typed, dict) and depth):
+        return typed.strip() if isinstance(typed, str) else typed
+    table: dict[str, Any] = {}
+    for spelt, value in typed.items():
+        if (key := re.sub(r"[\s-]+", "_", spelt.strip().lower())) in table:
+            raise Refused(f"{key[:40]} is given twice")
+        table[key] = tidied(value, depth - 1)
+    return table
+
+
+def _counts_truth(typed: Any, read: Any) -> bool:
+    if isinstance(typed, list) and isinstance(read, list | tuple):
+        return any(map(_counts_truth, typed, read))
+    return isinstance(typed, bool) and type(read) in (int, float)
 
 
 class Given(BaseModel):
     """An unknown key is refused, since it is usually a misspelt one."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _no_truth_for_a_number(cls, typed: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        if _counts_truth(typed, read := check(typed)):
+            raise ValueError("cannot be true or false")
+        return read
 
 
 class Situation(Given):

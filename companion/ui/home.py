@@ -19,6 +19,8 @@ from companion.ui.shell import Screen, Shell, sentence
 from companion.ui.theme import px
 from companion.ui.widgets import Box, Key, Look, Text, column, grid, main_button, sized
 
+ROWS = 4
+
 
 class HomeScreen(Screen):
     name = "home"
@@ -77,14 +79,17 @@ class HomeScreen(Screen):
         latest = self._saved[0] if self._saved and not self._saved[0].result else None
         if latest:
             rows.append(main_button("Continue", partial(resume, self.shell, latest), latest.title))
-        keys = [
-            Key(game.title, partial(self._play, game), game.blurb) for game in self.station.games.values()
+        entries = [
+            (game.title, partial(self._play, game), game.blurb) for game in self.station.games.values()
         ]
-        keys.append(Key("Learn to play", partial(offer_lessons, self.shell), "A guided first game"))
-        if not (latest or self._needs_setup):
-            first = keys[0 if self._saved else -1]
-            keys[keys.index(first)] = Key(first.label, first.act, first.detail, "main")
-        rows.append(grid(keys, 2, 58 if latest else 76))
+        entries.append(("Learn to play", partial(offer_lessons, self.shell), "A guided first game"))
+        first = None if latest or self._needs_setup else entries[0 if self._saved else -1][0]
+        roomy = len(entries) <= 2 * ROWS
+        keys = [
+            Key(title, act, blurb * roomy, "main" if title == first else "plain")
+            for title, act, blurb in entries
+        ]
+        rows.append(grid(keys, 2 if roomy else 3, 58 if latest else 76))
         return column(*rows, Widget(), fill=theme.CARD, padding=[px(12), px(12), px(12), 0], gap=8)
 
     def _play(self, game: Game[Any]) -> None:

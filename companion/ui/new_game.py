@@ -20,7 +20,7 @@ from companion.ui.obstacles import ObstacleScreen
 from companion.ui.roster import RosterScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
-from companion.ui.widgets import MIDDLE, Box, Key, Text, main_button, sized, swatch
+from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, main_button, sized, swatch
 
 
 class NewGameScreen(Screen):
@@ -61,10 +61,8 @@ class NewGameScreen(Screen):
         self.show(
             self.header(
                 lobby.game.title,
-                Key("Roster", lambda: self.shell.push(RosterScreen(self.shell, lobby)), **sized(110)),
-                Key(
-                    "House rules", lambda: self.shell.push(HouseScreen(self.shell, lobby.game)), **sized(140)
-                ),
+                Key("Roster", self._roster(None), **sized(110)),
+                Key("House rules", self._house_rules if lobby.game.house.panels else None, **sized(140)),
                 Key(
                     "Options",
                     self._options
@@ -77,13 +75,21 @@ class NewGameScreen(Screen):
             Box(hint, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)),
         )
 
+    def _roster(self, seat: Seat | None) -> Act | None:
+        if not self.lobby.game.builder.blank:
+            return None
+        return lambda: self.shell.push(RosterScreen(self.shell, self.lobby, seat))
+
+    def _house_rules(self) -> None:
+        self.shell.push(HouseScreen(self.shell, self.lobby.game))
+
     def _card(self, seat: Seat) -> Box:
         lobby = self.lobby
         swap = partial(lobby.change, seat.tag, computer=not seat.computer)
         keys = [
             Key(
                 seat.design,
-                lambda: self.shell.push(RosterScreen(self.shell, lobby, seat)),
+                self._roster(seat),
                 seat.counter,
                 **MIDDLE,
             ),

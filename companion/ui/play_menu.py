@@ -20,7 +20,11 @@ from companion.ui.widgets import Act, Key, grid
 def open_menu(
     shell: Shell, referee: Referee, panel_shown: bool = False, toggle_panel: Act | None = None
 ) -> None:
-    game, house = referee.match.game, referee.match.state.house
+    game = referee.match.game
+
+    def house_rules() -> None:
+        shell.push(HouseScreen(shell, game, game.house.figures(referee.match.state.house)))
+
     far_side = shell.station.settings.far_side
     keys = [
         Key("The map", partial(_repaint, shell, referee), "Repaint its terrain")
@@ -28,7 +32,7 @@ def open_menu(
         else Key("Obstacles", partial(_redraw, shell, referee), "Add, move or remove them"),
         Key("Replay", lambda: shell.push(ReplayScreen.of_open_game(shell)), "The game so far"),
         Key("Rules", lambda: shell.push(RulesScreen(shell, game))),
-        Key("House rules", lambda: shell.push(HouseScreen(shell, game, game.house.figures(house)))),
+        Key("House rules", house_rules if game.house.panels else None),
         Key(
             "Turn the view",
             shell.then(partial(shell.station.change_settings, far_side=not far_side)),

@@ -81,10 +81,10 @@ class ReplayScreen(Screen):
         self.scrubber.place = self.place
         for chip, piece in zip(self._chips, view.pieces, strict=True):
             chip.update(piece, piece.seat == turn.seat and not view.stage)
-        number, unit = self.timeline.round_of(turn), "Turn" if view.stage else "Round"
+        number = self.timeline.round_of(turn)
         count = Text(f"{self.place} of {self._last}", tint=theme.MUTED, halign="center", **sized(110))
         extras = [count, *([self._undo_key(self._referee)] if self._referee else [])]
-        self._top.show(self.header(f"Replay: {f'{unit} {number}' if number else 'Set-up'}", *extras))
+        self._top.show(self.header(f"Replay: {f'round {number}' if number else 'setting out'}", *extras))
         self._side.show(self._why or self._story(turn))
 
     def _draw(self, turn: Turn, view: View) -> None:

@@ -70,6 +70,8 @@ class Tour:
         raise Stuck("the game did not end")
 
     def _look_at_designs(self) -> None:
+        if not self._driver.button("Roster"):
+            return
         for label in ("Roster", "New design", BACK, BACK, "House rules", BACK):
             self._driver.tap(label)
             self._shot(self._shell.screen.name)

@@ -4,13 +4,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from companion.core.situations import Given, Situation, judge_of
+from companion.core.situations import Folded, Given, Situation, judge_of
 from companion.games.blogbots.arena import LAST_SPACE, Entrant, enter, starts
 from companion.games.blogbots.bout import HOUSE_SEAT, Bot, Bout, Chance, Trap
 from companion.games.blogbots.data import HOUSE_RULES, House, Space
 from companion.games.blogbots.machine import Machine
 from companion.games.blogbots.script import sift
 from companion.games.blogbots.turns import fight
+
+_Side = Annotated[Literal["above", "below"], Folded]
 
 
 def _text(given: Any) -> Any:
@@ -23,10 +25,8 @@ def _bay(given: Any) -> Any:
 
 
 class _Settings(House, Given):
-    traps: dict[Space, Trap] = Field(default_factory=dict)
-    bays: list[Annotated[tuple[Space, Literal["above", "below"]], BeforeValidator(_bay)]] = Field(
-        default_factory=list
-    )
+    traps: dict[Space, Annotated[Trap, Folded]] = Field(default_factory=dict)
+    bays: list[Annotated[tuple[Space, _Side], BeforeValidator(_bay)]] = Field(default_factory=list)
     bumper_sides: bool = False
     landings: list[Space] = Field(default_factory=list)
 
@@ -39,7 +39,7 @@ class _Settings(House, Given):
 class _Bot(Machine, Given):
     name: str
     start: Space | None = None
-    facing: Literal["left", "right"] | None = None
+    facing: Annotated[Literal["left", "right"], Folded] | None = None
     house: bool = False
     script: Annotated[str, BeforeValidator(_text)] = ""
 

@@ -46,6 +46,5 @@ def write_report(store: GameStore, game_id: int, path: Path) -> None:
         rounds=_rounds(timeline, charts),
         grounds=charts.grounds,
         luck=[luck_of(timeline, piece.seat) for piece in last.pieces],
-        unit="Turn" if last.stage else "Round",
     )
     write_whole(path, html.encode(errors="replace"))

@@ -160,15 +160,21 @@ class Charts:
                 own[-1].points if own else ()
             )
             yield "move", colour_of(piece), [start.at, *via, end.at]
-        owner = next((piece for piece in after.pieces if piece.seat == turn.seat), after.pieces[0])
         driven = {shape for ruling in rulings if ruling.journey for shape in ruling.shapes}
-        measured = (s for s in shapes if s.label and s.tone != "illegal" and s not in driven)
-        for points in dict.fromkeys(shape.points for shape in measured):
-            yield "shot", colour_of(owner), points
+        standing = [(p, p.pose) for p in (*before.tagged, *after.tagged) if p.pose and not p.spot]
+        for points in dict.fromkeys(s.points for s in shapes if s not in driven and _is_shot(s, after)):
+            gaps = [(math.dist(pose.at, points[0]), colour_of(piece)) for piece, pose in standing]
+            yield "shot", min(gaps, default=(0, SPARE_COLOURS[0]))[1], points
         for by, on, _ in after.stage.strikes if after.stage else ():
             if (one := after.piece(by).pose) and (other := after.piece(on).pose):
                 over = ((one.x_mm + other.x_mm) / 2, 55.0 if one.x_mm < other.x_mm else -55.0)
                 yield "shot", colour_of(after.piece(by)), [one.at, over, other.at]
+
+
+def _is_shot(shape: Shape, view: View) -> bool:
+    """It has its range on it, or on hexes is simply straight and allowed."""
+    straight = bool(view.table.board) and len(shape.points) == 2 and shape.tone == "legal"
+    return straight or (bool(shape.label) and shape.tone != "illegal")
 
 
 def _joins(shape: Shape, start: Point, end: Point) -> bool:

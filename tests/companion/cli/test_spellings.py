@@ -159,3 +159,23 @@ def test_a_pasted_script_reads_the_same(saved, text):
 def test_a_newer_script_is_refused_in_any_letter_case(umpire, saved):
     file = saved("bot.txt", f"# botscript version  2\n{SCRIPT}")
     assert "newer Table Umpire (format 2)" in umpire("script", "check", file).complaint
+
+
+def test_a_situation_is_read_in_any_letter_case_and_true_is_no_number(umpire, tmp_path):
+    def judged(text):
+        (tmp_path / "ask.json").write_text(text)
+        return umpire("judge", tmp_path / "ask.json", "--json")
+
+    plain = '{"game": "rubber", "ask": "drive", "legs": [2, 3], "clicks": [1], "yellow": 1, "click_deg": 30}'
+    typed = plain.replace('"game"', '"Game "').replace("click_deg", "Click-Deg").replace("drive", " Drive")
+    assert judged(typed).lines == judged(plain).lines != []
+    assert "clicks: cannot be true or false" in judged(plain.replace("[1]", "[true]")).complaint
+
+
+def test_a_part_takes_a_whole_number_however_it_is_typed():
+    game = GAMES["buildfight"]
+    frame = game.builder.blank["frame"]
+    typed, plain = (game.parts.amended({"frames": {frame: {"HP": hp}}}) for hp in ("41", 41))
+    assert typed.builder.describe(game.builder.blank) == plain.builder.describe(game.builder.blank)
+    with pytest.raises(ValueError, match="true or false"):
+        game.parts.amended({"frames": {frame: {"hp": True}}})
