@@ -30,7 +30,7 @@ offered() {
 
 install_packages() {
     local packages=(python3 python3-venv python3-numpy libgl1 libegl1 libgles2 libgl1-mesa-dri libgbm1 libdrm2
-        libudev1 systemd udev dbus polkitd) package
+        fonts-wqy-microhei libudev1 systemd udev dbus polkitd) package
     apt-get update -qq || fail "apt could not fetch its lists; check the network"
     if offered libmtdev1t64; then packages+=(libmtdev1t64); else packages+=(libmtdev1); fi
     for package in python3-picamera2 python3-lgpio; do

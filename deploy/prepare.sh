@@ -15,7 +15,7 @@ on_pi() {
 
 install_system_packages() {
     command -v dpkg-query >/dev/null || return 0
-    local wanted=(libgl1 libegl1 libgl1-mesa-dri "$@") missing=() package as_root=()
+    local wanted=(libgl1 libegl1 libgl1-mesa-dri fonts-wqy-microhei "$@") missing=() package as_root=()
     python3 -c "import ensurepip" 2>/dev/null || wanted+=(python3 python3-venv)
     if on_pi; then wanted+=(python3-picamera2 python3-lgpio libgles2 libmtdev-dev); fi
     for package in "${wanted[@]}"; do

@@ -26,6 +26,8 @@ Seed = Annotated[int, typer.Option(help="The same seed plays the same games.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size. Default: 800x480.")]
 Camera = Annotated[str, typer.Option(metavar="auto|pi|usb:N|sim|none|PATH", help="Where pictures come from.")]
 WATCHABLE_FRAME_S = 0.05
+GAMES_COUNTED = 50
+"""Counting a game's presses takes as long as playing it."""
 
 
 def find_game(key: str) -> "Game[Any]":
@@ -130,16 +132,18 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play games between computer players, with no screen or camera."""
-    from companion.play.simulate import play_out
+    from companion.play.simulate import play_out, presses_a_turn
 
     rules = find_game(game)
     if players not in rules.players:
         raise Refused(f"{rules.title} takes {rules.players[0]} to {rules.players[-1]} players")
     rounds: list[int] = []
+    presses: list[int] = []
     wins, played = Counter[str](), Counter[str]()
     for number in progress(range(games), "Playing"):
         match = play_out(rules, Random(f"{seed} {number}"), players)
         played.update(seat.design for seat in match.setup.seats)
+        presses += presses_a_turn(match) if number < GAMES_COUNTED else []
         if result := match.result:
             rounds.append(result.rounds)
             wins.update(match.setup.seats[seat].design for seat in result.winners)
@@ -148,10 +152,12 @@ def simulate(
         "games": games,
         "finished": len(rounds),
         "median_rounds": median,
+        "median_presses": statistics.median(presses) if presses else None,
         "wins": {design: wins[design] for design in sorted(played)},
         "played": dict(sorted(played.items())),
     }
     lines = [f"  {design:<12} won {wins[design]} of {count}" for design, count in sorted(played.items())]
+    lines += [f"A player's round took a median of {data['median_presses']:g} presses."] if presses else []
     emit(
         as_json,
         data,

@@ -12,6 +12,7 @@ from companion.core.geometry import Point, Pose
 from companion.core.rulings import Record, Refused, Ruling, Shape, Verdict, Why
 
 T = TypeVar("T")
+UNSEEN_DRAW = "A draw"
 
 
 class Seen(Record):
@@ -268,7 +269,9 @@ def draw(seat: int, key: str, count: int) -> Asking[int]:
         Dice(f"one of {count}", 1, tuple(range(count))),
         Why(title="Chance", rule="The app picks unseen."),
     )
-    return (yield from roll(Roll(key=key, seat=seat, title="A draw", why=why, dice=dice, unseen=True))).total
+    return (
+        yield from roll(Roll(key=key, seat=seat, title=UNSEEN_DRAW, why=why, dice=dice, unseen=True))
+    ).total
 
 
 def measure(ask: Move) -> Asking[Moved]:

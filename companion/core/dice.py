@@ -80,6 +80,11 @@ class Pool:
 FUDGE_4 = Dice("4dF", 4, (-1, 0, 1))
 
 
+def plain(sides: int, count: int | None = None) -> Dice:
+    """Dice numbered from 1. A name with a `count` gives it, as in 1d6."""
+    return Dice(f"{count or ''}d{sides}", count or 1, tuple(range(1, sides + 1)))
+
+
 def successes(count: int, on: int) -> Dice:
     """Six-sided dice, each of which counts one if it shows `on` or more."""
     return Dice(f"{count}d6 for {on}+", count, tuple(int(face >= on) for face in range(1, 7)))

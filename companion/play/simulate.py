@@ -1,13 +1,16 @@
 """Whole games between computer players, with no screen or camera."""
 
+from collections import Counter
 from random import Random
 from typing import Any
 
+from companion.core.asks import UNSEEN_DRAW
 from companion.core.boards import Board, Grid
 from companion.core.game import Game, Seat, Setup
 from companion.core.geometry import Outline
 from companion.core.match import Match, opening
 from companion.core.table import Table
+from companion.core.timeline import Timeline
 
 AREA: Outline = ((0, 0), (1100, 0), (1100, 580), (0, 580))
 MAX_ANSWERS = 20_000
@@ -53,3 +56,13 @@ def play_out(game: Game[Any], luck: Random, players: int = 2) -> Match[Any]:
             break
         match.answer(match.suggestion(luck), "computer")
     return match
+
+
+def presses_a_turn(match: Match[Any]) -> list[int]:
+    """For each seat in each round, the questions that a person in that seat would have answered."""
+    timeline, presses = Timeline(match.game, match.log), Counter[tuple[int, int]]()
+    for turn in timeline.turns:
+        if turn.answers and (number := timeline.round_of(turn)):
+            asked = (each for each in turn.answers if each.by != "umpire" and each.title != UNSEEN_DRAW)
+            presses.update((number, each.seat) for each in asked)
+    return list(presses.values())

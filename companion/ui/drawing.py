@@ -58,7 +58,9 @@ def arrowhead(start: Point, tip: Point, tint: Colour) -> None:
 @lru_cache(maxsize=128)
 def _lettering(text: str, font: str = theme.FONT) -> Any:
     size = px(theme.SMALL if font == theme.FONT else theme.LARGE)
-    label = CoreLabel(text=text, font_size=size, font_name=font, bold=font == theme.FONT)
+    label = CoreLabel(
+        text=text, font_size=size, font_name=theme.font_for(text, font), bold=font == theme.FONT
+    )
     label.refresh()
     return label
 

@@ -16,7 +16,7 @@ from companion.ui.shell import Shell
 from companion.ui.theme import px
 from companion.ui.widgets import Act, Box, Key, grid, pager, sized, stack
 
-ROWS = 5
+ROWS, HALF_CHARACTERS = 5, 32
 Item = tuple[str, str, Act]
 
 
@@ -45,7 +45,8 @@ def pick_from(
 
 
 def offer(shell: Shell, title: str, choices: Sequence[Choice]) -> None:
-    pick_from(shell, title, [(choice.label, choice.detail, choice.act) for choice in choices])
+    across = 1 if any(len(choice.label) > HALF_CHARACTERS for choice in choices) else 2
+    pick_from(shell, title, [(choice.label, choice.detail, choice.act) for choice in choices], across=across)
 
 
 def pick_file(shell: Shell, what: str, suffix: str, read: Callable[[Path], None]) -> None:

@@ -26,7 +26,7 @@ PANELS = (
         ),
     ),
     Panel(
-        "Screen and buttons",
+        "Screen",
         (
             Dial(
                 "rotation",
@@ -35,8 +35,6 @@ PANELS = (
                 lambda turn: "To suit" if turn == "auto" else f"{turn}°",
             ),
             Dial("far_side", "Table seen from", (0, 1), ("Near side", "Far side").__getitem__),
-            Dial("undo_hold_s", "Hold Undo for", (0, 0.3, 0.6, 1, 1.5), "{:g} s".format),
-            Dial("sound", "Buzzer", (0, 1), ("Off", "On").__getitem__),
         ),
     ),
     Panel(
@@ -47,6 +45,13 @@ PANELS = (
             Dial(
                 "evidence_mb", "Photos of rulings", (0, 20, 50, 200), lambda mb: f"{mb} MB" if mb else "None"
             ),
+        ),
+    ),
+    Panel(
+        "Buttons",
+        (
+            Dial("undo_hold_s", "Hold Undo for", (0, 0.3, 0.6, 1, 1.5), "{:g} s".format),
+            Dial("sound", "Buzzer", (0, 1), ("Off", "On").__getitem__),
         ),
     ),
 )

@@ -42,3 +42,9 @@ TARGET, GAP, ROUND = 48, 6, 10
 FONT = "Roboto"
 SYMBOLS = str(Path(kivy.kivy_data_dir) / "fonts" / "DejaVuSans.ttf")
 """Roboto has no ticks or arrows."""
+CJK = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
+
+
+def font_for(text: str, usual: str = FONT) -> str:
+    """Roboto has no Chinese, Japanese or Korean either, and Kivy does not fall back by itself."""
+    return str(CJK) if max(text, default="") >= "\u2e80" and CJK.exists() else usual

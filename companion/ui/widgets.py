@@ -42,12 +42,19 @@ class Text(Label):
             "shorten_from": "right",
         } | more
         super().__init__(text=text, font_size=px(size), color=tint, shorten=not wrap, markup=False, **options)
+        self._usual_font: str = options["font_name"]
+        self.fbind("text", self._pick_font)
+        self._pick_font()
         if wrap:
             self.size_hint_y, self.height = None, 0
             self.bind(width=lambda _, width: setattr(self, "text_size", (width, None)))
             self.bind(texture_size=lambda _, size: setattr(self, "height", size[1]))
         else:
+            self.text_size = self.size
             self.bind(size=self.setter("text_size"))
+
+    def _pick_font(self, *_: object) -> None:
+        self.font_name = theme.font_for(self.text, self._usual_font)
 
 
 class Box(BoxLayout):
@@ -130,7 +137,8 @@ class Key(Tappable):
     ) -> None:
         self.label, self.detail, self.look = label, detail.replace("\n", " "), look
         fill, ink = LOOKS[look] if act else (theme.faded(theme.RAISED, 0.4), theme.faded(theme.MUTED, 0.7))
-        font = theme.FONT if label[:1] < "\u2190" or label == "\N{MINUS SIGN}" else theme.SYMBOLS
+        symbol = "\u2190" <= label[:1] < "\u2e80" and label != "\N{MINUS SIGN}"
+        font = theme.SYMBOLS if symbol else theme.FONT
         size = theme.TITLE if look == "main" and not detail else theme.BODY
         lines = [Text(label, size, ink, halign="center", bold=font == theme.FONT, font_name=font)]
         if detail:

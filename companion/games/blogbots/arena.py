@@ -45,7 +45,7 @@ class Arena(Record):
     @property
     def features(self) -> list[str]:
         traps = ", ".join(f"{kind} on {space}" for space, kind in sorted(self.traps.items()))
-        bays = ", ".join(str(space) for space, _ in sorted(self.bays))
+        bays = ", ".join(f"{space} {'above' if lane > 0 else 'below'}" for space, lane in sorted(self.bays))
         lines = (
             traps and f"Traps: {traps}",
             bays and f"Bays at {bays}",

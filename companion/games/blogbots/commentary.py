@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from companion.core.rulings import Ruling
+from companion.core.words import counted
 from companion.games.blogbots.bout import Bout, Event
 from companion.games.blogbots.data import SPECS, why
 
@@ -77,7 +78,7 @@ def _said(bout: Bout, event: Event) -> Ruling:
         bot=bout.seated(event.seat).name,
         other="" if event.other is None else bout.seated(event.other).name,
         n=event.number,
-        spaces=f"{event.number} space{'s' * (event.number != 1)}",
+        spaces=counted(event.number, "space"),
         times=f" {event.number} times" * (event.number > 1),
         letter=ascii_uppercase[event.number % 26],
         thing=event.thing,

@@ -8,6 +8,7 @@ from companion.core.game import Edit, SetField
 from companion.core.rulings import Refused, Shape, line
 from companion.core.stage import Actor, Stage, Strip
 from companion.core.views import PieceView, Sheet, Stat, Track, View, concede
+from companion.core.words import yes_no
 from companion.games.blogbots import harm
 from companion.games.blogbots.bout import Bot, Bout
 from companion.games.blogbots.commentary import short
@@ -25,7 +26,7 @@ def _statuses(bot: Bot) -> tuple[str, ...]:
 
 def _sheet(state: State, bot: Bot) -> Sheet:
     """A box is ten points, and is crossed off once all ten have gone."""
-    parts, yes_no = list(enumerate(bot.parts)), ("No", "Yes").__getitem__
+    parts = list(enumerate(bot.parts))
     tracks = tuple(
         Track(
             f"boxes.{n}",

@@ -2,11 +2,11 @@
 
 from companion.core.boards import Atlas, HexMap, Rows, Terrain
 from companion.core.datafile import DataFile, HouseRules
-from companion.core.dice import Dice
+from companion.core.dice import plain
 from companion.core.rulings import Record, Refused, Why
 
 PACKAGE = "companion.games.buildfight"
-D10, D12, D20 = (Dice(f"d{sides}", 1, tuple(range(1, sides + 1))) for sides in (10, 12, 20))
+D10, D12, D20 = map(plain, (10, 12, 20))
 TURN_GP, HAND_LIMIT = 10, 3
 WATER_GP, WATER_DEFENSE, TURNING_GP, LEAP_HEXES = 3, 3, 4, 5
 SWITCH_GP, COMBINE_GP, HOLD_GP, DOCK_GP, OBJECT_GP = 4, 5, 4, 4, 3

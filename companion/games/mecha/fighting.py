@@ -4,7 +4,7 @@ from companion.core.asks import Asking, Option, Roll, Step, call, choose, roll
 from companion.core.rulings import Ruling
 from companion.games.mecha.chassis import Cover, aim_bonus, breaks_armour
 from companion.games.mecha.data import why
-from companion.games.mecha.harm import d6, strike, wound
+from companion.games.mecha.harm import strike, wound
 from companion.games.mecha.sensing import can_hit, enemies, exposed, nearest_first
 from companion.games.mecha.state import Bot, State, Target, Task
 
@@ -87,7 +87,7 @@ def fire(state: State, bot: Bot, task: Task) -> Step:
             title=f"{victim.name}'s armour",
             detail=f"It stops the hit on {needs} or more.",
             why=why("armour", f"{past} left against Resistance {resistance}."),
-            dice=d6(1),
+            dice=plain(6, 1),
             needs=needs,
         )
         rolled = yield from roll(ask)

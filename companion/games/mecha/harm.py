@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.core.asks import Asking, Option, Roll, Step, choose, roll
-from companion.core.dice import Dice
+from companion.core.dice import plain
 from companion.core.picking import pick
 from companion.core.rulings import Ruling
 from companion.core.words import counted
@@ -17,10 +17,6 @@ MISSED_LEAST = (
     *("remote", "accuracy", "mobility", "resistance", "range_b", "sensor_range", "range_a", "speed"),
     *("protection", "damage_b", "seat", "boiler", "damage_a"),
 )
-
-
-def d6(count: int) -> Dice:
-    return Dice(f"{count}d6", count, (1, 2, 3, 4, 5, 6))
 
 
 def _least_missed(chassis: Chassis, kinds: Sequence[str]) -> list[str]:
@@ -118,7 +114,7 @@ def wound(state: State, bot: Bot, dice: int) -> Step:
                 title=f"Wounds for {bot.name}",
                 detail=f"Its scientist dies on {scientist.life - wounds} or more.",
                 why=why("wounds"),
-                dice=d6(count),
+                dice=plain(6, count),
                 needs=scientist.life - wounds,
                 hope="low",
             )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from companion.core.asks import Asking, Roll, Step, ranked, roll
-from companion.core.dice import Dice
+from companion.core.dice import plain
 from companion.core.game import RulerSize, Setup
 from companion.core.geometry import Pose, rectangle
 from companion.core.rulings import Refused, Ruling
@@ -21,7 +21,7 @@ from companion.games.rubber.speed import roll_whites, set_speed
 from companion.games.rubber.state import Car, State, Task, Turn, new_car
 from companion.games.rubber.track import track_of
 
-D6 = Dice("d6", 1, (1, 2, 3, 4, 5, 6))
+D6 = plain(6)
 TURN: dict[str, Callable[[State, Car], Step]] = {
     "whites": roll_whites,
     "speed": set_speed,

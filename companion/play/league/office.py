@@ -31,16 +31,16 @@ class Standing:
 def standing(league: League, me: Operator) -> Standing:
     house = league.house
     figures = (
-        f"Won {me.wins}/{me.bouts}",
+        f"Won {me.wins} of {me.bouts}",
         money(me.money),
         f"banner {len(me.banner)}/{league.quorum}" * bool(me.machine.system("LED Banner")),
         f"Elo {me.elo:.0f}" * (house.elo == "on"),
-        f"{me.viewers} viewers" * (house.viewership != "off"),
     )
     notes = (
         me.bot * (me.bot != me.name),
         "computer" * me.computer,
         "champion" * (me.name == league.champion),
+        f"{me.viewers} viewers" * (house.viewership != "off"),
     )
     title = ", ".join(filter(None, (me.name, *notes)))
     return Standing(me.name, title, ", ".join(filter(None, figures)), colour_of(me), me.readiness)

@@ -10,9 +10,16 @@ from companion.ui.gauge import Gauge
 from companion.ui.keyboard import ask_text
 from companion.ui.lists import pick_from
 from companion.ui.shell import Screen, Shell
-from companion.ui.widgets import Key, Text, column, sized
+from companion.ui.widgets import Key, Text, column, fitted, sized
 
 BOUTS_A_FRAME = 20
+LINE_CHARACTERS = 80
+
+
+def _shortened(line: str) -> str:
+    """It is the tests that give way, so that the action shows."""
+    tests, then, action = line.rpartition(" then ")
+    return fitted(tests, LINE_CHARACTERS - len(then + action)) + then + action
 
 
 class SparringScreen(Screen):
@@ -59,7 +66,7 @@ class SparringScreen(Screen):
             zip(self._gauges, script.lines, trial.fired, strict=True), 1
         ):
             gauge.set(
-                f"{number}. {line}",
+                f"{number}. {_shortened(line)}",
                 f"{fired:,}" if fired else "never",
                 fired / max(*trial.fired, 1),
                 theme.ACCENT,

@@ -67,8 +67,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
 def test_a_round_is_played_by_dragging(drive, look, data, source):
     station = Station(Folder(data), source, Random(0), threaded=False)
     driver = drive(station)
-    driver.press("next")
-    for label in ("Crusher", "Hornet", "Play this one", "Next: obstacles"):
+    for label in ("Battlin' Bots", "Crusher", "Hornet", "Play this one", "Next: obstacles"):
         driver.tap(label)
     touch(driver, *(step((550, 480), angle, 50) for angle in range(0, 360, 30)))
     driver.press("next")

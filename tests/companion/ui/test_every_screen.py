@@ -1,0 +1,104 @@
+"""One walk through every screen. `look` fails on clipped text, overlap or a target under 9 mm."""
+
+from random import Random
+
+from kivy.uix.floatlayout import FloatLayout
+
+from companion.play.folder import Folder
+from companion.play.station import Station
+from companion.ui import theme
+from companion.ui.dials import DialScreen
+from companion.ui.shell import Screen
+from companion.ui.widgets import Key, Text, sized
+from tests.companion.ui.helpers import BACK
+from tests.companion.ui.layout import faults
+from tests.leagues import announce, league_of
+from tests.stations import kitchen_table, station_over
+
+CHIP = object()
+ROUTES = (
+    ("Settings", "Test the buttons", BACK, "Check-up"),
+    ("Learn to play", "Burning Rubber"),
+    ("Burning Rubber", "Roster", "New design", BACK, BACK, "House rules", BACK, "Next: course"),
+    ("Mecha Bots", "Next: map"),
+    ("Battlin' Bots", "Next: obstacles", "Start the game", CHIP, "Change values"),
+    ("Learn to play", "Battlin' Bots", "Play a friend", "Start", "Roll", "Why?", "Rules"),
+    (
+        "BlogBots",
+        "Rules",
+        BACK,
+        "The arena",
+        "Done",
+        "Ada",
+        "Buy parts",
+        BACK,
+        "Script",
+        "Show it",
+        "+ New line",
+    ),
+    ("BlogBots", "Ada", "Script", "Show it", "Test bench", "Done", "Hide it", "Lock in"),
+    ("BlogBots", "Zoë 龍", "Lock in", "Start the bout", "Skip to the end", "Result", "Replay"),
+    ("History",),
+)
+
+
+def kinds(screen=Screen):
+    return {kind for child in screen.__subclasses__() for kind in (child, *kinds(child))}
+
+
+def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch):
+    seen = set()
+
+    def walk(driver, *labels):
+        for label in labels:
+            driver.tap(next(w for w in driver.widgets() if hasattr(w, "tag")) if label is CHIP else label)
+            look(driver, f"screen-{driver.shell.screen.name}")
+            seen.add(type(driver.shell.screen))
+
+    driver = drive(Station(Folder(data), "sim", Random(0), threaded=False))
+    announce(league_of(driver.station.store, "Ada", "Zoë 龍"), lock_in=False)
+    for route in ROUTES:
+        walk(driver, *route)
+        driver.shell.home()
+    walk(driver, "Learn to play", "Battlin' Bots", "Play a friend", "Start")
+    while driver.station.referee.scene.view.phase != "move":
+        driver.press("next")
+    walk(driver, "Menu", "Replay", "Photo")
+    driver.expects_faults = True
+    driver.station.fail(ValueError("A long story. " * 30))
+    driver.frames(2)
+    walk(driver, "Export the game", BACK)
+    driver.close()
+    walk(drive(station_over(kitchen_table(), data / "real", monkeypatch, False)), "Set up the camera")
+    assert kinds() - seen == {DialScreen}
+
+
+def test_each_kind_of_fault_is_found(drive, data):
+    driver, tight = drive(Station(Folder(data), "none", threaded=False)), sized(60, 20)
+    page = FloatLayout()
+    for widget in (
+        Key("Small", None, pos=(0, 0), **sized(100, 40)),
+        Key("Under", None, pos=(0, 100), **sized(100)),
+        Key("Over", None, pos=(20, 110), **sized(100)),
+        Text("Far too long for this", pos=(300, 0), **tight),
+        Text("Tall", theme.LARGE, pos=(300, 100), **tight),
+        Text("Gone", pos=(-30, 300), **tight),
+    ):
+        page.add_widget(widget)
+    driver.shell.add_widget(page)
+    driver.frames(3)
+    assert set(faults(page.walk(restrict=True))) >= {
+        "under 9 mm: Small",
+        "overlap: Under and Over",
+        "cut short: Far too long for this",
+        "too tall for its row: Tall",
+        "off the screen: Gone",
+    }
+
+
+def test_a_name_that_the_usual_font_lacks_gets_one_that_has_it(monkeypatch, tmp_path):
+    text = Text("Zoë")
+    text.text = "Zoë 龍"
+    assert text.font_name == (str(theme.CJK) if theme.CJK.exists() else theme.FONT)
+    monkeypatch.setattr(theme, "CJK", tmp_path / "absent.ttc")
+    assert Text("龍").font_name == theme.FONT
