@@ -1,6 +1,7 @@
 """One weapon's shot."""
 
 from companion.core.asks import Asking, Option, Roll, Step, call, choose, roll
+from companion.core.dice import plain
 from companion.core.rulings import Ruling
 from companion.games.mecha.chassis import Cover, aim_bonus, breaks_armour
 from companion.games.mecha.data import why

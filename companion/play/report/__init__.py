@@ -6,11 +6,12 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from companion.core.rulings import Refused
 from companion.core.timeline import Timeline, Turn
 from companion.play.history import timeline_of
 from companion.play.report.charts import Chart, Charts, colour_of
 from companion.play.report.luck import luck_of
-from companion.store.games import GameStore
+from companion.store.games import GameStore, SavedGame
 from vision.files import write_whole
 
 
@@ -29,6 +30,16 @@ def _rounds(timeline: Timeline, charts: Charts) -> list[Round]:
 
 def write_report(store: GameStore, game_id: int, path: Path) -> None:
     saved, timeline = store.game(game_id), timeline_of(store, game_id)
+    try:
+        html = _html(saved, timeline)
+    except (ArithmeticError, LookupError, StopIteration, ValueError) as error:
+        # An imported game may have been edited into a position that no rules could reach.
+        cause = f"{type(error).__name__}: {error}".splitlines()[0]
+        raise Refused(f"game {game_id} holds a position that cannot be drawn ({cause})") from None
+    write_whole(path, html.encode(errors="replace"))
+
+
+def _html(saved: SavedGame, timeline: Timeline) -> str:
     charts, last = Charts(timeline), timeline.view(timeline.turns[-1].after)
     pages = Environment(
         loader=PackageLoader(__name__, ""),
@@ -37,7 +48,7 @@ def write_report(store: GameStore, game_id: int, path: Path) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    html = pages.get_template("report.html").render(
+    return pages.get_template("report.html").render(
         saved=saved,
         game=timeline.game,
         last=last,
@@ -47,4 +58,3 @@ def write_report(store: GameStore, game_id: int, path: Path) -> None:
         grounds=charts.grounds,
         luck=[luck_of(timeline, piece.seat) for piece in last.pieces],
     )
-    write_whole(path, html.encode(errors="replace"))

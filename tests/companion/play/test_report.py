@@ -153,3 +153,12 @@ def test_luck_equals_an_enumeration_of_every_way_the_rolls_could_go():
     )
     luck = Luck.of([Fortune(good=good, chance=p) for good, p in zip(went, chances, strict=True)])
     assert (luck.good, luck.expected, luck.luckier_than) == pytest.approx((3, 228 / 81, worse))
+
+
+def test_an_impossible_position_is_named(umpire, data, tmp_path):
+    log = played("mecha", 9, Random(0)).log
+    for entry in (entry for entry in log if entry.kind == "checkpoint"):
+        entry.state["table"]["area"] = []
+    with closing(GameStore(Folder(data).games)) as store:
+        store.create("mecha", "Edited", log)
+    assert "cannot be drawn" in umpire("report", 1, tmp_path / "a.html").complaint

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 
 from companion.core.match import Match
 from companion.games import GAMES
+from companion.play.league.desk import Desk
 from companion.play.roster import Roster
 from companion.store.files import StoreError
 from companion.store.games import GameStore
@@ -84,3 +86,29 @@ def test_format_3_keeps_hex_games_and_which_was_open(tmp_path):
             while match.ask:
                 match.answer(match.suggestion(luck))
             assert match.result
+
+
+def test_format_4_keeps_its_league_its_open_bout_and_a_deleted_game(tmp_path):
+    with stored(tmp_path, 4) as store:
+        desk = Desk(store)
+        assert [(each.name, len(each.script) > 0) for each in desk.league.operators] == [
+            ("Ada", True),
+            ("Zoë", True),
+        ]
+        assert ([game.id for game in store.games()], store.last_deleted().id) == ([2], 1)
+        match = Match(GAMES["blogbots"], store.log(2), partial(store.append, 2))
+        while match.ask:
+            match.answer(match.suggestion(Random(0)))
+        desk.settle()
+        assert [outcome.game_id for outcome in desk.league.outcomes] == [2]
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_an_older_file_is_listed_and_reported_on_without_being_upgraded(umpire, data, tmp_path, version):
+    data.mkdir()
+    with closing(sqlite3.connect(data / "games.sqlite")) as db:
+        db.executescript((Path(__file__).parent / f"format-{version}.sql").read_text(encoding="utf-8"))
+    before = (data / "games.sqlite").read_bytes()
+    listed = umpire("history", "--json").lines
+    assert {umpire("report", line["game_id"], tmp_path / "out.html").code for line in listed} == {0}
+    assert (data / "games.sqlite").read_bytes() == before
