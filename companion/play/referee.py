@@ -10,7 +10,7 @@ from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Scatter
 from companion.core.game import Edit, PutPiece, RulerSize
 from companion.core.geometry import Point, Pose, turn_deg
 from companion.core.hex_asks import LayCards, PickHex, Walk
-from companion.core.log import Noted, open_step, recent_notes
+from companion.core.log import Checkpoint, Noted, open_step, recent_notes
 from companion.core.match import Match
 from companion.core.rulings import Refused, Ruling, Shape, Why, arrow
 from companion.core.views import PieceView
@@ -43,6 +43,7 @@ class Referee:
         self.question: Question | None = None
         self._computer_due_s: float | None = None
         self._uncovered: int | None = None
+        self._measured_from: TableMap | None = None
         self.guiding = True
         """Whether play waits for the real pieces to reach their ghosts."""
         self._changed(went_back=True)
@@ -51,13 +52,21 @@ class Referee:
         since = len(self.match.log)
         self.match.answer(answer)
         self._changed()
+        if (answer.seen or answer.hexes or answer.bends is not None) and self._eyes.seeing:
+            self._measured_from = self._eyes.map
         self._keep_evidence(since)
 
     def _keep_evidence(self, since: int) -> None:
-        if self._witness and self._eyes.seeing and self._eyes.map:
-            for index, entry in enumerate(self.match.log[since:], since):
-                if isinstance(entry, Noted):
-                    self._witness(index, entry.ruling, self._eyes.map)
+        """A move's rulings get the picture that it was read from, since a ruler may have gone by then.
+
+        Any other ruling gets the latest, unless the table has yet to catch up with the rules.
+        """
+        latest = self._eyes.map if self._eyes.seeing and not self.pieces.to_place() else None
+        for index, entry in enumerate(self.match.log[since:], since):
+            if isinstance(entry, Checkpoint):
+                self._measured_from = None
+            elif isinstance(entry, Noted) and self._witness and (picture := self._measured_from or latest):
+                self._witness(index, entry.ruling, picture)
 
     def edit(self, edit: Edit) -> None:
         self.match.edit(edit)
@@ -98,12 +107,9 @@ class Referee:
 
     def _play_for_computer(self) -> None:
         self._computer_due_s, drawing, since = None, self._drawing, len(self.match.log)
-        before = self._view
         self.match.answer(self.match.suggestion(self._luck), "computer")
         self._changed()
-        # Nobody has yet made the computer's move on the table, so a picture would not show it.
-        if [piece.pose for piece in before.pieces] == [piece.pose for piece in self._view.pieces]:
-            self._keep_evidence(since)
+        self._keep_evidence(since)
         if not (self._view.in_flux or drawing):
             self.pieces.place_for_players()
 
@@ -129,6 +135,7 @@ class Referee:
     def _changed(self, went_back: bool = False) -> None:
         match, ask = self.match, None if self._computers_turn else self.match.ask
         self._view, self._computer_due_s = match.view(), None
+        self._measured_from = None if went_back else self._measured_from
         self.close()
         lifted = ask.tag if isinstance(ask, Lay) and ask.steerable else None
         moving = as_move(ask) if isinstance(ask, Walk) else ask if isinstance(ask, Move) else None

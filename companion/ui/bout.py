@@ -18,6 +18,7 @@ from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.stage_view import StageView
 from companion.ui.theme import px
+from companion.ui.undoing import offer_undo
 from companion.ui.why_panel import Reason, WhyPanel, recent_reasons
 from companion.ui.widgets import Act, Box, Key, Tappable, Text, column, main_button, sized
 
@@ -115,7 +116,7 @@ class BoutScreen(Screen):
         if self._stage.strip and not self.station.eyes.sim:
             toggle = partial(self.station.change_settings, guide_bouts=not guiding)
             keys.append(Key(f"Guide counters: {'on' if guiding else 'off'}", toggle, **sized(190)))
-        undo = Key("Undo", self.pacing.undo if self.referee.scene.undo else None, **sized(70))
+        undo = Key("Undo", self._offer_undo if self.referee.scene.undo else None, **sized(70))
         self._top.show(
             self._title, *keys, undo, Key("Menu", lambda: open_menu(self.shell, self.referee), **sized(70))
         )
@@ -136,6 +137,10 @@ class BoutScreen(Screen):
                 Key("Pause" if pacing.playing else "Play at speed", self._toggle_speed, **sized(height=56)),
                 main_button("Next turn", pacing.step, **high),
             )
+
+    def _offer_undo(self) -> None:
+        self.pacing.playing = False
+        offer_undo(self.shell, self.referee)
 
     def _toggle_speed(self) -> None:
         self.pacing.playing = not self.pacing.playing

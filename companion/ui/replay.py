@@ -1,5 +1,6 @@
 """Going through a game turn by turn. Looking changes nothing."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -95,7 +96,10 @@ class ReplayScreen(Screen):
         drawn = dict.fromkeys(shape for _, note in turn.notes for shape in note.ruling.shapes)
         shapes = self._why.reason.shapes if self._why else [shape for shape in drawn if shape.style != "fill"]
         if self.changed("plan", [self.place, shapes]):
-            atlas = self.timeline.game.atlas
+            atlas, before = self.timeline.game.atlas, self.timeline.view(turn.before)
+            # A piece stays in view for the turn that takes it off the table.
+            pieces = (new if new.pose else old for new, old in zip(view.pieces, before.pieces, strict=True))
+            view = replace(view, pieces=tuple(pieces))
             self.view.show(still_plan(view, turn.seat, shapes, atlas.terrains if atlas else ()))
             actor = next((piece.pose for piece in view.pieces if piece.seat == turn.seat), None)
             points = [piece.pose.at for piece in view.pieces if piece.pose]

@@ -14,6 +14,7 @@ from companion.ui.driver import Driver, Stuck
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen
 from companion.ui.play_bars import PlayerChip
+from companion.ui.table_view import TableView
 
 MAX_QUESTIONS = 1500
 SHORT_GAMES = {"mecha": (("Bruiser", "Hound"), {"start_gap": 4})}
@@ -33,10 +34,9 @@ class Tour:
         if name not in self._seen:
             self._seen.append(name)
             if self._shots:
-                screen = self._shell.screen
-                self._driver.until(
-                    lambda: not (isinstance(screen, PlayScreen) and screen.view.gliding), "the view"
-                )
+                view = getattr(self._shell.screen, "view", None)
+                self._driver.frames()
+                self._driver.until(lambda: not (isinstance(view, TableView) and view.gliding), "the view")
                 self._driver.screenshot(self._shots / f"{len(self._seen):02d}-{name}.png")
 
     def play(self, title: str) -> None:
@@ -65,9 +65,22 @@ class Tour:
             if screen.referee.scene.result:
                 driver.until(lambda: self._shell.screen.name == "result", "the result")
                 self._shot("result")
+                self._look_back()
                 return
             self.answer(screen)
         raise Stuck("the game did not end")
+
+    def _look_back(self) -> None:
+        """Opens the last turn that has a photo."""
+        driver = self._driver
+        driver.tap("Replay")
+        while self._shell.screen.place and not driver.button("Photo"):
+            driver.tap("\N{BLACK LEFT-POINTING TRIANGLE}")
+        self._shot("replay")
+        if driver.button("Photo"):
+            driver.tap("Photo")
+            self._shot("photo")
+        self._shell.home("result")
 
     def _look_at_designs(self) -> None:
         if not self._driver.button("Roster"):

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import pairwise
 
 from calibration.standard_kit import COLOURS
@@ -11,6 +12,7 @@ from companion.core.geometry import Outline, Point, Pose, placed, step
 from companion.core.marks import mark_lines
 from companion.core.rulings import Shape
 from companion.core.stage import Stage, Strip
+from companion.core.table import Table
 from companion.core.timeline import Timeline, Turn
 from companion.core.views import PieceView, View
 
@@ -95,16 +97,15 @@ class Charts:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
+        self._ground = cache(self._table_ground)
         self.grounds: dict[Ground, int] = {}
 
     def _view(self, checkpoint: int) -> View:
         view = self._timeline.view(checkpoint)
         return _on_the_strip(view) if view.stage else view
 
-    def _ground(self, view: View) -> Ground:
-        if view.stage:
-            return _stage_ground(view.stage)
-        table, atlas = view.table, self._timeline.game.atlas
+    def _table_ground(self, table: Table) -> Ground:
+        atlas = self._timeline.game.atlas
         strokes = [Stroke("floor", _path(table.area, closed=True))]
         for terrain in atlas.terrains if atlas else ():
             assert table.board and atlas
@@ -125,7 +126,8 @@ class Charts:
         lines = [line for turn in turns for line in self._lines(turn)]
         if not lines and [p.pose for p in first.tagged] == [p.pose for p in last.tagged]:
             return None
-        chart = Chart(self.grounds.setdefault(self._ground(last), len(self.grounds)))
+        ground = _stage_ground(last.stage) if last.stage else self._ground(last.table)
+        chart = Chart(self.grounds.setdefault(ground, len(self.grounds)))
         poses = [piece.pose.at for view in (first, last) for piece in view.pieces if piece.pose]
         chart.box = _box(last, poses + [point for _, _, points in lines for point in points])
         for piece in first.pieces:
