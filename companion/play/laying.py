@@ -47,6 +47,15 @@ class Laying:
     def by_camera(self) -> bool:
         return self._eyes.seeing and self.ask.steerable and bool(self._rulers) and self._length > 0
 
+    def take_over(self, was: "Laying") -> None:
+        """An edit asks again, and must not straighten a path that is half laid."""
+        if (was.ask.tag, was.ask.start, was.ask.units) == (self.ask.tag, self.ask.start, self.ask.units):
+            self.braking = min(was.braking, self.ask.most_braking)
+            self._bends, self._touched = was._bends, was._touched
+            self._seen_when_touched = was._seen_when_touched
+            if self.ask.steerable:
+                self._lay_simulated()
+
     def close(self) -> None:
         if self._eyes.sim and self._rulers:
             for tag in self._rulers[0].ids:

@@ -69,8 +69,12 @@ class Referee:
                 self._witness(index, entry.ruling, picture)
 
     def edit(self, edit: Edit) -> None:
+        was = self.question
         self.match.edit(edit)
         self._changed()
+        if isinstance(was, Steering) and isinstance(self.question, Steering):
+            self.question.laying.take_over(was.laying)
+            self._refresh()
 
     def undo(self, index: int | None = None) -> None:
         self.match.undo(index)

@@ -209,8 +209,8 @@ class _Captions:
     """Puts each caption beside its subject, on whichever side covers least."""
 
     def __init__(self, view: Any) -> None:
-        self._view = view
-        self._taken: list[tuple[float, float, float, float]] = []
+        self._view, keys = view, view.zoom_keys
+        self._taken: list[tuple[float, float, float, float]] = [(*keys.center, *keys.size)]
 
     def keep_off(self, at: Point, radius: float) -> None:
         self._taken.append((*at, 2 * radius, 2 * radius))

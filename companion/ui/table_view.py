@@ -54,7 +54,8 @@ class TableView(FloatLayout):
             size=lambda *_: self.frame(self._framed, self._focus, False),
         )
         zooms = Key("+", lambda: self.zoom(1.7)), Key("\N{MINUS SIGN}", lambda: self.zoom(1 / 1.7))
-        self.add_widget(column(*zooms, pad=4, gap=4, pos_hint={"right": 1, "y": 0}, **sized(56, 108)))
+        self.zoom_keys = column(*zooms, pad=4, gap=4, pos_hint={"right": 1, "y": 0}, **sized(56, 108))
+        self.add_widget(self.zoom_keys)
 
     def show(self, plan: Plan) -> None:
         if plan != self.plan:

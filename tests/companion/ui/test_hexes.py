@@ -228,3 +228,14 @@ def test_a_map_is_painted_saved_lined_up_with_a_mat_and_repainted_in_play(drive,
     assert (
         driver.station.referee.scene.view.table.board.terrain(Hex.at(10, 10)) == game.atlas.terrains[2].letter
     )
+
+
+def test_a_barred_shot_is_allowed_through_why_and_overrule(drive, look, data):
+    station = Station(Folder(data), "none", threaded=False)
+    driver, referee = in_play(drive, station, "buildfight", lambda _: station.referee.scene.prompt.overrules)
+    for label in ("Why?", "Overrule"):
+        driver.tap(label)
+    look(driver, "buildfight-overrule")
+    choice = referee.scene.prompt.overrules[0]
+    driver.pick(choice.label, choice.detail)
+    assert any(entry.kind == "note" and entry.overruled for entry in referee.match.log)

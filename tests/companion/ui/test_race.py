@@ -1,5 +1,6 @@
 import pytest
 
+from companion.core.game import SetField
 from companion.core.geometry import Pose
 from companion.play.folder import Folder
 from companion.play.station import Station
@@ -199,3 +200,12 @@ def test_any_sheet_fits_and_is_edited(drive, look, data, build):
     look(driver, f"car-sheet-{len(build)}")
     a = station.referee.match.state.cars[0]
     assert (a.speed, a.lost["tires"]) == (4, 1)
+
+
+def test_an_edit_keeps_the_braking_that_was_set(at_the_ruler):
+    driver, _ = at_the_ruler(8)
+    for _ in range(2):
+        driver.tap("Brake more")
+    referee = driver.station.referee
+    referee.edit(SetField(tag=93, field=referee.scene.view.piece(93).sheet.tracks[0].field, value=0))
+    assert referee.scene.prompt.keys_caption == "Length 6, after braking 2"
