@@ -60,7 +60,7 @@ class Edited(Record):
     kind: Literal["edit"] = "edit"
     after: int
     edit: Edit | None
-    """None when the step was rerun because a new release's rules differ."""
+    """None when the step was rerun after an undo to its start, or because a new release's rules differ."""
     text: str
     kept: tuple[KeptRoll, ...] = ()
 
@@ -75,13 +75,19 @@ Entry = Annotated[Started | Checkpoint | Answered | Noted | Edited | Undone, Fie
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
-def standing(log: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
-    """The entries that have not been undone, newest first, with their indices."""
+def standing(log: Sequence[Entry], past_edits: bool = False) -> Iterator[tuple[int, Entry]]:
+    """The entries that have not been undone, newest first, with their indices.
+
+    With `past_edits`, it also has those that would stand again if each edit were undone.
+    """
     index = len(log) - 1
     while index >= 0:
         entry = log[index]
         yield index, entry
-        index = entry.after if isinstance(entry, Edited | Undone) else index - 1
+        if isinstance(entry, Edited | Undone) and not (past_edits and is_action(entry)):
+            index = entry.after
+        else:
+            index -= 1
 
 
 def open_step(log: Sequence[Entry]) -> tuple[int, Checkpoint, list[tuple[int, Answered]]]:
@@ -121,7 +127,7 @@ class Deed:
 def deeds(log: Sequence[Entry]) -> Iterator[Deed]:
     """Newest first."""
     outcome = ""
-    for index, entry in standing(log):
+    for index, entry in standing(log, past_edits=True):
         if isinstance(entry, Noted):
             outcome = entry.ruling.text
         elif isinstance(entry, Answered | Edited) and is_action(entry):

@@ -104,6 +104,14 @@ class Match(Generic[State]):
             raise Refused("There is nothing to undo.")
         self._rewind(wanted.index)
 
+    def go_back_to(self, checkpoint: int) -> None:
+        """Takes back everything since, whoever did it."""
+        if not any(index == checkpoint and isinstance(e, Checkpoint) for index, e in standing(self.log)):
+            raise Refused("That turn has been undone.")
+        with self._transaction():
+            self.log.append(self._undoing(checkpoint + 1))
+            self._rerun(None)
+
     def overrule(self, call: int) -> None:
         """Puts a question that the umpire answered to the players instead."""
         if not any(index == call and isinstance(entry, Answered) for index, entry in standing(self.log)):
@@ -136,18 +144,20 @@ class Match(Generic[State]):
             self._replay()
             raise
 
-    def _rewind(self, index: int) -> None:
-        """Takes back the entry at `index` and all since."""
-        since = takewhile(lambda pair: pair[0] >= index, standing(self.log))
-        undone = [entry for _, entry in since if isinstance(entry, Answered)][::-1]
-        kept = [*self._rolls(undone), *self._kept]
-        if isinstance(self.log[index], Edited):
+    def _undoing(self, index: int) -> Undone:
+        """The entry that takes back the one at `index` and all since."""
+        since = [entry for _, entry in takewhile(lambda pair: pair[0] >= index, standing(self.log))]
+        kept = [*self._rolls([entry for entry in since[::-1] if isinstance(entry, Answered)]), *self._kept]
+        if any(isinstance(entry, Edited) and entry.after < index for entry in since):
             # The answers from before the edit stand again, so their rolls are not owed twice.
             for restored in self._rolls([entry for _, entry in open_step(self.log[:index])[2]]):
                 if restored in kept:
                     kept.remove(restored)
+        return Undone(after=index - 1, kept=tuple(kept[:MOST_KEPT]))
+
+    def _rewind(self, index: int) -> None:
         with self._transaction():
-            self.log.append(Undone(after=index - 1, kept=tuple(kept[:MOST_KEPT])))
+            self.log.append(self._undoing(index))
             self._resume()
 
     def _resume(self) -> None:

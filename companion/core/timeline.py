@@ -50,7 +50,9 @@ class Timeline:
                 self.turns.append(step)
 
     def round_of(self, turn: Turn) -> int:
-        return self.view(turn.begun).round
+        """A bout counts a round off as its last turn ends, and other games as the next begins."""
+        view = self.view(turn.begun)
+        return self.view(turn.before).round if view.stage else view.round
 
     def _view(self, checkpoint: int) -> View:
         entry = self._log[checkpoint]

@@ -80,6 +80,10 @@ class Referee:
         self.match.undo(index)
         self._changed(went_back=True)
 
+    def go_back_to(self, checkpoint: int) -> None:
+        self.match.go_back_to(checkpoint)
+        self._changed(went_back=True)
+
     def overrule(self, call: int) -> None:
         self.match.overrule(call)
         self._changed(went_back=True)
@@ -98,13 +102,14 @@ class Referee:
         elif prompt.choices and (button == "next" or (button == "roll" and prompt.kind == "roll")):
             prompt.choices[0].act()
 
-    def tick(self, now_s: float) -> None:
+    def tick(self, now_s: float, watched: bool = True) -> None:
+        """The computer plays only while the table is `watched`."""
         while self._drawing:
             self._play_for_computer()
         self._refresh()
         if self.question and self.scene.prompt.kind not in ASIDES:
             self.question.tick()
-        elif self.scene.prompt.kind == "computer":
+        elif self.scene.prompt.kind == "computer" and watched:
             self._computer_due_s = self._computer_due_s or now_s + COMPUTER_PAUSE_S
             if now_s >= self._computer_due_s:
                 self._play_for_computer()

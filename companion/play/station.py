@@ -64,6 +64,7 @@ class Station:
         self.game_id: int | None = None
         self._lock: Lock | None = None
         self._steady_at_s: float | None = None
+        self.table_shown = True
         self.failure: Failure | None = None
         self.on_button: Callable[[str], None] = lambda name: None
         self.testing_lights: set[str] | None = None
@@ -109,7 +110,7 @@ class Station:
         self.eyes.notice_a_stall()
         self.keeper.tick(now_s)
         if self.referee:
-            self.referee.tick(now_s)
+            self.referee.tick(now_s, self.table_shown)
             self._note_steady_running(now_s)
         if self.testing_lights is None:
             self._signals.show(self.panel, self.referee, now_s, self.settings.sound)

@@ -83,7 +83,9 @@ class BoutScreen(Screen):
 
     def press(self, button: str) -> None:
         if button == "undo":
+            undone = self.referee.scene.undo
             self.pacing.undo()
+            self.station.notice = f"Undone: {undone}"
         elif button == "roll":
             self._toggle_speed()
         else:

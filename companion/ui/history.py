@@ -7,7 +7,7 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 
 from companion.play.history import delete_game
-from companion.play.league.desk import desk_awaiting
+from companion.play.league.desk import counted_by_a_league, desk_awaiting
 from companion.play.transfer import import_game
 from companion.store.games import SavedGame
 from companion.ui import theme
@@ -26,6 +26,10 @@ def show_open_game(shell: Shell) -> None:
     """A bout has its league behind it, to go back to."""
     if desk := desk_awaiting(shell.station.store, shell.station.game_id):
         shell.push(LeagueScreen(shell, desk))
+    elif counted_by_a_league(shell.station.store, shell.station.game_id):
+        shell.station.notice = (
+            "The league has counted this bout, and keeps that result whatever you change here."
+        )
     shell.push(game_screen(shell))
 
 

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
 from kivy.uix.widget import Widget
 
-from companion.core.log import deeds
 from companion.core.timeline import Timeline, Turn
 from companion.core.views import View
+from companion.core.words import counted
 from companion.play.history import timeline_of
 from companion.play.referee import Referee
 from companion.ui import theme
@@ -73,6 +72,12 @@ class ReplayScreen(Screen):
 
     def _step(self, by: int) -> None:
         self._go_to(self.place + by)
+
+    def press(self, button: str) -> None:
+        if button == "undo" and self._why:
+            self._why = None
+        else:
+            super().press(button)
 
     def refresh(self) -> None:
         turn, view = self._turn, self.timeline.view(self._turn.after)
@@ -139,27 +144,19 @@ class ReplayScreen(Screen):
         )
 
     def _undo_key(self, referee: Referee) -> Key:
-        told = max((index for index, _ in self._turn.notes), default=0)
-        since = list(
-            takewhile(lambda deed: deed.index > max(self._turn.after, told), deeds(referee.match.log))
-        )
+        since = self.timeline.turns[self.place + 1 :]
 
         def undo() -> None:
-            referee.undo(since[-1].index)
+            referee.go_back_to(self._turn.after)
             self.shell.dismiss()
             self.shell.back()
 
         def confirm() -> None:
-            others = (
-                f" and the {len(since) - 1} actions since"
-                if len(since) > 2
-                else " and one more" * (len(since) > 1)
-            )
+            first = next((f", from \u201c{each.title}\u201d on" for each in since[0].answers), "")
             words = (
-                f"This takes back \u201c{since[-1].title}\u201d{others}. Ghosts then guide the pieces back."
+                f"This takes back {counted(len(since), 'turn')}{first}. Ghosts then guide the pieces back."
             )
-            self.shell.open(
-                "Undo to here?", Text(words, theme.BODY, wrap=True), main_button("Undo", undo), width=520
-            )
+            advice = Text(words, theme.BODY, wrap=True)
+            self.shell.open("Undo to here?", advice, main_button("Undo", undo), width=520)
 
-        return Key("Undo to here", confirm if since and self.place < self._last else None, **sized(150))
+        return Key("Undo to here", confirm if since else None, **sized(150))

@@ -173,6 +173,7 @@ class Shell(FloatLayout):
 
     def tick(self, *_: object) -> None:
         now_s = Clock.get_time()
+        self.station.table_shown = self.screen.name == "play" and not self.dialog
         self.station.pump(now_s)
         if not self.station.failure:
             self.station.attempt(self.screen.refresh)

@@ -168,3 +168,11 @@ def desk_awaiting(store: GameStore, game_id: int | None) -> Desk | None:
             if fixture and game_id is not None and fixture.game_id == game_id:
                 return Desk(store, stored.id)
     return None
+
+
+def counted_by_a_league(store: GameStore, game_id: int | None) -> bool:
+    for stored in LeagueStore(store).leagues():
+        with suppress(StoreError):
+            if game_id is not None and any(each.game_id == game_id for each in _read(store, stored).outcomes):
+                return True
+    return False

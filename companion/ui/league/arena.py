@@ -22,7 +22,7 @@ class ArenaScreen(Screen):
         super().__init__(shell)
         self._layout, self._view, self._reading = (
             Layout(desk, self.station.eyes, self.station.luck),
-            StageView(),
+            StageView(turned=self.station.settings.far_side),
             False,
         )
 

@@ -8,8 +8,9 @@ import pytest
 
 from companion.core.asks import Answer, Choose
 from companion.core.game import SetField
-from companion.core.log import is_action
+from companion.core.log import deeds, is_action
 from companion.core.match import Match, opening
+from companion.core.timeline import Timeline
 from companion.games import GAMES
 from companion.play.simulate import MAX_ANSWERS, play_out, random_setup
 from companion.store.games import GameStore
@@ -88,3 +89,39 @@ def test_a_sheet_shows_what_was_typed_at_any_moment(game):
         lost = next(t.lost for t in trial.view().piece(piece.tag).sheet.tracks if t.field == track.field)
         assert lost == 0 or trial.ask is None or trial.ask.key != match.ask.key
         match.answer(match.suggestion(luck))
+
+
+def told(match):
+    return [note.ruling.text for turn in Timeline(match.game, match.log).turns for _, note in turn.notes]
+
+
+@every_game
+def test_any_listed_action_and_any_turn_can_be_gone_back_to_at_once(game):
+    luck = Random(7)
+    match, before = Match(game, opening(game, random_setup(game, luck))), {}
+    while match.ask and len(before) < 40:
+        before[len(match.log)] = snapshot(match)
+        if luck.random() < 0.2:
+            piece = luck.choice(match.view().pieces)
+            match.edit(SetField(tag=piece.tag, field=piece.sheet.tracks[0].field, value=0))
+        else:
+            match.answer(match.suggestion(luck))
+    assert [deed.index for deed in deeds(match.log)] == list(before)[::-1]
+    for index, then in before.items():
+        (trial := Match(game, match.log)).undo(index)
+        assert snapshot(trial) == then
+    for place, turn in enumerate((turns := Timeline(game, match.log).turns)[:-1]):
+        (trial := Match(game, match.log)).go_back_to(turn.after)
+        kept = [note.ruling.text for each in turns[: place + 1] for _, note in each.notes]
+        assert told(trial)[: len(kept)] == kept
+        assert not trial.overruling
+        assert [deed.index for deed in deeds(trial.log) if deed.index > turn.after] == []
+        assert snapshot(Match(game, trial.log)) == snapshot(trial)
+
+
+def test_a_bouts_round_is_one_turn_each():
+    match = play_out(GAMES["blogbots"], Random(5))
+    timeline = Timeline(match.game, match.log)
+    rounds = [timeline.round_of(turn) for turn in timeline.turns[1:]]
+    each = len(match.state.bout.bots)
+    assert rounds == [number // each + 1 for number in range(len(rounds))]

@@ -10,7 +10,7 @@ from companion.core.log import deeds
 from companion.games import GAMES
 from companion.play import exchange
 from companion.play.folder import Folder
-from companion.play.simulate import play_out
+from companion.play.simulate import play_out, random_setup
 from companion.play.station import Station
 from tests.companion.ui.helpers import BACK, resumed, texts, touch
 from tests.leagues import announce, league_of
@@ -118,7 +118,10 @@ def test_undo_says_what_it_takes_back_goes_any_distance_and_guides_the_pieces_ba
     scrub(driver, 0)
     driver.tap("Undo to here")
     look(driver, "undo-far")
-    assert any(done[-1].title in text and f"{len(done) - 4} actions" in text for text in texts(driver))
+    assert any(
+        done[-1].title in text and f"{len(driver.shell.screen.timeline.turns) - 1} turns" in text
+        for text in texts(driver)
+    )
     driver.press("next")
     assert (referee.scene.undo, referee.scene.prompt.kind) == (None, "guide")
     assert [pose.at for pose in referee.scene.ghosts.values()] == [(900, 300)]
@@ -157,3 +160,34 @@ def test_the_view_turns_for_the_far_side_and_touches_turn_with_it(drive, look, d
     driver.until(lambda: any(text.startswith("3.0 in") for text in texts(driver)), "the distance")
     look(driver, f"far-side-{source}")
     assert Folder(data).load_settings().far_side
+
+
+def test_two_taps_in_one_frame_open_a_game_once(drive, data):
+    driver = resumed(drive, data, "move", Pose(200, 300, 0), Pose(900, 300, 180))
+    taps(driver, "Menu", "Leave the game")
+    key = driver.button("Continue")
+    for _ in range(2):
+        key.trigger_action(0)
+    driver.frames(2)
+    assert [screen.name for screen in driver.shell.screens] == ["home", "play"]
+
+
+def test_the_computer_waits_while_the_table_is_covered(drive, data):
+    station = Station(Folder(data), "none", threaded=False)
+    station.start(random_setup(GAMES["bots"], Random(0)))
+    driver = drive(station)
+    taps(driver, "Continue", "Menu")
+    length = len(station.referee.match.log)
+    driver.frames(40)
+    assert len(station.referee.match.log) == length
+    driver.press("undo")
+    driver.until(lambda: len(station.referee.match.log) > length, "the computer")
+
+
+def test_a_counted_bout_says_that_the_league_keeps_its_result(drive, data):
+    station = Station(Folder(data), "none", threaded=False)
+    announce(league_of(station.store, "Ada", "Bo"))
+    driver = drive(station)
+    taps(driver, "BlogBots", "Start the bout", "Skip to the end", "Result", "Finish", BACK, "History")
+    taps(driver, station.store.games()[0].title, "Open")
+    assert any("has counted this bout" in getattr(widget, "text", "") for widget in driver.shell.walk())
