@@ -1,6 +1,5 @@
 """The umpire as a whole. Touches, buttons and camera readings all wait in its one queue."""
 
-import gc
 import sys
 import traceback
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from companion.core.log import Started, blind_undo
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games import GAMES
+from companion.play import memory
 from companion.play.evidence import Evidence
 from companion.play.eyes import Eyes, find_camera
 from companion.play.folder import Folder
@@ -170,9 +170,7 @@ class Station:
                 lock,
             )
             unless_opened.pop_all()
-        # The collector skips all that is left after this, so its pauses in play are short.
-        gc.collect()
-        gc.freeze()
+        memory.settle()
 
     def resume_interrupted(self) -> None:
         """Goes back to the game that was open when the app last stopped."""
@@ -203,7 +201,7 @@ class Station:
     def leave_game(self) -> None:
         referee, game_id, lock = self.referee, self.game_id, self._lock
         self.referee = self.game_id = self._lock = None
-        gc.unfreeze()
+        memory.thaw()
         if lock:
             lock.close()
         if game_id is not None:

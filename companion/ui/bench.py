@@ -147,6 +147,11 @@ def _resident_mb() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
+def _act(referee: Referee, luck: Random) -> None:
+    referee.answer(referee.match.suggestion(luck))
+    referee.pieces.place_for_players()
+
+
 def _evening(folder: Folder, hours: float) -> Iterator[Row]:
     """Every camera frame is tracked, as fast as it can be, and games follow one another."""
     luck, samples_mb = Random(3), []
@@ -154,9 +159,7 @@ def _evening(folder: Folder, hours: float) -> Iterator[Row]:
         watcher = shell.station.eyes.watcher
         assert watcher
         for _ in range(max(round(hours * 3600 / SECONDS_AN_ACTION), 4)):
-            referee = _in_play(shell, luck)
-            referee.answer(referee.match.suggestion(luck))
-            referee.pieces.place_for_players()
+            _act(_in_play(shell, luck), luck)
             for _ in range(SECONDS_AN_ACTION * FPS // 10):
                 for _ in range(10):
                     watcher.step()
