@@ -43,17 +43,15 @@ class Renderer:
         y, x = (np.mgrid[: -(-height // GRID_PX), : -(-width // GRID_PX)] + 0.5) * GRID_PX - 0.5
         pixels = np.dstack([x, y])
         rays, table_mm = view.lens.to_rays(pixels), view.to_table(pixels)
-        self._rays = self._enlarged(rays)
-        self._wood = self._grain(self._enlarged(table_mm))
+        self._rays = rays
+        self._wood = self._grain(_enlarged(table_mm, (0, 0, width, height)))
         edge = (x / width - self._random.uniform(0.5, 0.7)) + (y / height - 0.5) * self._random.uniform(
             -0.4, 0.4
         )
         shadow = 1 + (light.shade - 1) * (0.5 + 0.5 * np.tanh(edge * 60))
-        self._lit = self._enlarged(light.level * shadow / (1 + 0.5 * (rays**2).sum(axis=2)))
+        self._lit = light.level * shadow / (1 + 0.5 * (rays**2).sum(axis=2))
         spot = np.array(self._size) * self._random.uniform(0.25, 0.5, 2)
-        self._glare = self._enlarged(
-            light.glare * np.exp(-((pixels - spot) ** 2).sum(axis=2) / (0.11 * width) ** 2)
-        )
+        self._glare = light.glare * np.exp(-((pixels - spot) ** 2).sum(axis=2) / (0.11 * width) ** 2)
         noise = self._random.standard_normal((height + NOISE_SPARE_PX, width + NOISE_SPARE_PX), np.float32)
         noise = np.round(noise * light.noise)
         # OpenCV adds unsigned bytes to each other many times faster than it adds signed ones to them.
@@ -61,12 +59,6 @@ class Renderer:
         self._drawn: dict[Thing, list[tuple[Sheet, Box]]] = {}
         self._clean = np.empty((height, width), np.uint8)
         self._blank = True
-
-    def _enlarged(self, coarse: Floats) -> Floats:
-        full = cv2.resize(
-            coarse.astype(np.float32), None, fx=GRID_PX, fy=GRID_PX, interpolation=cv2.INTER_LINEAR
-        )
-        return full[: self._size[1], : self._size[0]]
 
     def _grain(self, table_mm: Floats) -> Floats:
         # The wood is the same whatever the seed, so that a second camera sees the same table.
@@ -108,8 +100,8 @@ class Renderer:
         layers = [layer for layers in self._drawn.values() for layer in layers]
         for sheet, bounds in sorted(layers, key=lambda layer: float(layer[0].frame[2, 2])):
             if part := _overlap(bounds, outer):
-                self._paint(sheet, self._rays[_rows_columns(part)], scene[_rows_columns(part, outer)])
-        light = scene * self._lit[_rows_columns(outer)] + self._glare[_rows_columns(outer)]
+                self._paint(sheet, _enlarged(self._rays, part), scene[_rows_columns(part, outer)])
+        light = scene * _enlarged(self._lit, outer) + _enlarged(self._glare, outer)
         light = cv2.GaussianBlur(light, (0, 0), self._light.blur_px)[_rows_columns(inner, outer)]
         self._clean[_rows_columns(inner)] = cv2.convertScaleAbs(
             cv2.pow(np.maximum(light, 1e-6), 1 / 2.2), alpha=255
@@ -125,6 +117,14 @@ class Renderer:
         seen = cv2.remap(texture, texels[..., 0], texels[..., 1], cv2.INTER_LINEAR)
         scene *= 1 - seen[..., 1]
         scene += seen[..., 0]
+
+
+def _enlarged(coarse: Floats, box: Box) -> Floats:
+    """One part of a smooth map, at full size. Keeping them all whole would take 45 MB."""
+    x0, y0 = (max(edge // GRID_PX - 1, 0) for edge in box[:2])
+    part = coarse[y0 : box[3] // GRID_PX + 2, x0 : box[2] // GRID_PX + 2].astype(np.float32)
+    full = cv2.resize(part, None, fx=GRID_PX, fy=GRID_PX, interpolation=cv2.INTER_LINEAR)
+    return full[_rows_columns(box, (x0 * GRID_PX, y0 * GRID_PX, 0, 0))]
 
 
 def _around(layers: list[tuple[Sheet, Box]]) -> Box:
