@@ -51,7 +51,13 @@ class Match(Generic[State]):
         assert isinstance(log[0], Started)
         self.setup = log[0].setup
         with self._transaction():
-            self._resume()
+            if len(log) == 2 and isinstance(log[1], Checkpoint):
+                # Nothing has been said yet, so what comes before the first question is logged too.
+                self.state = game.state_type.model_validate(log[1].state)
+                self._begin()
+                self._run(None)
+            else:
+                self._resume()
 
     @property
     def result(self) -> Result | None:

@@ -125,3 +125,10 @@ def test_a_bouts_round_is_one_turn_each():
     rounds = [timeline.round_of(turn) for turn in timeline.turns[1:]]
     each = len(match.state.bout.bots)
     assert rounds == [number // each + 1 for number in range(len(rounds))]
+
+
+def test_what_is_said_before_the_first_question_is_logged_once():
+    game = GAMES["mecha"]
+    match = Match(game, opening(game, random_setup(game, Random(0))))
+    assert ["starts in the lab" in text for text in told(match)] == [True]
+    assert Match(game, match.log).log == match.log
