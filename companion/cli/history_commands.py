@@ -65,9 +65,9 @@ def export(game_id: GameId, file: Path, as_json: Json = False) -> None:
 
 def import_game(file: Path, as_json: Json = False) -> None:
     """Add an exported game. It never replaces one."""
-    from companion.play.transfer import read_game
+    from companion.play.transfer import add_game, read_game
 
     key, game = read_game(file)
     with closing(GameStore(Folder.of_user().games)) as store:
-        game_id = store.create(key, game.title, game.log, game.result)
+        game_id = add_game(store, key, game)
     emit(as_json, {"game_id": game_id}, f"Added {game.title} as game {game_id}.")

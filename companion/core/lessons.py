@@ -1,11 +1,10 @@
 """A guided first game: a short set-up, and a tip for each kind of question."""
 
-import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
 
 from pydantic import ConfigDict
 
+from companion.core.datafile import DataFile
 from companion.core.designs import Figure
 from companion.core.rulings import Record
 
@@ -29,5 +28,4 @@ class Lesson(Record):
 
     @classmethod
     def of(cls, package: str) -> "Lesson":
-        text = files(package).joinpath("lesson.toml").read_text(encoding="utf-8")
-        return cls.model_validate(tomllib.loads(text))
+        return cls.model_validate(DataFile(package, "lesson.toml").data)

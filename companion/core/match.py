@@ -51,13 +51,7 @@ class Match(Generic[State]):
         assert isinstance(log[0], Started)
         self.setup = log[0].setup
         with self._transaction():
-            if len(log) == 2 and isinstance(log[1], Checkpoint):
-                # Nothing has been said yet, so what comes before the first question is logged too.
-                self.state = game.state_type.model_validate(log[1].state)
-                self._begin()
-                self._run(None)
-            else:
-                self._resume()
+            self._resume()
 
     @property
     def result(self) -> Result | None:
@@ -167,8 +161,16 @@ class Match(Generic[State]):
             self._resume()
 
     def _resume(self) -> None:
-        if not self._replay():
+        if isinstance(last := self.log[-1], Checkpoint):
+            # Nothing of its step is logged yet, so what comes before the first question must be.
+            self._load(last)
+            self._begin()
+            self._run(None)
+        elif not self._replay():
             self._rerun(None)
+
+    def _load(self, checkpoint: Checkpoint) -> None:
+        self.state = self.game.state_type.model_validate(checkpoint.state)
 
     def _begin(self) -> None:
         self._step: Step | None = None if self.game.result(self.state) else self.game.step(self.state)
@@ -179,7 +181,7 @@ class Match(Generic[State]):
     def _replay(self) -> bool:
         """Rebuilds the open step without writing. False if the log does not bring it to a question."""
         _, checkpoint, answers = open_step(self.log)
-        self.state = self.game.state_type.model_validate(checkpoint.state)
+        self._load(checkpoint)
         self._begin()
         if self._step is None:
             return True
@@ -200,7 +202,7 @@ class Match(Generic[State]):
         """Runs the open step again on an edited state, with the answers that are still legal."""
         index, checkpoint, answers = open_step(self.log)
         given = [entry for _, entry in answers if entry.by != "umpire"]
-        self.state = self.game.state_type.model_validate(checkpoint.state)
+        self._load(checkpoint)
         text = self.game.edit(self.state, edit) if edit else ""
         self.log.append(Edited(after=index, edit=edit, text=text, kept=self._rolls(given) + self._kept))
         self._checkpoint()

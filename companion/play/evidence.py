@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 
@@ -33,8 +34,12 @@ class Evidence:
     def __init__(self, folder: Path, budget_mb: Callable[[], int], threaded: bool = False) -> None:
         self._folder, self._budget_mb = folder, budget_mb
         self._worker = ThreadPoolExecutor(1, "evidence") if threaded else None
-        self._sizes: dict[str, int] | None = None
+
+    @cached_property
+    def _sizes(self) -> dict[str, int]:
         """By file name, oldest first."""
+        paths = sorted(self._folder.glob("[0-9]*-[0-9]*-*.jpg"))
+        return {path.name: _on_disk(path.stat().st_size) for path in paths}
 
     def _path(self, game_id: int, index: int, ruling: Ruling) -> Path:
         """After going back to a backup, ids and indices are used again, for other rulings."""
@@ -65,15 +70,11 @@ class Evidence:
             data = _cropped(table, points)
             size = _on_disk(len(data))
             if self._make_room(size) and data:
-                assert self._sizes is not None
                 path.write_bytes(data)
                 self._sizes[path.name] = size
 
     def _make_room(self, size: int) -> bool:
         self._folder.mkdir(exist_ok=True)
-        if self._sizes is None:
-            paths = sorted(self._folder.glob("[0-9]*-[0-9]*-*.jpg"))
-            self._sizes = {path.name: _on_disk(path.stat().st_size) for path in paths}
         over = sum(self._sizes.values()) + size - self._budget_mb() * 1_000_000
         while over > 0 and self._sizes:
             oldest = next(iter(self._sizes))

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.play.folder import Folder
+from vision.files import files_in
 
 MOUNTS = (Path("/media"), Path("/run/media"))
 
@@ -25,5 +26,4 @@ def new_file(folder: Folder, name: str, suffix: str) -> Path:
 
 
 def files_brought(folder: Folder, suffix: str) -> list[Path]:
-    files = (path for place in (*usb_sticks(), folder.exchange) for path in sorted(place.glob("*")))
-    return [path for path in files if path.suffix.lower() == suffix and not path.name.startswith(".")]
+    return [path for place in (*usb_sticks(), folder.exchange) for path in sorted(files_in(place, suffix))]

@@ -36,7 +36,7 @@ GHOST = Why(
 
 
 class Referee:
-    def __init__(self, match: Match[Any], eyes: Eyes, luck: Random, witness: Witness | None = None) -> None:
+    def __init__(self, match: Match[Any], eyes: Eyes, luck: Random, witness: Witness) -> None:
         self.match, self._eyes, self._luck, self._witness = match, eyes, luck, witness
         self._view = match.view()
         self.pieces = Whereabouts(eyes, self._view)
@@ -65,7 +65,7 @@ class Referee:
         for index, entry in enumerate(self.match.log[since:], since):
             if isinstance(entry, Checkpoint):
                 self._measured_from = None
-            elif isinstance(entry, Noted) and self._witness and (picture := self._measured_from or latest):
+            elif isinstance(entry, Noted) and (picture := self._measured_from or latest):
                 self._witness(index, entry.ruling, picture)
 
     def edit(self, edit: Edit) -> None:

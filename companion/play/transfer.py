@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from companion.core.log import Checkpoint, Edited, Entry, Noted, Started, Undone
 from companion.games import GAMES
-from companion.store.games import GameStore, SavedGame
+from companion.store.games import GameStore
 from vision.files import InputError, explain, parse, read_json, write_whole
 
 MOST_BYTES = 50_000_000
@@ -29,9 +29,8 @@ def export_game(store: GameStore, game_id: int, path: Path) -> None:
     write_whole(path, file.model_dump_json().encode())
 
 
-def import_game(store: GameStore, path: Path) -> SavedGame:
-    key, file = read_game(path)
-    return store.game(store.create(key, file.title, file.log, file.result))
+def add_game(store: GameStore, key: str, file: GameFile) -> int:
+    return store.create(key, file.title, file.log, file.result)
 
 
 def read_game(path: Path) -> tuple[str, GameFile]:

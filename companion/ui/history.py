@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.history import delete_game
 from companion.play.league.desk import counted_by_a_league, desk_awaiting
-from companion.play.transfer import import_game
+from companion.play.transfer import add_game, read_game
 from companion.store.games import SavedGame
 from companion.ui import theme
 from companion.ui.game_screen import game_screen
@@ -24,12 +24,15 @@ PAGE, TITLE_CHARACTERS = 6, 70
 
 def show_open_game(shell: Shell) -> None:
     """A bout has its league behind it, to go back to."""
-    if desk := desk_awaiting(shell.station.store, shell.station.game_id):
-        shell.push(LeagueScreen(shell, desk))
-    elif counted_by_a_league(shell.station.store, shell.station.game_id):
-        shell.station.notice = (
-            "The league has counted this bout, and keeps that result whatever you change here."
-        )
+    station = shell.station
+    assert station.referee and station.game_id is not None
+    if station.referee.match.game.announced:
+        if desk := desk_awaiting(station.store, station.game_id):
+            shell.push(LeagueScreen(shell, desk))
+        elif counted_by_a_league(station.store, station.game_id):
+            station.notice = (
+                "The league has counted this bout, and keeps that result whatever you change here."
+            )
     shell.push(game_screen(shell))
 
 
@@ -100,5 +103,5 @@ class HistoryScreen(Screen):
         self.station.notice = f"Brought back game {saved.id}"
 
     def _import(self, path: Path) -> None:
-        saved, self._page = import_game(self._store, path), 0
-        self.station.notice = f"Added {path.name} as game {saved.id}"
+        game_id, self._page = add_game(self._store, *read_game(path)), 0
+        self.station.notice = f"Added {path.name} as game {game_id}"

@@ -47,17 +47,9 @@ class NewGameScreen(Screen):
             cards.add_widget(Widget())
         ruler = f" {lobby.ruler.unit_mm:g} mm ruler." if lobby.ruler else ""
         hint = Text(lobby.hitch or f"Tap a design to change it.{ruler}", theme.BODY, theme.MUTED)
-        go_on = main_button(
-            "Start the bout"
-            if lobby.game.announced
-            else "Next: map"
-            if lobby.game.atlas
-            else "Next: course"
-            if lobby.ruler
-            else "Next: obstacles",
-            None if lobby.hitch else self._obstacles,
-            **sized(292),
-        )
+        ground = "map" if lobby.game.atlas else "course" if lobby.ruler else "obstacles"
+        label = "Start the bout" if lobby.game.announced else f"Next: {ground}"
+        go_on = main_button(label, None if lobby.hitch else self._obstacles, **sized(292))
         self.show(
             self.header(
                 lobby.game.title,

@@ -26,10 +26,12 @@ def open_menu(
         shell.push(HouseScreen(shell, game, game.house.figures(referee.match.state.house)))
 
     far_side = shell.station.settings.far_side
-    keys = [
-        Key("The map", partial(_repaint, shell, referee), "Repaint its terrain")
-        if game.atlas
-        else Key("Obstacles", partial(_redraw, shell, referee), "Add, move or remove them"),
+    keys = []
+    if game.atlas:
+        keys.append(Key("The map", partial(_repaint, shell, referee), "Repaint its terrain"))
+    elif not game.announced:
+        keys.append(Key("Obstacles", partial(_redraw, shell, referee), "Add, move or remove them"))
+    keys += [
         Key("Replay", lambda: shell.push(ReplayScreen.of_open_game(shell)), "The game so far"),
         Key("Rules", lambda: shell.push(RulesScreen(shell, game))),
         Key("House rules", house_rules if game.house.panels else None),
@@ -38,7 +40,7 @@ def open_menu(
             shell.then(partial(shell.station.change_settings, far_side=not far_side)),
             f"For players on the {'near' if far_side else 'far'} side",
         ),
-    ][game.announced :]
+    ]
     if shell.station.panel.mock and toggle_panel:
         label = f"{'Hide' if panel_shown else 'Show'} the button panel"
         keys.append(Key(label, shell.then(toggle_panel), "Keys: Space, U, R and M"))

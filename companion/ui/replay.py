@@ -19,7 +19,7 @@ from companion.ui.scrubber import Scrubber
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.stage_view import StageView
 from companion.ui.table_view import TableView
-from companion.ui.why_panel import Reason, WhyPanel
+from companion.ui.why_panel import WhyPanel, reason_for
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
 
 
@@ -81,7 +81,8 @@ class ReplayScreen(Screen):
 
     def refresh(self) -> None:
         turn, view = self._turn, self.timeline.view(self._turn.after)
-        self._draw(turn, view)
+        if self.changed("plan", (self.place, self._why and self._why.reason)):
+            self._draw(turn, view)
         if not self.changed("turn", (self.place, self._why)):
             return
         self.scrubber.place = self.place
@@ -100,16 +101,15 @@ class ReplayScreen(Screen):
             return
         drawn = dict.fromkeys(shape for _, note in turn.notes for shape in note.ruling.shapes)
         shapes = self._why.reason.shapes if self._why else [shape for shape in drawn if shape.style != "fill"]
-        if self.changed("plan", [self.place, shapes]):
-            atlas, before = self.timeline.game.atlas, self.timeline.view(turn.before)
-            # A piece stays in view for the turn that takes it off the table.
-            pieces = (new if new.pose else old for new, old in zip(view.pieces, before.pieces, strict=True))
-            view = replace(view, pieces=tuple(pieces))
-            self.view.show(still_plan(view, turn.seat, shapes, atlas.terrains if atlas else ()))
-            actor = next((piece.pose for piece in view.pieces if piece.seat == turn.seat), None)
-            points = [piece.pose.at for piece in view.pieces if piece.pose]
-            points += [point for shape in shapes if shape.label for point in shape.points]
-            self.view.frame(() if view.table.gates else points, actor.at if actor else None)
+        atlas, before = self.timeline.game.atlas, self.timeline.view(turn.before)
+        # A piece stays in view for the turn that takes it off the table.
+        pieces = (new if new.pose else old for new, old in zip(view.pieces, before.pieces, strict=True))
+        view = replace(view, pieces=tuple(pieces))
+        self.view.show(still_plan(view, turn.seat, shapes, atlas.terrains if atlas else ()))
+        actor = next((piece.pose for piece in view.pieces if piece.seat == turn.seat), None)
+        points = [piece.pose.at for piece in view.pieces if piece.pose]
+        points += [point for shape in shapes if shape.label for point in shape.points]
+        self.view.frame(() if view.table.gates else points, actor.at if actor else None)
 
     def _story(self, turn: Turn) -> Box:
         lines = [*(f"Edited: {edit}" for edit in turn.edits), *(note_text(note) for _, note in turn.notes)]
@@ -120,16 +120,7 @@ class ReplayScreen(Screen):
         return column(scrolling(*(Text(line, wrap=True) for line in lines)), keys)
 
     def _explain(self) -> None:
-        reasons = [
-            Reason(
-                note_text(note),
-                note.ruling.why,
-                note.ruling.shapes,
-                None,
-                photo_of(self.shell, self._game_id, index, note.ruling),
-            )
-            for index, note in self._turn.notes
-        ]
+        reasons = [reason_for(self.shell, self._game_id, index, note) for index, note in self._turn.notes]
         self._why = WhyPanel(self.shell, self.timeline.game, reasons, 0, partial(self._step, 0))
 
     def _sheet(self, tag: int) -> None:

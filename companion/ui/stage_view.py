@@ -10,6 +10,7 @@ from kivy.graphics import Color, RoundedRectangle
 from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.widget import Widget
 
+from calibration.standard_kit import ARENA_TOKENS
 from companion.core.geometry import Point, clamp, step
 from companion.core.stage import Actor, Stage
 from companion.ui import drawing, theme
@@ -17,7 +18,7 @@ from companion.ui.theme import Colour, px
 
 TURN_S, LANE, HEIGHT = 0.45, 40, 150
 BODY = ((-0.46, -0.2), (0.5, -0.2), (0.5, -0.08), (0.05, 0.3), (-0.46, 0.3))
-TRAP_TINTS = {"flip": "#b287f5", "flame": "#f7933b", "explosion": "#f0554b", "shock": "#f2cd3d"}
+TRAP_TINTS = {role.removesuffix(" trap"): colour for role, (_, colour) in ARENA_TOKENS.items()}
 TRAP_MARKS = {"flip": "\u21bb", "flame": "\u2668", "explosion": "\u2738", "shock": "\u21af"}
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.core.game import Game
-from companion.core.log import placed_notes
+from companion.core.log import Noted, placed_notes
 from companion.core.rulings import Shape, Why
 from companion.play.referee import Referee
 from companion.ui import theme
@@ -15,7 +15,7 @@ from companion.ui.photo import photo_of
 from companion.ui.play_bars import note_text
 from companion.ui.rules import RulesScreen
 from companion.ui.shell import Shell
-from companion.ui.widgets import Act, Box, Key, Text, sized
+from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, sized
 
 
 @dataclass(frozen=True)
@@ -27,17 +27,21 @@ class Reason:
     photo: Act | None = None
 
 
+def reason_for(
+    shell: Shell, game_id: int | None, index: int, note: Noted, overrule: Act | None = None
+) -> Reason:
+    ruling = note.ruling
+    return Reason(
+        note_text(note), ruling.why, ruling.shapes, overrule, photo_of(shell, game_id, index, ruling)
+    )
+
+
 def recent_reasons(shell: Shell, referee: Referee, most: int = 12) -> list[Reason]:
-    return [
-        Reason(
-            note_text(note),
-            note.ruling.why,
-            note.ruling.shapes,
-            None if note.call is None else partial(referee.overrule, note.call),
-            photo_of(shell, shell.station.game_id, index, note.ruling),
-        )
-        for index, note in placed_notes(referee.match.log, 4, most)
-    ]
+    reasons = []
+    for index, note in placed_notes(referee.match.log, 4, most):
+        overrule = None if note.call is None else partial(referee.overrule, note.call)
+        reasons.append(reason_for(shell, shell.station.game_id, index, note, overrule))
+    return reasons
 
 
 class WhyPanel(Box):
@@ -54,7 +58,7 @@ class WhyPanel(Box):
         words = scrolling(*(Text(text, tint=tint, wrap=True) for text, tint in lines if text))
         earlier = partial(self._turn_to, index - 1) if index else None
         later = partial(self._turn_to, index + 1) if index + 1 < len(self._reasons) else None
-        title = Text(reason.why.title, theme.TITLE, bold=True, wrap=True, pos_hint={"center_y": 0.5})
+        title = Text(reason.why.title, theme.TITLE, bold=True, wrap=True, **MIDDLE)
         self.show(
             Box(title, Key("OK", self._close, look="main", **sized(66)), **sized(height=theme.TARGET)),
             words,

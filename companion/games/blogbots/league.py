@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from companion.core.designs import Figure, tidy_name
 from companion.core.rulings import Record, Refused
+from companion.core.words import folded
 from companion.games.blogbots.arena import Arena, Entrant
 from companion.games.blogbots.data import HOUSE_RULES, House
 from companion.games.blogbots.machine import Machine, Part
@@ -97,13 +98,13 @@ class League(BaseModel):
 
     def operator(self, name: str) -> Operator:
         for operator in self.operators:
-            if operator.name.casefold().split() == name.casefold().split():
+            if folded(operator.name) == folded(name):
                 return operator
         raise Refused(f"{self.name} has no Operator named {name[:40]!r}")
 
     def free_name(self, typed: str, but: Operator | None = None) -> str:
         name = tidy_name(typed)
-        if any(each.name.casefold() == name.casefold() for each in self.operators if each is not but):
+        if any(folded(each.name) == folded(name) for each in self.operators if each is not but):
             raise Refused(f"there is already an Operator named {name}")
         return name
 

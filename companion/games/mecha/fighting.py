@@ -34,9 +34,9 @@ def _aim(state: State, bot: Bot, mount: str) -> Asking[Target | None]:
         options = [_option(state, bot, target, target in open_to) for target in everyone]
         options.append(Option("hold", None, "Hold fire"))
         # A shot always hits and costs nothing, so in a duel there is no reason to hold it.
-        plain = len(open_to) == 1 and len(state.others(bot)) == 1
+        obvious = len(open_to) == 1 and len(state.others(bot)) == 1
         title = f"{weapon} fires at"
-        return (yield from choose(bot.seat, key, title, options, why("control"), umpire_decides=plain))
+        return (yield from choose(bot.seat, key, title, options, why("control"), umpire_decides=obvious))
     if bot.program is None:
         return None
     killer = bot.program.attack == "killer"

@@ -1,7 +1,7 @@
 """A league that is open. Each change is saved before it is shown."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 
@@ -160,19 +160,19 @@ class Desk:
         return tuple(seats)
 
 
-def desk_awaiting(store: GameStore, game_id: int | None) -> Desk | None:
-    """The league that has yet to take in this game's result, if there is one."""
+def _readable(store: GameStore) -> Iterator[tuple[int, League]]:
     for stored in LeagueStore(store).leagues():
         with suppress(StoreError):
-            fixture = _read(store, stored).fixture
-            if fixture and game_id is not None and fixture.game_id == game_id:
-                return Desk(store, stored.id)
+            yield stored.id, _read(store, stored)
+
+
+def desk_awaiting(store: GameStore, game_id: int) -> Desk | None:
+    """The league that has yet to take in this game's result, if there is one."""
+    for league_id, league in _readable(store):
+        if league.fixture and league.fixture.game_id == game_id:
+            return Desk(store, league_id)
     return None
 
 
-def counted_by_a_league(store: GameStore, game_id: int | None) -> bool:
-    for stored in LeagueStore(store).leagues():
-        with suppress(StoreError):
-            if game_id is not None and any(each.game_id == game_id for each in _read(store, stored).outcomes):
-                return True
-    return False
+def counted_by_a_league(store: GameStore, game_id: int) -> bool:
+    return any(each.game_id == game_id for _, league in _readable(store) for each in league.outcomes)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.core.rulings import Refused
+from companion.core.words import counted
 from companion.games.blogbots.arena import Entrant
 from companion.games.blogbots.building import entrant_of
 from companion.games.blogbots.data import money
@@ -47,7 +48,7 @@ def about(part: Part) -> str:
         return spec.effect + (f" It lists {', '.join(part.names)}." if part.names else "")
     if spec.kind == "engine":
         return f"Gives {spec.power} power at full condition, and less as it wears."
-    return f"Holds {spec.hardpoints} system{'s' * (spec.hardpoints > 1)}."
+    return f"Holds {counted(spec.hardpoints, 'system')}."
 
 
 class Garage:

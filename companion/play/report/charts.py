@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from calibration.standard_kit import COLOURS
-from companion.core.geometry import Outline, Point, Pose, placed, step
+from companion.core.geometry import Outline, Point, Pose, bearing_deg, clamp, placed, rectangle, step
 from companion.core.marks import mark_lines
 from companion.core.rulings import Shape
 from companion.core.stage import Stage, Strip
@@ -83,8 +83,7 @@ def _on_the_strip(view: View) -> View:
 
 def _stage_ground(stage: Stage) -> Ground:
     def cells(*places: tuple[int, int]) -> str:
-        square = ((21, 21), (-21, 21), (-21, -21), (21, -21))
-        return _path(*(placed(square, STRIP.pose(*place)) for place in places), closed=True)
+        return _path(*(placed(rectangle(21, 21), STRIP.pose(*place)) for place in places), closed=True)
 
     spaces = range(1, stage.last + 1)
     floor = Stroke("floor", cells(*((space, 0) for space in spaces), *stage.bays))
@@ -136,7 +135,7 @@ class Charts:
                 chart.strokes.append(Stroke("was", outline, colour_of(piece)))
         for kind, colour, points in lines:
             chart.strokes.append(Stroke(kind, _path(points), colour))
-            chart.strokes += _head(points, colour, 0.7 * chart.letter_mm)
+            chart.strokes.append(_head(points, colour, 0.7 * chart.letter_mm))
         for piece in (*last.markers, *last.pieces):
             _add_piece(chart, piece)
         return chart
@@ -183,12 +182,12 @@ def _joins(shape: Shape, start: Point, end: Point) -> bool:
     return math.dist(shape.points[0], start) < SAME_MM and math.dist(shape.points[-1], end) < SAME_MM
 
 
-def _head(points: Sequence[Point], colour: str, size_mm: float) -> list[Stroke]:
+def _head(points: Sequence[Point], colour: str, size_mm: float) -> Stroke:
     """On the middle of the longest leg, where no piece covers it."""
-    (x0, y0), (x1, y1) = max(pairwise(points), key=lambda leg: math.dist(*leg))
-    middle = Pose((x0 + x1) / 2, (y0 + y1) / 2, math.degrees(math.atan2(y1 - y0, x1 - x0)))
-    corners = [step(middle.at, middle.heading_deg + turn, 0.7 * size_mm) for turn in (0, 130, -130)]
-    return [Stroke("piece", _path(corners, closed=True), colour)]
+    (x0, y0), (x1, y1) = leg = max(pairwise(points), key=lambda leg: math.dist(*leg))
+    middle = (x0 + x1) / 2, (y0 + y1) / 2
+    corners = [step(middle, bearing_deg(*leg) + turn, 0.7 * size_mm) for turn in (0, 130, -130)]
+    return Stroke("piece", _path(corners, closed=True), colour)
 
 
 def _add_piece(chart: Chart, piece: PieceView) -> None:
@@ -207,7 +206,7 @@ def _add_piece(chart: Chart, piece: PieceView) -> None:
         chart.strokes.append(Stroke("nose", _path(nose, closed=True)))
     left, top, width, height = chart.box
     half = 0.29 * chart.letter_mm * len(piece.name)
-    x, above = min(max(pose.x_mm, left + half), left + width - half), -pose.y_mm - piece.radius_mm - 6
+    x, above = clamp(pose.x_mm, left + half, left + width - half), -pose.y_mm - piece.radius_mm - 6
     places = [above, above + 2 * piece.radius_mm + 8 + chart.letter_mm, above - chart.letter_mm]
 
     def clashes(y: float) -> int:
@@ -231,6 +230,6 @@ def _box(view: View, points: Sequence[Point]) -> tuple[float, float, float, floa
     for whole, part, size in zip(table, action, (width, width / ASPECT), strict=True):
         low, high = min(whole) - EDGE_MM, max(whole) + EDGE_MM
         size = min(size, high - low)
-        sides.append((min(max((max(part) + min(part) - size) / 2, low), high - size), size))
+        sides.append((clamp((max(part) + min(part) - size) / 2, low, high - size), size))
     (left, width), (near, depth) = sides
     return round(left), round(-near - depth), round(width), round(depth)

@@ -23,7 +23,7 @@ from companion.ui.widgets import MIDDLE, Box, Key, Tappable, Text, column, main_
 PAGE = 6
 
 
-class RulesScreen(HouseScreen):
+class LeagueRulesScreen(HouseScreen):
     def __init__(self, shell: Shell, office: Office) -> None:
         super().__init__(shell, office.desk.game)
         self._office, self._figures = office, self._standard | office.desk.league.rules
@@ -53,7 +53,9 @@ class LeagueScreen(Screen):
         if self.changed("all", (self.desk.revision, league.name, self._page)):
             keys = (
                 Key("Results", self._results if league.outcomes else None, **sized(100)),
-                Key("Rules", lambda: self.shell.push(RulesScreen(self.shell, self._office)), **sized(90)),
+                Key(
+                    "Rules", lambda: self.shell.push(LeagueRulesScreen(self.shell, self._office)), **sized(90)
+                ),
                 Key("More", self._more, **sized(90)),
             )
             self.show(
