@@ -42,7 +42,7 @@ def play_lesson(station, game, luck):
 if __name__ == "__main__":
     with (
         TemporaryDirectory() as scratch,
-        closing(Station(Folder(Path(scratch)), "none", threaded=False)) as table,
+        closing(Station(Folder(Path(scratch)), "none", Random(0), threaded=False)) as table,
     ):
         for each in (game for game in GAMES.values() if game.lesson):
             times = [play_lesson(table, each, Random(seed))[0] for seed in range(200)]

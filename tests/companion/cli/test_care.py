@@ -114,7 +114,7 @@ def test_the_build_guide_shows_the_default_wiring(umpire, tmp_path):
 
 @pytest.mark.parametrize("settings", ["", "rotation = 'sideways'"], ids=["a game", "the rescue screen"])
 def test_the_service_says_it_is_ready_feeds_the_watchdog_and_stops_cleanly(data, monkeypatch, settings):
-    with closing(Station(Folder(data), "none", threaded=False)) as station:
+    with closing(Station(Folder(data), "none", Random(0), threaded=False)) as station:
         station.resume(station.store.create("bots", "", position("move", inches(0, 0), inches(9, 0))))
     Folder(data).settings.write_text(settings)
     unit = (ROOT / "deploy/table-umpire.service").read_text()

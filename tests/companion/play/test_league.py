@@ -24,7 +24,7 @@ from tests.leagues import announce, league_of
 
 def evenings(folder, say):
     """Nobody spends anything, and each repair is a free correction, so the money shows every purse."""
-    station = Station(folder, "none", threaded=False)
+    station = Station(folder, "none", Random(0), threaded=False)
     desk = Desk(station.store)
     station.store._db.set_trace_callback(lambda _: say())
     while True:
@@ -78,7 +78,7 @@ def test_each_bout_is_paid_once_however_often_the_app_is_killed(data):
 
 @pytest.fixture
 def station(data):
-    with closing(Station(Folder(data), "none", threaded=False)) as station:
+    with closing(Station(Folder(data), "none", Random(0), threaded=False)) as station:
         yield station
 
 

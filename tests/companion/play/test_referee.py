@@ -2,6 +2,7 @@ import threading
 from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -190,7 +191,7 @@ def test_a_camera_that_blocks_for_ever_is_reported_by_the_screens_own_thread(sit
 def test_a_table_that_was_set_up_waits_for_its_camera(data, monkeypatch):
     table = kitchen_table()
     station_over(table, data, monkeypatch).close()
-    with closing(Station(Folder(data), "auto", threaded=False)) as station:
+    with closing(Station(Folder(data), "auto", Random(0), threaded=False)) as station:
         for found, seeing in ((None, False), ("usb:0", True)):
             monkeypatch.setattr(eyes, "find_camera", lambda found=found: found)
             station.eyes.watcher.step()

@@ -74,7 +74,7 @@ def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch
 
 
 def test_each_kind_of_fault_is_found(drive, data):
-    driver, tight = drive(Station(Folder(data), "none", threaded=False)), sized(60, 20)
+    driver, tight = drive(Station(Folder(data), "none", Random(0), threaded=False)), sized(60, 20)
     page = FloatLayout()
     for widget in (
         Key("Small", None, pos=(0, 0), **sized(100, 40)),

@@ -156,7 +156,7 @@ def test_every_hex_that_may_be_picked_is_in_view(drive, data, game):
         one, other = (piece.pose for piece in match.view().pieces)
         return isinstance(match.ask, PickHex) and one and other and math.dist(one.at, other.at) < 250
 
-    station = Station(Folder(data), "none", threaded=False)
+    station = Station(Folder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, game.key, picking_at_close_quarters)
     if referee.scene.prompt.kind == "cover":
         driver.press("next")
@@ -168,7 +168,7 @@ def test_every_hex_that_may_be_picked_is_in_view(drive, data, game):
 
 @pytest.mark.parametrize("game", HEX_GAMES, ids=lambda game: game.key)
 def test_every_page_of_every_design_and_sheet_fits(drive, look, data, game):
-    driver = drive(Station(Folder(data), "none", threaded=False))
+    driver = drive(Station(Folder(data), "none", Random(0), threaded=False))
 
     def every_page(name):
         for page in dict.fromkeys(panel.page for panel in driver.shell.screen.panels()):
@@ -231,7 +231,7 @@ def test_a_map_is_painted_saved_lined_up_with_a_mat_and_repainted_in_play(drive,
 
 
 def test_a_barred_shot_is_allowed_through_why_and_overrule(drive, look, data):
-    station = Station(Folder(data), "none", threaded=False)
+    station = Station(Folder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, "buildfight", lambda _: station.referee.scene.prompt.overrules)
     for label in ("Why?", "Overrule"):
         driver.tap(label)

@@ -24,7 +24,7 @@ def taps(driver, *labels):
 
 
 def saved(data, key, title=NAME):
-    station, match = Station(Folder(data), "none", threaded=False), play_out(GAMES[key], Random(3))
+    station, match = Station(Folder(data), "none", Random(0), threaded=False), play_out(GAMES[key], Random(3))
     return station, station.store.create(key, title, match.log, match.result.text)
 
 
@@ -86,7 +86,7 @@ def test_a_game_goes_to_a_stick_is_deleted_and_comes_back_both_ways(drive, look,
 
 
 def test_a_bout_that_a_league_waits_for_is_not_deleted(drive, data):
-    station = Station(Folder(data), "none", threaded=False)
+    station = Station(Folder(data), "none", Random(0), threaded=False)
     announce(league_of(station.store, "Ada", "Bo")).bout(station.eyes)
     driver = drive(station)
     taps(driver, "History", station.store.games()[0].title, "Delete")
@@ -173,7 +173,7 @@ def test_two_taps_in_one_frame_open_a_game_once(drive, data):
 
 
 def test_the_computer_waits_while_the_table_is_covered(drive, data):
-    station = Station(Folder(data), "none", threaded=False)
+    station = Station(Folder(data), "none", Random(0), threaded=False)
     station.start(random_setup(GAMES["bots"], Random(0)))
     driver = drive(station)
     taps(driver, "Continue", "Menu")
@@ -185,7 +185,7 @@ def test_the_computer_waits_while_the_table_is_covered(drive, data):
 
 
 def test_a_counted_bout_says_that_the_league_keeps_its_result(drive, data):
-    station = Station(Folder(data), "none", threaded=False)
+    station = Station(Folder(data), "none", Random(0), threaded=False)
     announce(league_of(station.store, "Ada", "Bo"))
     driver = drive(station)
     taps(driver, "BlogBots", "Start the bout", "Skip to the end", "Result", "Finish", BACK, "History")

@@ -162,7 +162,7 @@ def test_a_bout_steps_on_the_button_plays_at_speed_and_returns_after_a_restart(d
     look(driver, "bout-why")
     driver.close()
     station.close()
-    driver = drive(Station(Folder(data), "none", threaded=False), resume=True)
+    driver = drive(Station(Folder(data), "none", Random(0), threaded=False), resume=True)
     assert [screen.name for screen in driver.shell.screens] == ["home", "league", "bout"]
     taps(driver, "House bot", "Its sheet", "Change values")
     look(driver, "bout-values")

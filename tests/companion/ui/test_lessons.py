@@ -40,7 +40,7 @@ def test_a_guided_game_is_played_from_the_first_screen_with_a_tip_at_every_step(
 
 @taught
 def test_every_tip_is_met_and_the_players_own_house_rules_are_left_alone(data, game):
-    station = Station(Folder(data), "none", threaded=False)
+    station = Station(Folder(data), "none", Random(0), threaded=False)
     shown = {tip for seed in range(8) for tip in play_lesson(station, game, Random(seed))[1]}
     assert {key for key, tip in game.lesson.tips.items() if tip not in shown} <= {"other", "close"}
     with station.store.transaction("") as db:
@@ -69,7 +69,7 @@ def test_a_real_table_waits_for_two_counters_and_keeps_its_tips_when_resumed(dri
 def test_every_page_of_the_reference_fits(drive, look, data, game):
     from companion.ui.rules import PAGE, RulesScreen
 
-    driver = drive(Station(Folder(data), "none", threaded=False))
+    driver = drive(Station(Folder(data), "none", Random(0), threaded=False))
     assert len({rule.title for rule in game.rules}) == len(game.rules) > 10
     for rule in (*game.rules[::PAGE], max(game.rules, key=lambda rule: len(rule.title))):
         driver.shell.push(RulesScreen(driver.shell, game, rule))

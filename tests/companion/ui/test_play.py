@@ -238,7 +238,7 @@ def test_obstacles_are_found_corrected_and_traced(drive, look, data, monkeypatch
 
 
 def test_markup_in_a_name_stays_text(drive, data):
-    station = Station(Folder(data), "none", threaded=False)
+    station = Station(Folder(data), "none", Random(0), threaded=False)
     station.store.create("bots", "[color=f00]Zoë[/color]", position("move", Pose(0, 0, 0), Pose(99, 0, 0)))
     shown = [w for w in drive(station).widgets() if getattr(w, "text", "").startswith("[color")]
     assert [widget.markup for widget in shown] == [False]

@@ -16,7 +16,7 @@ WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "trac
 
 @pytest.mark.parametrize("game", [key for key, game in GAMES.items() if not game.announced])
 def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game):
-    station, seen = Station(Folder(data), "none", threaded=False), set()
+    station, seen = Station(Folder(data), "none", Random(0), threaded=False), set()
     driver, luck = drive(station), Random(4)
     setup = random_setup(station.games[game], luck, 6)
     seats = [seat.model_copy(update={"computer": False, "colour": "#4f9cf7"}) for seat in setup.seats]

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from companion.core.game import SetField
@@ -108,7 +110,7 @@ def test_a_hinge_between_clicks_is_too_close_to_call_and_a_long_path_extends_the
 
 @pytest.mark.parametrize("source", ["sim", "none"])
 def test_the_ruler_is_bent_by_dragging(drive, data, source):
-    station = Station(Folder(data), source, threaded=False)
+    station = Station(Folder(data), source, Random(0), threaded=False)
     station.store.create("rubber", "A v B", position(["drive"], car(10, 10, speed=8)))
     driver = drive(station)
     driver.tap("Continue")
@@ -188,7 +190,7 @@ def test_a_car_is_built_and_a_course_drawn_saved_and_opened(drive, look, data, m
     ],
 )
 def test_any_sheet_fits_and_is_edited(drive, look, data, build):
-    station = Station(Folder(data), "none", threaded=False)
+    station = Station(Folder(data), "none", Random(0), threaded=False)
     station.store.create("rubber", "A v B", position(["whites"], car(10, 10, speed=3, **build)))
     driver = drive(station)
     driver.tap("Continue")
