@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from typing import Protocol
@@ -13,6 +12,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from calibration import fonts
 from calibration.bot_pages import oblong_counter, round_counter
 from calibration.drawing import BOLD, FONT, HEIGHT_MM, WIDTH_MM, at, check_rulers, document, text
 from calibration.hex_pages import skirt
@@ -20,7 +20,7 @@ from vision.kit import Kit, Piece
 
 BOX_MM, SMALL_BOX_MM, ROW_MM = 6.0, 3.5, 84.0
 LEFT_MM, RIGHT_MM, TOP_MM = 52.0, 176.0, 160.0
-WIDE, CJK = "DejaVuSans", "STSong-Light"
+VIEWERS_FONT = "STSong-Light"
 
 
 class Track(Protocol):
@@ -35,20 +35,21 @@ class Track(Protocol):
 
 
 @cache
-def _wide_font() -> TTFont:
-    """Kivy ships a font with most alphabets. For Chinese and Japanese, the PDF viewer supplies its own."""
-    kivy = find_spec("kivy")
-    assert kivy and kivy.origin
-    font = TTFont(WIDE, str(Path(kivy.origin).parent / "data" / "fonts" / "DejaVuSans.ttf"))
+def _font(path: Path) -> TTFont:
+    font = TTFont(path.stem, str(path))
     pdfmetrics.registerFont(font)
-    pdfmetrics.registerFont(UnicodeCIDFont(CJK))
     return font
 
 
 def _font_for(char: str) -> str:
+    """A font goes into the file where one is at hand. Failing that, the PDF viewer must supply its own."""
     if char.encode("cp1252", "ignore"):
         return BOLD
-    return WIDE if ord(char) in _wide_font().face.charToGlyph else CJK
+    for path in filter(Path.exists, (fonts.wide(), fonts.CJK)):
+        if ord(char) in _font(path).face.charToGlyph:
+            return path.stem
+    pdfmetrics.registerFont(UnicodeCIDFont(VIEWERS_FONT))
+    return VIEWERS_FONT
 
 
 def _title(pdf: Canvas, name: str) -> None:

@@ -1,10 +1,9 @@
 """Every colour and size on the screen."""
 
-from pathlib import Path
-
-import kivy
 from kivy.core.window import Window
 from kivy.utils import get_color_from_hex
+
+from calibration import fonts
 
 Colour = tuple[float, ...]
 
@@ -40,11 +39,10 @@ VERDICTS = {"legal": "\N{CHECK MARK}", "close": "\N{ALMOST EQUAL TO}", "illegal"
 SMALL, BODY, TITLE, LARGE, HUGE = 16, 18, 20, 28, 40
 TARGET, GAP, ROUND = 48, 6, 10
 FONT = "Roboto"
-SYMBOLS = str(Path(kivy.kivy_data_dir) / "fonts" / "DejaVuSans.ttf")
+SYMBOLS = str(fonts.wide())
 """Roboto has no ticks or arrows."""
-CJK = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 
 
 def font_for(text: str, usual: str = FONT) -> str:
     """Roboto has no Chinese, Japanese or Korean either, and Kivy does not fall back by itself."""
-    return str(CJK) if max(text, default="") >= "\u2e80" and CJK.exists() else usual
+    return str(fonts.CJK) if max(text, default="") >= "\u2e80" and fonts.CJK.exists() else usual

@@ -2,6 +2,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from calibration import fonts
 from companion.games import GAMES
 from vision.tags import TagReader
 
@@ -99,6 +100,7 @@ def test_a_sheet_prints_filled_in_with_a_true_size_counter(umpire, tmp_path, gam
     assert umpire("roster", "print", game, name, tmp_path / "a.pdf", "--counter", "blue").code == 0
     (page,) = pypdfium2.PdfDocument(tmp_path / "a.pdf")
     assert all(words in page.get_textpage().get_text_range() for words in ("<b>Zoë", "Жук", said))
+    assert (b"MicroHei" in (tmp_path / "a.pdf").read_bytes()) == fonts.CJK.exists()
     picture = np.ascontiguousarray(page.render(6 * 25.4 / 72, grayscale=True).to_numpy().squeeze())
     (found,) = TagReader("DICT_4X4_250").find(picture)
     assert (found.id, found.side_px / 6) == (tag, pytest.approx(size_mm, abs=0.2))

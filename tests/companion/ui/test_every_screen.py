@@ -4,6 +4,7 @@ from random import Random
 
 from kivy.uix.floatlayout import FloatLayout
 
+from calibration import fonts
 from companion.play.folder import Folder
 from companion.play.station import Station
 from companion.ui import theme
@@ -99,6 +100,6 @@ def test_each_kind_of_fault_is_found(drive, data):
 def test_a_name_that_the_usual_font_lacks_gets_one_that_has_it(monkeypatch, tmp_path):
     text = Text("Zoë")
     text.text = "Zoë 龍"
-    assert text.font_name == (str(theme.CJK) if theme.CJK.exists() else theme.FONT)
-    monkeypatch.setattr(theme, "CJK", tmp_path / "absent.ttc")
+    assert text.font_name == (str(fonts.CJK) if fonts.CJK.exists() else theme.FONT)
+    monkeypatch.setattr(fonts, "CJK", tmp_path / "absent.ttc")
     assert Text("龍").font_name == theme.FONT
