@@ -50,7 +50,7 @@ def report(
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: the name must end in .html")
     with _to_read(game_id, out) as store:
-        write_report(store, game_id, out)
+        write_report(store.game(game_id), store.log(game_id), out)
     emit(as_json, {"game_id": game_id, "path": str(out)}, f"Wrote the report of game {game_id} to {out}.")
 
 
@@ -59,7 +59,7 @@ def export(game_id: GameId, file: Path, as_json: Json = False) -> None:
     from companion.play.transfer import export_game
 
     with _to_read(game_id, file) as store:
-        export_game(store, game_id, file)
+        export_game(store.game(game_id), store.log(game_id), file)
     emit(as_json, {"game_id": game_id, "path": str(file)}, f"Wrote game {game_id} to {file}.")
 
 

@@ -1,6 +1,8 @@
 """Looking after the saved games."""
 
-from companion.core.log import Started
+from collections.abc import Sequence
+
+from companion.core.log import Entry, Started
 from companion.core.rulings import Refused
 from companion.core.timeline import Timeline
 from companion.games import GAMES
@@ -8,8 +10,7 @@ from companion.play.league.desk import desk_awaiting
 from companion.store.games import GameStore
 
 
-def timeline_of(store: GameStore, game_id: int) -> Timeline:
-    log = store.log(game_id)
+def timeline_of(log: Sequence[Entry]) -> Timeline:
     assert isinstance(log[0], Started)
     if log[0].setup.game not in GAMES:
         raise Refused(f"this release cannot play {log[0].setup.game!r}; please upgrade")

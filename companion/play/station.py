@@ -16,6 +16,7 @@ from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play import memory
+from companion.play.errands import Errands
 from companion.play.evidence import Evidence
 from companion.play.eyes import Eyes, find_camera
 from companion.play.folder import Folder
@@ -60,6 +61,7 @@ class Station:
         self.store = GameStore(folder.games)
         self.keeper = Keeper(self.store, lambda text: self.post(partial(setattr, self, "notice", text)))
         self.evidence = Evidence(folder.evidence, lambda: self.settings.evidence_mb, threaded)
+        self.errands = Errands(self.post, threaded)
         self.referee: Referee | None = None
         self.game_id: int | None = None
         self._lock: Lock | None = None
@@ -222,4 +224,5 @@ class Station:
         self.panel.close()
         self.keeper.close()
         self.evidence.close()
+        self.errands.close()
         self.store.close()

@@ -1,5 +1,6 @@
 """A whole game as one JSON file."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -7,7 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from companion.core.log import Checkpoint, Edited, Entry, Noted, Started, Undone
 from companion.games import GAMES
-from companion.store.games import GameStore
+from companion.store.games import GameStore, SavedGame
 from vision.files import InputError, explain, parse, read_json, write_whole
 
 MOST_BYTES = 50_000_000
@@ -22,10 +23,9 @@ class GameFile(BaseModel):
     log: list[Entry] = Field(min_length=2)
 
 
-def export_game(store: GameStore, game_id: int, path: Path) -> None:
+def export_game(saved: SavedGame, log: Sequence[Entry], path: Path) -> None:
     """It runs no rules, so it works for a game that they fail on."""
-    saved, log = store.game(game_id), store.log(game_id)
-    file = GameFile(format="table-umpire game", title=saved.title, result=saved.result, log=log)
+    file = GameFile(format="table-umpire game", title=saved.title, result=saved.result, log=list(log))
     write_whole(path, file.model_dump_json().encode())
 
 

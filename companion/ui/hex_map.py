@@ -21,10 +21,11 @@ from companion.ui.dials import DialRow
 from companion.ui.keyboard import ask_text
 from companion.ui.lists import pick_from
 from companion.ui.painter import Marker, Plan
+from companion.ui.sharing import save_pdf
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table_view import Gesture, TableView
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
-from vision.files import InputError, write_whole
+from vision.files import InputError
 
 SIDES = range(LEAST_SIDE, MOST_SIDE + 1)
 
@@ -234,11 +235,7 @@ class MapScreen(Screen):
         self.station.notice = f"Saved as {self.mapping.name}"
 
     def _print(self) -> None:
-        write_whole(
-            path := new_file(self.station.folder, self.mapping.name, ".pdf"),
-            maps.printed_map(self._game, self._drawn),
-        )
-        self.station.notice = f"The pages are in {path}"
+        save_pdf(self.shell, self.mapping.name, partial(maps.printed_map, self._game, self._drawn))
 
     def _export(self) -> None:
         self.mapping.atlas.checked(self.mapping.rows)

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.history import delete_game
 from companion.play.league.desk import counted_by_a_league, desk_awaiting
-from companion.play.transfer import add_game, read_game
+from companion.play.transfer import GameFile, add_game, read_game
 from companion.store.games import SavedGame
 from companion.ui import theme
 from companion.ui.game_screen import game_screen
@@ -103,5 +103,9 @@ class HistoryScreen(Screen):
         self.station.notice = f"Brought back game {saved.id}"
 
     def _import(self, path: Path) -> None:
-        game_id, self._page = add_game(self._store, *read_game(path)), 0
-        self.station.notice = f"Added {path.name} as game {game_id}"
+        def add(read: tuple[str, GameFile]) -> None:
+            game_id, self._page = add_game(self._store, *read), 0
+            self.station.notice = f"Added {path.name} as game {game_id}"
+
+        self.station.errands.run(f"reading {path.name}", partial(read_game, path), add)
+        self.station.notice = f"Reading {path.name}"

@@ -12,6 +12,7 @@ from companion.play.history import timeline_of
 from companion.play.referee import Referee
 from companion.ui import theme
 from companion.ui.lists import scrolling
+from companion.ui.paper_screen import PastSheetScreen
 from companion.ui.photo import photo_of
 from companion.ui.play_bars import PlayerChip, note_text
 from companion.ui.play_plan import still_plan
@@ -55,7 +56,7 @@ class ReplayScreen(Screen):
 
     @classmethod
     def of_saved_game(cls, shell: Shell, game_id: int) -> "ReplayScreen":
-        return cls(shell, game_id, timeline_of(shell.station.store, game_id), None)
+        return cls(shell, game_id, timeline_of(shell.station.store.log(game_id)), None)
 
     @classmethod
     def of_open_game(cls, shell: Shell) -> "ReplayScreen":
@@ -125,14 +126,8 @@ class ReplayScreen(Screen):
 
     def _sheet(self, tag: int) -> None:
         piece = self.timeline.view(self._turn.after).piece(tag)
-        lines = [
-            f"{track.label}: {track.boxes - track.lost} of {track.boxes} left" for track in piece.sheet.tracks
-        ]
-        figures = [f"{stat.label}: {stat.value}" for stat in piece.sheet.stats]
-        halves = (scrolling(*(Text(line, wrap=True) for line in part)) for part in (lines, figures))
-        self.shell.open(
-            piece.name, Box(*halves, **sized(height=280)), main_button("Done", self.shell.dismiss), width=700
-        )
+        when = f"As it stood after turn {self.place}." if self.place else "As it stood at the start."
+        self.shell.push(PastSheetScreen(self.shell, piece, when))
 
     def _undo_key(self, referee: Referee) -> Key:
         since = self.timeline.turns[self.place + 1 :]

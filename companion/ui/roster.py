@@ -16,9 +16,9 @@ from companion.ui import theme
 from companion.ui.builder import BuilderScreen
 from companion.ui.keyboard import ask_text
 from companion.ui.lists import pick_file
+from companion.ui.sharing import save_pdf
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import Box, Key, Text, column, grid, main_button, pager, sized
-from vision.files import write_whole
 
 PAGE = 12
 
@@ -140,9 +140,8 @@ class RosterScreen(Screen):
 
     def _print(self) -> None:
         counter = self._seat.counter if self._seat else None
-        pdf = design_pdf(self._roster.game, self._design, self._roster.house, self.station.eyes.kit, counter)
-        write_whole(path := new_file(self.station.folder, self._design.name, ".pdf"), pdf)
-        self.station.notice = f"The sheet and its counter are in {path}"
+        game, house, kit = self._roster.game, self._roster.house, self.station.eyes.kit
+        save_pdf(self.shell, self._design.name, partial(design_pdf, game, self._design, house, kit, counter))
 
     def _export(self) -> None:
         self._roster.export(self._design, path := new_file(self.station.folder, self._design.name, ".toml"))

@@ -1,17 +1,19 @@
 """A battle report: one HTML file that needs nothing else. It holds only what every player may see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from companion.core.log import Entry
 from companion.core.rulings import Refused
 from companion.core.timeline import Timeline, Turn
 from companion.play.history import timeline_of
 from companion.play.report.charts import Chart, Charts, colour_of
 from companion.play.report.luck import luck_of
-from companion.store.games import GameStore, SavedGame
+from companion.store.games import SavedGame
 from vision.files import write_whole
 
 
@@ -28,14 +30,14 @@ def _rounds(timeline: Timeline, charts: Charts) -> list[Round]:
     return [Round(number, turns, charts.of(turns)) for number, turns in groups]
 
 
-def write_report(store: GameStore, game_id: int, path: Path) -> None:
-    saved, timeline = store.game(game_id), timeline_of(store, game_id)
+def write_report(saved: SavedGame, log: Sequence[Entry], path: Path) -> None:
+    timeline = timeline_of(log)
     try:
         html = _html(saved, timeline)
     except (ArithmeticError, LookupError, StopIteration, ValueError) as error:
         # An imported game may have been edited into a position that no rules could reach.
         cause = f"{type(error).__name__}: {error}".splitlines()[0]
-        raise Refused(f"game {game_id} holds a position that cannot be drawn ({cause})") from None
+        raise Refused(f"game {saved.id} holds a position that cannot be drawn ({cause})") from None
     write_whole(path, html.encode(errors="replace"))
 
 

@@ -9,6 +9,7 @@ from companion.play.folder import Folder
 from companion.play.station import Station
 from companion.ui import theme
 from companion.ui.dials import DialScreen
+from companion.ui.paper_screen import PaperScreen
 from companion.ui.shell import Screen
 from companion.ui.widgets import Key, Text, sized
 from tests.companion.ui.helpers import BACK
@@ -38,7 +39,7 @@ ROUTES = (
         "+ New line",
     ),
     ("BlogBots", "Ada", "Script", "Show it", "Test bench", "Done", "Hide it", "Lock in"),
-    ("BlogBots", "Zoë 龍", "Lock in", "Start the bout", "Skip to the end", "Result", "Replay"),
+    ("BlogBots", "Zoë 龍", "Lock in", "Start the bout", "Skip to the end", "Result", "Replay", CHIP),
     ("History",),
 )
 
@@ -71,7 +72,7 @@ def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch
     walk(driver, "Export the game", BACK)
     driver.close()
     walk(drive(station_over(kitchen_table(), data / "real", monkeypatch, False)), "Set up the camera")
-    assert kinds() - seen == {DialScreen}
+    assert kinds() - seen == {DialScreen, PaperScreen}
 
 
 def test_each_kind_of_fault_is_found(drive, data):

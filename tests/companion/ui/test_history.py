@@ -54,6 +54,10 @@ def test_a_saved_game_is_scrubbed_through_and_left_as_it_was(drive, look, data, 
     assert [entry for entry in log if entry.kind == "note"][-1].ruling.text in texts(driver)
     driver.tap(next(widget for widget in driver.widgets() if hasattr(widget, "tag")))
     look(driver, f"replay-sheet-{game}")
+    boxes = [widget for widget in driver.widgets() if hasattr(widget, "field")]
+    driver.tap(boxes[0])
+    assert driver.shell.screen.name == "past-sheet"
+    assert not any(box.act for box in boxes)
     assert station.store.log(game_id) == log
 
 

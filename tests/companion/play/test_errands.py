@@ -1,0 +1,41 @@
+import threading
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from companion.core.rulings import Refused
+from companion.play.folder import Folder
+from companion.play.station import Station
+from vision.files import InputError
+
+
+def test_the_queue_runs_on_while_an_errand_takes_its_time_and_closing_waits_for_it(data):
+    station, freed, done = Station(Folder(data), "none", Random(0)), threading.Event(), []
+    station.errands.run("writing the report", lambda: freed.wait(60), done.append)
+    station.post(lambda: done.append("a press"))
+    station.pump(0)
+    assert done == ["a press"]
+    with pytest.raises(Refused, match="Still writing the report"):
+        station.errands.run("writing the game", list, done.append)
+    freed.set()
+    station.errands.close()
+    station.pump(0)
+    station.close()
+    assert done == ["a press", True]
+
+
+@pytest.mark.parametrize(("error", "fault"), [(InputError("the stick is full"), False), (KeyError(3), True)])
+def test_an_errand_that_fails_is_reported_as_any_action_is_and_the_next_one_runs(data, error, fault):
+    def work():
+        raise error
+
+    with closing(Station(Folder(data), "none", Random(0), threaded=False)) as station:
+        done = []
+        station.errands.run("writing", work, done.append)
+        station.pump(0)
+        assert (bool(station.failure), station.notice) == (fault, "" if fault else "the stick is full")
+        station.failure = None
+        station.errands.run("writing", lambda: "written", done.append)
+        station.pump(0)
+        assert done == ["written"]
