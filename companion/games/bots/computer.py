@@ -17,9 +17,9 @@ from companion.games.bots.bot import Bot
 from companion.games.bots.contacts import plain_hits
 from companion.games.bots.data import SIDES
 from companion.games.bots.driving import Drive
+from companion.games.bots.flights import Flight, flight_to, hostile, reach_mm
 from companion.games.bots.gait import Gait
 from companion.games.bots.launching import Launch
-from companion.games.bots.missiles import Flight, flight_to, hostile, reach_mm
 from companion.games.bots.state import State, Token
 from companion.games.bots.targets import harm
 from companion.games.bots.turning import turned

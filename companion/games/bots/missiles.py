@@ -1,72 +1,27 @@
 """Steering a missile."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
 
 from companion.core.asks import Asking, Check, Move, Option, Seen, Step, call, choose, measure
-from companion.core.footprint import Meeting
-from companion.core.geometry import INCH_MM, Point, Pose, bearing_deg
+from companion.core.geometry import bearing_deg
 from companion.core.rulings import Ruling, Why, arc, arrow
 from companion.core.table import verdict_on
-from companion.core.teams import allied
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit, take_damage
-from companion.games.bots.data import Side
+from companion.games.bots.flights import Flight, Graze, flight_to, grazes, hostile, reach_mm
 from companion.games.bots.state import State, Token
-
-UNTOUCHED_MM = 1.0
-
-
-@dataclass(frozen=True)
-class Flight:
-    end: Pose
-    distance_mm: float
-    meeting: Meeting | None = None
-    struck: Bot | Token | None = None
-    """A meeting with neither is with an obstacle or the edge."""
-
-    def sides(self, overlap_deg: float = 0.0) -> list[Side]:
-        assert self.meeting and isinstance(self.struck, Bot)
-        return self.struck.sides_towards(bearing_deg(self.struck.pose.at, self.meeting.at), overlap_deg)
-
-
-def reach_mm(missile: Token) -> float:
-    return missile.profile.speed * INCH_MM
-
-
-def flight_to(state: State, missile: Token, aim: Point, most_mm: float, doubt_mm: float = 0.0) -> Flight:
-    """Straight at a point, as far as the first thing in the way. A slip short of that touches it too."""
-    start, wanted_mm = missile.pose, math.dist(missile.pose.at, aim)
-    if wanted_mm < UNTOUCHED_MM:
-        return Flight(start, 0.0)
-    towards, footprint = bearing_deg(start.at, aim), missile.footprint
-    things: list[Bot | Token] = [
-        *state.others(),
-        *(other for other in state.missiles if other.key != missile.key),
-    ]
-    meetings: list[tuple[Meeting, Bot | Token | None]] = [
-        (footprint.meets(towards, t.footprint), t) for t in things
-    ]
-    meetings.append((footprint.meets_outlines(towards, state.table.walls), None))
-    meeting, struck = min(meetings, key=lambda pair: pair[0].travel_mm)
-    slip_mm = state.table.tolerance_mm
-    if meeting.travel_mm <= min(wanted_mm + slip_mm, most_mm + doubt_mm):
-        distance_mm = max(meeting.travel_mm, UNTOUCHED_MM + 0.01)
-        return Flight(start.moved(distance_mm, towards), meeting.travel_mm, meeting, struck)
-    return Flight(start.moved(min(wanted_mm, most_mm), towards), min(wanted_mm, most_mm))
-
-
-def hostile(state: State, missile: Token, thing: Bot | Token | None) -> bool:
-    return thing is not None and not allied(state.bots[missile.seat], state.bots[thing.seat])
 
 
 def check_flight(state: State, missile: Token, seen: Seen) -> Check:
     table, most_mm = state.table, reach_mm(missile)
-    flight = flight_to(state, missile, seen.pose.at, most_mm, math.hypot(missile.error_mm, seen.error_mm))
+    error_mm = math.hypot(missile.error_mm, seen.error_mm)
+    flight = flight_to(state, missile, seen.pose.at, most_mm, error_mm)
     measured_mm = flight.distance_mm if flight.meeting else math.dist(missile.pose.at, seen.pose.at)
     verdict = verdict_on((measured_mm - most_mm, table.tolerance_mm, seen.error_mm))
-    if isinstance(flight.struck, Bot):
+    if close := grazes(state, missile, seen.pose.at, most_mm, error_mm):
+        detail = f"Grazes {close[0].name}: too close to call."
+    elif isinstance(flight.struck, Bot):
         detail = f"Strikes {flight.struck.name}'s {flight.sides()[0]}."
     elif flight.meeting:
         detail = f"Meets {flight.struck.name if flight.struck else 'an obstacle or the edge'}."
@@ -99,7 +54,9 @@ def fly(state: State, missile: Token) -> Step:
     )
     error_mm, reason = math.hypot(missile.error_mm, moved.seen.error_mm), moved.check.why
     most_mm = math.inf if moved.overruled else reach_mm(missile)
-    flight = flight_to(state, missile, moved.seen.pose.at, most_mm, error_mm)
+    aim = moved.seen.pose.at
+    wider_mm = yield from _rule_on_grazes(state, missile, grazes(state, missile, aim, most_mm, error_mm))
+    flight = flight_to(state, missile, aim, most_mm, error_mm, wider_mm)
     if flight.meeting and not (yield from _strikes(state, missile, flight, most_mm, error_mm, reason)):
         short_mm = max(flight.distance_mm - state.table.tolerance_mm - 1, 0)
         flight = Flight(missile.pose.moved(short_mm, bearing_deg(missile.pose.at, flight.end.at)), short_mm)
@@ -135,3 +92,15 @@ def _strikes(
         return (yield from call(missile.seat, "declare", f"Does it reach {name}?", options, reason))
     options = [Option("stop", False, "Stop short"), Option("strike", True, "Fly into it")]
     return (yield from choose(missile.seat, "declare", f"The missile meets {name}", options, reason))
+
+
+def _rule_on_grazes(state: State, missile: Token, found: list[Graze]) -> Asking[dict[int, float]]:
+    wider_mm: dict[int, float] = {}
+    for graze in found:
+        options = [Option("touch", True, "They touch"), Option("past", False, "It flies past")]
+        reason = state.why("missile", f"It passes within {graze.doubt_mm:.1f} mm of touching, either way.")
+        title, ordered = f"Does the missile touch {graze.name}?", options if graze.touches else options[::-1]
+        if (yield from call(missile.seat, f"graze {graze.index}", title, ordered, reason)):
+            return wider_mm | {graze.index: 0.0 if graze.touches else graze.doubt_mm}
+        wider_mm[graze.index] = -graze.doubt_mm
+    return wider_mm

@@ -170,6 +170,48 @@ def test_f46_a_bot_that_drives_into_a_missile_is_warned_and_then_takes_six():
     assert (damage(match), tokens(match)) == ({"A": {"left": 4, "cpu": 2}}, [])
 
 
+@pytest.mark.parametrize("gap_mm", [-0.2, 0.2])
+@pytest.mark.parametrize("what", ["B", "B's missile", "an obstacle"])
+def test_a_missile_that_grazes_something_is_too_close_to_call_either_way(gap_mm, what):
+    def grazing(error_mm):
+        y = 1 + gap_mm / INCH_MM
+        match = duel(
+            "move",
+            inches(0, -3),
+            inches(2, y) if what == "B" else FAR,
+            tokens=[("missile", 0, inches(0, 0)), *[("missile", 1, inches(2, y))] * (what == "B's missile")],
+            obstacles=[box(2, y - 0.5, 3, 3)] * (what == "an obstacle"),
+        )
+        put(match, match.ask.start)
+        assert ("Grazes" in match.ask.check(Seen(pose=inches(4, 0), error_mm=error_mm)).detail) == (
+            error_mm > 0.2
+        )
+        put(match, inches(4, 0), error_mm=error_mm)
+        return match
+
+    assert not grazing(0.1).ask.key.startswith("graze")
+    match = grazing(0.4)
+    assert (match.ask.title, match.ask.close) == (f"Does the missile touch {what}?", True)
+    assert match.ask.legal[0].key == ("touch" if gap_mm < 0 else "past")
+    pick(match, "past")
+    assert (tokens(match)[0], damage(match)) == (("missile", [4, 0]), {})
+    match = grazing(0.4)
+    pick(match, "touch")
+    if what == "an obstacle":
+        pick(match, "strike")
+    assert (tokens(match), list(damage(match))) == ([], ["B"] * (what == "B"))
+
+
+def test_a_graze_behind_something_solid_or_beyond_the_flight_is_not_asked_about():
+    for to, obstacles in ((inches(0.5, 0), []), (inches(4, 0), [box(1, -1, 1.2, 0.2)])):
+        match = duel(
+            "move", inches(0, -3), inches(3, 1), tokens=[("missile", 0, inches(0, 0))], obstacles=obstacles
+        )
+        put(match, match.ask.start)
+        put(match, to, error_mm=0.4)
+        assert not match.ask.key.startswith("graze")
+
+
 def test_a_missile_at_the_very_end_of_its_reach_is_too_close_to_call():
     match = duel("move", inches(0, -3), inches(6.005, 0), tokens=[("missile", 0, inches(0, 0))])
     put(match, match.ask.start)
