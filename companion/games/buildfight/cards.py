@@ -117,10 +117,20 @@ def ask_to_play(state: State, suit: Suit, plays: list[Play], decline: str) -> As
     return chosen
 
 
+def worth_offering(state: State, task: Task) -> bool:
+    """With bluffs, it goes only by what the others know: the suit might hold any card."""
+    suit = state.owner(task.tag)
+    if state.house.bluffs == "on" and suit.hand:
+        suit = suit.model_copy(update={"hand": list(CARDS)})
+        state = state.model_copy(update={"suits": [suit if s.seat == suit.seat else s for s in state.suits]})
+    return bool(playable(state, suit, task.moment, task.played))
+
+
 def offer(state: State, task: Task) -> Step:
     suit = state.owner(task.tag)
     plays = playable(state, suit, task.moment, task.played)
-    if plays and (chosen := (yield from ask_to_play(state, suit, plays, "Keep my cards"))):
+    asked = plays or worth_offering(state, task)
+    if asked and (chosen := (yield from ask_to_play(state, suit, plays, "Keep my cards"))):
         if task.moment in ("start", "rolled"):
             state.next(task.model_copy(update={"played": (*task.played, chosen.card)}))
         yield play_card(state, suit, chosen)

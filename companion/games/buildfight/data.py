@@ -1,5 +1,7 @@
 """The game's fixed figures, its terrain, its cards and the wording of its rules."""
 
+from typing import Literal
+
 from companion.core.boards import Atlas, HexMap, Rows, Terrain
 from companion.core.datafile import DataFile, HouseRules
 from companion.core.dice import plain
@@ -24,6 +26,7 @@ class House(Record):
     quiet_rounds: int
     common_copies: int
     rare_copies: int
+    bluffs: Literal["off", "on"] = "off"
     fireball_radius: int
     fireball_growth: int
     beam_cone_deg: int

@@ -98,7 +98,7 @@ JOBS: dict[Job, Callable[[State, Task], Step]] = {
 def _idle(state: State, task: Task) -> bool:
     """It would do nothing, so it need not cost a checkpoint."""
     if task.job == "offer":
-        return not cards.playable(state, state.owner(task.tag), task.moment, task.played)
+        return not cards.worth_offering(state, task)
     return task.job == "critical" and not (state.strike and state.strike.crits)
 
 

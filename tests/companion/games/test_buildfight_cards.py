@@ -251,3 +251,23 @@ def test_g52_feint_takes_from_the_targets_owner():
 
 def test_there_are_nineteen_cards_of_which_eight_are_rare():
     assert (len(CARDS), sum(card.rare for card in CARDS.values())) == (19, 8)
+
+
+def test_with_bluffs_the_others_see_the_same_questions_whatever_the_hands():
+    def questions(hands, bluffs):
+        def change(state):
+            state.house = state.house.model_copy(update={"bluffs": bluffs})
+
+        asked = []
+        for total in (17, 2):
+            match = duel(hands=hands, change=change)
+            pick(match, "weapon 1 at 1")
+            rolls(match, total)
+            while match.ask.key == "card":
+                asked.append(match.ask.title)
+                pick(match, "none")
+        return tuple(asked)
+
+    assert len({questions([card, card], "off") for card in CARDS}) > 1
+    assert len({questions([card, card], "on") for card in CARDS}) == 1
+    assert questions([], "on") == ()
