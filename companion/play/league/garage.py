@@ -8,6 +8,7 @@ from companion.core.rulings import Refused
 from companion.core.words import counted
 from companion.games.blogbots.arena import Entrant
 from companion.games.blogbots.building import entrant_of
+from companion.games.blogbots.changes import changes
 from companion.games.blogbots.data import money
 from companion.games.blogbots.league import MOST_MONEY, League, Operator
 from companion.games.blogbots.machine import Machine, Part
@@ -76,10 +77,18 @@ class Garage:
         """Only this visit's changes, and only while nothing else has touched the league."""
         return bool(self._before) and self._before[-1][1] == self.desk.revision
 
-    def undo(self) -> None:
+    @property
+    def _earlier(self) -> League:
         if not self.can_undo:
             raise Refused("There is nothing to undo.")
-        self.desk.replace(self._before[-1][0])
+        return self._before[-1][0]
+
+    @property
+    def last_change(self) -> str:
+        return changes(self._earlier.operators[self._place], self.me)
+
+    def undo(self) -> None:
+        self.desk.replace(self._earlier)
         self._before.pop()
         self._before[-1:] = [(league, self.desk.revision) for league, _ in self._before[-1:]]
 

@@ -11,6 +11,7 @@ from companion.play.league.scripts import Scripting, load_script
 from companion.ui import theme
 from companion.ui.league.chips import LineScreen
 from companion.ui.league.sparring import SparringScreen
+from companion.ui.league.undoing import undo_key, undo_or_leave
 from companion.ui.lists import Item, offer, pick_file, pick_from
 from companion.ui.shell import Screen, Shell
 from companion.ui.theme import px
@@ -42,7 +43,7 @@ class ScriptScreen(Screen):
 
     def press(self, button: str) -> None:
         if button == "undo":
-            (self._garage.undo if self._garage.can_undo else self.shell.back)()
+            undo_or_leave(self.shell, self._garage)
         else:
             super().press(button)
 
@@ -73,7 +74,7 @@ class ScriptScreen(Screen):
                 "Test bench", lambda: self.shell.push(SparringScreen(self.shell, self._script)), **sized(120)
             ),
             Key("More", self._more, **sized(90)),
-            Key("Undo", garage.undo if garage.can_undo else None, **sized(90)),
+            undo_key(self.shell, garage),
         )
         self.show(header, Box(listing, self._tools()))
 

@@ -13,6 +13,7 @@ from companion.ui.keyboard import ask_text
 from companion.ui.keypad import ask_number
 from companion.ui.league.script import ScriptScreen
 from companion.ui.league.shop import ShopScreen, meters
+from companion.ui.league.undoing import undo_key, undo_or_leave
 from companion.ui.lists import offer, pick_from
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.theme import px
@@ -32,7 +33,7 @@ class WorkshopScreen(Screen):
 
     def press(self, button: str) -> None:
         if button == "undo":
-            (self.garage.undo if self.garage.can_undo else self.shell.back)()
+            undo_or_leave(self.shell, self.garage)
         else:
             super().press(button)
 
@@ -44,7 +45,7 @@ class WorkshopScreen(Screen):
                 Text(garage.purse, theme.TITLE, theme.ACCENT, bold=True, halign="right", **sized(110)),
                 Key("Script", self._script, **sized(100)),
                 Key("More", self._more, **sized(90)),
-                Key("Undo", garage.undo if garage.can_undo else None, **sized(90)),
+                undo_key(self.shell, garage),
             )
             self.show(header, beside(self._parts(), self._figures()))
 

@@ -9,7 +9,9 @@ from random import Random
 
 import pytest
 
+from companion.games.blogbots.data import money
 from companion.games.blogbots.league import League
+from companion.games.blogbots.machine import Part
 from companion.play.folder import Folder
 from companion.play.league.desk import Desk
 from companion.play.league.garage import Garage
@@ -176,3 +178,24 @@ def test_scripts_go_out_and_come_back_as_text(umpire, station, tmp_path):
 
 if __name__ == "__main__":
     kill_repeatedly(Folder(Path(sys.argv[1])))
+
+
+def test_undo_in_the_workshop_names_each_kind_of_change_and_no_line_of_the_script(station):
+    garage = Garage(league_of(station.store, "Ada", "Bo", sponsor="on"), "Ada")
+    garage.do(lambda shop: shop.set_money(9000))
+    first, second = (part.label for part in garage.me.machine.systems[:2])
+    for job, said in (
+        (lambda shop: shop.set_condition(2, 40), f"{first} from 100 to 40"),
+        (lambda shop: shop.reorder(2, 3), "Put the parts in another order"),
+        (lambda shop: shop.set_condition(2, 40), f"{second} from 100 to 40"),
+        (lambda shop: shop.tune_up(), "Mended 2 parts"),
+        (lambda shop: shop.remove(2, sell=False), f"Binned {second}"),
+        (lambda shop: shop.fit(0), f"Fitted {second}"),
+        (lambda shop: shop.buy(Part(name="Axe")), f"Bought Axe; spent {money(Part(name='Axe').cost)}"),
+        (lambda shop: shop.write_script("if opponent 3 ahead then use Axe"), "Changed the script"),
+        (lambda shop: shop.keep_design("Plan B"), "Kept a design"),
+        (lambda shop: shop.name_bot("Axel"), f"Renamed {garage.me.bot}"),
+        (lambda shop: shop.deal_with_sponsor(), f"Took a sponsor; gained {money(6000)}"),
+    ):
+        garage.do(job)
+        assert garage.last_change == said
