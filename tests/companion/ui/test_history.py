@@ -166,6 +166,17 @@ def test_the_view_turns_for_the_far_side_and_touches_turn_with_it(drive, look, d
     assert Folder(data).load_settings().far_side
 
 
+def test_an_obstacle_drawn_from_the_far_side_lands_under_the_finger(drive, data):
+    driver = resumed(drive, data, "move", Pose(300, 200, 0), Pose(600, 400, 180))
+    taps(driver, "Menu", "Turn the view", "Menu", "Obstacles")
+    view = driver.shell.screen.view
+    assert view.to_screen((100, 100)) > view.to_screen((200, 100))
+    touch(driver, (100, 100), (200, 100), (200, 160), (100, 160), (100, 100))
+    (obstacle,) = driver.shell.screen.terrain.obstacles
+    xs, ys = zip(*obstacle.foot, strict=True)
+    assert (min(xs), max(xs), min(ys), max(ys)) == pytest.approx((100, 200, 100, 160), abs=4)
+
+
 def test_two_taps_in_one_frame_open_a_game_once(drive, data):
     driver = resumed(drive, data, "move", Pose(200, 300, 0), Pose(900, 300, 180))
     taps(driver, "Menu", "Leave the game")

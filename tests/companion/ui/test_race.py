@@ -108,9 +108,10 @@ def test_a_hinge_between_clicks_is_too_close_to_call_and_a_long_path_extends_the
     assert (answer.bends, answer.braking) == ((0, 0, 0, 1, *[0] * 15), 1)
 
 
-@pytest.mark.parametrize("source", ["sim", "none"])
-def test_the_ruler_is_bent_by_dragging(drive, data, source):
+@pytest.mark.parametrize(("source", "far_side"), [("sim", False), ("none", False), ("none", True)])
+def test_the_ruler_is_bent_by_dragging(drive, data, source, far_side):
     station = Station(Folder(data), source, Random(0), threaded=False)
+    station.change_settings(far_side=far_side)
     station.store.create("rubber", "A v B", position(["drive"], car(10, 10, speed=8)))
     driver = drive(station)
     driver.tap("Continue")
