@@ -1,17 +1,34 @@
-"""Tidying memory between games, when a pause does no harm."""
+"""Keeping memory flat through an evening."""
 
 import ctypes
 import gc
 from contextlib import suppress
 
+TRIM_EVERY_S = 10.0
+"""A trim takes some 10 ms."""
 
-def settle() -> None:
-    """The collector skips all that is left after this, so its pauses in play are short."""
-    gc.collect()
-    gc.freeze()
-    # glibc keeps freed pages that lie among live ones, which comes to some 50 MB in an evening.
+
+def _trim() -> None:
+    """glibc keeps freed pages that lie among live ones, which comes to some 60 MB within a game."""
     with suppress(AttributeError, OSError):
         ctypes.CDLL(None).malloc_trim(0)
+
+
+class Trimmer:
+    def __init__(self) -> None:
+        self._due_s = 0.0
+
+    def tick(self, now_s: float) -> None:
+        if now_s >= self._due_s:
+            self._due_s = now_s + TRIM_EVERY_S
+            _trim()
+
+
+def settle() -> None:
+    """For between games. The collector skips all that is left after this, so its pauses in play are short."""
+    gc.collect()
+    gc.freeze()
+    _trim()
 
 
 def thaw() -> None:

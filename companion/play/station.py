@@ -70,7 +70,7 @@ class Station:
         self.failure: Failure | None = None
         self.on_button: Callable[[str], None] = lambda name: None
         self.testing_lights: set[str] | None = None
-        self._signals, self.notice = Signals(), ""
+        self._signals, self._trimmer, self.notice = Signals(), memory.Trimmer(), ""
         self._wire_up()
         self._watch()
 
@@ -111,6 +111,7 @@ class Station:
     def _tick(self, now_s: float) -> None:
         self.eyes.notice_a_stall()
         self.keeper.tick(now_s)
+        self._trimmer.tick(now_s)
         if self.referee:
             self.referee.tick(now_s, self.table_shown)
             self._note_steady_running(now_s)
