@@ -21,7 +21,7 @@ class Record(BaseModel):
 
 
 class Shape(Record):
-    """A line on the table. A filled one must be a fan about its first point. Hexes are given by centres."""
+    """A line on the table. Hexes are given by centres."""
 
     points: tuple[Point, ...]
     tone: Tone = "plain"

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Color, Ellipse, Line, Mesh, Rectangle, RoundedRectangle
-from kivy.graphics.tesselator import Tesselator
 from kivy.graphics.texture import Texture
 
 from companion.core.geometry import Point, bearing_deg, step
+from companion.core.triangles import triangles
 from companion.ui import theme
 from companion.ui.theme import Colour, px
 from vision.arrays import Grey
@@ -30,12 +30,11 @@ def stroke(points: Sequence[Point], tint: Colour, width: float = 1.2, close: boo
 
 
 def fill(points: Sequence[Point], tint: Colour) -> None:
-    shape = Tesselator()
-    shape.add_contour(_flat(points))
-    if shape.tesselate():
+    # Kivy's own Tesselator can loop for ever on a spoke of no width, which a full-circle wedge has.
+    if corners := triangles(points):
         Color(*tint)
-        for vertices, indices in shape.meshes:
-            Mesh(vertices=vertices, indices=indices, mode="triangle_fan")
+        vertices = [value for x, y in corners for value in (x, y, 0, 0)]
+        Mesh(vertices=vertices, indices=list(range(len(corners))), mode="triangles")
 
 
 def disc(centre: Point, radius: float, tint: Colour) -> None:
