@@ -16,7 +16,7 @@ from companion.play.laying import Laying
 from companion.play.scene import Choice, Prompt
 from companion.play.whereabouts import Whereabouts
 
-MOST_KEYS = 15
+MOST_KEYS, BACK = 15, "\N{BLACK LEFT-POINTING TRIANGLE}"
 SCATTER_VIEW_MM = 90.0
 WAITING = "Waiting for hands\N{HORIZONTAL ELLIPSIS}"
 
@@ -73,6 +73,7 @@ class Rolling(Question):
     ask: Roll
     luck: Random
     _faces: list[int] = field(default_factory=list)
+    _first_key: int = 0
 
     def _give(self, answer: Answer) -> None:
         """Anything but the roll from before an undo is the players' call."""
@@ -92,8 +93,38 @@ class Rolling(Question):
         else:
             self._give(Answer(faces=(*self._faces, number)))
 
+    @property
+    def _dreaded(self) -> bool:
+        """The roller wants to stay under what the roll needs, as with wounds."""
+        return self.ask.needs is not None and self.ask.hope == "low" and not self.ask.or_lower
+
+    @property
+    def _odds(self) -> str:
+        ask = self.ask
+        if ask.needs is None:
+            return ""
+        target = ask.dice.spell((ask.needs,), ask.needs)
+        if self._dreaded:
+            return f"Under {target}, {percent(1 - ask.chance)}"
+        return f"Needs {target}, {percent(ask.chance)}"
+
+    def _keys(self, numbers: list[int]) -> list[Choice]:
+        """Where they do not all fit, the last key leads on to the higher ones, and at the end back."""
+        turn = []
+        if len(numbers) > MOST_KEYS:
+            after = self._first_key + MOST_KEYS - 1
+            label, to = (f"{numbers[after]}+", after) if after < len(numbers) else (BACK, 0)
+            turn = [self.choice(label, partial(setattr, self, "_first_key", to))]
+            numbers = numbers[self._first_key : after]
+        spell, made_by = self.ask.dice.spell, self.ask.made_by
+        keys = (
+            self.choice(spell((n,), n), partial(self._tapped, n), good=made_by(n) != self._dreaded)
+            for n in numbers
+        )
+        return [*keys, *turn]
+
     def prompt(self) -> Prompt:
-        ask, dice, needs, kept = self.ask, self.ask.dice, self.ask.needs, self.match.kept_roll
+        ask, dice, kept = self.ask, self.ask.dice, self.match.kept_roll
         main = self.choice("Roll", self._fresh)
         if kept:
             main = self.choice(
@@ -104,17 +135,15 @@ class Rolling(Question):
             numbers = list(range(1, sides + 1))
             caption = f"Real dice? Tap die {len(self._faces) + 1} of {len(dice.sides)}, a d{sides}."
         else:
-            numbers, caption = list(dice.ways)[:MOST_KEYS], f"Real dice? Tap {ask.counting}."
-        keys = [
-            self.choice(dice.spell((n,), n), partial(self._tapped, n), good=ask.made_by(n)) for n in numbers
-        ]
+            numbers, caption = list(dice.ways), f"Real dice? Tap {ask.counting}."
+        keys = self._keys(numbers)
         if self._faces:
             keys.append(self.choice("\N{ERASE TO THE LEFT}", self._faces.clear))
         return Prompt(
             kind="roll",
             title=ask.title,
             seat=ask.seat,
-            headline="" if needs is None else f"Needs {dice.spell((needs,), needs)}, {percent(ask.chance)}",
+            headline=self._odds,
             detail=f"So far: {', '.join(map(str, self._faces))}" if self._faces else ask.detail,
             choices=(main,),
             keys=tuple(keys),
