@@ -57,6 +57,9 @@ LINES: dict[str, tuple[str, ...]] = {
 """For each kind of event, its rule and then its wordings."""
 
 
+MOVES = ("forward", "back", "bypass", "lunge", "slide", "towed")
+
+
 def short(name: str) -> str:
     spec = SPECS[name]
     return spec.short or name if spec.kind == "system" else spec.kind.capitalize()
@@ -74,6 +77,8 @@ def _margin(bout: Bout, event: Event) -> str:
 
 def _said(bout: Bout, event: Event) -> Ruling:
     rule, *wordings = LINES["stalls" if (event.kind, event.number) == ("shove", 0) else event.kind]
+    if event.kind in MOVES and not bout.inside(event.number):
+        wordings = ["{bot} goes over the end of the row."]
     text = wordings[(bout.round + event.seat) % len(wordings)].format(
         bot=bout.seated(event.seat).name,
         other="" if event.other is None else bout.seated(event.other).name,

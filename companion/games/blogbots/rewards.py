@@ -48,7 +48,8 @@ def _close(league: League, winner: int | None, text: str, bots: list[Bot]) -> No
         due += SPONSORED_BONUS * (me.machine.chassis.mod == "Sponsored")
         gain = me.earn(due)
         capped = ", which reaches the cap" * (gain < due)
-        details.append(f"{me.name} {'pays' if due < 0 else 'is paid'} {money(abs(gain))}{capped}.")
+        paid = f"{'pays' if due < 0 else 'is paid'} {money(abs(gain))}{capped}"
+        details.append(f"{me.name} {'is at the cap, so gains nothing' if capped and not gain else paid}.")
         if bots and league.house.viewership != "off" and not fixture.exhibition:
             me.viewers += (drawn := viewers(me, rival, won, bots[seat].damaged))
             details[-1] += f" Viewership {drawn}."

@@ -16,7 +16,7 @@ NOT_SET: tuple[Readiness, ...] = ("Workshop", "Ready", "Staging")
 BARRED = {
     "Ready": "Go back to the Workshop first.",
     "Staging": "The bout is announced, so only spares and the script can be changed.",
-    "Set": "It is locked in until the bout is over.",
+    "Set": "It is locked in until the bout is over, or is called off under No bout.",
 }
 
 

@@ -74,7 +74,6 @@ class LeagueScreen(Screen):
         return column(*cards, Widget(), Box(*bottom, **sized(height=theme.TARGET)), gap=4)
 
     def _row(self, row: Standing) -> Box:
-        advance = self._office.advance(row.name)
         words = column(Text(row.title, theme.BODY, bold=True), Text(row.detail, tint=theme.MUTED), gap=0)
         card = Tappable(
             partial(self._workshop, row.name),
@@ -85,7 +84,7 @@ class LeagueScreen(Screen):
         )
         state = Key(
             row.readiness,
-            advance.act if advance else partial(self._workshop, row.name),
+            partial(self._workshop, row.name),
             look="good" if row.readiness in ("Ready", "Set") else "plain",
             **sized(98, 56),
             **MIDDLE,

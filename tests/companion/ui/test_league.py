@@ -223,3 +223,10 @@ def test_a_quick_bout_needs_no_league(drive, station):
     assert driver.shell.screen.name == "home"
     assert station.store.games()[0].result
     assert Desk(station.store).stored == []
+
+
+def test_the_key_that_gives_an_operators_readiness_opens_the_workshop_and_changes_nothing(drive, station):
+    league_of(station.store, "Ada", "Bo")
+    driver = drive(station)
+    taps(driver, "BlogBots", "Workshop")
+    assert (driver.shell.screen.name, operator(driver).readiness) == ("workshop", "Workshop")
