@@ -40,6 +40,10 @@ class Terrain:
     name: str
     colour: str
     mark: Mark = ""
+    about: str = ""
+    """One short line for the map's key."""
+    hides: bool = False
+    """It blocks ordinary sight."""
 
 
 @dataclass(frozen=True)

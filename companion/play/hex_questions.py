@@ -21,7 +21,10 @@ class PickingHex(Question):
 
     @cached_property
     def _guides(self) -> tuple[Shape, ...]:
-        return (*([] if self._anywhere else [self.ask.board.shaded(self.ask.allowed)]), *self.ask.shapes)
+        return (
+            *([] if self._anywhere else [self.ask.board.shaded(self.ask.allowed, "plain")]),
+            *self.ask.shapes,
+        )
 
     @property
     def _anywhere(self) -> bool:

@@ -63,6 +63,13 @@ class Mapping:
         ground = self.atlas.terrains[0].letter
         self.rows = tuple(row[:columns].ljust(columns, ground) for row in (("",) * rows + self.rows)[-rows:])
 
+    def check(self) -> None:
+        """Raises Refused if it cannot be played on. A painted map has no file, so no field is named."""
+        try:
+            self.atlas.checked(self.rows)
+        except Refused as refusal:
+            raise Refused(str(refusal).removeprefix("rows: ")) from None
+
     @property
     def _corners(self) -> list[Hex]:
         return [Hex.at(0, 0), Hex.at(len(self.rows[0]) - 1, 0), Hex.at(0, len(self.rows) - 1)]

@@ -25,6 +25,10 @@ def hexes_mesh(centres: Sequence[Point], grid: Grid, scale: float) -> Mesh:
     return Mesh(vertices=_vertices(corners), indices=indices, mode="triangles")
 
 
+def terrain_tint(terrain: Terrain, open_ground: bool) -> theme.Colour:
+    return theme.GROUND if open_ground else theme.colour(terrain.colour, 0.62)
+
+
 @lru_cache(maxsize=2)
 def board_drawing(board: Board, terrains: tuple[Terrain, ...]) -> InstructionGroup:
     """Call it outside any `with canvas` block. The gaps between the hexes are its grid lines."""
@@ -33,9 +37,7 @@ def board_drawing(board: Board, terrains: tuple[Terrain, ...]) -> InstructionGro
         cells = [cell for cell in board.hexes() if board.terrain(cell) == terrain.letter]
         points = [point for cell in cells for line in mark_lines(grid, cell, terrain.mark) for point in line]
         if cells:
-            group.add(
-                Color(*(theme.GROUND if terrain is terrains[0] else theme.colour(terrain.colour, 0.62)))
-            )
+            group.add(Color(*terrain_tint(terrain, terrain is terrains[0])))
             group.add(hexes_mesh([grid.centre(cell) for cell in cells], grid, 0.93))
         if points:
             group.add(Color(*theme.faded(theme.TEXT, 0.75)))

@@ -24,6 +24,7 @@ from companion.ui.painter import Marker, Plan
 from companion.ui.sharing import save_pdf
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table_view import Gesture, TableView
+from companion.ui.terrain_key import pick_brush, show_key
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
 from vision.files import InputError
 
@@ -62,7 +63,8 @@ class MapScreen(Screen):
             ),
             column(),
         )
-        self.show(self.header(f"{game.title}: the map"), beside(self.view, self._side))
+        key = Key("Key", partial(show_key, shell, atlas.terrains), **sized(90))
+        self.show(self.header(f"{game.title}: the map", key), beside(self.view, self._side))
 
     def refresh(self) -> None:
         mapping, eyes = self.mapping, self.station.eyes
@@ -174,16 +176,7 @@ class MapScreen(Screen):
             self.view.centre_on(gesture.path[-1])
 
     def _pick_brush(self) -> None:
-        brushes = [
-            (terrain.name, "", partial(setattr, self, "_brush", terrain))
-            for terrain in self.mapping.atlas.terrains
-        ]
-        pick_from(
-            self.shell,
-            "Paint with",
-            [("Nothing", "Just look", partial(setattr, self, "_brush", None)), *brushes],
-            across=3,
-        )
+        pick_brush(self.shell, self.mapping.atlas.terrains, partial(setattr, self, "_brush"))
 
     def _pick_map(self) -> None:
         found, complaints = maps.maps_for(self._game, self.station.folder)
@@ -238,7 +231,7 @@ class MapScreen(Screen):
         save_pdf(self.shell, self.mapping.name, partial(maps.printed_map, self._game, self._drawn))
 
     def _export(self) -> None:
-        self.mapping.atlas.checked(self.mapping.rows)
+        self.mapping.check()
         maps.write_map(
             path := new_file(self.station.folder, self.mapping.name, ".toml"), self._game, self._drawn
         )
@@ -258,5 +251,5 @@ class MapScreen(Screen):
             self.mapping.open(saved)
 
     def _finish(self) -> None:
-        self.mapping.atlas.checked(self.mapping.rows)
+        self.mapping.check()
         self._done(self.mapping.board)

@@ -38,12 +38,14 @@ DRAG_HINTS = {
 class PlayScreen(Screen):
     name = "play"
     undoes = True
+    notice_place = (0.313, 480)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         assert self.station.referee
         self.referee, self._eyes = self.station.referee, self.station.eyes
         self.view = TableView(lambda gesture: shell.post(partial(self._gesture, gesture)))
+        self._terrains = atlas.terrains if (atlas := self.referee.match.game.atlas) else ()
         self.why: WhyPanel | None = None
         self._playback = Playback(self.referee.scene)
         self._tape: list[End] | None = None
@@ -94,7 +96,6 @@ class PlayScreen(Screen):
         prompt = self._prompt(scene)
         self._question.ask(prompt, scene.version, DRAG_HINTS.get(prompt.kind, "") if scene.by_touch else "")
         self._refresh_bars(scene)
-        atlas = self.referee.match.game.atlas
         journey = self._playback.pose(scene, Clock.get_time())
         self.view.turned = self.station.settings.far_side
         self.view.show(
@@ -104,7 +105,7 @@ class PlayScreen(Screen):
                 self.why.reason.shapes if self.why else None,
                 journey,
                 self._eyes.map,
-                atlas.terrains if atlas else (),
+                self._terrains,
             )
         )
         if self.changed(
@@ -116,7 +117,7 @@ class PlayScreen(Screen):
 
     def _prompt(self, scene: Scene) -> Prompt:
         if self._tape is not None:
-            headline, detail, shapes = read_tape(scene.view.table, self._tape)
+            headline, detail, shapes = read_tape(scene.view.table, self._tape, self._terrains)
             done = (Choice("Done", self._back_to_question),)
             return Prompt(
                 kind="tape",

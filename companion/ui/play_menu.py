@@ -14,6 +14,7 @@ from companion.ui.replay import ReplayScreen
 from companion.ui.rules import RulesScreen
 from companion.ui.settings import off_key
 from companion.ui.shell import Shell
+from companion.ui.terrain_key import show_key
 from companion.ui.widgets import Act, Key, grid
 
 
@@ -29,6 +30,7 @@ def open_menu(
     keys = []
     if game.atlas:
         keys.append(Key("The map", partial(_repaint, shell, referee), "Repaint its terrain"))
+        keys.append(Key("Key to the map", partial(show_key, shell, game.atlas.terrains)))
     elif not game.announced:
         keys.append(Key("Obstacles", partial(_redraw, shell, referee), "Add, move or remove them"))
     keys += [

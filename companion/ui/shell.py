@@ -28,6 +28,8 @@ class Screen(Box):
     undoes = False
     """Its Undo takes something back, so the button must be held. Elsewhere it only goes back."""
     takes_every_button = False
+    notice_place = (0.5, 560)
+    """A notice's middle, as a share of the screen's width, and its own width."""
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(orientation="vertical", pad=theme.GAP)
@@ -184,13 +186,14 @@ class Shell(FloatLayout):
         if self.station.notice:
             message, self.station.notice = self.station.notice, ""
             text = Text(sentence(message), theme.BODY, theme.ON_ACCENT, wrap=True, halign="center")
-            place = {"center_x": 0.5, "y": 0} if self.dialog else {"center_x": 0.5, "top": 0.86}
+            middle, width = self.screen.notice_place
+            place = {"center_x": 0.5, "y": 0} if self.dialog else {"center_x": middle, "top": 0.86}
             self._notice = stack(
                 text,
                 fill=theme.TONES["close"],
                 pad=4 if self.dialog else 12,
                 pos_hint=place,
-                **sized(780 if self.dialog else 560),
+                **sized(780 if self.dialog else width),
             )
             self._notice_until_s = now_s + NOTICE_S
             self.add_widget(self._notice)

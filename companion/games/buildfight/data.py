@@ -50,14 +50,22 @@ CARDS: dict[str, Card] = {key: Card(**table) for key, table in _FILE.data["cards
 RULES = (*_FILE.rules, *(Why(title=card.name, rule=card.text) for card in CARDS.values()))
 ATLAS = Atlas(
     terrains=(
-        Terrain(OPEN, "Open", "#d9dde3"),
-        Terrain(WATER, "Water", "#4f9cf7", "waves"),
-        Terrain(RED, "Solid", "#f0554b", "cross"),
-        Terrain(ORANGE, "Breakable", "#f2923d", "slash"),
-        Terrain(BLADE, "Melee object", "#f2cd3d", "wedge"),
-        Terrain(GUN, "Gun", "#f2cd3d", "plus"),
-        Terrain(CANNON, "One-shot gun", "#f2cd3d", "square"),
-        Terrain(EXPLOSIVE, "Explosive", "#f2cd3d", "diamond"),
+        Terrain(OPEN, "Open", "#d9dde3", about="The suit's own cost to cross"),
+        Terrain(WATER, "Water", "#4f9cf7", "waves", f"At least {WATER_GP} GP a hex, unless aquatic"),
+        Terrain(RED, "Solid", "#f0554b", "cross", "Blocks movement and sight", hides=True),
+        Terrain(
+            ORANGE, "Breakable", "#f2923d", "slash", "Blocks both, until an attack bursts it", hides=True
+        ),
+        Terrain(BLADE, "Melee object", "#f2cd3d", "wedge", f"A heavy sword, for {OBJECT_GP} GP more"),
+        Terrain(GUN, "Gun", "#f2cd3d", "plus", f"A medium rifle, for {OBJECT_GP} GP more"),
+        Terrain(CANNON, "One-shot gun", "#f2cd3d", "square", f"A heavy rifle, for {OBJECT_GP} GP more"),
+        Terrain(
+            EXPLOSIVE,
+            "Explosive",
+            "#f2cd3d",
+            "diamond",
+            "If hit, {} damage within {} hexes".format(*BLASTS[EXPLOSIVE]),
+        ),
     ),
     maps=tuple(HexMap(name, tuple(rows)) for name, rows in _FILE.data["maps"].items()),
     check=_check,

@@ -8,23 +8,23 @@ from companion.games.mecha.data import FILE, House
 STREET, BRIDGE, LANE, FOOTBRIDGE, PARK, RUBBLE, FOREST, RIVER = ".=n-prf~"
 SMALL, MEDIUM, TALL, SHOP, BANK, LAB = "sMT$BL"
 TERRAINS = (
-    Terrain(STREET, "Street", "#d9d6cf"),
-    Terrain(LANE, "Laneway", "#b8ab94", "slash"),
-    Terrain(PARK, "Park", "#9bd67f", "dots"),
-    Terrain(FOREST, "Forest", "#2f8f4e", "tree"),
-    Terrain(RUBBLE, "Rubble", "#a58c78", "cross"),
-    Terrain(RIVER, "River", "#4f9cf7", "waves"),
-    Terrain(BRIDGE, "Bridge", "#c9b98a", "bars"),
-    Terrain(FOOTBRIDGE, "Footbridge", "#9cc3dd", "ladder"),
-    Terrain(SMALL, "Small building", "#e5a87c", "house"),
-    Terrain(MEDIUM, "Medium building", "#c06c55", "square"),
-    Terrain(TALL, "Tall building", "#6d6a7c", "wedge"),
-    Terrain(SHOP, "Shop", "#e58fc4", "plus"),
-    Terrain(BANK, "Bank", "#f2cd3d", "diamond"),
-    Terrain(LAB, "Lab", "#a07ce8", "flag"),
+    Terrain(STREET, "Street", "#d9d6cf", about="Costs 1"),
+    Terrain(LANE, "Laneway", "#b8ab94", "slash", "Scientists only"),
+    Terrain(PARK, "Park", "#9bd67f", "dots", "Costs 2 on foot or wheels"),
+    Terrain(FOREST, "Forest", "#2f8f4e", "tree", "Costs 2 without legs; blocks sight", hides=True),
+    Terrain(RUBBLE, "Rubble", "#a58c78", "cross", "Costs 2 on foot or wheels"),
+    Terrain(RIVER, "River", "#4f9cf7", "waves", "Needs strong legs or better"),
+    Terrain(BRIDGE, "Bridge", "#c9b98a", "bars", "Costs 1"),
+    Terrain(FOOTBRIDGE, "Footbridge", "#9cc3dd", "ladder", "Scientists and light bots"),
+    Terrain(SMALL, "Small building", "#e5a87c", "house", "Tracks or a heavy bot can squash it"),
+    Terrain(MEDIUM, "Medium building", "#c06c55", "square", "Climbed or jumped; blocks sight", hides=True),
+    Terrain(TALL, "Tall building", "#6d6a7c", "wedge", "Climbed; blocks sight", hides=True),
+    Terrain(SHOP, "Shop", "#e58fc4", "plus", "For trading; blocks sight", hides=True),
+    Terrain(BANK, "Bank", "#f2cd3d", "diamond", "For trading; blocks sight", hides=True),
+    Terrain(LAB, "Lab", "#a07ce8", "flag", "A player's home; blocks sight", hides=True),
 )
 NAMES = {terrain.letter: terrain.name.lower() for terrain in TERRAINS}
-HIDING = frozenset((FOREST, MEDIUM, TALL, SHOP, BANK, LAB))
+HIDING = frozenset(terrain.letter for terrain in TERRAINS if terrain.hides)
 ON_FOOT = dict.fromkeys((STREET, BRIDGE, LANE, FOOTBRIDGE, SHOP, BANK, LAB), 1) | dict.fromkeys(
     (PARK, RUBBLE, FOREST), 2
 )
@@ -75,7 +75,7 @@ def middle_of(board: Board) -> Hex:
 
 def _check(rows: Rows) -> None:
     if "".join(rows).count(LAB) < 2:
-        raise Refused("rows: a city needs a lab for each player, so at least two")
+        raise Refused("rows: a city needs a lab for each player")
 
 
 ATLAS = Atlas(

@@ -35,6 +35,7 @@ def _route(state: State, bot: Bot, gait: Gait, move: Move) -> Route:
         state.board.shaded(covered(state, cover, move.end, move.facing), "close")
         for cover in bot.chassis.weapons.values()
     ]
+    detail += ". Amber is its field of fire" * bool(shapes)
     return Route(
         move.path, move.facing, move.cost, f"{move.cost} of {gait.speed} points", detail, shapes, move
     )
