@@ -49,6 +49,8 @@ class Panel:
     fault: str = ""
     """What is illegal here, if anything."""
     warning: str = ""
+    item: str = ""
+    """A page shows the panels of one item at a time, such as one weapon's."""
 
 
 def dials_of(panels: Sequence[Panel]) -> Iterator[Dial]:

@@ -77,6 +77,7 @@ class DialScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._page: str | None = None
+        self._item: Figure = ""
         self._rows: dict[str, DialRow] = {}
 
     def panels(self) -> Sequence[Panel]:
@@ -95,7 +96,7 @@ class DialScreen(Screen):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        if not self.changed("all", [dict(self.figures()), self._page]):
+        if not self.changed("all", [dict(self.figures()), self._page, self._item]):
             return
         panels = self.panels()
         pages = list(dict.fromkeys(panel.page for panel in panels))
@@ -111,10 +112,15 @@ class DialScreen(Screen):
             if len(pages) > 1
         ]
         columns: tuple[list[Panel], list[Panel]] = ([], [])
-        for panel in (panel for panel in panels if panel.page == page):
+        items = list(dict.fromkeys(panel.item for panel in panels if panel.page == page and panel.item))
+        item = self._item if self._item in items else next(iter(items), "")
+        for panel in (panel for panel in panels if panel.page == page and panel.item in ("", item)):
             min(columns, key=lambda held: sum(len(each.dials) + 1 for each in held)).append(panel)
-        body = Box(*(column(*map(self._panel, held), Widget(), gap=4) for held in columns))
-        self.show(self.bar(tabs), body, self.footer())
+        left, right = ([*map(self._panel, held), Widget()] for held in columns)
+        if items:
+            showing = Dial("showing", "Showing", items, notes=dict.fromkeys(items, ""))
+            left.insert(0, DialRow(self.shell, showing, item, partial(setattr, self, "_item")))
+        self.show(self.bar(tabs), Box(column(*left, gap=4), column(*right, gap=4)), self.footer())
 
     def _panel(self, panel: Panel) -> Box:
         tint = theme.TONES["illegal" if panel.fault else "close" if panel.warning else "legal"]

@@ -86,7 +86,7 @@ def arms(state: State, suit: Suit) -> Iterator[Strike]:
             strike.name, strike.gp = f"Map {found.name.lower()}", strike.gp + OBJECT_GP
             yield strike
         elif letter == ORANGE and skill(suit, True) >= RUBBLE_MELEE:
-            name = f"Throw {cell.name}"
+            name = f"Throw rubble, {cell.name}"
             yield _strike(suit, RUBBLE, f"rubble {cell.name}", later, how="rubble", source=cell, name=name)
 
 

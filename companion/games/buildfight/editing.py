@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.designs import Dial, Figure, Panel
 from companion.core.edits import repainted, set_conceded
@@ -41,10 +41,38 @@ def _value(
     )
 
 
-def _values(state: State, suit: Suit) -> Iterator[tuple[str, str, Sequence[Value]]]:
-    """Each panel's page, title and values."""
-    own, weapon = partial(_value, suit), suit.weapons[suit.shown]
-    yield (
+class Group(NamedTuple):
+    """One panel."""
+
+    page: str
+    title: str
+    values: Sequence[Value]
+    item: str = ""
+
+
+def _weapon_values(n: int, weapon: Weapon) -> Iterator[Group]:
+    of, item = partial(_value, weapon, prefix=f"weapon{n}_"), f"{n + 1}. {weapon.name}"
+    figures = [
+        of("damage", "Damage", 0, 60),
+        *([] if weapon.kind == "melee" else [of("range", "Range", 1, 60)]),
+        of("gp", "GP", 0, 10),
+        of("slots", "Slots", 0, 10),
+        of("accuracy", "To hit", -10, 10),
+    ]
+    uses = [
+        of("uses", "Uses (0: any)", 0, 10),
+        of("spent", "Uses spent", 0, weapon.uses),
+        of("disposable", "Disposable"),
+        of("hand_held", "Hand-held"),
+        of("transformed", "Transformed use"),
+        of("core", "On core fighter"),
+    ]
+    yield from (Group("Weapons", "Figures", figures, item), Group("Weapons", "Use", uses, item))
+
+
+def _values(state: State, suit: Suit) -> Iterator[Group]:
+    own = partial(_value, suit)
+    yield Group(
         "Suit",
         "Figures",
         [
@@ -58,7 +86,7 @@ def _values(state: State, suit: Suit) -> Iterator[tuple[str, str, Sequence[Value
         ],
     )
     playing = state.round and state.active is suit
-    yield (
+    yield Group(
         "Suit",
         "Right now",
         [
@@ -71,34 +99,9 @@ def _values(state: State, suit: Suit) -> Iterator[tuple[str, str, Sequence[Value
             own("mach_class", "Mach class"),
         ],
     )
-    names = [weapon.name for weapon in suit.weapons]
-    notes: dict[Figure, str] = {n: f"{w.damage} dmg, range {w.range}" for n, w in enumerate(suit.weapons)}
-    of = partial(_value, weapon, prefix="weapon_")
-    yield (
-        "Weapons",
-        "Weapon",
-        [
-            Value(Dial("shown", "Showing", range(len(names)), names.__getitem__, notes), suit, "shown"),
-            of("damage", "Damage", 0, 60),
-            *([] if weapon.kind == "melee" else [of("range", "Range", 1, 60)]),
-            of("gp", "GP", 0, 10),
-            of("slots", "Slots", 0, 10),
-            of("accuracy", "To hit", -10, 10),
-        ],
-    )
-    yield (
-        "Weapons",
-        weapon.name,
-        [
-            of("uses", "Uses (0: any)", 0, 10),
-            of("spent", "Uses spent", 0, weapon.uses),
-            of("disposable", "Disposable"),
-            of("hand_held", "Hand-held"),
-            of("transformed", "Transformed use"),
-            of("core", "On core fighter"),
-        ],
-    )
-    yield (
+    for n, weapon in enumerate(suit.weapons):
+        yield from _weapon_values(n, weapon)
+    yield Group(
         "Gear",
         "Shields",
         [
@@ -107,7 +110,7 @@ def _values(state: State, suit: Suit) -> Iterator[tuple[str, str, Sequence[Value
             for key, low, high in (("hp", 1, 60), ("gp", 0, 10))
         ],
     )
-    yield (
+    yield Group(
         "Gear",
         "Turns left",
         [
@@ -119,9 +122,11 @@ def _values(state: State, suit: Suit) -> Iterator[tuple[str, str, Sequence[Value
 
 
 def panels(state: State, suit: Suit) -> tuple[tuple[Panel, ...], dict[str, Figure]]:
-    groups = [group for group in _values(state, suit) if group[2]]
-    shown = tuple(Panel(title, tuple(value.dial for value in values), page) for page, title, values in groups)
-    return shown, {value.dial.key: value.figure for _, _, values in groups for value in values}
+    groups = [group for group in _values(state, suit) if group.values]
+    shown = tuple(
+        Panel(g.title, tuple(value.dial for value in g.values), g.page, item=g.item) for g in groups
+    )
+    return shown, {value.dial.key: value.figure for group in groups for value in group.values}
 
 
 def _weapon_detail(weapon: Weapon) -> str:
@@ -184,7 +189,7 @@ def _set_field(state: State, suit: Suit, field: str, value: Figure) -> str:
             _set_track(state, suit, field, value)
             state.harmed_round = state.round
             return f"{suit.name}: {track.label} set to {track.boxes - value} of {track.boxes}"
-    for found in (v for _, _, values in _values(state, suit) for v in values if v.dial.key == field):
+    for found in (v for group in _values(state, suit) for v in group.values if v.dial.key == field):
         figure = found.dial.match(value)
         setattr(found.holder, found.attribute, type(getattr(found.holder, found.attribute))(figure))
         suit.lost, suit.dr_lost = min(suit.lost, suit.hp), min(suit.dr_lost, suit.dr)

@@ -135,8 +135,6 @@ class Suit(Unit):
     """The tags that it attacked in melee in its latest turn."""
     debt: int = 0
     hand: list[str] = Field(default_factory=list)
-    shown: int = 0
-    """The weapon whose figures its sheet has open."""
 
     @property
     def alive(self) -> bool:

@@ -96,7 +96,7 @@ def charge(state: State, task: Task) -> Step:
     chosen: Strike | bool = not gp
     if gp and (options or barred):
         forced = not options
-        options += [Option("drop", False, "Let it go"), *barred]
+        options += [Option("drop", False, "Give up the charge"), *barred]
         chosen = yield from choose(
             suit.seat,
             "charge",

@@ -67,7 +67,7 @@ def test_g1_every_stat_is_on_an_editable_sheet():
     match = duel()
     for field, value in {"defense": 15, "hp": 12, "dr": 1}.items():
         match.edit(SetField(tag=1, field=field, value=value))
-    for field, value in {"shown": 1, "weapon_damage": 9, "ranged": 4}.items():
+    for field, value in {"weapon1_damage": 9, "ranged": 4}.items():
         match.edit(SetField(tag=0, field=field, value=value))
     fire(match, 12)
     assert b(match).left == 4
