@@ -8,9 +8,10 @@ from pydantic import Field, TypeAdapter
 
 from companion.core.asks import Answer, Fortune
 from companion.core.game import Edit, Setup
-from companion.core.rulings import Record, Refused, Ruling
+from companion.core.rulings import Record, Refused, Ruling, Why
 
 By = Literal["player", "computer", "umpire"]
+EDIT = Why(title="An edit", rule="Players may change a sheet or the table at any moment. Undo takes it back.")
 
 
 class KeptRoll(Record):
@@ -142,11 +143,13 @@ def deeds(log: Sequence[Entry]) -> Iterator[Deed]:
 
 
 def placed_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[tuple[int, Noted]]:
-    """What the umpire has said over people's last few actions, oldest first, with the indices."""
+    """What was said or edited over people's last few actions, oldest first, with the indices."""
     notes: list[tuple[int, Noted]] = []
     for index, entry in standing(log):
         if isinstance(entry, Noted):
             notes.append((index, entry))
+        elif isinstance(entry, Edited) and entry.edit:
+            notes.append((index, Noted(ruling=Ruling(text=f"{entry.text}.", why=EDIT))))
         actions -= is_action(entry)
         if len(notes) == most or (actions <= 0 and notes):
             break

@@ -39,6 +39,8 @@ class Marker:
     """The bearings of the sides that burn."""
     points: int = 0
     """A spot is drawn as a star with this many."""
+    minor: bool = False
+    """It is no player's own piece, so in a crowd it goes without its caption."""
 
 
 @dataclass(frozen=True)
@@ -91,14 +93,16 @@ class Painter:
             self._draw_shape(shape)
         for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.rider, marker.active)):
             captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
-        for shape in (shape for shape in plan.shapes if shape.label):
-            (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
-            captions.add(shape.label, ((x0 + x1) / 2, (y0 + y1) / 2), px(2), theme.TONES[shape.tone])
-        for marker in (
-            marker for marker in plan.markers if not (marker.ghost or marker.spot or marker.rider)
-        ):
-            name = f"{marker.name} (hidden)" if marker.hidden else marker.name
-            captions.add(name, self.to_screen(marker.pose.at), self._radius(marker) + px(5), theme.TEXT)
+        for minor in (False, True):
+            for shape in (shape for shape in plan.shapes if shape.label and (shape.tone == "faint") == minor):
+                (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
+                middle = ((x0 + x1) / 2, (y0 + y1) / 2)
+                captions.add(shape.label, middle, px(2), theme.TONES[shape.tone], minor)
+            for marker in (
+                m for m in plan.markers if m.minor == minor and not (m.ghost or m.spot or m.rider)
+            ):
+                name, at = f"{marker.name} (hidden)" if marker.hidden else marker.name, marker.pose.at
+                captions.add(name, self.to_screen(at), self._radius(marker) + px(5), theme.TEXT, minor)
 
     def _draw_ground(self, plan: Plan) -> None:
         Color(*theme.CARD)
@@ -215,7 +219,7 @@ class _Captions:
     def keep_off(self, at: Point, radius: float) -> None:
         self._taken.append((*at, 2 * radius, 2 * radius))
 
-    def add(self, text: str, at: Point, clear: float, tint: Colour) -> None:
+    def add(self, text: str, at: Point, clear: float, tint: Colour, minor: bool) -> None:
         view, (width, height) = self._view, drawing.caption_size(text)
         if not view.collide_point(*at):
             return
@@ -236,5 +240,6 @@ class _Captions:
             )
 
         best = min(places, key=covered)
-        self._taken.append((*best, width, height))
-        drawing.caption(text, best, tint)
+        if not (minor and covered(best) > 0.1 * width * height):
+            self._taken.append((*best, width, height))
+            drawing.caption(text, best, tint)

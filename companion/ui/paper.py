@@ -10,10 +10,14 @@ from kivy.uix.widget import Widget
 
 from companion.core.views import Sheet, Track
 from companion.ui import theme
+from companion.ui.drawing import caption_size
 from companion.ui.theme import px
 from companion.ui.widgets import MIDDLE, Act, Box, Tappable, Text, column, pager, sized
 
 LEAST_LABEL, MOST_ROWS, PAPER_WIDTH, MARGIN = 72, 8, 612, 6
+LABEL_STEP = 20
+APART = 28
+"""Between tracks that share a row, so that boxes lie nearer their own label than the next."""
 
 
 class DamageBox(Tappable):
@@ -78,12 +82,15 @@ class Paper(Box):
         if len(rows) > room:
             rows, width = [], math.inf
             for track, first in parts:
-                label_width = 160 if track.detail else 8.5 * len(track.label) + 12
-                row = self._row(track, first, label_width)
+                words_px = max(caption_size(words)[0] for words in (track.label, track.detail or " "))
+                # Widths go in steps, so that boxes seldom shift under the finger as a figure changes.
+                width_steps = math.ceil(words_px / px(LABEL_STEP))
+                row = self._row(track, first, max(LABEL_STEP * width_steps, LEAST_LABEL))
                 row.size_hint_x, row.width = None, sum(child.width for child in row.children[1:])
                 if (width := width + row.width) > px(self._hull_width):
-                    rows, width = [*rows, Box(gap=0)], row.width
+                    rows, width = [*rows, Box(gap=APART)], row.width
                 rows[-1].add_widget(row)
+                width += px(APART)
         if len(rows) > room:
             turns = pager(self._page, len(rows), room - 1, self._turn_to)
             rows = [

@@ -11,6 +11,9 @@ from companion.ui.paper import Paper
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import Box, Key, Text, column, sized, swatch
 
+MOST_BESIDE = 2
+"""With more keys under the figures, Done has to go up to the header."""
+
 
 class PaperScreen(Screen):
     _page = 0
@@ -31,8 +34,11 @@ class PaperScreen(Screen):
             tint = theme.TONES["close"] if stat.reduced else theme.TEXT
             rows.append(Text(stat.label, tint=theme.MUTED, **sized(height=23), valign="bottom"))
             rows.append(Text(stat.value, tint=tint, bold=True, **sized(height=21)))
-        done = Key("Done", self.shell.back, look="main")
-        figures = column(column(*rows, Widget(), gap=0), *beside, done, fill=theme.CARD, pad=8)
+        if len(beside) > MOST_BESIDE:
+            header.add_widget(Key("Done", self.shell.back, look="main", **sized(110)))
+        else:
+            beside = [*beside, Key("Done", self.shell.back, look="main")]
+        figures = column(column(*rows, Widget(), gap=0), *beside, fill=theme.CARD, pad=8)
         paper = Paper(piece.sheet, set_field, self._page, partial(setattr, self, "_page"))
         self.show(header, Box(paper, figures))
 

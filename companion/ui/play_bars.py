@@ -11,10 +11,11 @@ from kivy.uix.widget import Widget
 from companion.core.log import Noted
 from companion.core.views import PieceView
 from companion.ui import theme
+from companion.ui.drawing import caption_size
 from companion.ui.theme import px
 from companion.ui.widgets import MIDDLE, Act, Box, Key, Tappable, Text, sized
 
-NOTE_LINES, NOTE_CHARACTERS = 3, 62
+NOTE_LINES, NOTE_CHARACTERS, CHIPS_WIDTH = 3, 62, 496
 
 
 def phase_chips(phases: Sequence[str], current: str | None) -> list[Box]:
@@ -116,11 +117,12 @@ class PlayerChip(Tappable):
         left = 0 if piece.out else piece.life.boxes - piece.life.lost
         note = piece.status or piece.note if self._players == 2 else piece.status[:3]
         initials = "".join(word[0] for word in piece.name.split())[:2]
-        self._name.text = (
-            f"{initials} {piece.status[:1] or left}"
-            if crowded
-            else ", ".join(filter(None, (piece.name, note)))
-        )
+        first, *rest = piece.name.split()
+        names = (piece.name, " ".join([first, "".join(word[0] for word in rest)]).strip())
+        texts = [", ".join(filter(None, (name, note))) for name in names]
+        room = px(CHIPS_WIDTH / self._players - 26)
+        fitting = (text for text in texts if caption_size(text)[0] - px(8) <= room)
+        self._name.text = f"{initials} {piece.status[:1] or left}" if crowded else next(fitting, texts[0])
         self._name.color, self._name.strikethrough = theme.MUTED if piece.out else theme.TEXT, piece.out
         self.padding = [px(4 if crowded else 10), px(4), px(4 if crowded else 10), px(8)]
         self.tint(theme.RAISED if active else theme.CARD)

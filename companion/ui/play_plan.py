@@ -64,6 +64,7 @@ def plan_of(
             faces=piece.faces,
             spot=piece.spot,
             points=piece.points,
+            minor=all(piece is not own for own in view.pieces),
         )
         driving = journey[1] if journey and journey[0] == piece.tag else None
         if (pose := scene.poses.get(piece.tag)) and (host := _host(scene, piece, pose)):

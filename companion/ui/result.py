@@ -6,13 +6,15 @@ from kivy.uix.widget import Widget
 
 from companion.play.referee import Referee
 from companion.ui import theme
-from companion.ui.play_bars import PlayerChip, note_lines
+from companion.ui.play_bars import PlayerChip, note_text
 from companion.ui.replay import ReplayScreen
 from companion.ui.sharing import save_report
 from companion.ui.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.undoing import offer_undo, undo
-from companion.ui.widgets import Box, Key, Text, column, main_button, sized
+from companion.ui.widgets import Box, Key, Text, column, fitted, main_button, sized, stack
+
+LAST_NOTES, NOTE_CHARACTERS = 6, 95
 
 
 class ResultScreen(Screen):
@@ -32,7 +34,8 @@ class ResultScreen(Screen):
             pieces, rounds = scene.view.pieces, scene.result.rounds
             winner = next((piece for piece in pieces if piece.seat in scene.result.winners), None)
             tint = theme.colour(winner.colour) if winner and winner.colour else theme.TEXT
-            notes = [Text(line, halign="center", **sized(height=20)) for line in note_lines(scene.notes)]
+            said = [fitted(note_text(note), NOTE_CHARACTERS) for note in scene.notes[-LAST_NOTES:]]
+            notes = stack(*(Text(line, halign="center", **sized(height=20)) for line in said), gap=2)
             chips = [
                 PlayerChip(piece, piece.seat in scene.result.winners, max(len(pieces) - 2, 2), self._sheet)
                 for piece in pieces
@@ -44,7 +47,7 @@ class ResultScreen(Screen):
                     Text(scene.result.text, theme.HUGE, tint, bold=True, halign="center", **sized(height=60)),
                     Text(f"in round {rounds}", theme.TITLE, theme.MUTED, halign="center", **sized(height=30)),
                     Widget(),
-                    *notes,
+                    notes,
                     Widget(),
                     Text(
                         "Tap a player for the final sheet.",

@@ -169,7 +169,7 @@ def why_sight(state: State, shots: list[Shot]) -> Why:
 def why_range(state: State, shot: Shot) -> Why:
     reach = shot.firer.build.range_in(shot.weapon)
     margin = state.margin(shot.aim.distance_mm, range_error_mm(shot.firer, shot.target), least_in=reach)
-    rule = "optics" if shot.firer.build.fault == "Bad Optics" else "range"
+    rule = "optics" if shot.aim.beyond_optics or shot.at_optics_limit else "range"
     return state.why(
         rule if isinstance(shot.target, Bot) else "missile",
         f"Its range is {state.table.length(reach * INCH_MM)}. {margin}",

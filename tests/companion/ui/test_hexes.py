@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from companion.core.boards import Grid
+from companion.core.game import SetField
 from companion.core.hex_asks import PickHex, Walk
 from companion.core.hexes import Hex
 from companion.core.log import Checkpoint, Started
@@ -239,3 +240,89 @@ def test_a_barred_shot_is_allowed_through_why_and_overrule(drive, look, data):
     choice = referee.scene.prompt.overrules[0]
     driver.pick(choice.label, choice.detail)
     assert any(entry.kind == "note" and entry.overruled for entry in referee.match.log)
+
+
+@pytest.mark.parametrize("total", [1, 14, 15, 20])
+def test_any_face_of_a_real_d20_can_be_tapped_in(drive, look, data, total):
+    station = Station(Folder(data), "none", Random(0), threaded=False)
+    driver, referee = in_play(drive, station, "buildfight", lambda match: match.ask.key == "attack")
+    since = len(referee.match.log)
+    for label in ("15+", "\N{BLACK LEFT-POINTING TRIANGLE}", *["15+"] * (total >= 15)):
+        driver.tap(label)
+        look(driver, f"d20-{label == '15+'}")
+    driver.tap(str(total))
+    assert referee.match.log[since].answer.total == total
+
+
+def test_a_roll_for_wounds_shows_the_chance_of_living(drive, look, data):
+    station = Station(Folder(data), "none", Random(0), threaded=False)
+    driver, referee = in_play(drive, station, "mecha", lambda match: match.ask.key.startswith("wounds"), 2)
+    ask, prompt = referee.match.ask, referee.scene.prompt
+    look(driver, "wounds")
+    assert prompt.headline == f"Under {ask.needs}, {1 - ask.dice.chance(ask.needs):.0%}"
+    assert all(key.good == (int(key.label) < ask.needs) for key in prompt.keys if key.label.isdigit())
+
+
+@pytest.mark.parametrize("game", HEX_GAMES, ids=lambda game: game.key)
+def test_the_map_has_a_key_and_the_tape_counts_hexes(drive, look, data, game):
+    station = Station(Folder(data), "none", Random(0), threaded=False)
+    driver, referee = in_play(drive, station, game.key, lambda match: isinstance(match.ask, Walk))
+    driver.tap("Menu")
+    look(driver, f"{game.key}-menu")
+    driver.tap("Key to the map")
+    look(driver, f"{game.key}-key")
+    assert all(kind.about and {kind.name, kind.about} <= set(texts(driver)) for kind in game.atlas.terrains)
+    driver.press("undo")
+    driver.tap("Tape")
+    board, hiding = (
+        referee.scene.view.table.board,
+        {kind.letter for kind in game.atlas.terrains if kind.hides},
+    )
+    # A tap near a piece takes that piece.
+    taken = [board.grid.hex_at(pose.at) for pose in referee.scene.poses.values()]
+    walls = (cell for cell in board.hexes() if board.terrain(cell) in hiding and 4 < cell.column < 18)
+    wall = next(cell for cell in walls if min(map(cell.distance, taken)) > 4)
+    for ends, headline, sight in (
+        ((wall.step(0).step(0), wall.step(3)), "3 hexes", "Terrain blocks ordinary sight."),
+        ((wall, wall.step(0)), "1 hex", "No terrain blocks sight."),
+    ):
+        for cell in ends:
+            touch(driver, board.grid.centre(cell))
+        look(driver, f"{game.key}-tape")
+        assert headline in texts(driver)
+        assert any(text.startswith(ends[0].name) and text.endswith(sight) for text in texts(driver))
+    for label in ("Done", "Menu", "The map", "Paint"):
+        driver.tap(label)
+    look(driver, f"{game.key}-brushes")
+
+
+def test_looking_at_another_weapon_is_no_edit_and_a_concession_is_announced(drive, look, data):
+    station = Station(Folder(data), "none", Random(0), threaded=False)
+    driver, referee = in_play(drive, station, "buildfight", lambda match: isinstance(match.ask, Walk))
+    suit, length = referee.match.state.suits[0], len(referee.match.log)
+    driver.frames(2)
+    driver.tap(next(w for w in driver.widgets() if getattr(w, "tag", None) == RED))
+    for label in ("Change values", "Weapons", f"1. {suit.weapons[0].name}", f"2. {suit.weapons[1].name}"):
+        driver.tap(label)
+    assert len(referee.match.log) == length
+    turn(driver, "weapon1_gp", "+")
+    look(driver, "weapon-values")
+    assert referee.match.state.suits[0].weapons[1].gp == suit.weapons[1].gp + 1
+    for label in ("Done", "Concede", "Done"):
+        driver.tap(label)
+    driver.until(lambda: driver.shell.screen.name == "result", "the result")
+    look(driver, "conceded")
+    assert f"{suit.name} concedes." in texts(driver)
+
+
+def test_a_sheet_with_power_to_share_fits(drive, look, data):
+    station = Station(Folder(data), "none", Random(0), threaded=False)
+    driver, referee = in_play(drive, station, "mecha", lambda match: isinstance(match.ask, Walk))
+    boiler = referee.scene.view.piece(RED).sheet.tracks[0]
+    referee.edit(SetField(tag=RED, field=boiler.field, value=boiler.boxes))
+    while not any(referee.match.state.bots[0].chassis.idle.values()):
+        referee.answer(referee.match.suggestion(station.luck))
+    driver.frames(2)
+    driver.tap(next(w for w in driver.widgets() if getattr(w, "tag", None) == RED))
+    look(driver, "share-power")
+    assert driver.button("Share power")
