@@ -85,7 +85,8 @@ class Paper(Box):
                 words_px = max(caption_size(words)[0] for words in (track.label, track.detail or " "))
                 # Widths go in steps, so that boxes seldom shift under the finger as a figure changes.
                 width_steps = math.ceil(words_px / px(LABEL_STEP))
-                row = self._row(track, first, max(LABEL_STEP * width_steps, LEAST_LABEL))
+                wraps = track.boxes > self._boxes_a_row
+                row = self._row(track, first, max(LABEL_STEP * width_steps, LEAST_LABEL * wraps))
                 row.size_hint_x, row.width = None, sum(child.width for child in row.children[1:])
                 if (width := width + row.width) > px(self._hull_width):
                     rows, width = [*rows, Box(gap=APART)], row.width

@@ -17,6 +17,8 @@ from companion.games.mecha.running import Decision, decide, preview
 from companion.games.mecha.sensing import covered, lock_on, scan
 from companion.games.mecha.state import Bot, State, Task
 
+AMBER = "Amber is its field of fire"
+
 
 def leash(bot: Bot) -> Callable[[Hex], bool]:
     """Whether a hex is one where a controlled bot loses touch, and so stops."""
@@ -35,7 +37,7 @@ def _route(state: State, bot: Bot, gait: Gait, move: Move) -> Route:
         state.board.shaded(covered(state, cover, move.end, move.facing), "close")
         for cover in bot.chassis.weapons.values()
     ]
-    detail += ". Amber is its field of fire" * bool(shapes)
+    detail += f". {AMBER}" * bool(shapes)
     return Route(
         move.path, move.facing, move.cost, f"{move.cost} of {gait.speed} points", detail, shapes, move
     )
@@ -139,7 +141,7 @@ def move(state: State, bot: Bot, task: Task) -> Step:
         bot,
         decision.move,
         title=f"{bot.name} runs its program",
-        detail=f"Senses {seen}. {decision.slot}: {decision.card}.",
+        detail=f"Senses {seen}. {decision.slot}: {decision.card}." + f" {AMBER}." * bool(bot.chassis.weapons),
         why=why("running", " ".join([*decision.reasons, *words])),
         shapes=[*shapes, *ahead],
     )

@@ -1,5 +1,6 @@
 """What holds for any legal bots, scripts, arena and settings."""
 
+import re
 from collections import Counter
 from itertools import combinations
 from random import Random
@@ -64,6 +65,7 @@ def test_every_turn_is_called_in_words_that_give_no_script_away():
             play_turn(bout)
             said = [ruling.text for ruling in commentary(bout)]
             assert said and not any(" then " in text or "{" in text for text in said), seed
+            assert all(bout.inside(int(n)) for n in re.findall(r" to (-?\d+)[.!]", " ".join(said))), seed
             assert {event.kind for event in bout.events} <= {*LINES, "harm", "shock", "blast"}, seed
 
 
