@@ -113,7 +113,7 @@ class Roll(Ask):
     dice: Dice | Pool
     needs: int | None = None
     or_lower: bool = False
-    counting: str = "their total"
+    counting: str = "the total"
     """What to tap in from real dice."""
     unseen: bool = False
     """The app makes it at once and shows nothing, as in drawing a card."""

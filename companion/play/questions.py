@@ -1,7 +1,7 @@
 """Each form of ask, put to the table as a prompt. One of these lives for as long as its ask is open."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -83,7 +83,9 @@ class Rolling(Question):
         )
 
     def _fresh(self) -> None:
-        self._give(Answer(faces=self.ask.dice.roll(self.luck)))
+        """Dice that have been tapped in stand."""
+        faces = self.ask.dice.roll(self.luck)
+        self._give(Answer(faces=(*self._faces, *faces[len(self._faces) :])))
 
     def _tapped(self, number: int) -> None:
         if not isinstance(self.ask.dice, Pool):
@@ -123,22 +125,25 @@ class Rolling(Question):
         )
         return [*keys, *turn]
 
+    def _pool_keys(self, pool: Pool) -> list[Choice]:
+        """Every key keeps its place from die to die, so that a quick finger can be trusted."""
+        numbers, sides = list(range(1, max(pool.sides) + 1)), pool.sides[len(self._faces)]
+        keys = [replace(key, enabled=n <= sides) for n, key in zip(numbers, self._keys(numbers), strict=True)]
+        erase = replace(self.choice("\N{ERASE TO THE LEFT}", self._faces.clear), enabled=bool(self._faces))
+        return [*keys, erase] if len(pool.sides) > 1 else keys
+
     def prompt(self) -> Prompt:
         ask, dice, kept = self.ask, self.ask.dice, self.match.kept_roll
-        main = self.choice("Roll", self._fresh)
-        if kept:
+        main = self.choice("Roll the rest" if self._faces else "Roll", self._fresh)
+        if kept and not self._faces:
             main = self.choice(
                 f"Keep {ask.accept(kept)}", partial(self.answer, kept), "Rolled before the undo"
             )
         if isinstance(dice, Pool):
-            sides = dice.sides[len(self._faces)]
-            numbers = list(range(1, sides + 1))
-            caption = f"Real dice? Tap die {len(self._faces) + 1} of {len(dice.sides)}, a d{sides}."
+            keys, number = self._pool_keys(dice), len(self._faces)
+            caption = f"Real dice? Tap die {number + 1} of {len(dice.sides)}, a d{dice.sides[number]}."
         else:
-            numbers, caption = list(dice.ways), f"Real dice? Tap {ask.counting}."
-        keys = self._keys(numbers)
-        if self._faces:
-            keys.append(self.choice("\N{ERASE TO THE LEFT}", self._faces.clear))
+            keys, caption = self._keys(list(dice.ways)), f"Real {dice.name}? Tap {ask.counting}."
         return Prompt(
             kind="roll",
             title=ask.title,

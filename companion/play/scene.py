@@ -15,6 +15,8 @@ class Choice:
     act: Callable[[], None] = field(compare=False)
     detail: str = ""
     good: bool = False
+    enabled: bool = True
+    """If not, a small key is greyed out, and only keeps its place."""
 
 
 @dataclass(frozen=True, kw_only=True)

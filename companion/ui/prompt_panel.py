@@ -12,7 +12,7 @@ from companion.play.scene import Choice, Prompt
 from companion.ui import theme
 from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, grid, main_button, sized, stack
 
-KEYS_A_ROW, MOST_SPARE, DETAIL_CHARACTERS = 5, 60, 36
+KEYS_A_ROW, MOST_SPARE, DETAIL_CHARACTERS, TITLE_CHARACTERS = 5, 60, 36, 32
 
 
 class PromptPanel(Box):
@@ -30,6 +30,7 @@ class PromptPanel(Box):
         self._title = Text("", theme.TITLE, wrap=True, bold=True, **MIDDLE)
         self._why_key = Key("Why?", why, pos_hint={"top": 1}, **sized(66))
         self._top, self._space = Box(self._title, **sized(height=50)), Widget()
+        self._title.bind(height=lambda _, height: setattr(self._top, "height", max(height, theme.px(50))))
         self._spare: dict[Hashable, Any] = {}
         self._in_use: list[Widget] = []
 
@@ -74,13 +75,16 @@ class PromptPanel(Box):
         for key, choice in zip(
             (w for w in pad.walk(restrict=True) if isinstance(w, Key)), choices, strict=True
         ):
-            key.act = choice.act
+            key.act = choice.act if choice.enabled else None
         return pad
 
     def _build(self) -> None:
         prompt = self._prompt
         self._in_use.clear()
         self._title.text = prompt.title
+        self._title.font_size = theme.px(
+            theme.TITLE if len(prompt.title) <= TITLE_CHARACTERS else theme.SMALL
+        )
         if bool(prompt.why) != bool(self._why_key.parent):
             self._top.show(self._title, *([self._why_key] if prompt.why else []))
         rows: list[Widget] = [
@@ -116,7 +120,9 @@ class PromptPanel(Box):
 
 
 def _keys(caption: str, choices: Sequence[Choice]) -> Box:
-    keys: list[Widget] = [Key(c.label, c.act, look="good" if c.good else "plain") for c in choices]
+    keys: list[Widget] = [
+        Key(c.label, c.act if c.enabled else None, look="good" if c.good else "plain") for c in choices
+    ]
     across = math.ceil(len(keys) / math.ceil(len(keys) / KEYS_A_ROW))
     return stack(
         *([Text(caption, tint=theme.MUTED, **sized(height=22))] if caption else []), grid(keys, across)

@@ -27,7 +27,7 @@ def roll_hits(roller: Car, key: str, title: str, count: int, on: int, rule: str)
         detail=detail,
         why=why(rule),
         dice=dice,
-        counting="how many count",
+        counting="the count",
         hope="high" if rule in ("crash", "shoot") else "low",
     )
     return (yield from roll(ask)).total

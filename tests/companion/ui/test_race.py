@@ -212,3 +212,22 @@ def test_an_edit_keeps_the_braking_that_was_set(at_the_ruler):
     referee = driver.station.referee
     referee.edit(SetField(tag=93, field=referee.scene.view.piece(93).sheet.tracks[0].field, value=0))
     assert referee.scene.prompt.keys_caption == "Length 6, after braking 2"
+
+
+def test_the_keys_for_real_dice_keep_their_places_and_roll_keeps_a_die_that_is_in(drive, look, data):
+    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station.store.create("rubber", "A v B", position(["whites"], car(10, 10, speed=8)))
+    driver = drive(station)
+    driver.tap("Continue")
+    match, spot = station.referee.match, driver.button("3")
+    driver.frames(2)
+    spot, since = tuple(spot.to_window(*spot.center)), len(match.log)
+    driver.drag([spot])
+    look(driver, "half-entered")
+    driver.drag([spot])
+    assert match.log[since].answer.faces == (3, 3)
+    station.referee.undo()
+    driver.tap("6")
+    since = len(match.log)
+    driver.tap("Roll the rest")
+    assert match.log[since].answer.faces[0] == 6
