@@ -12,7 +12,7 @@ from companion.core.views import View
 
 @dataclass
 class Turn:
-    """Some steps in a row that one player began, with no question put twice."""
+    """Some steps in a row that one player began in one round, with no question put twice."""
 
     before: int
     after: int
@@ -42,7 +42,10 @@ class Timeline:
         for step in _steps(log):
             last = self.turns[-1]
             silent = not (step.notes or step.edits or step.answers)
-            if silent or (len(self.turns) > 1 and last.goes_on_with(step)):
+            goes_on = len(self.turns) > 1 and last.goes_on_with(step)
+            if silent or (
+                goes_on and (not step.answers or self._round(step.begun) == self._round(last.begun))
+            ):
                 last.after = step.after
                 last.notes += step.notes
                 last.answers += step.answers
@@ -53,6 +56,11 @@ class Timeline:
         """A bout counts a round off as its last turn ends, and other games as the next begins."""
         view = self.view(turn.begun)
         return self.view(turn.before).round if view.stage else view.round
+
+    def _round(self, checkpoint: int) -> object:
+        """Read from the stored state, since a view of every step would be slow in a long game."""
+        entry = self._log[checkpoint]
+        return entry.state.get("round") if isinstance(entry, Checkpoint) else None
 
     def _view(self, checkpoint: int) -> View:
         entry = self._log[checkpoint]

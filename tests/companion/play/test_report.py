@@ -12,6 +12,7 @@ from companion.core.dice import FUDGE_4, Pool, successes
 from companion.core.game import SetField
 from companion.core.match import Match, opening
 from companion.core.rulings import Why
+from companion.core.timeline import Timeline
 from companion.games import GAMES
 from companion.play.folder import Folder
 from companion.play.report.luck import Luck
@@ -162,3 +163,17 @@ def test_an_impossible_position_is_named(umpire, data, tmp_path):
     with closing(GameStore(Folder(data).games)) as store:
         store.create("mecha", "Edited", log)
     assert "cannot be drawn" in umpire("report", 1, tmp_path / "a.html").complaint
+
+
+@pytest.mark.parametrize("key", [key for key, game in GAMES.items() if not game.announced])
+def test_each_answer_is_filed_under_the_round_that_the_screen_showed(key):
+    luck, game, shown = Random(2), GAMES[key], {}
+    match = Match(game, opening(game, random_setup(game, luck)))
+    while match.ask and len(shown) < 200:
+        index, number = len(match.log), match.view().round
+        match.answer(match.suggestion(luck))
+        shown[id(match.log[index])] = number
+    timeline = Timeline(game, match.log)
+    filed = {id(answer): timeline.round_of(turn) for turn in timeline.turns for answer in turn.answers}
+    # The last step of the set-up may go with the round that it opens.
+    assert [max(filed[answer], 1) for answer in shown] == [max(number, 1) for number in shown.values()]
