@@ -8,13 +8,13 @@ from typing import Any
 
 from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Scatter
 from companion.core.game import Edit, PutPiece, RulerSize
-from companion.core.geometry import Point, Pose, turn_deg
+from companion.core.geometry import Point
 from companion.core.hex_asks import LayCards, PickHex, Walk
 from companion.core.log import Checkpoint, Noted, open_step, recent_notes
 from companion.core.match import Match
-from companion.core.rulings import Refused, Ruling, Shape, Why, arrow
-from companion.core.views import PieceView
+from companion.core.rulings import Refused, Ruling
 from companion.play.eyes import Eyes
+from companion.play.guiding import guide
 from companion.play.hex_questions import LayingCards, PickingHex
 from companion.play.laying import Laying
 from companion.play.questions import Choosing, Moving, Question, Rolling, Scattering, Steering
@@ -28,11 +28,6 @@ Witness = Callable[[int, Ruling, TableMap], None]
 COMPUTER_PAUSE_S = 0.7
 ASIDES = ("guide", "cover")
 """Prompts that stand in front of the open question."""
-GHOST = Why(
-    title="Ghosts",
-    rule="A ghost marks where the rules have a piece: after a shove, an undo or a corrected move. "
-    "Play goes on by itself once the real piece stands there.",
-)
 
 
 class Referee:
@@ -129,13 +124,25 @@ class Referee:
         moving = self.pieces.moving
         real = not (self._eyes.sim or (moving and self.pieces.by_touch(moving.tag)))
         lost = moving is not None and moving.tag in self.scene.hidden
-        if moving and moving.motion == "free" and not real and held != moving.tag:
-            tap, held = False, None  # Touching a piece steers a missile at it.
+        if moving and not real and self._steers(moving, held, stroke[0], tap):
+            tap, held = False, None
         # A stray tap must not take the place of a counter that the camera can see.
         if tap and not lost and (held is not None or real):
             return False
         self.pieces.drag(held, stroke[-1])
         return True
+
+    def _steers(self, moving: Move, held: int | None, at: Point, tap: bool) -> bool:
+        """Whether a finger on or near a piece shows the moving one its way. A name still opens a sheet."""
+        if moving.motion == "free":
+            return held != moving.tag
+        if not tap or held is None or self.scene.prompt.kind in ASIDES:
+            return False
+        # A mine has no name to tap, so a tap right on it is left to open it.
+        piece, pose = self._view.piece(held), self.scene.poses.get(held)
+        return moving.motion == "hex" or not (
+            piece.role and pose and math.dist(pose.at, at) < piece.radius_mm
+        )
 
     def close(self) -> None:
         if self.question:
@@ -203,7 +210,11 @@ class Referee:
         idle = self.match.ask is None or self._mid_move or not self.guiding
         astray = [] if idle else self.pieces.to_place()
         nudged = [] if idle or self._view.in_flux else self.pieces.nudged()
-        prompt = self._guide(astray[0]) if astray and not self._view.in_flux else self._prompt()
+        if astray and not self._view.in_flux:
+            tolerance_mm = self._view.table.tolerance_mm
+            prompt = guide(astray[0], self.pieces, tolerance_mm, bool(self._eyes.sim), self._choice)
+        else:
+            prompt = self._prompt()
         ghosts = {
             piece.tag: piece.pose for piece in [*astray[:1], *(piece for piece, _ in nudged)] if piece.pose
         }
@@ -255,38 +266,3 @@ class Referee:
         return Prompt(
             kind="computer", title=ask.title, seat=ask.seat, detail="Computer's turn.", choices=hurry
         )
-
-    def _guide(self, piece: PieceView) -> Prompt:
-        seen, tolerance_mm = self.pieces.seen(piece.tag), self._view.table.tolerance_mm
-        headline, shapes = (
-            _still_to_go(seen.pose, piece.goal(seen.pose), tolerance_mm)
-            if seen
-            else ("" if piece.role else "Out of sight", ())
-        )
-        if self._eyes.sim:
-            go_on = self._choice("Move it for me", self.pieces.place_for_players)
-        elif piece.role:
-            go_on = self._choice(
-                "Do without", partial(self.pieces.keep_on_screen, piece.tag), "Keep it on the screen"
-            )
-        else:
-            go_on = self._choice("Carry on", self.pieces.excuse, "Play from the ghost")
-        return Prompt(
-            kind="guide",
-            title=f"Put {f'any {piece.role}' if piece.role else piece.name} on its ghost",
-            seat=piece.seat,
-            headline=headline,
-            detail="" if seen else "Put it down near its ghost, and the screen will guide it in.",
-            choices=(go_on,),
-            why=GHOST,
-            shapes=shapes,
-        )
-
-
-def _still_to_go(now: Pose, ghost: Pose, tolerance_mm: float) -> tuple[str, tuple[Shape, ...]]:
-    """Never "left" or "right": players sit all round the table."""
-    distance_mm, turn = math.dist(now.at, ghost.at), turn_deg(now.heading_deg, ghost.heading_deg)
-    if distance_mm > tolerance_mm:
-        return f"{distance_mm:.0f} mm to go", (arrow(now.at, ghost.at, "close"),)
-    way = "anticlockwise" if turn > 0 else "clockwise"
-    return f"{abs(turn):.0f}° {way}" if abs(turn) > 1 else "Let go", ()

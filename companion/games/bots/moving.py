@@ -94,6 +94,7 @@ def check_move(gait: Gait, seen: Seen) -> Check:
         verdict, detail = "close", "It brushes an obstacle or the edge."
     else:
         detail = _advice(gait, ahead, distance)
+        offer = "Stop" * bool(gait.paces_in and gait.pace_in and not (distance or gait.at_contact(distance)))
     detail = " ".join(filter(None, (warning(blasts_along(state, {bot.seat: pose}, bot)), detail)))
     allows = f"{level_name(bot.speed)} Speed{', halved,' * gait.halved} allows {table.length(gait.most_mm)}"
     margin = (

@@ -32,3 +32,8 @@ def resumed(drive, data, phase, *poses, source="none", station=None, **more):
     driver = drive(station)
     driver.tap("Continue")
     return driver
+
+
+def open_sheet(driver, tag):
+    driver.frames(2)
+    driver.tap(next(w for w in driver.widgets() if getattr(w, "tag", None) == tag))

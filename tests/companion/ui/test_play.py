@@ -6,7 +6,7 @@ from companion.core.geometry import Pose, step
 from companion.core.match import Match
 from companion.play.folder import Folder
 from companion.play.station import Station
-from tests.companion.ui.helpers import BACK, resumed, texts, touch
+from tests.companion.ui.helpers import BACK, open_sheet, resumed, texts, touch
 from tests.duels import damage, position
 from tests.stations import kitchen_table, station_over
 from vision.sim.things import Block, circle
@@ -95,7 +95,7 @@ def test_a_round_is_played_by_dragging(drive, look, data, source):
 
 def test_a_sheet_is_edited_by_touch_and_undone(drive, look, data):
     driver = resumed(drive, data, "move", Pose(300, 300, 0), Pose(700, 300, 0))
-    touch(driver, (300, 300))
+    open_sheet(driver, 20)
     for index, lost in ((2, 3), (1, 1)):
         driver.tap(
             next(

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from companion.core.geometry import INCH_MM, Pose
+from companion.core.geometry import INCH_MM, Pose, turn_deg
 from companion.games import GAMES
 from companion.play.folder import Folder
 from companion.play.simulate import random_setup
 from companion.play.station import Station
 from companion.ui.play import PlayScreen
-from tests.companion.ui.helpers import resumed, texts
+from tests.companion.ui.helpers import resumed, texts, touch
 
 WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "traction", "declare"}}
 
@@ -50,3 +50,28 @@ def test_the_odds_on_screen_equal_a_count_of_all_81_rolls(drive, data, accuracy)
         assert any(text.startswith("Needs") and text.endswith(f", {ways / 81:.0%}") for text in texts(driver))
         assert f"{ways} rolls in 81" in driver.station.referee.scene.prompt.why.margin
         driver.close()
+
+
+@pytest.mark.parametrize("source", ["none", "sim"])
+def test_a_tap_on_the_rival_turns_a_bot_to_face_it(drive, data, source):
+    driver = resumed(drive, data, "rotate", Pose(300, 300, 20), Pose(600, 300, 180), source=source)
+    driver.frames(8)
+    touch(driver, (600, 300))
+    driver.frames(8)
+    assert driver.shell.screen.name == "play"
+    assert turn_deg(0, driver.station.referee.scene.poses[20].heading_deg) == pytest.approx(0, abs=1)
+
+
+def test_a_car_goes_to_the_tick_by_its_nose_and_says_when_next_would_stop_it(drive, data):
+    poses = Pose(300, 300, 0), Pose(900, 300, 180)
+    driver = resumed(drive, data, "move", *poses, game="cars", bots=[{"pace_in": 1}])
+    assert driver.button("Stop")
+    touch(driver, (300 + INCH_MM, 300))
+    driver.tap("Confirm")
+    assert driver.station.referee.scene.view.pieces[0].pose.at == pytest.approx((300 + INCH_MM, 300))
+
+
+def test_a_tap_on_a_piece_opens_its_sheet_when_nothing_is_being_moved(drive, data):
+    driver = resumed(drive, data, "battle", Pose(300, 300, 0), Pose(400, 300, 180))
+    touch(driver, (400, 300))
+    assert driver.shell.screen.name == "sheet"

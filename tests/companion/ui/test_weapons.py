@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.geometry import INCH_MM, Pose
-from tests.companion.ui.helpers import MINUS, resumed, texts, touch, turn
+from tests.companion.ui.helpers import MINUS, open_sheet, resumed, texts, touch, turn
 from tests.duels import armed, damage
 from tests.stations import kitchen_table, station_over
 
@@ -116,7 +116,7 @@ def test_fires_glue_and_values_are_edited_on_the_sheet(drive, look, data, boxes)
     driver = resumed(drive, data, "move", A, B, game="cars", builds=[build], bots=[bot])
     match = driver.station.referee.match
     look(driver, "burning")
-    touch(driver, A.at)
+    open_sheet(driver, 28)
     look(driver, f"burning-sheet-{boxes}")
     driver.tap(next(w for w in driver.widgets() if getattr(w, "text", "") == "Fire").parent)
     driver.tap("Change values")
