@@ -71,15 +71,27 @@ class LayingCards(Question):
         self._chosen = [slot.chosen for slot in self.ask.slots]
         tags = iter([piece.id for piece in self.eyes.kit.piece if piece.role == "card"])
         self.tags = [[next(tags, -1) for _ in slot.options] for slot in self.ask.slots]
-        self._laid: list[list[int]] = [[] for _ in self.ask.slots]
+        # Cards that are there already are another bot's, or an old program.
+        self._laid = self._left_over = self._in_view()
+
+    def _in_view(self) -> list[list[int]]:
+        return [[index for index, tag in enumerate(tags) if self.eyes.piece(tag)] for tags in self.tags]
+
+    @property
+    def _advice(self) -> str:
+        if not self.eyes.seeing:
+            return "Tap a card to change it."
+        if any(self._laid) and self._laid == self._left_over:
+            return "Lift the cards on the table and lay yours, or tap to change one."
+        return "Lay three cards under the camera, or tap to change one."
 
     def tick(self) -> None:
         if self.eyes.reading and self.eyes.reading.settled:
-            for slot, tags in enumerate(self.tags):
-                laid = [index for index, tag in enumerate(tags) if self.eyes.piece(tag)]
-                if laid != self._laid[slot] and len(laid) == 1:
-                    self._chosen[slot] = laid[0]
-                self._laid[slot] = laid
+            before, self._laid = self._laid, self._in_view()
+            for slot, laid in enumerate(self._laid):
+                if laid != before[slot]:
+                    self._left_over = []
+                    self._chosen[slot] = laid[0] if len(laid) == 1 else self._chosen[slot]
 
     def _step(self, slot: int) -> None:
         self._chosen[slot] = (self._chosen[slot] + 1) % len(self.ask.slots[slot].options)
@@ -100,9 +112,7 @@ class LayingCards(Question):
             kind="cards",
             title=ask.title,
             seat=ask.seat,
-            detail="Lay three cards under the camera, or tap to change one."
-            if self.eyes.seeing
-            else "Tap a card to change it.",
+            detail=self._advice,
             choices=(self.choice("Confirm", partial(self.answer, answer)), *slots),
             why=ask.why,
             guides=tuple(ask.shapes),

@@ -17,7 +17,7 @@ from companion.play.simulate import random_setup
 from companion.play.station import Station
 from companion.ui.play import PlayScreen
 from tests import mecha_games as mecha
-from tests.companion.ui.helpers import MINUS, texts, touch, turn
+from tests.companion.ui.helpers import MINUS, open_sheet, texts, touch, turn
 from tests.stations import kitchen_table, station_over
 
 RED, RED_TWIN, BLUE = 108, 109, 110
@@ -126,6 +126,22 @@ def test_three_cards_under_the_camera_program_the_bot(drive, look, data, monkeyp
     driver.press("next")
     program = referee.match.state.bots[seat].program
     assert (program.attack, program.active.order, program.passive.order) == ("flee", "home", "home")
+    driver.frames(8)
+    ask = referee.match.ask
+    assert any(text.startswith("Lift the cards") for text in texts(driver))
+    assert [key.label for key in referee.scene.prompt.choices[1:]] == [
+        f"{slot.label}: {slot.options[slot.chosen].label}" for slot in ask.slots
+    ]
+
+
+def test_a_tap_on_the_next_hex_moves_the_model_there(drive, data):
+    station = Station(Folder(data), "none", Random(0), threaded=False)
+    driver, referee = in_play(drive, station, "buildfight", lambda match: isinstance(match.ask, Walk))
+    ask = referee.match.ask
+    driver.frames(2)
+    for cell in (cell for cell in ask.reachable if cell.distance(ask.start) == 1):
+        touch(driver, ask.board.grid.centre(cell))
+        assert ask.board.grid.hex_at(referee.scene.poses[ask.tag].at) == cell
 
 
 def test_a_hand_is_shown_only_behind_its_cover(drive, look, data):
@@ -186,7 +202,7 @@ def test_every_page_of_every_design_and_sheet_fits(drive, look, data, game):
     every_page("builder")
     for button in ("undo", "undo", "next", "next"):
         driver.press(button)
-    driver.tap(next(w for w in driver.widgets() if getattr(w, "tag", None) == RED))
+    open_sheet(driver, RED)
     look(driver, f"{game.key}-sheet")
     driver.tap("Change values")
     every_page("values")
@@ -300,8 +316,7 @@ def test_looking_at_another_weapon_is_no_edit_and_a_concession_is_announced(driv
     station = Station(Folder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, "buildfight", lambda match: isinstance(match.ask, Walk))
     suit, length = referee.match.state.suits[0], len(referee.match.log)
-    driver.frames(2)
-    driver.tap(next(w for w in driver.widgets() if getattr(w, "tag", None) == RED))
+    open_sheet(driver, RED)
     for label in ("Change values", "Weapons", f"1. {suit.weapons[0].name}", f"2. {suit.weapons[1].name}"):
         driver.tap(label)
     assert len(referee.match.log) == length
@@ -322,7 +337,6 @@ def test_a_sheet_with_power_to_share_fits(drive, look, data):
     referee.edit(SetField(tag=RED, field=boiler.field, value=boiler.boxes))
     while not any(referee.match.state.bots[0].chassis.idle.values()):
         referee.answer(referee.match.suggestion(station.luck))
-    driver.frames(2)
-    driver.tap(next(w for w in driver.widgets() if getattr(w, "tag", None) == RED))
+    open_sheet(driver, RED)
     look(driver, "share-power")
     assert driver.button("Share power")
