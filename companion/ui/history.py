@@ -76,7 +76,7 @@ class HistoryScreen(Screen):
         game = self.station.games.get(saved.game)
         when = f"{saved.played.astimezone():%d %b %Y, %H:%M}"
         return " \N{MIDDLE DOT} ".join(
-            (game.title if game else saved.game, when, saved.result or "Unfinished")
+            (f"Game {saved.id}", game.title if game else saved.game, when, saved.result or "Unfinished")
         )
 
     def _offer(self, saved: SavedGame) -> None:

@@ -8,13 +8,14 @@ from typing import Any
 from kivy.graphics import Color, Line, RoundedRectangle
 from kivy.uix.widget import Widget
 
+from companion.core.geometry import clamp
 from companion.core.views import Sheet, Track
 from companion.ui import theme
 from companion.ui.drawing import caption_size
 from companion.ui.theme import px
 from companion.ui.widgets import MIDDLE, Act, Box, Tappable, Text, column, pager, sized
 
-LEAST_LABEL, MOST_ROWS, PAPER_WIDTH, MARGIN = 72, 8, 612, 6
+LEAST_LABEL, MOST_LABEL, MOST_ROWS, PAPER_WIDTH, MARGIN = 72, 168, 8, 612, 6
 LABEL_STEP = 20
 APART = 28
 """Between tracks that share a row, so that boxes lie nearer their own label than the next."""
@@ -40,6 +41,10 @@ class DamageBox(Tappable):
                     Line(points=[self.x + mark, y0, self.right - mark, y1], width=px(22) / 10)
 
 
+def _label_width(track: Track) -> float:
+    return max(caption_size(words)[0] for words in (track.label, track.detail or " ")) * 100 / px(100) - 2
+
+
 def _flank_width(track: Track) -> float:
     return max(theme.TARGET, 9.5 * len(track.label.split()[0]))
 
@@ -60,7 +65,6 @@ class Paper(Box):
             return [track for track in sheet.tracks if track.place == place]
 
         self._hull_width = PAPER_WIDTH - 2 * MARGIN - sum(map(_flank_width, at("left") + at("right")))
-        self._boxes_a_row = int((self._hull_width - LEAST_LABEL) / theme.TARGET)
         front, rear = ([self._row(track) for track in at(place)] for place in ("front", "rear"))
         left, right = (map(self._flank, at(place)) for place in ("left", "right"))
         hull = self._hull(at("inside"), MOST_ROWS - len(front) - len(rear))
@@ -68,6 +72,10 @@ class Paper(Box):
 
     def _setting(self, field: str, value: int) -> Act | None:
         return partial(self._set, field, value) if self._set else None
+
+    def _boxes_a_row(self, track: Track) -> int:
+        """A long track wraps sooner than cut its label short."""
+        return int((self._hull_width - clamp(_label_width(track), LEAST_LABEL, MOST_LABEL)) / theme.TARGET)
 
     def _boxes(self, track: Track, **more: Any) -> list[Widget]:
         return [
@@ -77,15 +85,16 @@ class Paper(Box):
 
     def _hull(self, tracks: list[Track], room: int) -> Box:
         """Tracks line up one to a row where they fit. Otherwise short ones share a row, on pages."""
-        parts = [(track, first) for track in tracks for first in range(0, track.boxes, self._boxes_a_row)]
+        parts = [
+            (track, first) for track in tracks for first in range(0, track.boxes, self._boxes_a_row(track))
+        ]
         rows: list[Widget] = [self._row(*part) for part in parts]
         if len(rows) > room:
             rows, width = [], math.inf
             for track, first in parts:
-                words_px = max(caption_size(words)[0] for words in (track.label, track.detail or " "))
                 # Widths go in steps, so that boxes seldom shift under the finger as a figure changes.
-                width_steps = math.ceil(words_px / px(LABEL_STEP))
-                wraps = track.boxes > self._boxes_a_row
+                width_steps = math.ceil(_label_width(track) / LABEL_STEP)
+                wraps = track.boxes > self._boxes_a_row(track)
                 row = self._row(track, first, max(LABEL_STEP * width_steps, LEAST_LABEL * wraps))
                 row.size_hint_x, row.width = None, sum(child.width for child in row.children[1:])
                 if (width := width + row.width) > px(self._hull_width):
@@ -121,9 +130,9 @@ class Paper(Box):
             )
         return Box(Widget(), *lines, Widget(), **more)
 
-    def _row(self, track: Track, first: int = 0, label_width: float = 168) -> Box:
-        boxes = self._boxes(track, **MIDDLE)[first : first + self._boxes_a_row]
-        width = min(label_width, self._hull_width - theme.TARGET * min(track.boxes, self._boxes_a_row))
+    def _row(self, track: Track, first: int = 0, label_width: float = MOST_LABEL) -> Box:
+        boxes = self._boxes(track, **MIDDLE)[first : first + self._boxes_a_row(track)]
+        width = min(label_width, self._hull_width - theme.TARGET * min(track.boxes, self._boxes_a_row(track)))
         detail = track.detail * (not first)
         if track.alarm:
             detail = f"{track.alarm.label}: tap to clear" if self._set else track.alarm.label

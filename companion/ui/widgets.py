@@ -145,13 +145,13 @@ class Key(Tappable):
         symbol = "\u2190" <= label[:1] < "\u2e80" and label != "\N{MINUS SIGN}"
         font = theme.SYMBOLS if symbol else theme.FONT
         size = theme.TITLE if look == "main" and not detail else theme.BODY
-        lines = [Text(label, size, ink, halign="center", bold=font == theme.FONT, font_name=font)]
+        # What tells two keys apart often follows a long name, so it is the middle that gives way.
+        line = partial(Text, halign="center", shorten_from="center")
+        lines = [line(label, size, ink, bold=font == theme.FONT, font_name=font)]
         if detail:
             lines[0].valign = "bottom"
             tint = theme.faded(ink, 0.8)
-            lines += [
-                Text(line, theme.SMALL, tint, halign="center", valign="top") for line in detail.split("\n")
-            ]
+            lines += [line(words, theme.SMALL, tint, valign="top") for words in detail.split("\n")]
         shape = sized(height=theme.TARGET + (4 if detail else 0)) | more
         super().__init__(
             act, *lines, fill=fill, gap=0, padding=[px(3), px(3)], orientation="vertical", **shape

@@ -162,7 +162,7 @@ def tracks(state: State, suit: Suit) -> tuple[Track, ...]:
     for n, system in enumerate([] if suit.core else suit.systems):
         found.append(Track(f"system{n}", system.name, 1, int(system.lost), "inside", _system_detail(system)))
         for remote in (r for r in state.remotes if (r.seat, r.system) == (suit.seat, n)):
-            found.append(replace(life(remote), field=f"remote{n}", label="Its HP"))
+            found.append(replace(life(remote), field=f"remote{n}", label=f"{system.name} HP"))
     return tuple(found)
 
 
