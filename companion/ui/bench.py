@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -32,7 +33,7 @@ from companion.ui.game_screen import game_screen
 from companion.ui.shell import Shell
 from vision.bench import Row
 
-PRESSES, LOG_ENTRIES, LAUNCHES, STILL_FRAMES = 300, 10_000, 5, 150
+PRESSES_A_GAME, LOG_ENTRIES, LAUNCHES, STILL_FRAMES = 60, 10_000, 5, 150
 PLAYERS, SECONDS_AN_ACTION = 4, 6
 
 
@@ -63,11 +64,12 @@ def _setup(station: Station, luck: Random, key: str = "") -> Setup:
     return setup.model_copy(update={"seats": tuple(seats)})
 
 
-def _in_play(shell: Shell, luck: Random) -> Referee:
+def _in_play(shell: Shell, luck: Random, key: str = "") -> Referee:
     station = shell.station
-    if station.referee is None or station.referee.match.ask is None:
+    match = station.referee and station.referee.match
+    if not (match and match.ask and key in ("", match.setup.game)):
         shell.home()
-        station.start(_setup(station, luck))
+        station.start(_setup(station, luck, key))
         shell.push(game_screen(shell))
     assert station.referee
     return station.referee
@@ -77,8 +79,8 @@ def _presses(folder: Folder) -> Iterator[Row]:
     """From the queue to new widgets laid out, with the write to disk. The camera's thread is running."""
     luck, times_ms = Random(1), []
     with _app(folder, threaded=True) as shell:
-        for _ in range(PRESSES):
-            referee = _in_play(shell, luck)
+        for key, _ in product(shell.station.games, range(PRESSES_A_GAME)):
+            referee = _in_play(shell, luck, key)
             referee.pieces.place_for_players()
             for _ in range(6):
                 EventLoop.idle()
