@@ -17,7 +17,6 @@ from vision.kit import Kit
 class CameraView(Widget):
     def __init__(self) -> None:
         super().__init__()
-        self._texture: Any = None
 
     def show(self, glimpse: Glimpse | None, kit: Kit) -> None:
         self.canvas.clear()
@@ -35,9 +34,9 @@ class CameraView(Widget):
             x, y = float(pixel[0]) - width / 2, float(pixel[1]) - height / 2
             return self.center_x + x * scale, self.center_y - y * scale
 
-        self._texture = drawing.grey_texture(glimpse.preview[::-1], self._texture)
+        texture = drawing.grey_texture(glimpse.preview[::-1])
         Color(1, 1, 1)
-        Rectangle(texture=self._texture, pos=at((0, height)), size=(width * scale, height * scale))
+        Rectangle(texture=texture, pos=at((0, height)), size=(width * scale, height * scale))
         if capture := glimpse.capture:
             cells = covered(capture.views, capture.size)
             cell = np.array([width, height]) / cells.shape[::-1]

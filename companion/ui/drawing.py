@@ -85,11 +85,8 @@ def lettering(text: str, centre: Point, tint: Colour, font: str = theme.FONT) ->
     Rectangle(texture=texture, pos=corner, size=texture.size)
 
 
-def grey_texture(grey: Grey, reuse: Any = None) -> Any:
-    """Row 0 becomes the bottom of the texture."""
-    size = grey.shape[::-1]
-    texture = (
-        reuse if reuse and tuple(reuse.size) == size else Texture.create(size=size, colorfmt="luminance")
-    )
+def grey_texture(grey: Grey) -> Any:
+    """Row 0 becomes its bottom. Writing over an old texture would wait for each frame that uses it."""
+    texture = Texture.create(size=grey.shape[::-1], colorfmt="luminance")
     texture.blit_buffer(np.ascontiguousarray(grey).tobytes(), colorfmt="luminance", bufferfmt="ubyte")
     return texture

@@ -40,7 +40,7 @@ class TableView(FloatLayout):
     def __init__(self, on_gesture: Callable[[Gesture], None], **more: Any) -> None:
         super().__init__(**more)
         self._on_gesture, self.plan = on_gesture, Plan()
-        self._textures: tuple[Any, Any] = (None, None)
+        self._texture: Any = None
         self._framed: Sequence[Point] = ()
         self._focus: Point | None = None
         self._goal = list(self.camera)
@@ -60,8 +60,7 @@ class TableView(FloatLayout):
     def show(self, plan: Plan) -> None:
         if plan != self.plan:
             if plan.picture and plan.picture is not self.plan.picture:
-                # Writing to the one on the screen would wait for the last frame to be drawn.
-                self._textures = drawing.grey_texture(plan.picture.grey, self._textures[1]), self._textures[0]
+                self._texture = drawing.grey_texture(plan.picture.grey)
             was, self.plan = self.plan, plan
             if was.area != plan.area:
                 self.frame(self._framed, self._focus, glide=False)
@@ -166,4 +165,4 @@ class TableView(FloatLayout):
 
     def _draw(self, *_: object) -> None:
         self._layer.canvas.clear()
-        Painter(self, self._textures[0]).paint(self.plan, self._layer.canvas)
+        Painter(self, self._texture).paint(self.plan, self._layer.canvas)
