@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.scene import Choice, Prompt
 from companion.ui import theme
-from companion.ui.widgets import MIDDLE, Act, Box, Key, Text, grid, main_button, sized, stack
+from companion.ui.widgets import LOOKS, MIDDLE, Act, Box, Key, Text, grid, main_button, sized
 
 KEYS_A_ROW, MOST_SPARE, DETAIL_CHARACTERS, TITLE_CHARACTERS = 5, 60, 36, 32
 
@@ -71,11 +71,9 @@ class PromptPanel(Box):
         return key
 
     def _keypad(self, caption: str, choices: tuple[Choice, ...]) -> Widget:
-        pad = self._reused((caption, choices), lambda: _keys(caption, choices))
-        for key, choice in zip(
-            (w for w in pad.walk(restrict=True) if isinstance(w, Key)), choices, strict=True
-        ):
-            key.act = choice.act if choice.enabled else None
+        look = (bool(caption), *((choice.label, choice.enabled) for choice in choices))
+        pad: _Keypad = self._reused(look, lambda: _Keypad(caption, choices))
+        pad.offer(caption, choices)
         return pad
 
     def _build(self) -> None:
@@ -119,11 +117,20 @@ class PromptPanel(Box):
         self._build()
 
 
-def _keys(caption: str, choices: Sequence[Choice]) -> Box:
-    keys: list[Widget] = [
-        Key(c.label, c.act if c.enabled else None, look="good" if c.good else "plain") for c in choices
-    ]
-    across = math.ceil(len(keys) / math.ceil(len(keys) / KEYS_A_ROW))
-    return stack(
-        *([Text(caption, tint=theme.MUTED, **sized(height=22))] if caption else []), grid(keys, across)
-    )
+class _Keypad(Box):
+    """One serves every question with the same labels, whichever of its keys are the good ones."""
+
+    def __init__(self, caption: str, choices: Sequence[Choice]) -> None:
+        super().__init__(orientation="vertical", size_hint_y=None)
+        self.bind(minimum_height=self.setter("height"))
+        self._caption = Text(tint=theme.MUTED, **sized(height=22))
+        self._keys = [Key(choice.label, choice.act if choice.enabled else None) for choice in choices]
+        across = math.ceil(len(choices) / math.ceil(len(choices) / KEYS_A_ROW))
+        self.show(*[self._caption] * bool(caption), grid(self._keys, across))
+
+    def offer(self, caption: str, choices: Sequence[Choice]) -> None:
+        self._caption.text = caption
+        for key, choice in zip(self._keys, choices, strict=True):
+            if choice.enabled:
+                key.act, key.look = choice.act, "good" if choice.good else "plain"
+                key.tint(LOOKS[key.look][0])

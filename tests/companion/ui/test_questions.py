@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -6,9 +7,12 @@ import pytest
 from companion.core.geometry import INCH_MM, Pose, turn_deg
 from companion.games import GAMES
 from companion.play.folder import Folder
+from companion.play.scene import Choice, Prompt
 from companion.play.simulate import random_setup
 from companion.play.station import Station
 from companion.ui.play import PlayScreen
+from companion.ui.prompt_panel import PromptPanel
+from companion.ui.widgets import LOOKS, Key
 from tests.companion.ui.helpers import resumed, texts, touch
 
 WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "traction", "declare"}}
@@ -50,6 +54,19 @@ def test_the_odds_on_screen_equal_a_count_of_all_81_rolls(drive, data, accuracy)
         assert any(text.startswith("Needs") and text.endswith(f", {ways / 81:.0%}") for text in texts(driver))
         assert f"{ways} rolls in 81" in driver.station.referee.scene.prompt.why.margin
         driver.close()
+
+
+def test_a_reused_keypad_shows_the_new_questions_good_keys_and_answers_it():
+    panel, pressed = PromptPanel(lambda: None), []
+    for version, needed in enumerate((1, 3, 2)):
+        keys = [Choice(str(n), partial(pressed.append, (version, n)), good=n >= needed) for n in (1, 2, 3)]
+        panel.ask(Prompt(kind="roll", title="Roll", keys=tuple(keys), keys_caption=f"{needed}+"), version)
+        shown = [widget for widget in panel.walk(restrict=True) if isinstance(widget, Key)]
+        green = [key.label for key in shown if key._fill.rgba == pytest.approx(LOOKS["good"][0])]
+        assert green == list("123"[needed - 1 :])
+        assert f"{needed}+" in [getattr(widget, "text", "") for widget in panel.walk(restrict=True)]
+        shown[0].act()
+    assert pressed == [(0, 1), (1, 1), (2, 1)]
 
 
 @pytest.mark.parametrize("source", ["none", "sim"])
