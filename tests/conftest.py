@@ -6,6 +6,8 @@ from pathlib import Path
 from unittest.mock import Mock
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Smoothing edges is slow in software, and matters only if the screens are kept to be looked at.
+os.environ.setdefault("KCFG_GRAPHICS_MULTISAMPLES", "2" if os.environ.get("UMPIRE_TEST_SHOTS") else "0")
 
 import pytest
 from hypothesis import settings

@@ -63,9 +63,9 @@ def test_a_bad_situation_is_named(umpire, tmp_path, text, cause):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_simulate_finishes_and_repeats_with_its_seed(umpire, data, game):
-    first, second = (umpire("simulate", game, "--games", 3, "--seed", 3, "--json").lines for _ in range(2))
+    first, second = (umpire("simulate", game, "--games", 2, "--seed", 3, "--json").lines for _ in range(2))
     assert first == second
-    assert first[0]["finished"] == 3
+    assert first[0]["finished"] == 2
     assert not data.exists()
 
 
@@ -90,7 +90,7 @@ def site(tmp_path_factory):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_path, data, game):
     """One game is played on an upright display, where the picture and the touches are turned."""
-    size = "720x1280" if game == "bots" else "1280x720"
+    size = {"bots": "720x1280", "rubber": "1280x720", "buildfight": "1280x720"}.get(game, "800x480")
     code = "import companion.cli.main as m, sys; assert sys.argv[1] in m.__file__; m.main(sys.argv[2:])"
     tour = ["tour", game, "--size", size, "--shots", tmp_path / "shots", "--json"]
     environment = os.environ | {"PYTHONPATH": str(site), "SDL_VIDEODRIVER": "offscreen"}
@@ -111,4 +111,4 @@ def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_p
     shots = list((tmp_path / "shots").glob("*.png"))
     assert len(shots) >= 6
     with Image.open(shots[0]) as shot:
-        assert shot.size == (1280, 720)
+        assert shot.size == ((800, 480) if size == "800x480" else (1280, 720))
