@@ -15,9 +15,6 @@ from vision.kit import Kit
 
 
 class CameraView(Widget):
-    def __init__(self) -> None:
-        super().__init__()
-
     def show(self, glimpse: Glimpse | None, kit: Kit) -> None:
         self.canvas.clear()
         with self.canvas:
