@@ -63,9 +63,9 @@ def test_a_bad_situation_is_named(umpire, tmp_path, text, cause):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_simulate_finishes_and_repeats_with_its_seed(umpire, data, game):
-    first, second = (umpire("simulate", game, "--games", 2, "--seed", 3, "--json").lines for _ in range(2))
+    first, second = (umpire("simulate", game, "--games", 3, "--seed", 3, "--json").lines for _ in range(2))
     assert first == second
-    assert first[0]["finished"] == 2
+    assert first[0]["finished"] == 3
     assert not data.exists()
 
 
