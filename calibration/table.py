@@ -12,8 +12,8 @@ from vision.arrays import Floats, Grey
 from vision.diagnose import why_no_tags
 from vision.files import InputError
 from vision.kit import Anchor, Kit
-from vision.measure import lone
 from vision.optics import Lens, Viewpoint, square_corners, square_pose
+from vision.placing import lone
 from vision.rig import Rig, SeenAnchor, Table
 from vision.tags import Sighting, TagReader
 

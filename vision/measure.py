@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,25 +9,15 @@ from vision.anchors import Fix, locate
 from vision.arrays import Grey
 from vision.diagnose import why_no_tags
 from vision.files import InputError
-from vision.kit import Kit, Piece
-from vision.optics import Viewpoint, square_pose
-from vision.reading import Located, Reading
+from vision.kit import Kit
+from vision.optics import Viewpoint
+from vision.placing import centred, fits, lone, place
+from vision.reading import Reading
 from vision.rig import Rig
 from vision.ruler import read_ruler
 from vision.tags import Sighting, TagReader
 
-SIZE_TOLERANCE = 0.15
-"""A tag that measures further than this from its stated size is a stranger, or is in someone's hand."""
-ANCHORS_WRONG_MM = 8.0
 MIN_SEARCH_CELL_PX = 1.9
-BOUND_95 = 2.45
-"""Standard deviations that hold 95% of a round error in two dimensions."""
-
-
-def lone(sightings: Sequence[Sighting]) -> dict[int, Sighting]:
-    """Sightings by id, leaving out any tag that is in view twice."""
-    counts = Counter(sighting.id for sighting in sightings)
-    return {sighting.id: sighting for sighting in sightings if counts[sighting.id] == 1}
 
 
 class Gauge:
@@ -92,19 +81,19 @@ class Gauge:
                 "or survey them with `umpire calibrate table --distance`"
             )
         used = [sighting for sighting in sightings if sighting.id in fix.used]
-        if used and not self.place(used, fix):
+        if used and not place(used, fix, self.kit, self.rig):
             raise InputError("the anchors are not the size that the kit says; check that it is the right kit")
         return fix
 
     def read(self, sightings: Sequence[Sighting], fix: Fix) -> Reading:
-        tags = self.place(sightings, fix)
+        tags = place(sightings, fix, self.kit, self.rig)
         counts = Counter(tag.id for tag in tags)
         single = {tag.id: tag for tag in tags if counts[tag.id] == 1}
         rulers = [read_ruler(ruler, single) for ruler in self.kit.ruler]
         return Reading(
             fix.view,
             pieces=tuple(
-                _centred(single[tag], piece) for tag, piece in self.kit.pieces.items() if tag in single
+                centred(single[tag], piece) for tag, piece in self.kit.pieces.items() if tag in single
             ),
             rulers=tuple(ruler for ruler in rulers if ruler),
             anchors=fix.used,
@@ -112,42 +101,3 @@ class Gauge:
             wrong_size=tuple(sorted({sighting.id for sighting in sightings} - counts.keys())),
             duplicates=tuple(sorted(tag for tag, count in counts.items() if count > 1)),
         )
-
-    def place(self, sightings: Sequence[Sighting], fix: Fix) -> list[Located]:
-        """Casts each tag onto the plane at its own height."""
-        if not sightings:
-            return []
-        size_mm, height_mm = np.array([self.kit.tags[s.id] for s in sightings]).T
-        corners = fix.view.to_table(np.array([s.corners_px for s in sightings]), height_mm[:, None])
-        centres, headings, sides = square_pose(corners)
-        side_px, noise_px = np.array([(s.side_px, s.noise_px) for s in sightings]).T
-        lean = np.linalg.norm(centres - fix.view.at_mm[:2], axis=1) / np.abs(fix.view.at_mm[2] - height_mm)
-        calibration_mm = self.rig.table.rms_mm if self.rig.table else 0.0
-        variance = (
-            (noise_px**2 + 0.05**2 + (self.rig.lens.rms_px / 2) ** 2) * (sides / side_px) ** 2
-            + ((0.15 + 0.005 * height_mm) * lean) ** 2  # No table is flat, and no height is exact.
-            + max(fix.rms_mm, calibration_mm) ** 2
-            + fix.doubt_mm**2
-        )
-        error_mm = BOUND_95 * np.sqrt(variance)
-        error_deg = 2 * np.hypot(np.degrees(3 * noise_px / side_px), 0.05)
-        plausible = np.abs(sides / (size_mm * self.rig.print_scale) - 1) < SIZE_TOLERANCE
-        rows = np.column_stack([centres, headings, error_mm, error_deg]).tolist()
-        return [Located(s.id, *row) for s, row, keep in zip(sightings, rows, plausible, strict=True) if keep]
-
-
-def fits(fix: Fix) -> bool:
-    return fix.rms_mm < ANCHORS_WRONG_MM and fix.view.at_mm[2] > 0
-
-
-def _centred(tag: Located, piece: Piece) -> Located:
-    if piece.offset_mm == (0, 0):
-        return tag
-    offset = piece.offset_at(tag.heading_deg)
-    swing_mm = abs(offset) * np.radians(tag.error_deg)
-    return replace(
-        tag,
-        x_mm=float(tag.x_mm - offset.real),
-        y_mm=float(tag.y_mm - offset.imag),
-        error_mm=float(np.hypot(tag.error_mm, swing_mm)),
-    )

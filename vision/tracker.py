@@ -8,9 +8,10 @@ import numpy as np
 from vision.anchors import Fix
 from vision.arrays import Box, Floats, Grey
 from vision.kit import Kit
-from vision.measure import Gauge, fits
+from vision.measure import Gauge
 from vision.motion import Motion
 from vision.optics import turn_deg
+from vision.placing import fits
 from vision.reading import Located, Move, Reading
 from vision.rig import Rig
 from vision.tags import Sighting, distinct

@@ -17,6 +17,7 @@ import typer
 
 from companion.cli import (
     bench_command,
+    calibrate_commands,
     camera_commands,
     care_commands,
     game_commands,
@@ -24,6 +25,7 @@ from companion.cli import (
     league_commands,
     map_commands,
     roster_commands,
+    track_command,
 )
 from companion.cli.output import remark
 from companion.core.rulings import Refused
@@ -36,15 +38,15 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 calibrate = typer.Typer(help="Fit the lens, then the table.", no_args_is_help=True, rich_markup_mode=None)
 for command in (game_commands.play, game_commands.tour, game_commands.judge, game_commands.simulate):
     app.command()(command)
-for tool in (camera_commands.kit, camera_commands.measure, camera_commands.track, bench_command.bench):
+for tool in (camera_commands.kit, camera_commands.measure, track_command.track, bench_command.bench):
     app.command()(tool)
 for care in (care_commands.doctor, care_commands.restore, care_commands.wiring):
     app.command()(care)
 for saved in (history_commands.history, history_commands.report, history_commands.export):
     app.command()(saved)
 app.command("import")(history_commands.import_game)
-calibrate.command()(camera_commands.lens)
-calibrate.command()(camera_commands.table)
+calibrate.command()(calibrate_commands.lens)
+calibrate.command()(calibrate_commands.table)
 app.add_typer(calibrate, name="calibrate")
 app.add_typer(roster_commands.app, name="roster")
 app.add_typer(map_commands.app, name="map")

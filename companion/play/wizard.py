@@ -17,10 +17,11 @@ from companion.play.station import Station
 from hw.camera import FOCUS_SETTINGS, Camera, Frame, Held
 from vision.files import write_whole
 from vision.kit import Piece
-from vision.measure import Gauge, lone
+from vision.measure import Gauge
 from vision.optics import Lens
 from vision.overhead import Straightener
 from vision.pictures import save_picture
+from vision.placing import lone
 from vision.reading import Located, Reading
 from vision.rig import Rig, save_rig
 from vision.tags import Sighting, TagReader

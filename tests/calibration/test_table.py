@@ -12,7 +12,8 @@ from calibration.table import Taped, calibrate_table
 from tests.pictures import WIDE, board_texture, held_boards
 from vision.files import InputError
 from vision.kit import Kit
-from vision.measure import Gauge, lone
+from vision.measure import Gauge
+from vision.placing import lone
 from vision.rig import Rig
 from vision.sim.render import LIGHTS, Light, Renderer
 from vision.sim.table import SimTable, overhead
