@@ -8,8 +8,8 @@ import numpy as np
 
 from vision.arrays import Grey
 from vision.codes import black_cells
-from vision.fitting import LINEAR
 from vision.kit import Kit
+from vision.sampling import LINEAR
 from vision.tags import Sighting
 
 MIN_CELL_PX = 3.5

@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Floats, Grey
 from vision.codes import black_cells, dictionary, dictionary_name
 from vision.files import InputError
-from vision.fitting import LINEAR
+from vision.sampling import LINEAR
 from vision.tags import Sighting, TagReader
 
 FORMS = {

@@ -1,172 +1,201 @@
 """Fitting a blurred drawing of a tag to its picture, many tags at a time.
 
 Corner finders use a few pixels at four places. This uses every edge in the tag, so it stays exact
-in poor focus, and it cannot jump to a neighbour. Work is in cells, from the tag's centre.
+in poor focus, and it cannot jump to a neighbour.
+
+Each round solves two models. The strict one is an evenly lit tag with a whole margin. The loose one
+also lets every cell, the margin's too, take a shade of its own, so that a shadow, a glint, a fastener
+or a margin cut thin does not drag the corners. A tag gets the strict answer wherever that fits.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from vision.arrays import Floats, Grey
+from vision.drawing import (
+    BLOOM,
+    BLUR,
+    BLURS,
+    INK,
+    LEVEL,
+    PERSPECTIVE,
+    SHIFT,
+    TERMS,
+    UNEVEN,
+    drawings,
+    nearest_blur,
+)
+from vision.sampling import cell_widths_px, sample_light, sample_line
 
-# Light mixes linearly. Left gamma-encoded, white would bloom into black.
-LINEAR = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
-PER_CELL, MAX_SAMPLE_GAP_PX = 3, 2.0
+PER_CELL = 3
 MAX_INK_SPREAD = 0.5
-HOPELESS_MISFIT = (0.35, 0.22, 0.17, 0.15, 0.15, 0.15)
-"""After each round, the misfit at which a candidate is not worth another."""
-CONVERGED_PX = 0.3
-# Columns of the linear model: lighting first, then the blur, then the eight of a homography.
-INK, BLOOM, BLUR, SHIFT, PERSPECTIVE, TERMS = 1, 3, 6, 7, 13, 15
+ROUGH_MISFIT = 0.14
+"""Over this, the quick first step has not understood the patch, and is not taken."""
+STRICT_MISFIT = 0.085
+"""Under this, the strict model is taken whatever the loose one gains."""
+HOPELESS_MISFIT = (0.2, 0.16, 0.15, 0.14)
+"""After each round, the loose misfit at which a candidate is not worth another."""
+CONVERGED_PX, CONVERGED_CELLS, CONVERGED_BLUR = 0.4, 0.08, 0.07
+SHADE_STIFFNESS = 1.2
+BATCH = 96
 
 
-@dataclass
-class Fits:
-    """One row a tag."""
+class Fits(NamedTuple):
+    """One row a tag. Misfits are what a drawing leaves unexplained, as a share of the tag's contrast."""
 
     warp: Floats
     """Homographies from cells to pixels."""
     blur_cells: Floats
+    """Across the columns, and across the rows."""
     misfit: Floats
-    """What the drawing leaves unexplained, as a share of the tag's contrast."""
-    blackness: Floats
-    """Each cell as it was seen: near 1 if black, near 0 if white."""
-
-
-def sample_line(cells: int, per_cell: int) -> Floats:
-    """Where to sample along one side: the tag, and the inner half of its white margin."""
-    return ((np.arange((cells + 1) * per_cell) + 0.5) / per_cell - (cells + 1) / 2).astype(np.float32)
-
-
-def _unit_square(cells: int) -> Floats:
-    half = cells / 2
-    return np.array([[-half, -half], [half, -half], [half, half], [-half, half]])
-
-
-def warps_from(corners: Floats, cells: int) -> Floats:
-    square = _unit_square(cells).astype(np.float32)
-    return np.array([cv2.getPerspectiveTransform(square, quad) for quad in corners.astype(np.float32)])
-
-
-def corners_from(warp: Floats, cells: int) -> Floats:
-    points = np.c_[_unit_square(cells), np.ones(4)] @ warp.transpose(0, 2, 1)
-    corners: Floats = points[..., :2] / points[..., 2:]
-    return corners
-
-
-def cell_px(warp: Floats) -> Floats:
-    local = warp[:, :2, :2] - warp[:, :2, 2:] * warp[:, 2:, :2]
-    size: Floats = np.sqrt(np.abs(np.linalg.det(local)))
-    return size
-
-
-def sample(grey: Grey, warp: Floats, line: Floats) -> Floats:
-    """Linear brightness over each tag's grid, as (tag, sample)."""
-    grid = np.ones((3, len(line), len(line)), np.float32)
-    grid[0], grid[1] = line, line[:, None]
-    points = warp.astype(np.float32) @ grid.reshape(3, -1)
-    x, y = points[:, 0] / points[:, 2], points[:, 1] / points[:, 2]
-    return cv2.LUT(cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), LINEAR)
-
-
-def _sample_smoothly(grey: Grey, warp: Floats, cells: int, size_px: Floats) -> Floats:
-    """One grid for tags of any size. A large tag is sampled finely and averaged, so no edge is missed."""
-    side = (cells + 1) * PER_CELL
-    fineness = np.clip(np.ceil(size_px / PER_CELL / MAX_SAMPLE_GAP_PX), 1, 8).astype(int)
-    seen = np.empty((len(warp), side * side), np.float32)
-    for times in set(fineness.tolist()):
-        rows = fineness == times
-        fine = sample(grey, warp[rows], sample_line(cells, PER_CELL * times)).reshape(-1, side * times)
-        coarse = cv2.resize(fine, (side, len(fine) // times), interpolation=cv2.INTER_AREA)
-        seen[rows] = coarse.reshape(-1, side * side)
-    return seen
-
-
-def cell_profiles(line: Floats, cells: int, blur: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """Each blurred cell along the line, its slope, its change with blur, and the whole paper."""
-    edges = np.arange(-1, cells + 2, dtype=np.float32) - cells / 2
-    sigma = blur.astype(np.float32)[:, None, None]
-    z = (line[:, None] - edges) / sigma
-    step = 0.5 + 0.5 * np.tanh(z * (0.7979 + 0.0357 * z * z))  # The normal distribution, to 0.001.
-    bell = np.exp(-0.5 * np.minimum(z * z, 30)) * 0.3989 / sigma
-    inner = [part[..., 1:-2] - part[..., 2:-1] for part in (step, bell, -z * bell)]
-    return inner[0], inner[1], inner[2], step[..., 0] - step[..., -1]
-
-
-def _model(black: Floats, line: Floats, blur: Floats) -> tuple[Floats, Floats]:
-    """The terms whose weighted sum should equal the samples, and the cell profiles."""
-    count, size = len(black), len(line)
-    level, slope, spread, paper = cell_profiles(line, black.shape[1], blur)
-    rows, across = level @ black, level.transpose(0, 2, 1)
-    u, v = line[None, None, :], line[None, :, None]
-    terms = np.empty((count, TERMS, size, size), np.float32)
-    ink, along_u, along_v = rows @ across, rows @ slope.transpose(0, 2, 1), slope @ black @ across
-    white, outward = 1 - ink, along_u * u + along_v * v
-    terms[:, 0] = 1
-    terms[:, INK] = ink
-    terms[:, 2] = 1 - paper[:, :, None] * paper[:, None, :]  # The table, blurred into the margin.
-    terms[:, BLOOM] = ink * white  # Spreading ink, clipped highlights or another gamma.
-    terms[:, 4], terms[:, 5] = white * u, white * v  # Uneven light.
-    terms[:, BLUR] = rows @ spread.transpose(0, 2, 1) + spread @ black @ across
-    terms[:, SHIFT], terms[:, SHIFT + 1] = along_u, along_v
-    terms[:, 9], terms[:, 10], terms[:, 11], terms[:, 12] = along_u * u, along_u * v, along_v * u, along_v * v
-    terms[:, PERSPECTIVE], terms[:, PERSPECTIVE + 1] = -outward * u, -outward * v
-    return terms.reshape(count, TERMS, -1), level
+    """Of the model that placed the tag."""
+    loose_misfit: Floats
+    """Of the loose model, inside the black square."""
+    light: Floats
+    """The linear brightness of each cell, with the blur taken out."""
+    shades: Floats
+    """How black each cell was drawn, the margin's included."""
+    converged: Floats
 
 
 def fit_tags(grey: Grey, warp: Floats, black: Floats) -> Fits:
     """Moves each warp until the tag drawn from `black` matches the picture."""
     count, cells = black.shape[:2]
-    line = sample_line(cells, PER_CELL)
-    least_blur = 0.4 / PER_CELL
-    size_px = cell_px(warp)
-    fits = Fits(warp.copy(), np.clip(1.4 / size_px, least_blur, 0.5), np.full(count, 0.1), black.copy())
-    # No lens is much shorter than half the picture's width, which bounds a small tag's perspective.
-    likely_perspective = size_px / max(grey.shape)
+    if count > BATCH:
+        parts = [fit_tags(grey, warp[i : i + BATCH], black[i : i + BATCH]) for i in range(0, count, BATCH)]
+        return Fits(*map(np.concatenate, zip(*parts, strict=True)))
+    code = np.zeros((count, cells + 2, cells + 2), np.float32)
+    code[:, 1:-1, 1:-1] = black
+    best = _round(grey, code, code, *_first_step(grey, code, warp))
     todo = np.arange(count)
     for hopeless in HOPELESS_MISFIT:
-        seen = _sample_smoothly(grey, fits.warp[todo], cells, size_px[todo])
-        seen = (seen - seen.mean(axis=1, keepdims=True)) / (seen.std(axis=1, keepdims=True) + 1e-6)
-        terms, level = _model(black[todo], line, fits.blur_cells[todo])
-        normal = (terms @ terms.transpose(0, 2, 1)).astype(float) + 1e-3 * np.eye(TERMS)
-        target = (terms @ seen[..., None]).astype(float)
-        stiffness = (PER_CELL * np.minimum(fits.misfit[todo], 0.1) / likely_perspective[todo]) ** 2
-        rough_contrast = 2.5  # Of samples scaled to unit spread.
-        for axis in (0, 1):
-            normal[:, PERSPECTIVE + axis, PERSPECTIVE + axis] += stiffness
-            target[:, PERSPECTIVE + axis, 0] -= stiffness * rough_contrast * fits.warp[todo, 2, axis]
-        weights = np.linalg.solve(normal, target)[..., 0]
-        contrast = np.maximum(-weights[:, INK], 1e-3)[:, None]
-        unexplained = (seen - (weights[:, None].astype(np.float32) @ terms)[:, 0]) / contrast
-        # Ink spreads only so far. Unchecked, that term would let a plain black square pass for a code.
-        excess = np.minimum(weights[:, BLOOM, None] / contrast + MAX_INK_SPREAD, 0)
-        unexplained += excess * terms[:, BLOOM]
-        fits.misfit[todo] = unexplained.std(axis=1)
-        fits.blackness[todo] = black[todo] - _by_cell(unexplained, level)
-        blur = fits.blur_cells[todo] - np.clip(weights[:, BLUR] / contrast[:, 0], -0.1, 0.1)
-        fits.blur_cells[todo] = np.clip(blur, least_blur, 0.8)
-        step = weights[:, SHIFT:] / contrast
-        moved = np.abs(step) @ np.array([1, 1, *[cells / 4] * 4, *[cells * cells / 8] * 2])
-        fits.warp[todo] = _stepped(fits.warp[todo], step / np.maximum(moved, 1)[:, None])
-        todo = todo[(moved * size_px[todo] > CONVERGED_PX) & (fits.misfit[todo] < hopeless)]
+        todo = todo[~best.converged[todo] & (best.loose_misfit[todo] < hopeless)]
         if not len(todo):
             break
-    return fits
+        new = _round(
+            grey, code[todo], best.shades[todo], best.warp[todo], best.blur_cells[todo], best.misfit[todo]
+        )
+        # A round can make things worse, when the tag is pulled towards something beside it.
+        change = new.loose_misfit / best.loose_misfit[todo]
+        kept = change < 1.25
+        for column, values in zip(best, new, strict=True):
+            column[todo[kept]] = values[kept]
+        todo = todo[change < 0.97]
+    return best
 
 
-def _by_cell(unexplained: Floats, level: Floats) -> Floats:
-    """How much brighter than drawn each cell is, taking one cell at a time."""
-    size = level.shape[1]
-    weight = level / (level * level).sum(axis=1, keepdims=True)
-    brighter: Floats = weight.transpose(0, 2, 1) @ unexplained.reshape(-1, size, size) @ weight
-    return brighter
+def _first_step(grey: Grey, code: Floats, warp: Floats) -> tuple[Floats, Floats, Floats]:
+    """A better warp, the blur and the misfit, from a few samples inside the black square."""
+    cells, widths_px = code.shape[1] - 2, cell_widths_px(warp)
+    blur = nearest_blur(np.clip(1.1 / widths_px, 0.22, 0.5))
+    terms = drawings(cells, cells, 2).terms(code, code, blur, sample_light(grey, warp, cells, 2, fineness=1))
+    weights = _solve(
+        (terms[:, :TERMS] @ terms.swapaxes(1, 2))[:, None], warp, 0.3 * max(grey.shape) / widths_px
+    )
+    contrast = np.maximum(-weights[:, 0, INK], 1e-6)
+    misfit = np.sqrt(np.square(_minus(weights) @ terms).mean(axis=2)[:, 0]) / contrast
+    relative = weights[:, 0] * ((misfit < ROUGH_MISFIT) / contrast)[:, None]
+    return (
+        _stepped(warp, relative, cells)[0],
+        BLURS[blur] - np.clip(relative[:, BLUR:SHIFT], -0.1, 0.1),
+        misfit,
+    )
 
 
-def _stepped(warp: Floats, step: Floats) -> Floats:
+def _round(
+    grey: Grey, code: Floats, shades: Floats, warp: Floats, blur_cells: Floats, misfit: Floats
+) -> Fits:
+    """One step of both models. Arrays with a row for each have the strict one first."""
+    count, cells = len(code), code.shape[1] - 2
+    drawn, widths_px, blur = (
+        drawings(cells, cells + 1, PER_CELL),
+        cell_widths_px(warp),
+        nearest_blur(blur_cells),
+    )
+    size_px, side, (by_column, by_row) = widths_px.min(axis=1), drawn.side, blur.T
+    fineness = np.ceil(size_px / (2 * PER_CELL))
+    terms = drawn.terms(code, shades, blur, sample_light(grey, warp, cells + 1, PER_CELL, fineness))
+
+    # The loose model's equations are the strict one's, less whatever shading the cells could explain.
+    across, down = drawn.shadings_drawn[by_column], drawn.shadings_drawn[by_row]
+    overlap = down.swapaxes(1, 2)[:, None] @ (terms.reshape(count, -1, side, side) @ across[:, None])
+    overlap = overlap.reshape(count, TERMS + 1, -1)
+    strength = drawn.strength[by_row][:, :, None] * drawn.strength[by_column][:, None, :]
+    as_shading = overlap / (strength.reshape(count, 1, -1) + SHADE_STIFFNESS)
+    sums = np.empty((count, 2, TERMS, TERMS + 1), np.float32)
+    np.matmul(terms[:, :TERMS], terms.swapaxes(1, 2), out=sums[:, 0])
+    np.subtract(sums[:, 0], as_shading[:, :TERMS] @ overlap.swapaxes(1, 2), out=sums[:, 1])
+    weights = _solve(sums, warp, (PER_CELL * max(grey.shape)) * np.minimum(misfit, 0.1)[:, None] / widths_px)
+    contrast = np.maximum(-weights[..., INK], 1e-6)
+    # Ink spreads only so far. Unchecked, that term would let a plain black square pass for a code.
+    weights[..., BLOOM] = np.maximum(weights[..., BLOOM], -MAX_INK_SPREAD * contrast)
+
+    minus_drawing = _minus(weights)
+    unexplained = minus_drawing @ terms
+    brighter = drawn.by_cell[by_row].swapaxes(1, 2) @ unexplained[:, 1].reshape(count, side, side)
+    light = _as_lit(code[:, 1:-1, 1:-1], weights[:, 1]) + brighter @ drawn.by_cell[by_column]
+    shading = (minus_drawing[:, 1:] @ as_shading).reshape(code.shape)
+    unexplained[:, 1] -= (down @ shading @ across.swapaxes(1, 2)).reshape(count, -1)
+    whole, inside = (np.sqrt(np.square(unexplained) @ drawn.averages) / contrast[..., None]).transpose(
+        2, 0, 1
+    )
+
+    loose = whole[:, 0] > np.maximum(STRICT_MISFIT, 1.3 * whole[:, 1])
+    chosen = (np.arange(count), loose.astype(int))
+    relative = weights[chosen] / contrast[chosen][:, None]
+    lighter = drawn.shadings[by_row] @ shading @ drawn.shadings[by_column].swapaxes(1, 2)
+    new_warp, moved_cells = _stepped(warp, relative, cells)
+    sharper = np.clip(relative[:, BLUR:SHIFT], -0.1, 0.1)
+    new_blur = np.clip(BLURS[blur] - sharper, BLURS[0], BLURS[-1])
+    return Fits(
+        new_warp,
+        new_blur,
+        misfit=whole[chosen],
+        loose_misfit=inside[:, 1],
+        light=light,
+        shades=code - lighter * (loose / contrast[:, 1]).astype(np.float32)[:, None, None],
+        converged=(moved_cells < np.maximum(CONVERGED_PX / size_px, CONVERGED_CELLS))
+        & (np.abs(new_blur - BLURS[blur]).max(axis=1) < CONVERGED_BLUR),
+    )
+
+
+def _solve(sums: Floats, warp: Floats, firmness: Floats) -> Floats:
+    """Least-squares weights as (tag, model, term). The last column of `sums` is for the samples.
+
+    No lens is much shorter than half the picture's width, which bounds a small tag's perspective.
+    `firmness` is how hard that is held towards none, each way.
+    """
+    sums = sums.astype(float)
+    samples, ink, light = sums[:, :1, LEVEL, [LEVEL, INK, TERMS]].T
+    spread = sums[:, 0, INK, INK] - ink * ink / samples
+    rough_contrast = ((ink * light / samples - sums[:, 0, INK, TERMS]) / spread).T
+    diagonal = sums.reshape(*sums.shape[:2], -1)[..., :: TERMS + 2]
+    diagonal += 1e-3
+    diagonal[..., PERSPECTIVE:] += firmness[:, None] ** 2
+    sums[..., PERSPECTIVE:, TERMS] -= (firmness**2 * rough_contrast * warp[:, 2, :2])[:, None]
+    weights: Floats = np.linalg.solve(sums[..., :TERMS], sums[..., TERMS:])[..., 0]
+    return weights
+
+
+def _minus(weights: Floats) -> Floats:
+    """Weights that take the drawing away from the samples."""
+    return np.concatenate([-weights, np.ones((*weights.shape[:2], 1))], axis=2, dtype=np.float32)
+
+
+def _as_lit(black: Floats, weights: Floats) -> Floats:
+    """How bright the lighting terms make each cell."""
+    line, lit = sample_line(black.shape[1], 1), weights.T[:, :, None, None]
+    uneven = lit[UNEVEN] * line + lit[UNEVEN + 1] * line[:, None]
+    light: Floats = lit[LEVEL] + lit[INK] * black + (1 - black) * uneven
+    return light
+
+
+def _stepped(warp: Floats, relative: Floats, cells: int) -> tuple[Floats, Floats]:
+    """Warps moved by the fitted step, but by no more than a cell, and about how far the step asked for."""
+    step = relative[:, SHIFT:]
+    moved_cells = np.sqrt(np.square(step) @ np.square([1, 1, *[cells / 3] * 4, *[cells * cells / 6] * 2]))
     change = np.zeros((len(warp), 9))
-    change[:, [2, 5, 0, 1, 3, 4, 6, 7]] = step
-    moved = warp @ (np.eye(3) + change.reshape(-1, 3, 3))
-    scaled: Floats = moved / moved[:, 2:, 2:]
-    return scaled
+    change[:, [2, 5, 0, 1, 3, 4, 6, 7]] = step / np.maximum(1.4 * moved_cells, 1)[:, None]
+    moved = warp + warp @ change.reshape(-1, 3, 3)
+    return moved / moved[:, 2:, 2:], moved_cells

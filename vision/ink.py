@@ -1,0 +1,89 @@
+"""Turning a grey picture into black and white for outlining, and seeing where it is too fine for that."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Grey
+
+NEIGHBOURS = np.ones((5, 5), np.uint8)
+TILE_PX = 20
+"""The table's own pattern is measured in squares of this size."""
+PATTERN_TIMES = 2.4
+"""An edge counts if it is this many times stronger than the grain, noise or print around it."""
+SURE_CONTRAST = 0.7
+"""An edge that is this much brighter on one side counts wherever it is, as among many tags."""
+FAINT_LEVELS = 26
+"""The same for a thorough search, in grey levels. On a printed mat that lets thousands of edges through."""
+DETAIL_CONTRAST = 0.25
+"""The least that counts as detail. Fainter tags are found in the shrunk picture, which has less noise."""
+DETAIL_STEP_PX = 4
+
+
+def shrunk(grey: Grey, shrink: int) -> Grey:
+    if shrink == 1:
+        return grey
+    rows, columns = grey.shape[0] // shrink, grey.shape[1] // shrink
+    return cv2.resize(
+        grey[: rows * shrink, : columns * shrink], (columns, rows), interpolation=cv2.INTER_AREA
+    )
+
+
+def ink_and_detail(grey: Grey, thorough: bool) -> tuple[Grey, Grey]:
+    """The darker side of every edge that stands out from the table, and a small map of fine detail."""
+    darkest, contrast = _darkest_and_contrast(grey)
+    pattern = cv2.convertScaleAbs(cv2.erode(_tiles(contrast), NEIGHBOURS), None, PATTERN_TIMES, 5)
+    sure = _brighter_by(_tiles(darkest), SURE_CONTRAST)
+    needed = np.minimum(pattern, sure)
+    # Along a lone edge or line the band of contrast is narrow. Over a tag it is wide.
+    detail = cv2.erode(shrunk(shrunk(contrast, 2), DETAIL_STEP_PX // 2), np.ones((2, 2), np.uint8))
+    least = cv2.max(_brighter_by(_resized(darkest, detail), DETAIL_CONTRAST), _resized(needed, detail))
+    detail = cv2.bitwise_and(detail, cv2.compare(detail, least, cv2.CMP_GT))
+    if thorough:
+        needed = np.minimum(pattern, np.minimum(sure // 2, FAINT_LEVELS))
+    return _darker_side(grey, darkest, contrast, _resized(needed, grey), window_px=5, depth=0.05), detail
+
+
+def strong_ink(grey: Grey, thorough: bool) -> Grey:
+    """The darker side of every strong edge, in a part of a picture too small to show the table's pattern.
+
+    Marking only what is nearly black parts a tag from a shadow on its margin. It would also break
+    the border of a tiny tag, which a thorough search must allow for.
+    """
+    darkest, contrast = _darkest_and_contrast(grey)
+    needed = _brighter_by(darkest, DETAIL_CONTRAST)
+    return _darker_side(grey, darkest, contrast, needed, window_px=7, depth=0.15 if thorough else 0.38)
+
+
+def _darkest_and_contrast(grey: Grey) -> tuple[Grey, Grey]:
+    darkest, lightest = cv2.erode(grey, NEIGHBOURS), cv2.dilate(grey, NEIGHBOURS)
+    return darkest, cv2.subtract(lightest, darkest, lightest)
+
+
+def _brighter_by(darkest: Grey, share: float) -> Grey:
+    """The contrast of an edge that is brighter by this share, and by more than noise."""
+    return cv2.convertScaleAbs(darkest, None, share, 12)
+
+
+def _darker_side(
+    grey: Grey, darkest: Grey, contrast: Grey, needed: Grey, window_px: int, depth: float
+) -> Grey:
+    """Marks what is `depth` of the way from the local mean to the darkest, where the contrast is as `needed`.
+
+    Halfway between the extremes would be simpler, but one glint would then turn a whole margin dark.
+    This writes over `contrast` and `needed`, since fresh memory is slow.
+    """
+    strong = cv2.compare(contrast, needed, cv2.CMP_GT, contrast)
+    level = cv2.addWeighted(
+        cv2.blur(grey, (window_px, window_px), needed), 1 - depth, darkest, depth, -1.5, needed
+    )
+    return cv2.bitwise_and(strong, cv2.compare(grey, level, cv2.CMP_LT, level), strong)
+
+
+def _resized(grey: Grey, like: Grey) -> Grey:
+    return cv2.resize(grey, like.shape[::-1])
+
+
+def _tiles(grey: Grey) -> Grey:
+    """The mean of each tile, from sixteen of its pixels."""
+    rows, columns = max(grey.shape[0] // TILE_PX, 1), max(grey.shape[1] // TILE_PX, 1)
+    return shrunk(cv2.resize(grey, (4 * columns, 4 * rows), interpolation=cv2.INTER_NEAREST), 4)

@@ -1,0 +1,74 @@
+"""Deciding whether a fitted patch is truly a tag.
+
+One four-by-four pattern in sixty is some code at some turn, so reading as a code proves little. What
+sets a tag apart from dice, print and gravel is that its edges lie on a grid, and that every cell is
+plainly black or white. Blur hides both, so the more blurred a patch is, the better it must match.
+"""
+
+import numpy as np
+
+from vision.arrays import Floats, Grey
+from vision.decoding import Codebook
+from vision.fitting import Fits
+from vision.sampling import cell_widths_px
+
+SHARP_CELLS, CRISP_CELLS, MAX_BLUR_CELLS = 0.23, 0.3, 0.72
+MAX_MISFIT = 0.135
+MAX_SHARP_MISFIT = 0.17
+"""A camera that sharpens leaves halos, and edges harder than any drawing has."""
+BLUR_CELLS = (0.17, SHARP_CELLS, CRISP_CELLS, 0.45, 0.65)
+DOUBT_OF_SHORT_CODES = (0.44, 0.26, 0.19, 0.17, 0.13)
+DOUBT_OF_LONG_CODES = (0.46, 0.36, 0.29, 0.27, 0.22)
+"""At each blur, how far towards the wrong colour a cell may be. Long codes have over 16 cells."""
+MISFITS, SHARE_OF_DOUBT = (0.08, 0.17), (1, 0.5)
+"""Edges off the grid and cells in doubt are each excused alone, but not together."""
+MIN_CELL_PX_SHORT, MIN_CELL_PX_LONG = 1.4, 0.9
+PLAIN_CODE_EDGES, PLAIN_CODE_SHARE = 10, 0.5
+"""A code with so few edges is like a window or a die's one, and gets this share of each allowance."""
+COVERED_BORDER_CELLS = 3
+"""How much of a crisp tag's border something may lie on."""
+MIN_MARGIN, MIN_CRISP_MARGIN = 0.86, 0.7
+MIN_WHITENESS = 0.4
+"""The code's contrast against the margin's. Less is a black square with some stain in it."""
+MIN_SHADOWED_CELL_PX, MAX_SHADOWED_MISFIT = 3.2, 0.125
+
+
+def judge(grey: Grey, book: Codebook, fits: Fits, patterns: Floats, expected: bool) -> tuple[Floats, Floats]:
+    """Which fits are tags, and the pattern that each looks most like now that it is fitted.
+
+    Less is asked of a tag that was `expected` at just that place, since chance can hardly explain it.
+    """
+    blur, cell_px = fits.blur_cells.mean(axis=1), cell_widths_px(fits.warp).min(axis=1)
+    plain = (book.edges[patterns] <= PLAIN_CODE_EDGES) & (not expected)
+    strictness = np.where(plain, PLAIN_CODE_SHARE, 1)
+    margin, margin_step = book.margin(grey, fits.warp)
+    brightest, darkest = np.maximum([fits.light.max(axis=(1, 2)), fits.light.min(axis=(1, 2))], 0)
+    shaped_like_a_tag = (
+        (fits.loose_misfit < strictness * np.where(blur < SHARP_CELLS, MAX_SHARP_MISFIT, MAX_MISFIT))
+        & (blur < MAX_BLUR_CELLS)
+        & (cell_px > (MIN_CELL_PX_LONG if book.cells > 6 else MIN_CELL_PX_SHORT))
+        & (margin > np.where(blur < CRISP_CELLS, MIN_CRISP_MARGIN, MIN_MARGIN))
+        & (255 * (brightest ** (1 / 2.2) - darkest ** (1 / 2.2)) > MIN_WHITENESS * margin_step)
+    )
+
+    allowed = np.interp(
+        blur, BLUR_CELLS, DOUBT_OF_LONG_CODES if book.cells > 6 or expected else DOUBT_OF_SHORT_CODES
+    )
+    allowed *= strictness * np.interp(fits.loose_misfit, MISFITS, SHARE_OF_DOUBT)
+    wrong = book.doubts(fits.light, patterns) > allowed[:, None, None, None]
+    in_code = wrong[..., 1:-1, 1:-1].sum(axis=(2, 3))
+    in_border = wrong.sum(axis=(2, 3)) - in_code
+    covered = (((blur < CRISP_CELLS) | (book.cells > 6)) & ~plain) * COVERED_BORDER_CELLS
+    reads = ((in_code <= book.spare_cells) & (in_border <= covered[:, None])).any(axis=1)
+    likeliest = book.reread(fits.light)
+    read = shaped_like_a_tag & reads & (likeliest == patterns)
+
+    sharp = (
+        (blur < SHARP_CELLS) & (cell_px > MIN_SHADOWED_CELL_PX) & (fits.loose_misfit < MAX_SHADOWED_MISFIT)
+    )
+    shadowed = np.flatnonzero(shaped_like_a_tag & ~read & sharp & (margin > MIN_MARGIN))
+    if len(shadowed):
+        by_edges, sure = book.read_by_edges(grey, fits.warp[shadowed])
+        sure &= book.edges[by_edges] > PLAIN_CODE_EDGES
+        read[shadowed[sure]], likeliest[shadowed[sure]] = True, by_edges[sure]
+    return read, likeliest
