@@ -111,7 +111,7 @@ class PiCamera:
         except TimeoutError:
             raise self._stalled() from None
         # A whole number of flicker periods keeps lamps from banding. Bright light allows less than one.
-        light = now["ExposureTime"] * now["AnalogueGain"]
+        light = now["ExposureTime"] * now["AnalogueGain"] * now.get("DigitalGain", 1.0)
         periods = min(max(round(now["ExposureTime"] / self._flicker_us), 1), light // self._flicker_us)
         exposure_us = round(periods * self._flicker_us) or now["ExposureTime"]
         held = {"exposure_us": float(exposure_us), "gain": light / exposure_us}

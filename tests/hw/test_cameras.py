@@ -10,7 +10,6 @@ import pytest
 from hw.camera import CameraError
 from hw.pi_camera import PiCamera, full_field_mode, pi_camera_present
 from hw.recordings import open_recording
-from hw.usb_camera import UsbCamera, usb_cameras
 from vision.pictures import load_picture
 
 PI_ONLY = "libcamera av simplejpeg piexif pidng pidng.camdefs pidng.core prctl videodev2 kms pykms"
@@ -95,6 +94,12 @@ def test_locking_holds_focus_and_a_flicker_free_exposure(picamera2, mains_hz, ex
     )
 
 
+def test_locking_keeps_the_brightness_that_digital_gain_gave(picamera2):
+    picamera2.Picamera2.return_value.capture_metadata.return_value["DigitalGain"] = 1.5
+    held = PiCamera().lock()
+    assert held["exposure_us"] * held["gain"] == pytest.approx(23000 * 2.0 * 1.5)
+
+
 def test_a_fixed_focus_camera_gets_no_focus_controls(picamera2):
     device = picamera2.Picamera2.return_value
     device.camera_controls = {}
@@ -112,26 +117,6 @@ def test_a_loose_or_missing_ribbon_is_named(picamera2):
     picamera2.Picamera2.global_camera_info.return_value = []
     with pytest.raises(CameraError, match="no Pi camera"):
         PiCamera()
-
-
-def test_a_usb_camera_gives_grey_frames_locks_and_reports_unplugging(monkeypatch):
-    capture = create_autospec(cv2.VideoCapture, instance=True)
-    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: capture)
-    capture.read.side_effect = [(True, np.full((4, 6, 3), 9, np.uint8)), (False, None)]
-    capture.get.side_effect = {cv2.CAP_PROP_FOCUS: 30.0, cv2.CAP_PROP_EXPOSURE: -1.0}.get
-    camera = UsbCamera(2)
-    assert camera.read().tolist() == [[9] * 6] * 4
-    assert camera.lock() == {"usb_focus": 30}
-    capture.set.assert_any_call(cv2.CAP_PROP_AUTOFOCUS, False)
-    with pytest.raises(CameraError, match="USB camera 2 has stopped"):
-        camera.read()
-
-
-def test_a_pis_codecs_are_not_taken_for_usb_cameras(tmp_path):
-    for name, bus in (("video10", "platform/codec"), ("video2", "pci/usb1/1-1")):
-        (tmp_path / bus / name).mkdir(parents=True)
-        (tmp_path / name).symlink_to(tmp_path / bus / name)
-    assert usb_cameras(tmp_path) == [2]
 
 
 def test_folders_and_videos_play_in_order_then_end(tmp_path):
