@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import Mock
@@ -13,6 +14,7 @@ import pytest
 from hypothesis import settings
 
 from companion.cli.main import main
+from tests.streams import Phone
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -43,6 +45,13 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the reference pictures are not at ../shared")
     return SHARED
+
+
+@pytest.fixture
+def phone():
+    """Starts cameras on loopback, and stops them afterwards."""
+    with ExitStack() as running:
+        yield lambda *arguments, **more: running.enter_context(Phone(*arguments, **more))
 
 
 @dataclass
