@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 GameKey = Annotated[str, typer.Argument(metavar="GAME")]
 Seed = Annotated[int, typer.Option(help="The same seed plays the same games.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size. Default: 800x480.")]
-Camera = Annotated[str, typer.Option(metavar="auto|pi|usb:N|sim|none|PATH", help="Where pictures come from.")]
+Camera = Annotated[
+    str, typer.Option(metavar="auto|pi|usb:N|sim|none|PATH|URL", help="Where pictures come from.")
+]
 WATCHABLE_FRAME_S = 0.05
 GAMES_COUNTED = 50
 """Counting a game's presses takes as long as playing it."""

@@ -36,7 +36,7 @@ def progress(items: Iterable[T], doing: str) -> Iterable[T]:
 
 
 @contextmanager
-def about(path: Path) -> Iterator[None]:
+def about(path: Path | str) -> Iterator[None]:
     """Names the file in any complaint that does not already."""
     try:
         yield

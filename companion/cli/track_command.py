@@ -1,5 +1,6 @@
-"""`umpire track`: the live tracker, run over a recording."""
+"""`umpire track`: the live tracker, run over a recording or a stream."""
 
+from contextlib import closing
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -11,7 +12,9 @@ from companion.cli.output import Json, KitFile, RigFile, about, emit
 
 
 def track(
-    clip: Annotated[Path, typer.Argument(help="A video, or a folder of frames.")],
+    clip: Annotated[
+        str, typer.Argument(help="A video, a folder of frames, or an http:// or rtsp:// stream.")
+    ],
     kit_file: KitFile = None,
     rig_file: RigFile = None,
     fps: Annotated[
@@ -19,33 +22,42 @@ def track(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Run the live tracker over a recording."""
+    """Run the live tracker over a recording, or over a stream until it ends."""
+    from companion.play.eyes import address_in
     from hw.recordings import open_recording
+    from hw.stream_camera import StreamCamera
     from vision.pictures import load_picture
     from vision.tracker import Tracker
 
+    address = address_in(clip)
     kit, rig, rig_file = load_kit_and_rig(kit_file, rig_file)
-    recording, frame, reading = open_recording(clip, load_picture), 0, None
-    with about(rig_file):
-        tracker = Tracker(kit, rig, fps or recording.fps or 15)
-    with about(clip):
-        while (grey := recording.read()) is not None:
-            started = perf_counter()
-            reading = tracker.update(grey)
-            timing = {
-                "frame": frame,
-                "ms": round(1000 * (perf_counter() - started), 2),
-                "settled": reading.settled,
-            }
-            lines = [
-                f"Frame {frame}: {kit.pieces[m.id].label} moved from {_pose(m.start)} to {_pose(m.end)}"
-                for m in reading.moves
-            ]
-            if as_json or lines:
-                emit(as_json, timing | reading.to_json(), "\n".join(lines))
-            frame += 1
+    recording = (
+        StreamCamera(address, as_recording=True) if address else open_recording(Path(clip), load_picture)
+    )
+    tracked = 0
+    reading = None
+    with closing(recording):
+        with about(rig_file):
+            tracker = Tracker(kit, rig, fps or recording.fps or 15)
+        with about(str(address) if address else Path(clip)):
+            while (grey := recording.read()) is not None:
+                frame = recording.number if isinstance(recording, StreamCamera) else tracked
+                started = perf_counter()
+                reading = tracker.update(grey)
+                timing = {
+                    "frame": frame,
+                    "ms": round(1000 * (perf_counter() - started), 2),
+                    "settled": reading.settled,
+                }
+                lines = [
+                    f"Frame {frame}: {kit.pieces[m.id].label} moved from {_pose(m.start)} to {_pose(m.end)}"
+                    for m in reading.moves
+                ]
+                if as_json or lines:
+                    emit(as_json, timing | reading.to_json(), "\n".join(lines))
+                tracked += 1
     if reading and not as_json:
-        print("\n".join([f"After {frame} frames:", *describe(reading, kit)]))
+        print("\n".join([f"After {tracked} frames:", *describe(reading, kit)]))
 
 
 def _pose(pose: tuple[float, float, float]) -> str:

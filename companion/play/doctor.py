@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.play.eyes import Eyes, find_camera, kit_in, open_camera
+from companion.play.eyes import Eyes, address_in, chosen_camera, kit_in, open_camera
 from companion.play.folder import Folder
 from companion.play.settings import Settings
 from companion.store import backups
@@ -22,6 +22,7 @@ from vision.rig import Rig, load_rig
 
 WARM_C, HOT_C = 70, 80
 LOW_MB, NO_ROOM_MB = 500, 50
+PHONE_FIX = "Open the phone's camera app, and compare its address with Settings > Use a phone."
 IN_USE = ("not checked, since the app is running", "See Settings > Check-up on its screen.")
 
 
@@ -83,13 +84,15 @@ def _app_is_running(folder: Folder) -> bool:
 
 
 def _camera(rig: Rig | None, settings: Settings) -> Finding:
-    if (source := find_camera()) is None:
+    if (source := chosen_camera("auto", settings)) is None:
         return Finding(
             "camera",
             "warn",
             "none was found",
-            "Switch off, and check the cable at both ends. Games also play by touch.",
+            "Switch off, and check the cable at both ends, or see Settings > Use a phone. "
+            "Games also play by touch.",
         )
+    address = address_in(source)
     try:
         with closing(open_camera(source, rig, settings)) as camera:
             frame = camera.read()
@@ -97,18 +100,18 @@ def _camera(rig: Rig | None, settings: Settings) -> Finding:
         if rig:
             rig.check_size(frame)
     except (CameraError, InputError) as error:
-        return Finding(
-            "camera", "fail", str(error), "Check its cable, and close any other program that uses it."
-        )
-    return Finding("camera", "ok", f"{source}, {frame.shape[1]}x{frame.shape[0]}")
+        fix = PHONE_FIX if address else "Check its cable, and close any other program that uses it."
+        return Finding("camera", "fail", str(error), fix)
+    return Finding("camera", "ok", f"{address or source}, {frame.shape[1]}x{frame.shape[0]}")
 
 
 def _camera_in_app(eyes: Eyes) -> Finding:
     if eyes.source in ("sim", "none"):
         return Finding("camera", "warn", "not in use", "Connect one, and choose Camera on the first screen.")
     if eyes.fault:
-        return Finding("camera", "fail", eyes.fault, "If it does not come back, switch off and on again.")
-    return Finding("camera", "ok", "it is open")
+        fix = PHONE_FIX if eyes.address else "If it does not come back, switch off and on again."
+        return Finding("camera", "fail", eyes.fault, fix)
+    return Finding("camera", "ok", f"the phone at {eyes.address.place}" if eyes.address else "it is open")
 
 
 def _calibration(folder: Folder, rig: Rig | None) -> Finding:

@@ -1,7 +1,10 @@
 """What the umpire knows of the real table: the kit, the rig and the latest reading."""
 
 import math
+import os
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import shapely
@@ -11,9 +14,11 @@ from companion.core.geometry import Outline, turn_deg
 from companion.play.folder import Folder
 from companion.play.settings import Settings
 from companion.play.watcher import FPS, Watcher
+from hw.address import Address, looks_like_address, parse_address
 from hw.camera import Camera, CameraError, Frame
 from hw.pi_camera import PiCamera, pi_camera_present
 from hw.recordings import open_recording
+from hw.stream_camera import StreamCamera
 from hw.usb_camera import UsbCamera, usb_cameras
 from vision.kit import Kit, load_kit
 from vision.overhead import Straightener, TableMap
@@ -33,21 +38,34 @@ def kit_in(folder: Folder) -> Kit:
 
 
 def find_camera() -> str | None:
-    """What `--camera auto` stands for, if there is a camera."""
+    """The camera that is plugged in, if there is one."""
     return "pi" if pi_camera_present() else next((f"usb:{number}" for number in usb_cameras()), None)
+
+
+def chosen_camera(source: str, settings: Settings) -> str | None:
+    """What a `--camera` value stands for. For `auto` that is a remembered phone, or else what is found."""
+    return (settings.phone or find_camera()) if source == "auto" else source
+
+
+def address_in(source: str) -> Address | None:
+    """The stream that a `--camera` value or a clip's name means, if it means one."""
+    is_stream = looks_like_address(source) and not re.fullmatch(r"usb:\d+", source)
+    return parse_address(source) if is_stream and not os.path.lexists(source) else None
 
 
 def open_camera(source: str, rig: Rig | None, settings: Settings) -> Camera:
     size = (rig.lens.width, rig.lens.height) if rig else None
     camera: Camera
-    if source == "auto" and (source := find_camera() or "") == "":
+    if (source := chosen_camera(source, settings) or "") == "":
         raise CameraError("no camera was found; check its cable, which may need a restart")
-    if source == "pi":
+    if address := address_in(source):
+        camera = StreamCamera(address)
+    elif source == "pi":
         camera = PiCamera(
             size if settings.picture == "auto" else None, FPS, settings.mains_hz, settings.picture == "full"
         )
     elif source.startswith("usb:"):
-        camera = UsbCamera(int(source.removeprefix("usb:")), size, FPS)
+        camera = UsbCamera(int(source.removeprefix("usb:")), size, FPS, settings.mains_hz)
     else:
         camera = open_recording(Path(source), load_picture)
     try:
@@ -60,8 +78,10 @@ def open_camera(source: str, rig: Rig | None, settings: Settings) -> Camera:
 
 def check_source(source: str) -> None:
     """Refuses a `--camera` value that can never work. A camera that is only unplugged may come back."""
+    if address_in(source):
+        return
     if source.startswith("usb:"):
-        if not source.removeprefix("usb:").isdecimal():
+        if not re.fullmatch(r"usb:\d{1,3}", source):
             raise CameraError(f"--camera {source}: expected a number, as in usb:0")
     elif source not in ("auto", "pi", "sim", "none"):
         open_recording(Path(source), load_picture).close()
@@ -91,8 +111,33 @@ class Eyes:
         self.fault = ""
         self.tracker: Tracker | None = None
         self.watcher: Watcher | None = None
+        self.address: Address | None = None
+        """Where the pictures come from, if that is a stream."""
         if source != "none":
-            self.watcher = Watcher(lambda: self.sim or open_camera(source, self.rig, settings), self._report)
+            self._make_watcher(settings)
+
+    def _make_watcher(self, settings: Settings) -> None:
+        source = self.source
+
+        def report(fault: str) -> None:
+            if watcher is self.watcher:
+                self.fault = fault
+
+        self.address = address_in((settings.phone or "") if source == "auto" else source)
+        self.watcher = watcher = Watcher(
+            lambda: self.sim or open_camera(source, self.rig, settings),
+            lambda fault: self._post(partial(report, fault)),
+        )
+
+    def switch(self, source: str, settings: Settings) -> None:
+        """Changes one real camera for another, even under an open game. Its watcher has yet to be started."""
+        assert self.watcher
+        job = self.watcher.job
+        self.watcher.close()
+        self.source = source
+        self.fault = "connecting to the camera" if job else ""  # The first reading clears it.
+        self._make_watcher(settings)
+        self.watcher.job = job
 
     @property
     def calibrated(self) -> bool:
@@ -150,10 +195,7 @@ class Eyes:
     def notice_a_stall(self) -> None:
         """A driver can block for ever, and then the camera's thread reports nothing."""
         if self.watcher and self.watcher.stalled and not self.fault and not self.sim:
-            self.fault = "the camera has stopped sending pictures; check its cable"
-
-    def _report(self, fault: str) -> None:
-        self._post(lambda: setattr(self, "fault", fault))
+            self.fault = self.watcher.stall_message
 
     def close(self) -> None:
         if self.watcher:

@@ -1,6 +1,7 @@
 """The user's data folder."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,9 +12,11 @@ import tomli_w
 from platformdirs import user_data_path
 
 from companion.play.settings import VERSION, Settings
-from vision.files import parse, read_toml, write_whole
+from vision.files import InputError, parse, read_toml, write_whole
 
 FAULT_LOG_BYTES = 200_000
+QUOTED_ADDRESS = re.compile(r"""(?:(?<=phone)\W|\w+://|[^\s'"]*@).*(?=['"][^'"]*$)""", re.IGNORECASE)
+"""In a complaint that quotes a line of the settings, the part that may hold a password."""
 
 
 @dataclass(frozen=True)
@@ -70,13 +73,21 @@ class Folder:
     def load_settings(self) -> Settings:
         if not self.settings.exists():
             return Settings()
-        return parse(Settings, read_toml(self.settings, "settings"), self.settings)
+        try:
+            typed = read_toml(self.settings, "settings")
+        except InputError as error:
+            cause = str(error).removeprefix(str(self.settings))
+            raise InputError(f"{self.settings}{QUOTED_ADDRESS.sub(' ...', cause)}") from None
+        return parse(Settings, typed, self.settings)
 
     def save_settings(self, settings: Settings) -> None:
         write_whole(
             self.settings,
             tomli_w.dumps(settings.model_dump(exclude_none=True) | {"version": VERSION}).encode(),
         )
+        if settings.phone:
+            with suppress(OSError):
+                self.settings.chmod(0o600)  # The address may hold a password.
 
     @property
     def nearest(self) -> Path:

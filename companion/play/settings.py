@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from hw.address import parse_address
+from hw.camera import CameraError
 from hw.panel import Wiring
 from vision.files import Typed
 
-VERSION = 3
+VERSION = 4
 SEAT_LEDS = (23, 24)
 Pin = Annotated[int, Field(ge=2, le=27)]
 SeatPins = Annotated[tuple[Pin, ...], Field(max_length=8)]
@@ -17,6 +19,13 @@ def _word_or_number(typed: Any) -> Any:
     if not isinstance(typed, str):
         return typed
     return int(typed) if typed.strip().isdecimal() else typed.strip().lower()
+
+
+def _address_or_none(typed: str | None) -> str | None:
+    try:
+        return parse_address(typed).url_with_login if typed else None
+    except CameraError as error:
+        raise ValueError(str(error)) from None
 
 
 class Buttons(Typed):
@@ -45,6 +54,8 @@ class Settings(Typed):
     metric: bool = False
     mains_hz: Annotated[int, Field(ge=50, le=60, multiple_of=10)] = 50
     picture: Annotated[Literal["auto", "half", "full"], BeforeValidator(_word_or_number)] = "auto"
+    phone: Annotated[str | None, AfterValidator(_address_or_none), Field(repr=False)] = None
+    """The address of a stream, which `--camera auto` then stands for. It may hold a password."""
     rotation: Annotated[Literal["auto", 0, 90, 180, 270], BeforeValidator(_word_or_number)] = "auto"
     undo_hold_s: Annotated[float, Field(ge=0, le=3)] = 0.6
     sound: bool = True

@@ -18,7 +18,7 @@ from companion.games import GAMES
 from companion.play import memory
 from companion.play.errands import Errands
 from companion.play.evidence import Evidence
-from companion.play.eyes import Eyes, find_camera
+from companion.play.eyes import Eyes, chosen_camera
 from companion.play.folder import Folder
 from companion.play.keeper import Keeper
 from companion.play.library import with_own_parts
@@ -28,6 +28,7 @@ from companion.play.signals import Signals
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from companion.store.locks import Lock
+from hw.address import Address
 from hw.board import BoardError
 from hw.panel import open_panel
 from vision.files import InputError
@@ -54,10 +55,10 @@ class Station:
         self.games: dict[str, Game[Any]] = GAMES
         self.settings = folder.load_settings()
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        found = find_camera() if source == "auto" else source
-        self.no_camera_found = found is None
-        # A table that has been set up waits for its camera, and does not turn into the simulated one.
-        self.eyes = Eyes(source if found or folder.rig.exists() else "sim", folder, self.settings, self.post)
+        self.camera = None if source in ("sim", "none") else source
+        """The real camera that the players may choose."""
+        self.no_camera_found = chosen_camera(source, self.settings) is None
+        self.eyes = Eyes(self._or_simulated(source), folder, self.settings, self.post)
         self.store = GameStore(folder.games)
         self.keeper = Keeper(self.store, lambda text: self.post(partial(setattr, self, "notice", text)))
         self.evidence = Evidence(folder.evidence, lambda: self.settings.evidence_mb, threaded)
@@ -74,6 +75,10 @@ class Station:
         self._wire_up()
         self._watch()
 
+    def _or_simulated(self, source: str) -> str:
+        """A table that has been set up waits for its camera, and does not turn into the simulated one."""
+        return "sim" if self.no_camera_found and not self.folder.rig.exists() else source
+
     def _wire_up(self) -> None:
         self.panel, self.panel_trouble = open_panel(
             self.settings.wiring, lambda name: self.post(lambda: self.on_button(name))
@@ -83,6 +88,9 @@ class Station:
 
     def _watch(self) -> None:
         self.eyes.track()
+        self._start_watcher()
+
+    def _start_watcher(self) -> None:
         if self.eyes.watcher and self._threaded:
             # Each call into C gives the camera's thread a turn, and by default a turn lasts 5 ms.
             sys.setswitchinterval(0.0005)
@@ -94,6 +102,19 @@ class Station:
         self.eyes.close()
         self.eyes = eyes
         self._watch()
+
+    def use_phone(self, address: Address | None) -> None:
+        """Remembers a phone and takes pictures from it. With none, it goes back to what is plugged in."""
+        self.change_settings(phone=address and address.url_with_login)
+        self.camera = "auto"
+        self.no_camera_found = chosen_camera("auto", self.settings) is None
+        if not self.referee:
+            self.use(self._or_simulated("auto"))
+        elif self.eyes.source in ("sim", "none"):
+            self.notice = "This game began with no camera. Leave it, choose Camera, and continue it."
+        else:
+            self.eyes.switch("auto", self.settings)
+            self._start_watcher()
 
     def post(self, action: Callable[[], None]) -> None:
         """Safe from any thread."""

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from hw.camera import Camera, CameraError, Frame
+from hw.camera import Camera, CameraError, Frame, Size
+from hw.stream_camera import StreamCamera
 from vision.files import InputError
 
 FPS = 15
@@ -24,6 +25,8 @@ class Watcher:
         self._last: Frame | None = None
         self._waiting_since_s: float | None = None
         self._faulty = False
+        self.size: Size | None = None
+        """That of the pictures that the open camera is sending."""
         self._errands: SimpleQueue[Callable[[Camera], None]] = SimpleQueue()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -39,6 +42,12 @@ class Watcher:
         since_s = self._waiting_since_s
         return since_s is not None and time.monotonic() - since_s > STALL_S
 
+    @property
+    def stall_message(self) -> str:
+        if isinstance(camera := self._camera, StreamCamera):
+            return f"waiting for a picture from the camera at {camera.address.place}"
+        return "the camera has stopped sending pictures; check its cable"
+
     def step(self) -> bool:
         """Works on one frame. The end of a recording holds its last one."""
         try:
@@ -47,6 +56,8 @@ class Watcher:
                 self._errands.get_nowait()(camera)
             frame = self._read(camera)
             self._last = self._last if frame is None else frame
+            if frame is not None:
+                self.size = (frame.shape[1], frame.shape[0])
             if (job := self.job) and self._last is not None:
                 job(self._last)
         except CameraError as error:
@@ -72,7 +83,8 @@ class Watcher:
 
     def _fault(self, message: str) -> None:
         self._faulty = bool(message)
-        self._on_fault(message)
+        if not self._stop.is_set():
+            self._on_fault(message)
 
     def _run(self) -> None:
         while not self._stop.is_set():
@@ -82,12 +94,15 @@ class Watcher:
 
     def _release(self) -> None:
         camera, self._camera = self._camera, None
+        self.size = None
         if camera:
             with suppress(Exception):
                 camera.close()
 
     def close(self) -> None:
         self._stop.set()
+        if isinstance(camera := self._camera, StreamCamera):
+            camera.close()  # Its read may be waiting on the network, and the screen would wait too.
         if self._thread.is_alive():
             self._thread.join(3)
         else:
