@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.doctor import Finding, examine
 from companion.ui import theme
+from companion.ui.phone import phone_key
 from companion.ui.shell import Screen, Shell, sentence
 from companion.ui.theme import px
 from companion.ui.widgets import Box, Key, Tappable, Text, grid, sized
@@ -38,9 +39,10 @@ class CheckupScreen(Screen):
             finding.check.upper() if finding.check == "gpio" else finding.check.capitalize(),
         )
         words = [Text(text, wrap=True) for text in (sentence(finding.detail), finding.fix) if text]
+        keys = [phone_key(self.shell)] if finding.check == "camera" else []
         brief = sentence(finding.detail) if len(finding.detail) < 40 else "Tap for the details."
         return Tappable(
-            partial(self.shell.open, title, *words, width=600),
+            partial(self.shell.open, title, *words, *keys, width=600),
             Text(
                 theme.VERDICTS[verdict],
                 theme.LARGE,

@@ -13,6 +13,7 @@ from companion.ui.history import HistoryScreen, resume
 from companion.ui.league.hub import LeagueScreen
 from companion.ui.lesson import offer_lessons
 from companion.ui.new_game import NewGameScreen
+from companion.ui.phone import phone_key
 from companion.ui.settings import SettingsScreen
 from companion.ui.setup import SetupScreen
 from companion.ui.shell import Screen, Shell, sentence
@@ -27,10 +28,6 @@ class HomeScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        source = self.station.eyes.source
-        self._camera = (
-            "auto" if self.station.no_camera_found else None if source in ("sim", "none") else source
-        )
         self._saved: list[SavedGame] = []
         self._stale = True
         self.bind(parent=lambda *_: setattr(self, "_stale", True))
@@ -40,7 +37,10 @@ class HomeScreen(Screen):
         if self._stale:
             self._stale = False
             self._saved = self.station.store.games()
-        if self.changed("all", [self._saved, eyes.source, eyes.fault, eyes.calibrated]):
+        choices = (self.station.camera, self.station.no_camera_found)
+        if self.changed(
+            "all", [self._saved, choices, eyes.source, eyes.address, eyes.fault, eyes.calibrated]
+        ):
             name = column(
                 Text("Table Umpire", theme.HUGE, bold=True, **sized(height=54)),
                 Text(
@@ -72,7 +72,7 @@ class HomeScreen(Screen):
 
     @property
     def _needs_setup(self) -> bool:
-        return self.station.eyes.source == self._camera and not self.station.eyes.calibrated
+        return self.station.eyes.source == self.station.camera and not self.station.eyes.calibrated
 
     def _games(self) -> Box:
         rows: list[Widget] = []
@@ -101,17 +101,19 @@ class HomeScreen(Screen):
     def _table(self) -> Box:
         eyes = self.station.eyes
         sources = {"Simulated table": "sim", "Touch only": "none"}
-        if self._camera:
-            sources = {"Camera": self._camera} | (
+        if camera := self.station.camera:
+            sources = {"Camera": camera} | (
                 sources if self.station.no_camera_found else {"Touch only": "none"}
             )
-        choices = [
+        choices: list[Widget] = [
             Key(label, partial(self._use, source), look="chosen" if source == eyes.source else "plain")
             for label, source in sources.items()
         ]
+        if camera and (self.station.no_camera_found or eyes.fault or eyes.address):
+            choices[0] = Box(choices[0], phone_key(self.shell, **sized(128)), **sized(height=theme.TARGET))
         rows = [Text("Table", theme.TITLE, bold=True, **sized(height=28)), *choices]
         rows += [Text(self._status(), tint=theme.MUTED, wrap=True), Widget()]
-        if eyes.source == self._camera:
+        if eyes.source == camera:
             look: Look = "main" if self._needs_setup else "plain"
             rows.append(Key("Set up the camera", lambda: self.shell.push(SetupScreen(self.shell)), look=look))
         return column(*rows, fill=theme.CARD, pad=12, gap=8, **sized(250))

@@ -1,15 +1,20 @@
-"""Typing a name, on the screen or on a real keyboard."""
+"""Typing a name or an address, on the screen or on a real keyboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.core.designs import MOST_NAME
 from companion.ui import theme
 from companion.ui.keypad import ERASE
 from companion.ui.shell import Shell
-from companion.ui.widgets import Box, Key, Text, sized
+from companion.ui.widgets import Box, Key, Text, sized, stack
 
 ROWS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm-.!")
+ADDRESS_ROWS = ("1234567890", "qwertyuiop", "asdfghjkl:", "zxcvbnm./@")
+CAPITAL_ROWS = tuple(row.upper() for row in ADDRESS_ROWS)
+SIGN_ROWS = ("1234567890", "-_?=&%#+*!", "$^~,;'\"`|\\", "()[]{}<> @")
+ADDRESS_PARTS = ("rtsp://", "192.168.", ":8080", "/video")
+MOST_ADDRESS = 300
 SHIFT = "\N{UPWARDS WHITE ARROW}"
 
 
@@ -48,4 +53,41 @@ def ask_text(shell: Shell, title: str, old: str, done: Callable[[str], None]) ->
         **sized(height=theme.TARGET),
     )
     shell.open(title, readout, *rows, last, width=720)
+    shell.typing = key
+
+
+def ask_address(shell: Shell, title: str, done: Callable[[str], None]) -> None:
+    """It always starts empty, since the last address may have held a password."""
+    typed = ""
+    readout = Text("_", theme.TITLE, halign="center", shorten_from="left", bold=True, **sized(height=36))
+    rows = stack()
+
+    def key(text: str) -> None:
+        nonlocal typed
+        typed = typed[:-1] if text == "\b" else (typed + text)[:MOST_ADDRESS]
+        readout.text = f"{typed}_"
+
+    def accept() -> None:
+        done(typed)
+        shell.dismiss()
+
+    def lay_out(page: Sequence[str]) -> None:
+        def page_key(label: str, other: Sequence[str]) -> Key:
+            on = page is other
+            return Key(
+                label, partial(lay_out, ADDRESS_ROWS if on else other), look="chosen" if on else "plain"
+            )
+
+        last = [
+            page_key(SHIFT, CAPITAL_ROWS),
+            page_key("#&?", SIGN_ROWS),
+            *(Key(part, partial(key, part), size_hint_x=1.4) for part in ADDRESS_PARTS),
+            Key(ERASE, partial(key, "\b")),
+            Key("OK", accept, look="main", size_hint_x=1.2),
+        ]
+        keys = [[Key(char.strip() or "Space", partial(key, char)) for char in row] for row in page]
+        rows.show(*(Box(*row, **sized(height=theme.TARGET)) for row in (*keys, last)))
+
+    lay_out(ADDRESS_ROWS)
+    shell.open(title, readout, rows, width=720)
     shell.typing = key

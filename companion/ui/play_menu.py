@@ -10,6 +10,7 @@ from companion.ui.checkup import CheckupScreen
 from companion.ui.hex_map import MapScreen
 from companion.ui.house import HouseScreen
 from companion.ui.obstacles import ObstacleScreen
+from companion.ui.phone import phone_key
 from companion.ui.replay import ReplayScreen
 from companion.ui.rules import RulesScreen
 from companion.ui.settings import off_key
@@ -46,6 +47,8 @@ def open_menu(
     if shell.station.panel.mock and toggle_panel:
         label = f"{'Hide' if panel_shown else 'Show'} the button panel"
         keys.append(Key(label, shell.then(toggle_panel), "Keys: Space, U, R and M"))
+    if shell.station.eyes.fault:
+        keys.append(phone_key(shell))
     keys += [Key("Check-up", lambda: shell.push(CheckupScreen(shell))), off_key(shell)]
     leave = Key("Leave the game", partial(shell.home, "league"), "It is saved, and can be continued")
     shell.open("Menu", grid(keys, 2, 56), leave, width=560)

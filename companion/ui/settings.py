@@ -11,6 +11,7 @@ from companion.core.designs import Dial, Figure, Figures, Panel, dials_of
 from companion.ui import theme
 from companion.ui.checkup import CheckupScreen, PanelTestScreen
 from companion.ui.dials import DialScreen
+from companion.ui.phone import phone_key
 from companion.ui.shell import Shell
 from companion.ui.widgets import Box, Key, Text, main_button, sized
 from hw import board
@@ -94,6 +95,7 @@ class SettingsScreen(DialScreen):
     def footer(self) -> Widget:
         shell = self.shell
         return Box(
+            phone_key(shell),
             Key("Test the buttons", lambda: shell.push(PanelTestScreen(shell))),
             Key("Check-up", lambda: shell.push(CheckupScreen(shell))),
             off_key(shell),

@@ -19,7 +19,7 @@ from tests.stations import kitchen_table, station_over
 
 CHIP = object()
 ROUTES = (
-    ("Settings", "Test the buttons", BACK, "Check-up"),
+    ("Settings", "Use a phone", BACK, "Test the buttons", BACK, "Check-up"),
     ("Learn to play", "Burning Rubber"),
     ("Burning Rubber", "Roster", "New design", BACK, BACK, "House rules", BACK, "Next: course"),
     ("Mecha Bots", "Next: map"),
