@@ -22,7 +22,7 @@ from vision.rig import Rig, load_rig
 
 WARM_C, HOT_C = 70, 80
 LOW_MB, NO_ROOM_MB = 500, 50
-PHONE_FIX = "Open the phone's camera app, and compare its address with Settings > Use a phone."
+PHONE_FIX = "Open the phone's camera app, and compare its address with Settings > The phone."
 IN_USE = ("not checked, since the app is running", "See Settings > Check-up on its screen.")
 
 

@@ -59,13 +59,13 @@ def ask_text(shell: Shell, title: str, old: str, done: Callable[[str], None]) ->
 def ask_address(shell: Shell, title: str, done: Callable[[str], None]) -> None:
     """It always starts empty, since the last address may have held a password."""
     typed = ""
-    readout = Text("_", theme.TITLE, halign="center", shorten_from="left", bold=True, **sized(height=36))
+    readout = Text("|", theme.TITLE, halign="center", shorten_from="left", bold=True, **sized(height=36))
     rows = stack()
 
     def key(text: str) -> None:
         nonlocal typed
         typed = typed[:-1] if text == "\b" else (typed + text)[:MOST_ADDRESS]
-        readout.text = f"{typed}_"
+        readout.text = f"{typed}|"
 
     def accept() -> None:
         done(typed)

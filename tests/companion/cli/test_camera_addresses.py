@@ -76,4 +76,4 @@ def test_the_doctor_tries_the_remembered_phone(umpire, phone, pictures, data):
     found = camera_finding(f"127.0.0.1:{closed_port()}")
     assert found["status"] == "fail"
     assert "refused the connection" in found["detail"]
-    assert "Use a phone" in found["fix"]
+    assert "Settings > The phone" in found["fix"]

@@ -86,7 +86,7 @@ def test_a_mistyped_address_stays_on_the_keyboard_and_is_not_saved(drive, look, 
     for label in ("Settings", "Use a phone"):
         driver.tap(label)
     enter(driver, "[b]127.0.0.1")
-    assert "[b]127.0.0.1_" in said(driver)
+    assert "[b]127.0.0.1|" in said(driver)
     assert any("not a camera's address" in getattr(w, "text", "") for w in driver.shell.walk(restrict=True))
     look(driver, "phone-mistyped")
     assert not Folder(data).settings.exists()
