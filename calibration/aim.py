@@ -10,6 +10,7 @@ from vision.arrays import Grey
 from vision.codes import black_cells
 from vision.fitting import LINEAR
 from vision.kit import Kit
+from vision.placing import lone
 from vision.tags import Sighting
 
 MIN_CELL_PX = 3.5
@@ -31,7 +32,11 @@ def assess(grey: Grey, sightings: Sequence[Sighting], kit: Kit) -> list[Finding]
     anchors = {s.id for s in sightings} & {anchor.id for anchor in kit.anchor}
     whole = len(anchors) == len(kit.anchor)
     lay_out = "Lay an anchor at each corner, and aim the camera so that all are in view."
-    findings = [Finding("Anchors", f"{len(anchors)} of {len(kit.anchor)}", "" if whole else lay_out)]
+    twice = sorted(anchors - lone(sightings).keys())
+    advice = (
+        f"Anchor {twice[0]} is in view twice. Take the spare away." if twice else "" if whole else lay_out
+    )
+    findings = [Finding("Anchors", f"{len(anchors)} of {len(kit.anchor)}", advice)]
     patches = [_patch(grey, sighting) for sighting in sightings]
     levels = np.array([np.percentile(patch, [10, 90]) for patch in patches or [grey[::8, ::8]]])
     if sightings:

@@ -1,13 +1,19 @@
-"""Collecting lens views from a live camera, with no button to press."""
+"""Collecting what calibration needs from a live camera, with no button to press."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from calibration.boards import Board, BoardView
 from calibration.lens import MIN_VIEWS, LensFit, Size, covered, fit_lens, gap_px
 from vision.arrays import Grey
 from vision.files import InputError
+from vision.tags import Sighting
 
 STILL_SHARE = 0.001
+SHAKE_PX = 2.0
+"""A mount shakes by about this much from frame to frame, at worst, however small the picture."""
 NEW_PLACE_SHARE = 0.04
 ENOUGH_VIEWS, MOST_VIEWS = 10, 40
 
@@ -30,7 +36,7 @@ class Capture:
         view, width = self.board.find(grey), self.size[0]
         if view is None:
             return replace(self, showing=None, hint="Show the board to the camera.")
-        if self.showing is None or gap_px(view, self.showing) > STILL_SHARE * width:
+        if self.showing is None or gap_px(view, self.showing) > max(STILL_SHARE * width, SHAKE_PX):
             return replace(self, showing=view, hint="Hold it still.")
         adds_cover = covered([*self.views, view], self.size).sum() > covered(self.views, self.size).sum()
         nearest_px = min((gap_px(view, other) for other in self.views), default=width)
@@ -48,3 +54,21 @@ class Capture:
         except InputError as error:
             return replace(self, views=views, showing=view, fit=None, hint=f"Not yet: {error}.")
         return replace(self, views=tuple(fit.views) if fit else views, showing=view, fit=fit, hint="Got it.")
+
+
+def steadied(frames: Sequence[Sequence[Sighting]]) -> list[Sighting]:
+    """The last frame's tags, averaged over the frames that show them all within a shake of there.
+
+    Every tag is averaged over the same frames, so shake moves them as one, while noise and flicker cancel.
+    """
+    latest = frames[-1]
+    alike = []
+    for frame in frames:
+        matches = [[s.corners_px for s in frame if _shaken_from(s, now)] for now in latest]
+        if all(matches):
+            alike.append([found[0] for found in matches])
+    return [replace(s, corners_px=mean) for s, mean in zip(latest, np.mean(alike, axis=0), strict=True)]
+
+
+def _shaken_from(one: Sighting, other: Sighting) -> bool:
+    return one.id == other.id and bool(np.abs(one.corners_px - other.corners_px).max() < SHAKE_PX)

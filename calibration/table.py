@@ -1,73 +1,114 @@
-"""Fitting the camera's place to the anchors, and surveying anchors that were only dropped."""
+"""From one picture of the anchors to a rig that knows the table."""
 
-from dataclasses import dataclass
-from itertools import combinations
-from math import dist
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
 
-import cv2
 import numpy as np
 
-from vision.anchors import first_guess, mount_from, solve
+from calibration import complaints
+from calibration.error_map import error_map
+from calibration.frame import on_long_side
+from calibration.survey import Survey, Unmeasured
 from vision.arrays import Floats, Grey
 from vision.diagnose import why_no_tags
 from vision.files import InputError
 from vision.kit import Anchor, Kit
-from vision.optics import Lens, Viewpoint, square_corners, square_pose
-from vision.placing import lone
-from vision.rig import Rig, SeenAnchor, Table
+from vision.optics import Lens, Viewpoint, square_pose
+from vision.placing import BOUND_95, lone
+from vision.rig import Rig, SeenAnchor, Table, Taped
+from vision.strays import layout_misfit, ways_to_choose
 from vision.tags import Sighting, TagReader
 
-MAX_RMS_MM = 3.0
-MAX_PRINT_ERROR = 0.15
-FLAT_MM = 5.0
+MOST_PIECES = 40
+NOTABLE_MM = 1.0
+NOTABLE_HEIGHT = 0.06
+ROUGH_MM = 3.0
+CLEARLY_WORSE = 2.0
 
 
 @dataclass(frozen=True)
-class Taped:
-    """The distance between two anchors' centres, measured by hand."""
-
-    first: int
-    second: int
-    mm: float
+class TableFit:
+    rig: Rig
+    warnings: tuple[str, ...] = ()
 
 
-def calibrate_table(grey: Grey, kit: Kit, rig: Rig, taped: Taped | None = None) -> Rig:
-    """A rig that knows the table. With `taped`, the kit's anchor places are set aside and surveyed."""
-    rig.check_size(grey)
+def calibrate_table(
+    grey: Grey, kit: Kit, rig: Rig | None, taped: Taped | None = None, camera_mm: float | None = None
+) -> TableFit:
+    """With `taped`, the kit's anchor places are set aside and surveyed.
+
+    Unless `rig` has a lens from a board, the lens is fitted too. That needs the camera's height, or a rig
+    that has had it.
+    """
     sightings = TagReader(kit.dictionary, kit.tags).find_thoroughly(grey)
-    return fit_table(grey, sightings, kit, rig, taped)
+    return fit_table(grey, sightings, kit, rig, taped, camera_mm)
 
 
-def fit_table(grey: Grey, sightings: list[Sighting], kit: Kit, rig: Rig, taped: Taped | None) -> Rig:
-    seen = lone(sightings)
-    found = [anchor for anchor in kit.anchor if anchor.id in seen]
-    stated = [anchor for anchor in found if anchor.at_mm is not None]
-    _check_found(grey, kit, sightings, found, everyone=taped is not None or len(stated) < len(found))
-    if taped:
-        view = _survey(rig.lens, kit, seen, found, _checked(taped, found))
-        view = _reframed(view, *_baseline(_centres(view, seen, found)))
-    elif len(stated) >= min(3, len(found)):
-        view = solve(rig.lens, [(anchor, seen[anchor.id]) for anchor in stated]).view
-    else:
-        view = _survey_from_stated(rig.lens, kit, seen, found, stated)
-    centres, headings, sides = square_pose(view.to_table(np.array([seen[a.id].corners_px for a in found])))
-    misses = [dist(a.at_mm, at) for a, at in zip(found, centres, strict=True) if a.at_mm and not taped]
-    rms_mm = float(np.sqrt(np.mean(np.square(misses)))) if misses else _squareness_mm(view, kit, seen, found)
-    if not taped and len(stated) >= 3:
-        rms_mm = max(rms_mm, _misplacement_mm(rig.lens, kit, seen, stated))
-    scale = float(np.mean(sides / [anchor.size_mm for anchor in found]))
-    if rms_mm > MAX_RMS_MM or view.at_mm[2] <= 0 or abs(scale - 1) > MAX_PRINT_ERROR:
+def fit_table(
+    grey: Grey,
+    sightings: Sequence[Sighting],
+    kit: Kit,
+    rig: Rig | None,
+    taped: Taped | None,
+    camera_mm: float | None = None,
+) -> TableFit:
+    lens = _lens_to_use(grey, rig, camera_mm)
+    in_view = {sighting.id for sighting in sightings}
+    missing = [anchor.id for anchor in kit.anchor if anchor.id not in in_view]
+    unplaced = any(anchor.at_mm is None for anchor in kit.anchor if anchor.id in in_view)
+    if missing and (taped or unplaced or not isinstance(lens, Lens) or len(kit.anchor) - len(missing) < 3):
+        wanted = [anchor.id for anchor in kit.anchor]
+        cause = why_no_tags(grey, kit.dictionary, wanted, "anchors", len(sightings))
         raise InputError(
-            why_no_tags(grey, kit.dictionary, kit.tags, "anchors", len(seen)) or _misfit(taped, scale)
+            cause or f"anchors {missing} are not in view; uncover them, or aim the camera at them"
         )
-    anchors = tuple(
-        SeenAnchor(id=anchor.id, at_mm=tuple(at), heading_deg=heading, stated_mm=anchor.at_mm)
-        for anchor, at, heading in zip(found, centres.tolist(), headings.tolist(), strict=True)
-    )
-    # Ink spread alone changes a tag's apparent size by about this much.
-    print_scale = 1.0 if abs(scale - 1) < 0.01 else round(scale, 4)
-    table = Table(mount=view.mount, anchors=anchors, print_scale=print_scale, rms_mm=rms_mm)
-    return Rig(lens=rig.lens, table=table, camera=rig.camera)
+    try:
+        fit = _best_fit(lens, kit, sightings, taped)
+    except InputError as error:
+        raise InputError(
+            why_no_tags(grey, kit.dictionary, kit.tags, "anchors", len(in_view)) or error
+        ) from None
+    assert fit.rig.table
+    warnings = [
+        f"Anchor {tag} is not in view, so the others could not be checked against it: "
+        "uncover it, and calibrate again"
+        for tag in missing
+    ]
+    found_mm = fit.rig.table.mount.at_mm[2]
+    if camera_mm and abs(found_mm / camera_mm - 1) > NOTABLE_HEIGHT:
+        warnings.append(f"The camera looks {found_mm:.0f} mm up, not {camera_mm:g}: check the tapings")
+    held = rig.camera if rig else {}
+    return TableFit(fit.rig.model_copy(update={"camera": held}), (*warnings, *fit.warnings))
+
+
+def check_distance(grey: Grey, sightings: Sequence[Sighting], kit: Kit, taped: Taped) -> None:
+    """Raises what `fit_table` would, whatever the camera's height. Flat things hardly depend on that."""
+    height, width = grey.shape
+    any_lens = Lens(width=width, height=height, fx=0.7 * width, fy=0.7 * width, cx=width / 2, cy=height / 2)
+    anchors = [s for s in sightings if any(s.id == anchor.id for anchor in kit.anchor)]
+    fit_table(grey, anchors, kit, Rig(lens=any_lens, focal_doubt=0.5), taped)
+
+
+def with_board_lens(rig: Rig, lens: Lens) -> Rig:
+    """The rig with a new lens. Its table is fitted again from the anchors as they were seen, or dropped."""
+    if (rig.lens.width, rig.lens.height) != (lens.width, lens.height):
+        return Rig(lens=lens)
+    table = rig.table
+    if not table or not table.dictionary:
+        return Rig(lens=lens, table=table, camera=rig.camera)
+    seen = {a.id: Sighting(a.id, np.array(a.corners_px), a.noise_px) for a in table.anchors if a.corners_px}
+    try:
+        anchors = tuple(
+            Anchor(id=a.id, size_mm=a.size_mm, at_mm=a.stated_mm, heading_deg=a.heading_deg)
+            for a in table.anchors
+            if a.size_mm and a.id in seen
+        )
+        table = _fit(lens, Kit(dictionary=table.dictionary, anchor=anchors), seen, [], table.taped).rig.table
+    except (InputError, ValueError):
+        table = None
+    return Rig(lens=lens, table=table, camera=rig.camera)
 
 
 def px_per_mm(rig: Rig) -> float:
@@ -76,135 +117,146 @@ def px_per_mm(rig: Rig) -> float:
     return float(rig.viewpoint.px_per_mm(np.mean([anchor.at_mm for anchor in rig.table.anchors], axis=0)))
 
 
-def _check_found(
-    grey: Grey, kit: Kit, sightings: list[Sighting], found: list[Anchor], everyone: bool
-) -> None:
-    wanted = [anchor.id for anchor in kit.anchor]
-    if len(found) >= min(3, len(wanted)) and not (everyone and len(found) < len(wanted)):
-        return
-    missing = [tag for tag in wanted if tag not in {anchor.id for anchor in found}]
-    twice = [tag for tag in missing if any(sighting.id == tag for sighting in sightings)]
-    if twice:
+def worst_error_mm(table: Table) -> float:
+    """The most that calibration adds to a flat piece's `error_mm`, anywhere between the anchors."""
+    if not table.errors:
+        return BOUND_95 * table.rms_mm
+    places = np.array([anchor.at_mm for anchor in table.anchors])
+    between = np.linspace(places[:, None], places[None, :], 9).reshape(-1, 2)
+    return BOUND_95 * float(table.errors.at(between).max())
+
+
+def _lens_to_use(grey: Grey, rig: Rig | None, camera_mm: float | None) -> Lens | Unmeasured:
+    height, width = grey.shape
+    if camera_mm is not None and not 0 < camera_mm < 100_000:
+        raise InputError(f"the camera's height must be a length in millimetres, not {camera_mm:g}")
+    if rig and (rig.has_board_lens or not camera_mm):
+        rig.check_size(grey)
+        return Unmeasured(width, height, None, rig.lens.fx, rig.focal_doubt) if rig.focal_doubt else rig.lens
+    if not camera_mm:
+        raise InputError("the rig has no lens, so the camera's height is needed")
+    return Unmeasured(width, height, camera_mm)
+
+
+def _best_fit(
+    lens: Lens | Unmeasured, kit: Kit, sightings: Sequence[Sighting], taped: Taped | None
+) -> TableFit:
+    """Where an anchor's id is in view twice, the copy that fits is the anchor."""
+    anchors = {anchor.id: anchor for anchor in kit.anchor}
+    pieces = [s for s in lone(sightings).values() if s.id not in anchors]
+    pieces = sorted(pieces, key=lambda s: s.noise_px / s.side_px)[:MOST_PIECES]
+    twice = sorted(anchors.keys() & {s.id for s in sightings} - lone(sightings).keys())
+    fits, refusals = [], []
+    for seen in ways_to_choose(anchors, sightings):
+        try:
+            fits.append(_fit(lens, kit, seen, pieces, taped))
+        except InputError as error:
+            refusals.append(error)
+    if not fits:
+        raise refusals[0]
+    best, *others = sorted(fits, key=_unlike_the_kit)
+    if others and _unlike_the_kit(others[0]) <= CLEARLY_WORSE * _unlike_the_kit(best):
         raise InputError(f"anchor {twice[0]} is on the table twice; take one away")
-    cause = why_no_tags(grey, kit.dictionary, wanted, "anchors", len(sightings))
-    raise InputError(cause or f"anchors {missing} are not in view; uncover them, or aim the camera at them")
+    strays = [
+        f"Anchor {tag} is on the table twice: the stray copy was left out; take it away" for tag in twice
+    ]
+    return replace(best, warnings=(*strays, *best.warnings))
 
 
-def _misfit(taped: Taped | None, scale: float) -> str:
-    if taped and abs(scale - 1) > MAX_PRINT_ERROR:
-        return (
-            f"anchors {taped.first} and {taped.second} look about {taped.mm / scale:.0f} mm apart, "
-            f"not {taped.mm:g}; measure from centre to centre, in millimetres"
-        )
-    if taped:
-        return "the anchors do not lie flat on one table, or the lens calibration is for another camera"
-    return "the anchors do not lie where the kit says; tape one distance and give --distance A B MM"
+def _unlike_the_kit(fit: TableFit) -> float:
+    assert fit.rig.table
+    placed = [anchor for anchor in fit.rig.table.anchors if anchor.stated_mm]
+    if len(placed) < 3:
+        return inf
+    return layout_misfit(np.array([a.at_mm for a in placed]), np.array([a.stated_mm for a in placed]))
 
 
-def _checked(taped: Taped, found: list[Anchor]) -> Taped:
-    ids = [anchor.id for anchor in found]
-    if taped.first == taped.second or not {taped.first, taped.second} <= set(ids):
-        raise InputError(f"the distance must be between two different anchors out of {ids}")
-    if not 0 < taped.mm < 100_000:
-        raise InputError(f"the distance must be a length in millimetres, not {taped.mm:g}")
-    return taped
-
-
-def _centres(view: Viewpoint, seen: dict[int, Sighting], anchors: list[Anchor]) -> dict[int, Floats]:
-    return {anchor.id: view.to_table(seen[anchor.id].corners_px).mean(axis=0) for anchor in anchors}
-
-
-def _out_of_square(view: Viewpoint, kit: Kit, seen: dict[int, Sighting], tags: list[int]) -> Floats:
-    """How far each corner is from a square. Tags printed at one size must come out at one size."""
-    stated_mm, height_mm = np.array([kit.tags[tag] for tag in tags]).T
-    corners = view.to_table(np.array([seen[tag].corners_px for tag in tags]), height_mm[:, None])
-    centres, headings, sides = square_pose(corners)
-    common = np.array([sides[stated_mm == size].mean() for size in stated_mm])
-    misses: Floats = (corners - square_corners(centres, headings, common)).ravel()
-    return misses
-
-
-def _squareness_mm(view: Viewpoint, kit: Kit, seen: dict[int, Sighting], found: list[Anchor]) -> float:
-    """The survey's likely error: a tag's own, carried across the table."""
-    corner_mm = float(np.sqrt(np.mean(_out_of_square(view, kit, seen, [a.id for a in found]) ** 2)))
-    span_mm = max(dist(a, b) for a, b in combinations(_centres(view, seen, found).values(), 2))
-    return corner_mm * span_mm / found[0].size_mm / 4
-
-
-def _misplacement_mm(lens: Lens, kit: Kit, seen: dict[int, Sighting], stated: list[Anchor]) -> float:
-    """How far a survey disagrees with the kit, beyond its own error.
-
-    A tilted camera can explain away most of a misplaced anchor, so a good fit alone proves little.
-    """
-    places = np.array([anchor.at_mm for anchor in stated]) @ [1, 1j]
-    view = _survey(
-        lens, kit, seen, stated, Taped(stated[0].id, stated[1].id, abs(places[1] - places[0]) or 1)
+def _fit(
+    lens: Lens | Unmeasured,
+    kit: Kit,
+    seen: Mapping[int, Sighting],
+    pieces: Sequence[Sighting],
+    taped: Taped | None,
+) -> TableFit:
+    found = [anchor for anchor in kit.anchor if anchor.id in seen]
+    corners_px = np.array([seen[anchor.id].corners_px for anchor in found])
+    pairs = [(anchor, seen[anchor.id]) for anchor in found]
+    if isinstance(lens, Unmeasured):
+        complaints.check_height(lens, float(np.median([s.side_px / anchor.size_mm for anchor, s in pairs])))
+    survey = Survey(lens, kit.dictionary, pairs, _places(found, taped))
+    complaints.check(survey, taped, rough=True)
+    survey.refine(pieces)
+    complaints.check(survey, taped)
+    framed = partial(on_long_side, corners_px) if taped else _unchanged
+    view = framed(survey.view)
+    corners_mm = view.to_table(corners_px)
+    centres, headings, _ = square_pose(corners_mm)
+    errors = error_map(survey, framed, corners_mm.reshape(-1, 2))
+    misses = survey.misses_mm
+    off_mm = np.array(list(misses.values())) if len(misses) > 2 else errors.at(centres)
+    scale = float(survey.scales.mean())
+    table = Table(
+        mount=view.mount,
+        anchors=tuple(map(_as_seen, found, [seen[a.id] for a in found], centres, headings)),
+        # Ink spread alone changes a tag's apparent size by about this much.
+        print_scale=1.0 if abs(scale - 1) < 0.01 else round(scale, 4),
+        rms_mm=float(np.sqrt(np.mean(off_mm**2))),
+        dictionary=kit.dictionary,
+        taped=taped,
+        errors=errors,
     )
-    surveyed = np.array(list(_centres(view, seen, stated).values())) @ [1, 1j]
-    terms = np.column_stack([surveyed, np.ones(len(stated))])
-    misses = terms @ np.linalg.lstsq(terms, places, rcond=None)[0] - places
-    return float(np.sqrt(np.mean(np.abs(misses) ** 2))) - _squareness_mm(view, kit, seen, stated)
+    focal_doubt = None if isinstance(lens, Lens) else max(errors.camera_height_mm / view.at_mm[2], 1e-3)
+    rig = Rig(lens=view.lens, focal_doubt=focal_doubt, table=table)
+    return TableFit(rig, _warnings(rig, misses, survey.uneven_mm))
 
 
-def _survey(lens: Lens, kit: Kit, seen: dict[int, Sighting], found: list[Anchor], taped: Taped) -> Viewpoint:
-    """Tilts the table until every flat tag is square. The tape alone sets the scale."""
-    tags = [tag for tag in seen if kit.tags[tag][1] <= FLAT_MM]
-
-    def view_for(rotation: Floats) -> Viewpoint:
-        unit = _centres(Viewpoint(lens, mount_from(rotation, np.array([0, 0, 1.0]))), seen, found)
-        height_mm = taped.mm / dist(unit[taped.first], unit[taped.second])
-        return Viewpoint(lens, mount_from(rotation, np.array([0, 0, height_mm])))
-
-    def misses(rotation: Floats) -> Floats:
-        return _out_of_square(view_for(rotation), kit, seen, tags)
-
-    def tilted(rotation: Floats, about_xy: Floats) -> Floats:
-        turned: Floats = rotation @ cv2.Rodrigues(np.append(about_xy, 0.0))[0]
-        return turned
-
-    square = np.c_[square_corners(np.zeros(2), 90, 1.0), np.zeros(4)]
-    guesses = [first_guess(square, lens.to_rays(seen[anchor.id].corners_px))[0] for anchor in found]
-    rotation = min([np.diag([1.0, -1, -1]), *guesses], key=lambda guess: float(np.sum(misses(guess) ** 2)))
-    for _ in range(15):
-        here = misses(rotation)
-        slopes = np.array([(misses(tilted(rotation, nudge)) - here) / 1e-5 for nudge in 1e-5 * np.eye(2)]).T
-        rotation = tilted(rotation, np.clip(np.linalg.lstsq(slopes, -here, rcond=None)[0], -0.2, 0.2))
-    return view_for(rotation)
+def _unchanged(view: Viewpoint) -> Viewpoint:
+    return view
 
 
-def _survey_from_stated(
-    lens: Lens, kit: Kit, seen: dict[int, Sighting], found: list[Anchor], stated: list[Anchor]
-) -> Viewpoint:
-    if len(stated) < 2:
+def _places(found: list[Anchor], taped: Taped | None) -> dict[int, tuple[float, float]]:
+    """The places that set the table's frame and scale."""
+    ids = [anchor.id for anchor in found]
+    if taped:
+        if taped.first == taped.second or not {taped.first, taped.second} <= set(ids):
+            raise InputError(f"the distance must be between two different anchors out of {ids}")
+        if not 0 < taped.mm < 100_000:
+            raise InputError(f"the distance must be a length in millimetres, not {taped.mm:g}")
+        return {taped.first: (0, 0), taped.second: (taped.mm, 0)}
+    places = {anchor.id: anchor.at_mm for anchor in found if anchor.at_mm}
+    if len(places) < min(2, len(found)):
         raise InputError(
             "the kit does not say where the anchors are; tape one distance and give --distance A B MM"
         )
-    start, end = np.array([anchor.at_mm for anchor in stated])
-    view = _survey(
-        lens, kit, seen, found, _checked(Taped(stated[0].id, stated[1].id, dist(start, end)), found)
+    if len(set(places.values())) < len(places):
+        raise InputError("the kit gives two anchors the same at_mm; mend it, or give --distance A B MM")
+    return places
+
+
+def _as_seen(anchor: Anchor, sighting: Sighting, centre_mm: Floats, heading_deg: float) -> SeenAnchor:
+    return SeenAnchor(
+        id=anchor.id,
+        at_mm=centre_mm.tolist(),
+        heading_deg=heading_deg,
+        stated_mm=anchor.at_mm,
+        size_mm=anchor.size_mm,
+        corners_px=sighting.corners_px.round(4).tolist(),
+        noise_px=round(sighting.noise_px, 4),
     )
-    view = _reframed(view, *_centres(view, seen, stated).values())
-    along = complex(*(end - start)) / dist(start, end)
-    origin = -complex(*start) / along
-    x_axis = origin + 1 / along
-    return _reframed(view, np.array([origin.real, origin.imag]), np.array([x_axis.real, x_axis.imag]))
 
 
-def _baseline(centres: dict[int, Floats]) -> tuple[Floats, Floats]:
-    """The long side that becomes the x axis, so that the table lies across the screen."""
-    ids = list(centres)
-    hull = (
-        cv2.convexHull(np.array(list(centres.values()), np.float32), returnPoints=False).ravel().astype(int)
-    )
-    sides = [(ids[a], ids[b]) for a, b in zip(hull, np.roll(hull, -1), strict=True)]
-    longest = max(dist(centres[a], centres[b]) for a, b in sides)
-    start, end = min((a, b) for a, b in sides if dist(centres[a], centres[b]) > 0.75 * longest)
-    return centres[start], centres[end]
-
-
-def _reframed(view: Viewpoint, origin: Floats, on_x_axis: Floats) -> Viewpoint:
-    x, y = (on_x_axis - origin) / dist(on_x_axis, origin)
-    turn = np.array([[x, y, 0], [-y, x, 0], [0, 0, 1]])
-    return Viewpoint(
-        view.lens, mount_from(view.rotation @ turn.T, turn @ (view.at_mm - np.append(origin, 0)))
-    )
+def _warnings(rig: Rig, misses_mm: Mapping[int, float], uneven_mm: float) -> tuple[str, ...]:
+    assert rig.table
+    warnings = []
+    error_mm = worst_error_mm(rig.table)
+    if len(misses_mm) > 2 and max(misses_mm.values()) > NOTABLE_MM:
+        worst = max(misses_mm, key=misses_mm.__getitem__)
+        warnings.append(
+            f"Anchor {worst} lies {misses_mm[worst]:.1f} mm from where the kit says, which is allowed for: "
+            "for the least error, tape one distance and give --distance A B MM"
+        )
+    if uneven_mm > NOTABLE_MM:
+        warnings.append("The anchors do not lie quite flat, which widens the error: tape them down all round")
+    elif error_mm > ROUGH_MM and not rig.has_board_lens and not warnings:
+        warnings.append("The anchors do not show this lens well, which widens the error: use the lens board")
+    return tuple(warnings)

@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import dist
 
 import numpy as np
 
-from vision.anchors import Fix, locate
+from vision.anchors import Fix, locate, true_anchors
 from vision.arrays import Grey
 from vision.diagnose import why_no_tags
 from vision.files import InputError
 from vision.kit import Kit
 from vision.optics import Viewpoint
-from vision.placing import centred, fits, lone, place
-from vision.reading import Reading
+from vision.placing import cast, centred, fits
+from vision.reading import Located, Reading
 from vision.rig import Rig
 from vision.ruler import read_ruler
+from vision.sizes import SIZE_TOLERANCE, has_margin_in_size, why_wrong_size
+from vision.strays import Copies
 from vision.tags import Sighting, TagReader
 
 MIN_SEARCH_CELL_PX = 1.9
@@ -34,6 +37,7 @@ class Gauge:
         self.reader = TagReader(kit.dictionary, kit.tags)
         self.stored = rig.viewpoint
         self._stored_shrink = self.shrink(self.stored)
+        self._copies = Copies()
 
     def shrink(self, view: Viewpoint | None) -> int:
         """How much the picture can shrink before the smallest tag's outline is lost."""
@@ -45,6 +49,7 @@ class Gauge:
 
     def measure(self, grey: Grey) -> Reading:
         """One picture alone."""
+        self._copies = Copies()
         return self.read(*self.sight(grey))
 
     def sight(self, grey: Grey) -> tuple[list[Sighting], Fix]:
@@ -61,7 +66,8 @@ class Gauge:
         return fix.view is not self.stored and self.shrink(fix.view) < self._stored_shrink
 
     def locate(self, sightings: Sequence[Sighting], before: Viewpoint | None) -> Fix | None:
-        return locate(self.rig.lens, before, self.anchors, lone(sightings))
+        lens = self.rig.lens
+        return locate(lens, before, self.anchors, true_anchors(lens, before, self.anchors, sightings))
 
     def _checked(self, grey: Grey, sightings: Sequence[Sighting], fix: Fix | None) -> Fix:
         """Refuses a picture that cannot be measured, saying why."""
@@ -70,25 +76,35 @@ class Gauge:
             if cause:
                 raise InputError(cause)
         if not fix:
-            found = sorted(set(self.anchors) & set(lone(sightings)))
+            found = sorted(set(self.anchors) & {sighting.id for sighting in sightings})
             raise InputError(
                 f"too few anchors are in view (found {found or 'none'} of {sorted(self.anchors)}), "
                 "and the rig has no stored camera pose; uncover them, or run `umpire calibrate table`"
             )
-        if not fits(fix) or len(fix.shifted) >= len(fix.used) > 0:
+        if not fits(fix) or len(fix.shifted) >= max(len(fix.used), 2):
             raise InputError(
                 "the anchors do not lie as the kit says; check that it is the right kit, "
                 "or survey them with `umpire calibrate table --distance`"
             )
-        used = [sighting for sighting in sightings if sighting.id in fix.used]
-        if used and not place(used, fix, self.kit, self.rig):
-            raise InputError("the anchors are not the size that the kit says; check that it is the right kit")
+        used = cast([s for s in sightings if s.id in (fix.used or fix.shifted)], fix, self.kit, self.rig)
+        if (fix.used or len(used) > 1) and all(abs(scale - 1) >= SIZE_TOLERANCE for _, scale in used):
+            tag, scale = used[0]
+            cause = why_wrong_size(
+                self.kit.dictionary, self.kit.tags[tag.id][0], scale * self.rig.print_scale
+            )
+            raise InputError(f"the anchors are not the size that the kit says. They are {cause}")
         return fix
 
     def read(self, sightings: Sequence[Sighting], fix: Fix) -> Reading:
-        tags = place(sightings, fix, self.kit, self.rig)
-        counts = Counter(tag.id for tag in tags)
-        single = {tag.id: tag for tag in tags if counts[tag.id] == 1}
+        """Successive calls are taken for one clip, so a piece is told from a copy by where it last lay."""
+        tags = cast(sightings, fix, self.kit, self.rig)
+        sized = [(tag, scale) for tag, scale in tags if abs(scale - 1) < SIZE_TOLERANCE]
+        counts = Counter(tag.id for tag, _ in sized)
+        single, strays = self._copies.choose([copy for copy in sized if copy[0].id not in self.anchors])
+        odd = [(tag, scale) for tag, scale in tags if abs(scale - 1) >= SIZE_TOLERANCE]
+        strays += [tag for tag, _ in odd if tag.id in counts]
+        strays += self._stray_anchors([tag for tag, _ in sized])
+        wrong = {tag.id: scale for tag, scale in odd if tag.id not in counts}
         rulers = [read_ruler(ruler, single) for ruler in self.kit.ruler]
         return Reading(
             fix.view,
@@ -97,7 +113,18 @@ class Gauge:
             ),
             rulers=tuple(ruler for ruler in rulers if ruler),
             anchors=fix.used,
-            shifted_anchors=fix.shifted,
-            wrong_size=tuple(sorted({sighting.id for sighting in sightings} - counts.keys())),
+            shifted_anchors=tuple(tag for tag in fix.shifted if tag not in wrong),
+            wrong_size=tuple(sorted(wrong)),
             duplicates=tuple(sorted(tag for tag, count in counts.items() if count > 1)),
+            strays=tuple(sorted(strays, key=lambda stray: stray.id)),
+            knocked=fix.knocked,
+            with_margin=tuple(tag for tag in wrong if has_margin_in_size(self.kit.dictionary, wrong[tag])),
         )
+
+    def _stray_anchors(self, tags: Sequence[Located]) -> list[Located]:
+        """Every copy of an anchor but the one nearest its place."""
+        strays = []
+        for anchor in self.anchors.values():
+            copies = [tag for tag in tags if tag.id == anchor.id]
+            strays += sorted(copies, key=lambda tag: dist(tag.pose[:2], anchor.at_mm or (0, 0)))[1:]
+        return strays

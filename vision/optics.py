@@ -1,6 +1,6 @@
 """The camera model: a lens, where it hangs, and the rays between pixels and the table."""
 
-from functools import cached_property
+from functools import lru_cache
 from typing import Annotated
 
 import cv2
@@ -12,6 +12,22 @@ from vision.files import Typed
 
 Positive = Annotated[float, Field(gt=0)]
 Vector = tuple[float, float, float]
+
+
+def _radial(distortion: tuple[float, ...], r2: Floats) -> Floats:
+    k1, k2, _, _, k3, k4, k5, k6 = distortion
+    scale: Floats = (1 + r2 * (k1 + r2 * (k2 + r2 * k3))) / (1 + r2 * (k4 + r2 * (k5 + r2 * k6)))
+    return scale
+
+
+@lru_cache(maxsize=8)
+def _radii(distortion: tuple[float, ...]) -> tuple[Floats, Floats]:
+    """Distorted against true radius, as far out as the one still grows with the other."""
+    true = np.linspace(0, 3, 3001)
+    bent = true * _radial(distortion, true * true)
+    falls = np.flatnonzero(~(np.diff(bent) > 0))
+    end = falls[0] + 1 if len(falls) else len(true)
+    return bent[:end], true[:end]
 
 
 class Lens(Typed):
@@ -31,42 +47,28 @@ class Lens(Typed):
     def matrix(self) -> Floats:
         return np.array([[self.fx, 0, self.cx], [0, self.fy, self.cy], [0, 0, 1]])
 
-    def _radial(self, r2: Floats) -> Floats:
-        k1, k2, _, _, k3, k4, k5, k6 = self.distortion
-        scale: Floats = (1 + r2 * (k1 + r2 * (k2 + r2 * k3))) / (1 + r2 * (k4 + r2 * (k5 + r2 * k6)))
-        return scale
-
     def _tangential(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         p1, p2 = self.distortion[2:4]
         return 2 * p1 * x * y + p2 * (3 * x * x + y * y), p1 * (x * x + 3 * y * y) + 2 * p2 * x * y
 
-    @cached_property
-    def _radii(self) -> tuple[list[float], list[float]]:
-        """Distorted against true radius, as far out as the one still grows with the other."""
-        true = np.linspace(0, 3, 3001)
-        bent = true * self._radial(true * true)
-        falls = np.flatnonzero(~(np.diff(bent) > 0))
-        end = falls[0] + 1 if len(falls) else len(true)
-        return bent[:end].tolist(), true[:end].tolist()
-
     @property
     def reach(self) -> float:
         """The distorted radius, in focal lengths, beyond which this model folds back on itself."""
-        return self._radii[0][-1]
+        return float(_radii(self.distortion)[0][-1])
 
     def to_pixels(self, rays: Floats) -> Floats:
         """Pixels for rays given as (x/z, y/z)."""
         x, y = rays[..., 0], rays[..., 1]
-        scale = self._radial(np.minimum(x * x + y * y, self._radii[1][-1] ** 2))
+        scale = _radial(self.distortion, np.minimum(x * x + y * y, _radii(self.distortion)[1][-1] ** 2))
         dx, dy = self._tangential(x, y)
         return np.stack([(x * scale + dx) * self.fx + self.cx, (y * scale + dy) * self.fy + self.cy], -1)
 
     def to_rays(self, pixels: Floats) -> Floats:
         """The inverse of `to_pixels`. OpenCV's own stops too early for a wide lens's corners."""
         bent_x, bent_y = (pixels[..., 0] - self.cx) / self.fx, (pixels[..., 1] - self.cy) / self.fy
-        bent, true = (np.asarray(radii) for radii in self._radii)
+        bent, true = _radii(self.distortion)
         x, y = bent_x, bent_y
-        for _ in range(4):
+        for _ in range(4 if any(self.distortion[2:4]) else 1):
             dx, dy = self._tangential(x, y)
             x, y = bent_x - dx, bent_y - dy
             radius = np.maximum(np.hypot(x, y), 1e-12)
@@ -80,6 +82,11 @@ class Mount(Typed):
 
     rotation: Vector
     at_mm: Vector
+
+
+def mount_from(rotation: Floats, at_mm: Floats) -> Mount:
+    x, y, z = cv2.Rodrigues(rotation)[0].ravel().tolist()
+    return Mount(rotation=(x, y, z), at_mm=tuple(at_mm.tolist()))
 
 
 class Viewpoint:

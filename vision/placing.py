@@ -7,15 +7,17 @@ from dataclasses import replace
 import numpy as np
 
 from vision.anchors import Fix
+from vision.arrays import Floats
 from vision.kit import Kit, Piece
+from vision.knocks import GuessedViewpoint
 from vision.optics import square_pose
 from vision.reading import Located
 from vision.rig import Rig
+from vision.sizes import SIZE_TOLERANCE
 from vision.tags import Sighting
+from vision.weighing import ALONG_A_LINE
 
 ANCHORS_WRONG_MM = 8.0
-SIZE_TOLERANCE = 0.15
-"""A tag that measures further than this from its stated size is a stranger, or is in someone's hand."""
 BOUND_95 = 2.45
 """Standard deviations that hold 95% of a round error in two dimensions."""
 
@@ -27,7 +29,12 @@ def lone(sightings: Sequence[Sighting]) -> dict[int, Sighting]:
 
 
 def place(sightings: Sequence[Sighting], fix: Fix, kit: Kit, rig: Rig) -> list[Located]:
-    """Casts each tag onto the plane at its own height."""
+    """The tags that are about their stated size, each on the plane at its own height."""
+    return [tag for tag, scale in cast(sightings, fix, kit, rig) if abs(scale - 1) < SIZE_TOLERANCE]
+
+
+def cast(sightings: Sequence[Sighting], fix: Fix, kit: Kit, rig: Rig) -> list[tuple[Located, float]]:
+    """Every tag on the plane at its own height, with its size as seen over its size as printed."""
     if not sightings:
         return []
     size_mm, height_mm = np.array([kit.tags[s.id] for s in sightings]).T
@@ -35,18 +42,37 @@ def place(sightings: Sequence[Sighting], fix: Fix, kit: Kit, rig: Rig) -> list[L
     centres, headings, sides = square_pose(corners)
     side_px, noise_px = np.array([(s.side_px, s.noise_px) for s in sightings]).T
     lean = np.linalg.norm(centres - fix.view.at_mm[:2], axis=1) / np.abs(fix.view.at_mm[2] - height_mm)
-    calibration_mm = rig.table.rms_mm if rig.table else 0.0
+    jitter = (noise_px**2 + 0.05**2) * (sides / side_px) ** 2 + fix.rms_mm**2 + fix.doubt_mm**2
+    if isinstance(fix.view, GuessedViewpoint):
+        jitter += fix.view.variance_mm2(centres, height_mm)
     variance = (
-        (noise_px**2 + 0.05**2 + (rig.lens.rms_px / 2) ** 2) * (sides / side_px) ** 2
+        jitter
+        + (rig.lens.rms_px / 2 * sides / side_px) ** 2
         + ((0.15 + 0.005 * height_mm) * lean) ** 2  # No table is flat, and no height is exact.
-        + max(fix.rms_mm, calibration_mm) ** 2
-        + fix.doubt_mm**2
+        + _calibration_variance(fix, rig, centres, height_mm, lean)
     )
     error_mm = BOUND_95 * np.sqrt(variance)
-    error_deg = 2 * np.hypot(np.degrees(3 * noise_px / side_px), 0.05)
-    plausible = np.abs(sides / (size_mm * rig.print_scale) - 1) < SIZE_TOLERANCE
-    rows = np.column_stack([centres, headings, error_mm, error_deg]).tolist()
-    return [Located(s.id, *row) for s, row, keep in zip(sightings, rows, plausible, strict=True) if keep]
+    # An error that changes across the table also turns what lies on it.
+    twist = np.sqrt(variance) / (fix.view.at_mm[2] / 2)
+    error_deg = 2 * np.hypot(np.degrees(np.hypot(3 * noise_px / side_px, twist)), 0.05)
+    scales = (sides / (size_mm * rig.print_scale)).tolist()
+    rows = np.column_stack([centres, headings, error_mm, error_deg, BOUND_95 * np.sqrt(jitter)]).tolist()
+    return [
+        (Located(s.id, x_mm, y_mm, heading_deg, off_mm, off_deg, jitter_mm=jitter_mm), scale)
+        for s, (x_mm, y_mm, heading_deg, off_mm, off_deg, jitter_mm), scale in zip(
+            sightings, rows, scales, strict=True
+        )
+    ]
+
+
+def _calibration_variance(fix: Fix, rig: Rig, centres: Floats, height_mm: Floats, lean: Floats) -> Floats:
+    errors = rig.table.errors if rig.table else None
+    if not errors:
+        return np.full(len(centres), max((rig.table.rms_mm if rig.table else 0.0) ** 2 - fix.rms_mm**2, 0))
+    camera_mm = np.hypot(errors.camera_aside_mm, lean * errors.camera_height_mm * ALONG_A_LINE**0.5)
+    parallax_mm = camera_mm * height_mm / fix.view.at_mm[2]
+    variance: Floats = errors.at(centres) ** 2 + parallax_mm**2
+    return variance
 
 
 def fits(fix: Fix) -> bool:
@@ -63,4 +89,5 @@ def centred(tag: Located, piece: Piece) -> Located:
         x_mm=float(tag.x_mm - offset.real),
         y_mm=float(tag.y_mm - offset.imag),
         error_mm=float(np.hypot(tag.error_mm, swing_mm)),
+        jitter_mm=float(np.hypot(tag.jitter_mm, swing_mm)),
     )

@@ -23,6 +23,8 @@ class Located:
     visible: bool = True
     still: bool = True
     """No hand or motion is near it."""
+    jitter_mm: float = 0.0
+    """The part of `error_mm` that can differ between two readings of a piece that has not moved."""
 
     @property
     def pose(self) -> XYHeading:
@@ -59,18 +61,40 @@ class Reading:
     wrong_size: tuple[int, ...] = ()
     settled: bool = True
     moves: tuple[Move, ...] = ()
+    strays: tuple[Located, ...] = ()
+    """Copies of a tag that were told from the true one, and left out."""
+    knocked: bool = False
+    """The camera has moved, and too few anchors are in view to say just where."""
+    with_margin: tuple[int, ...] = ()
+    """Those of `wrong_size` that would be right if their size included the white margin."""
 
     @property
     def warnings(self) -> list[str]:
-        return (
-            [
+        told_apart = {stray.id for stray in self.strays}
+        knocked = "The camera has moved, and too few anchors are in view to measure well: uncover the others"
+        margin = ": its size_mm may include the white margin"
+        return [
+            *([knocked] if self.knocked else []),
+            *(
                 f"Anchor {tag} has shifted: put it back, or calibrate the table again"
                 for tag in self.shifted_anchors
-            ]
-            + [f"Tag {tag} is on the table twice: take one away" for tag in self.duplicates]
-            + [f"Tag {tag} is not the size or height that the kit says" for tag in self.wrong_size]
-            + ([] if self.anchors else ["No anchor is in view, so a knock to the camera would go unnoticed"])
-        )
+            ),
+            *(
+                f"Tag {tag} is on the table twice: take one away"
+                for tag in self.duplicates
+                if tag not in told_apart
+            ),
+            *(
+                f"Tag {tag} is on the table twice: take away the stray copy, which is not measured"
+                for tag in sorted(told_apart)
+            ),
+            *(
+                f"Tag {tag} is not the size or height that the kit says"
+                + (margin if tag in self.with_margin else "")
+                for tag in self.wrong_size
+            ),
+            *([] if self.anchors else ["No anchor is in view, so a knock to the camera would go unnoticed"]),
+        ]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -88,6 +112,11 @@ class Reading:
             "shifted_anchors": self.shifted_anchors,
             "duplicates": self.duplicates,
             "wrong_size": self.wrong_size,
+            "strays": [
+                {"id": stray.id, "x_mm": round(stray.x_mm, 1), "y_mm": round(stray.y_mm, 1)}
+                for stray in self.strays
+            ],
+            "knocked": self.knocked,
             "warnings": self.warnings,
         }
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.camera_commands import load_kit_and_rig
+from companion.cli.camera_commands import load_chosen_kit
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress, remark
 from companion.play.folder import Folder
 from vision.files import InputError
@@ -23,11 +23,12 @@ def lens(
     from calibration.boards import parse_board
     from calibration.lens import fit_lens, why_no_board
     from calibration.standard_kit import BOARD
+    from calibration.table import with_board_lens
     from vision.pictures import load_picture
-    from vision.rig import Rig, load_rig, save_rig
+    from vision.rig import Rig, rig_so_far, save_rig
 
     pattern, rig_file = parse_board(board or BOARD), rig_file or Folder.of_user().rig
-    old = load_rig(rig_file) if rig_file.is_file() and rig_file.stat().st_size else None
+    old, held = rig_so_far(rig_file)
     views, skipped, size = [], [], None
     for photo in progress(photos, "Finding the board"):
         grey = load_picture(photo)
@@ -46,11 +47,9 @@ def lens(
         raise InputError(f"{photos[0]}: {why_no_board(pattern, load_picture(photos[0]))}")
     with about(photos[0] if len(photos) == 1 else Path(f"{photos[0]} and {len(photos) - 1} more")):
         fit = fit_lens(views, size)
-    found, same_size = fit.lens, old and (old.lens.width, old.lens.height) == size
-    save_rig(
-        rig_file,
-        Rig(lens=found, table=old.table, camera=old.camera) if old and same_size else Rig(lens=found),
-    )
+    found = fit.lens
+    rig = with_board_lens(old, found) if old else Rig(lens=found, camera=held)
+    save_rig(rig_file, rig)
     for photo in skipped:
         remark(f"{photo}: no board found; left out")
     data = {
@@ -65,7 +64,11 @@ def lens(
         f"Fitted {len(fit.views)} of {len(photos)} views to {found.rms_px:.2f} px, "
         f"covering {fit.coverage:.0%} of the picture. Focal length {found.fx:.0f} px. Saved {rig_file}"
     )
-    advice = [*fit.advice, "Next, run `umpire calibrate table`."]
+    refitted = "The table was fitted again with it. If the camera has moved, run `umpire calibrate table`."
+    advice = [
+        *fit.advice,
+        refitted if rig.table and rig.table.errors else "Next, run `umpire calibrate table`.",
+    ]
     emit(as_json, data | {"coverage": fit.coverage, "advice": fit.advice}, "\n".join([text, *advice]))
 
 
@@ -79,23 +82,53 @@ def table(
             metavar="A B MM", help="Survey the anchors from the taped distance between two of them."
         ),
     ] = None,
+    height: Annotated[
+        float | None,
+        typer.Option(
+            metavar="MM", help="The lens's taped height above the table. It stands in for a lens board."
+        ),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Fit the camera's pose to the anchors."""
-    from calibration.table import Taped, calibrate_table, px_per_mm
+    """Fit the camera's pose to the anchors, and with --height its lens too."""
+    from calibration.table import calibrate_table, px_per_mm, worst_error_mm
     from vision.pictures import load_picture
-    from vision.rig import save_rig
+    from vision.rig import Taped, rig_so_far, save_rig
 
-    kit, rig, rig_file = load_kit_and_rig(kit_file, rig_file)
+    kit, rig_file = load_chosen_kit(kit_file), rig_file or Folder.of_user().rig
+    old, held = rig_so_far(rig_file)
+    if not old and height is None:
+        lacks = "the rig has no lens" if rig_file.exists() else "there is no such rig file"
+        raise InputError(
+            f"{rig_file}: {lacks}; give the camera's height with --height MM, "
+            "or run `umpire calibrate lens` first"
+        )
     with about(photo):
-        rig = calibrate_table(load_picture(photo), kit, rig, Taped(*distance) if distance else None)
+        fit = calibrate_table(load_picture(photo), kit, old, Taped(*distance) if distance else None, height)
+    rig = fit.rig.model_copy(update={"camera": held})
     save_rig(rig_file, rig)
     assert rig.table
-    found, scale = rig.table, px_per_mm(rig)
-    anchors = [{"id": anchor.id, "at_mm": anchor.at_mm} for anchor in found.anchors]
-    data = {"rms_mm": found.rms_mm, "px_per_mm": scale, "print_scale": found.print_scale, "anchors": anchors}
-    text = (
+    found, scale, error_mm = rig.table, px_per_mm(rig), worst_error_mm(rig.table)
+    data = {
+        "rms_mm": found.rms_mm,
+        "px_per_mm": scale,
+        "print_scale": found.print_scale,
+        "anchors": [{"id": anchor.id, "at_mm": anchor.at_mm} for anchor in found.anchors],
+        "error_mm": error_mm,
+        "lens": "board" if rig.has_board_lens else "anchors",
+        "warnings": fit.warnings,
+    }
+    lines = [
         f"The anchors fit to {found.rms_mm:.2f} mm. The camera is {found.mount.at_mm[2]:.0f} mm up, with "
         f"{scale:.2f} pixels a millimetre. The kit was printed at {found.print_scale:.0%}. Saved {rig_file}"
-    )
-    emit(as_json, data, text)
+    ]
+    if not rig.has_board_lens:
+        lines.append(
+            f"With no lens board, a flat piece may be {error_mm:.1f} mm out. "
+            "`umpire calibrate lens` is the way to a tenth of a millimetre."
+        )
+    elif height is not None:
+        lines.append("The rig's lens, from a board, was kept: the height only checked it.")
+    emit(as_json, data, "\n".join(lines))
+    for warning in fit.warnings:
+        remark(f"{photo}: {warning}")

@@ -22,14 +22,19 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
-def load_kit_and_rig(kit_file: Path | None, rig_file: Path | None) -> tuple["Kit", "Rig", Path]:
+def load_chosen_kit(kit_file: Path | None) -> "Kit":
     from calibration.standard_kit import standard_kit
     from vision.kit import load_kit
+
+    own = Folder.of_user().kit
+    return load_kit(kit_file or own) if kit_file or own.exists() else standard_kit()
+
+
+def load_kit_and_rig(kit_file: Path | None, rig_file: Path | None) -> tuple["Kit", "Rig", Path]:
     from vision.rig import load_rig
 
-    folder = Folder.of_user()
-    kit = load_kit(kit_file or folder.kit) if kit_file or folder.kit.exists() else standard_kit()
-    return kit, load_rig(rig_file or folder.rig), rig_file or folder.rig
+    rig_file = rig_file or Folder.of_user().rig
+    return load_chosen_kit(kit_file), load_rig(rig_file), rig_file
 
 
 def kit(

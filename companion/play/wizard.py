@@ -1,6 +1,7 @@
-"""Setting up the camera by touch: aim, lens, table, pieces and a check."""
+"""Setting up the camera by touch: aim, table, pieces and a check, and the lens board if it is wanted."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -8,10 +9,10 @@ import cv2
 
 from calibration.aim import Finding, assess
 from calibration.boards import Board, parse_board
-from calibration.capture import Capture
+from calibration.capture import Capture, steadied
 from calibration.height import height_on_anchor
 from calibration.standard_kit import BOARD
-from calibration.table import Taped, fit_table
+from calibration.table import check_distance, fit_table
 from companion.core.rulings import Refused
 from companion.play.station import Station
 from hw.camera import FOCUS_SETTINGS, Camera, Frame, Held
@@ -23,11 +24,12 @@ from vision.overhead import Straightener
 from vision.pictures import save_picture
 from vision.placing import lone
 from vision.reading import Located, Reading
-from vision.rig import Rig, save_rig
+from vision.rig import Rig, Taped, save_rig
 from vision.tags import Sighting, TagReader
 
 STAGES = ("aim", "lens", "table", "pieces", "check")
 PREVIEW_WIDTH = 768
+FRAMES_AVERAGED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,17 +59,28 @@ class Wizard:
         self._held: Held = dict(self.eyes.rig.camera) if self.eyes.rig else {}
         self._lens: Lens | None = None
         self._gauge: Gauge | None = None
+        self._recent: deque[list[Sighting]] = deque(maxlen=FRAMES_AVERAGED)
+        self.distance_mm: float | None = None
+        self.warnings: tuple[str, ...] = ()
+        """What the table stage had to allow for."""
         self.go("aim")
 
     def go(self, stage: str) -> None:
         self.stage, self.glimpse = stage, None
+        self._recent.clear()
         if stage in ("pieces", "check"):
             assert self.eyes.rig
             self._gauge = Gauge(self.eyes.kit, self.eyes.rig)
         self.eyes.tracker, self._watcher.job = None, partial(self._look, stage)
         if stage == "aim":
-            self._capture = None
+            self._capture = self._lens = self.distance_mm = None
+            self.warnings = ()
             self._watcher.with_camera(lambda camera: camera.hold({}))
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        """The lens stage is shown only once it is chosen."""
+        return tuple(stage for stage in STAGES if stage != "lens" or self.stage == "lens" or self._lens)
 
     def _look(self, stage: str, frame: Frame) -> None:
         """Runs on the camera's thread."""
@@ -95,6 +108,7 @@ class Wizard:
     def _show(self, stage: str, glimpse: Glimpse) -> None:
         if stage == self.stage:
             self.glimpse, self.eyes.fault = glimpse, ""
+            self._recent.append(glimpse.sightings)
 
     def _seen(self) -> Glimpse:
         if self.glimpse is None or self.eyes.fault:
@@ -117,12 +131,23 @@ class Wizard:
     def _locked(self, held: Held) -> None:
         if self.stage == "aim":
             self._held = held
-            self.go("lens")
+            # A fit from a board is worth keeping, so it is not replaced without asking.
+            self.go("lens" if self.has_old_lens else "table")
 
     @property
     def has_old_lens(self) -> bool:
         rig = self.eyes.rig
-        return bool(rig and self.glimpse and self.glimpse.frame.shape == (rig.lens.height, rig.lens.width))
+        if not (rig and rig.has_board_lens and self.glimpse):
+            return False
+        return bool(self.glimpse.frame.shape == (rig.lens.height, rig.lens.width))
+
+    @property
+    def needs_height(self) -> bool:
+        return self._lens is None
+
+    def do_without_board(self) -> None:
+        self._lens = None
+        self.go("table")
 
     def keep_old_lens(self) -> None:
         """A lens fit holds only at the focus that it was made at, so that focus comes back too."""
@@ -145,16 +170,23 @@ class Wizard:
         anchors = self.eyes.kit.anchor
         return anchors[0].id, anchors[min(1, len(anchors) - 1)].id
 
-    def survey(self, distance_mm: float) -> None:
-        glimpse, folder = self._seen(), self._station.folder
-        assert self._lens
-        rig = Rig(lens=self._lens, camera=self._held)
-        rig.check_size(glimpse.frame)
-        rig = fit_table(
-            glimpse.frame, glimpse.sightings, self.eyes.kit, rig, Taped(*self.taped_anchors, distance_mm)
+    def check_distance(self, distance_mm: float) -> None:
+        """Refuses a wrong distance while it can still be retyped, before the height is asked for."""
+        glimpse = self._seen()
+        check_distance(
+            glimpse.frame, glimpse.sightings, self.eyes.kit, Taped(*self.taped_anchors, distance_mm)
         )
+
+    def survey(self, distance_mm: float, camera_mm: float | None = None) -> None:
+        glimpse, folder = self._seen(), self._station.folder
+        taped = Taped(*self.taped_anchors, distance_mm)
+        old = Rig(lens=self._lens) if self._lens else None
+        fit = fit_table(glimpse.frame, steadied(self._recent), self.eyes.kit, old, taped, camera_mm)
+        rig = fit.rig.model_copy(update={"camera": self._held})
         save_rig(folder.rig, rig)
         self.eyes.rig = rig
+        self.distance_mm = distance_mm
+        self.warnings = fit.warnings
         assert rig.viewpoint
         self.go("pieces")
         save_picture(folder.empty_table, Straightener(rig.viewpoint, self.eyes.area)(glimpse.frame).grey)

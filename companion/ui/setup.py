@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 from calibration.lens import covered
 from companion.core.geometry import INCH_MM
 from companion.play.scene import Choice
-from companion.play.wizard import STAGES, Wizard
+from companion.play.wizard import Wizard
 from companion.ui import theme
 from companion.ui.board_dialog import BoardDialog
 from companion.ui.camera_view import CameraView
@@ -50,7 +50,7 @@ class SetupScreen(Screen):
         page = pages.get(wizard.stage, self._check)()
         self._advice.text = sentence(wizard.eyes.fault) if wizard.eyes.fault else page.advice
         if self.changed("stage", wizard.stage):
-            self._top.show(self.header("Set up the camera", *phase_chips(STAGES, wizard.stage)))
+            self._top.show(self.header("Set up the camera", *phase_chips(wizard.stages, wizard.stage)))
         if self.changed("picture", (wizard.glimpse, *self._camera.size, *self._camera.pos)):
             self._camera.show(wizard.glimpse, wizard.eyes.kit)
         if self.changed("figures", page.figures):
@@ -84,11 +84,10 @@ class SetupScreen(Screen):
                 f"Now {wizard.board.kind} {wizard.board.columns}x{wizard.board.rows}",
             )
         ]
-        if wizard.has_old_lens:
-            others.append(Choice("Keep the old lens fit", wizard.keep_old_lens))
+        others.append(Choice("No board", wizard.do_without_board, "Good to about 1 mm"))
         page = _Page(
             "Hold the lens board near the table, tilted, in each part of the picture in turn.",
-            None,
+            Choice("Keep the old lens fit", wizard.keep_old_lens) if wizard.has_old_lens else None,
             others=others,
         )
         if capture:
@@ -116,23 +115,39 @@ class SetupScreen(Screen):
         wanted = {anchor.id for anchor in wizard.eyes.kit.anchor}
         found = wanted & {sighting.id for sighting in (wizard.glimpse.sightings if wizard.glimpse else [])}
         first, second = wizard.taped_anchors
-        ask = partial(ask_number, self.shell, f"Anchor {first} to anchor {second}", "mm", wizard.survey)
-        return _Page(
-            "Clear the table, and tape the anchors down roughly at its corners. Measure from the centre of "
-            f"anchor {first} to the centre of anchor {second}, then take the tape away.",
-            Choice("Type the distance", ask) if found == wanted else None,
+        done = self._ask_height if wizard.needs_height else wizard.survey
+        ask = partial(ask_number, self.shell, f"Anchor {first} to anchor {second}", "mm", done)
+        typing = Choice("Type the distance", ask, "Then the height" if wizard.needs_height else "")
+        height = ", and from the table up to the lens" if wizard.needs_height else ""
+        page = _Page(
+            "Clear the table, and tape the anchors flat, roughly at its corners. Measure from the centre of "
+            f"anchor {first} to the centre of anchor {second}{height}. Take the tape away.",
+            typing if found == wanted else None,
             [("Anchors", f"{len(found)} of {len(wanted)}", found == wanted)],
+            [self._board_choice()] if wizard.needs_height else [],
         )
+        if page.main and wizard.distance_mm and not wizard.needs_height:
+            page.main = Choice(f"Keep {wizard.distance_mm:g} mm", partial(wizard.survey, wizard.distance_mm))
+            page.others = [typing]
+        return page
+
+    def _ask_height(self, distance_mm: float) -> None:
+        self.wizard.check_distance(distance_mm)
+        ask_number(self.shell, "Table up to the lens", "mm", partial(self.wizard.survey, distance_mm))
+
+    def _board_choice(self) -> Choice:
+        return Choice("Use the lens board", partial(self.wizard.go, "lens"), "For a tenth of a millimetre")
 
     def _pieces(self) -> _Page:
         wizard, pieces = self.wizard, self.wizard.pieces_in_view
         page = _Page(
-            "Flat counters need nothing here. For a tall piece, type the height of its tag, "
-            "or stand it on the centre of an anchor and have it measured.",
+            " ".join(sentence(warning) for warning in wizard.warnings[:2])
+            or "The camera is set up. Flat counters need nothing here. For a tall piece, type the height of "
+            "its tag, or stand it on the centre of an anchor and have it measured.",
             Choice("Next: check", partial(wizard.go, "check")),
         )
         if not pieces:
-            page.figures = [("Pieces in view", "none", True)]
+            page.figures = [("Pieces", "none in view", True)]
             return page
         piece = pieces[self._piece % len(pieces)]
         ask = partial(
@@ -150,7 +165,7 @@ class SetupScreen(Screen):
     def _check(self) -> _Page:
         eyes, pair = self.wizard.eyes, self.wizard.check_pair
         page = _Page(
-            "Put two counters against a ruler, far apart, and compare. If it is more than a millimetre out, "
+            "Put two counters against a ruler, far apart, and compare. If it is out by more than the error, "
             "tape the anchors again.",
             Choice("Finish", self.shell.back),
             [("Counters", "fewer than two", False)],
@@ -164,6 +179,8 @@ class SetupScreen(Screen):
                 ("Gap", f"{gap_mm:.1f} mm, {gap_mm / INCH_MM:.2f} in", True),
                 ("Error", f"± {math.hypot(pair[0].error_mm, pair[1].error_mm):.1f} mm", True),
             ]
+        if eyes.rig and not eyes.rig.has_board_lens:
+            page.others.insert(0, self._board_choice())
         if eyes.rig and eyes.rig.print_scale != 1:
             page.figures.append(("Printed at", f"{eyes.rig.print_scale:.0%}, allowed for", True))
         return page

@@ -8,13 +8,13 @@ from calibration.boards import parse_board
 from calibration.height import height_on_anchor
 from calibration.lens import fit_lens
 from calibration.standard_kit import BOARD, standard_kit
-from calibration.table import Taped, calibrate_table
+from calibration.table import calibrate_table
 from tests.pictures import WIDE, board_texture, held_boards
 from vision.files import InputError
 from vision.kit import Kit
 from vision.measure import Gauge
 from vision.placing import lone
-from vision.rig import Rig
+from vision.rig import Rig, Taped
 from vision.sim.render import LIGHTS, Light, Renderer
 from vision.sim.table import SimTable, overhead
 from vision.tags import TagReader
@@ -41,7 +41,7 @@ def test_one_taped_distance_and_a_fitted_lens_measure_the_whole_table_within_a_m
     table = dropped(view, scale)
     rig = calibrate_table(
         table.read(), table.kit, Rig(lens=fit_lens([v for v in views if v], (2304, 1296)).lens), TAPED
-    )
+    ).rig
     assert rig.print_scale == pytest.approx(scale, abs=0.005)
     for tag, spot in enumerate(SPOTS, 20):
         table.put(tag, (*spot, 50 * tag), scale)
@@ -58,7 +58,7 @@ def test_anchors_without_a_place_are_surveyed_in_the_frame_of_those_that_have_on
         {"id": tag, "size_mm": 60} | ({"at_mm": at[:2]} if tag in (1, 3) else {})
         for tag, at in DROPPED.items()
     ]
-    rig = calibrate_table(table.read(), Kit(dictionary=table.kit.dictionary, anchor=anchors), table.rig)
+    rig = calibrate_table(table.read(), Kit(dictionary=table.kit.dictionary, anchor=anchors), table.rig).rig
     assert max(math.dist(anchor.at_mm, DROPPED[anchor.id][:2]) for anchor in rig.table.anchors) < 0.5
 
 

@@ -19,7 +19,90 @@ def type_number(driver, number):
         driver.tap(key)
 
 
-def test_a_new_camera_is_set_up_by_touch_with_a_shrunken_kit(drive, look, data, monkeypatch):
+def shown(driver):
+    return " ".join(getattr(widget, "text", "") for widget in driver.shell.walk())
+
+
+def dropped_table():
+    table = kitchen_table()
+    for tag, pose in DROPPED.items():
+        table.put(tag, pose)
+    return table
+
+
+def test_by_default_a_camera_is_set_up_from_two_tapings_in_fifteen_touches(drive, look, data, monkeypatch):
+    table = dropped_table()
+    driver = drive(station_over(table, data, monkeypatch, calibrated=False))
+    touches = ["Set up the camera", "Lock focus and exposure", "Type the distance", *"1053", "OK"]
+    touches += [*"1035", "OK", "Next: check", "Finish"]
+    for number, label in enumerate(touches):
+        if label == "Finish":
+            table.put(20, (100, 100, 0))
+            table.put(21, (560, 300, 0))
+        look(driver, f"setup-quick-{number}")
+        driver.tap(label)
+    assert len(touches) == 15
+    assert not load_rig(Folder(data).rig).has_board_lens
+    eyes = driver.station.eyes
+    driver.until(lambda: eyes.piece(20) and eyes.piece(21), "tracking to start")
+    off_mm = abs(math.dist(eyes.piece(20).pose[:2], eyes.piece(21).pose[:2]) - math.hypot(460, 200))
+    assert off_mm < min(1.5, eyes.piece(21).error_mm)
+    assert eyes.piece(21).error_mm < 3
+
+
+def test_each_wrong_taping_is_refused_at_its_own_keypad(drive, look, data, monkeypatch):
+    table = dropped_table()
+    driver = drive(station_over(table, data, monkeypatch, calibrated=False))
+    for label in ("Set up the camera", "Lock focus and exposure", "Type the distance"):
+        driver.tap(label)
+    type_number(driver, 105)
+    look(driver, "setup-wrong-distance")
+    assert "look about 105" in shown(driver)
+    type_number(driver, 3)
+    type_number(driver, 102)
+    look(driver, "setup-wrong-height")
+    assert "from the table to the lens" in shown(driver)
+    assert not Folder(data).rig.exists()
+    table.add("spare", Tag(table.kit.dictionary, 2, 60, 500, 300))
+    driver.frames(2)
+    type_number(driver, 0)
+    look(driver, "setup-stray")
+    assert "Anchor 2 is on the table twice" in shown(driver)
+    assert len(load_rig(Folder(data).rig).table.anchors) == 4
+
+
+def test_a_kit_printed_too_small_is_named_on_the_screen(drive, look, data, monkeypatch):
+    table = kitchen_table()
+    for tag, pose in DROPPED.items():
+        table.put(tag, pose, 0.8)
+    driver = drive(station_over(table, data, monkeypatch, calibrated=False))
+    for label in ("Set up the camera", "Lock focus and exposure", "Type the distance"):
+        driver.tap(label)
+    type_number(driver, 1053)
+    look(driver, "setup-printed-small")
+    assert "printed at 80%" in shown(driver)
+
+
+def test_the_board_can_follow_with_no_second_taping(drive, look, data, monkeypatch):
+    table = dropped_table()
+    driver = drive(station_over(table, data, monkeypatch, calibrated=False))
+    for label in ("Set up the camera", "Lock focus and exposure", "Type the distance"):
+        driver.tap(label)
+    type_number(driver, 1053)
+    type_number(driver, 1020)
+    driver.tap("Next: check")
+    driver.tap("Use the lens board")
+    for held in list(held_boards(table.view, board_texture(parse_board(BOARD))))[::2]:
+        table.add("board", held)
+        driver.frames(3)
+    table.remove("board")
+    driver.tap("Use this lens fit")
+    look(driver, "setup-keep-distance")
+    driver.tap("Keep 1053 mm")
+    assert load_rig(Folder(data).rig).has_board_lens
+
+
+def test_a_new_camera_is_set_up_with_the_board_and_a_shrunken_kit(drive, look, data, monkeypatch):
     table = kitchen_table()
     for tag, pose in DROPPED.items():
         table.put(tag, pose, 0.96)
@@ -29,6 +112,7 @@ def test_a_new_camera_is_set_up_by_touch_with_a_shrunken_kit(drive, look, data, 
     driver.press("next")
     look(driver, "setup-aim")
     driver.tap("Lock focus and exposure")
+    driver.tap("Use the lens board")
     wizard = driver.shell.screen.wizard
     for number, held in enumerate(held_boards(table.view, board_texture(parse_board(BOARD)))):
         table.add("board", held)
@@ -38,7 +122,7 @@ def test_a_new_camera_is_set_up_by_touch_with_a_shrunken_kit(drive, look, data, 
     assert len(wizard.glimpse.capture.views) >= 10
     table.remove("board")
     driver.tap("Use this lens fit")
-    look(driver, "setup-table")
+    look(driver, "setup-table-board")
     driver.tap("Type the distance")
     type_number(driver, 105)
     look(driver, "setup-keypad")
@@ -79,6 +163,7 @@ def test_another_board_can_be_described_and_leaving_keeps_the_old_rig(drive, loo
     type_number(driver, 10)
     driver.tap("Use this board")
     assert driver.shell.screen.wizard.board == parse_board("chessboard:10x6:28")
+    look(driver, "setup-old-lens")
     driver.tap("Keep the old lens fit")
     driver.press("undo")
     assert Folder(data).rig.read_bytes() == before
