@@ -36,7 +36,7 @@ def check(survey: Survey, taped: Taped | None, rough: bool = False) -> None:
     _check_shapes(survey)
     # A wrong layout also gives a wrong scale, but a wrong scale leaves the layout right.
     off_mm = math.sqrt(np.mean(np.square(list(survey.misses_mm.values()))))
-    if not taped and off_mm > MAX_MISPLACED_MM * (3 if rough else 1):
+    if not taped and off_mm > MAX_MISPLACED_MM * (5 if rough else 1):
         raise InputError(
             "the anchors do not lie where the kit says; tape one distance and give --distance A B MM"
         )
@@ -46,7 +46,7 @@ def check(survey: Survey, taped: Taped | None, rough: bool = False) -> None:
 def _check_shapes(survey: Survey) -> None:
     """The anchors must be square and of one scale, whatever that scale is."""
     bent = survey.out_of_square > MAX_OUT_OF_SQUARE
-    if bent.sum() == 1:
+    if bent.sum() == 1 and np.median(survey.out_of_square) < MAX_OUT_OF_SQUARE / 3:
         raise InputError(f"anchor {survey.anchors[bent.argmax()].id} does not lie flat; tape it down")
     if not (survey.out_of_square <= MAX_OUT_OF_SQUARE).all():
         raise InputError(
@@ -66,11 +66,9 @@ def _check_scale(survey: Survey, taped: Taped | None) -> None:
         return
     size = f"the anchors are {why_wrong_size(survey.dictionary, survey.anchors[0].size_mm, scale)}"
     if not taped:
-        raise InputError(f"{size}. If their size is right, tape one distance and give --distance A B MM")
-    tape = (
-        f"anchors {taped.first} and {taped.second} look about {taped.mm / scale:.0f} mm apart, "
-        f"not {taped.mm:g}; measure from centre to centre, in millimetres"
-    )
-    raise InputError(
-        f"{size}. If their size is right, {tape}" if PRINTABLE[0] < scale < PRINTABLE[1] else tape
-    )
+        raise InputError(f"{size}. If not, tape one distance and give --distance A B MM")
+    apart_mm = taped.mm / scale
+    tape = f"anchors {taped.first} and {taped.second} look about {apart_mm:.0f} mm apart, not {taped.mm:g}"
+    if PRINTABLE[0] < scale < PRINTABLE[1]:
+        raise InputError(f"{size}. If not, {tape}")
+    raise InputError(f"{tape}; measure from centre to centre, in millimetres")

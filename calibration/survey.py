@@ -66,6 +66,7 @@ class Survey:
         values = np.zeros(8 if isinstance(lens, Lens) else 8 + rough_lens.TERMS)
         self._start = self._first_view(self._lens_for(values))
         values[PRINT_SCALE] = math.log(np.median(self._gauge(self._start).side_mm / self._sizes_mm))
+        self._rough = True
         self._estimate = weigh(self._misses, values, self._rough_spreads()[None], np.ones(1), rounds=30)
         self.uneven_mm = 0.0
 
@@ -75,6 +76,7 @@ class Survey:
             stretch = np.abs(ShapeGauge(self.dictionary, pieces)(self.view).stretch)
             level = stretch < min(TIPPED, 4 * float(np.median(stretch)) + 0.002)
             self._look_at([*self._sightings, *(s for s, keep in zip(pieces, level, strict=True) if keep)])
+        self._rough = False
         spreads, odds, tilts_deg = self._accounts()
         self._estimate = weigh(self._misses, self._estimate.values, spreads, odds)
         self.uneven_mm = LIFT_MM_A_DEG * math.sqrt(self._estimate.shares @ tilts_deg**2)
@@ -115,9 +117,6 @@ class Survey:
         if isinstance(self._lens, Lens):
             return self._lens.fx
         px_per_mm = np.median([s.side_px for s in self._sightings] / self._sizes_mm)
-        if len(self._placed) > 1:
-            first, second = (self._sightings[index].centre_px for index in self._placed[:2])
-            px_per_mm = math.dist(first, second) / abs(self._places[1] - self._places[0])
         return self._lens.focal_px or float(px_per_mm) * (self._lens.camera_mm or 0)
 
     def _first_view(self, lens: Lens) -> Viewpoint:
@@ -137,7 +136,7 @@ class Survey:
             grow = self._sizes_mm[index] / shapes.side_mm[index] * np.exp(1j * np.radians(turn_deg))
         below = self._places.mean() - grow * seen.mean()
         rotation = view.rotation @ cv2.Rodrigues(np.array([0, 0, -np.angle(grow)]))[0]
-        return Viewpoint(lens, mount_from(rotation, np.array([below.real, below.imag, abs(grow) + 1e-6])))
+        return Viewpoint(lens, mount_from(rotation, np.array([below.real, below.imag, abs(grow) + 1e-12])))
 
     def _lens_for(self, values: Floats) -> Lens:
         if isinstance(self._lens, Lens):
@@ -170,7 +169,11 @@ class Survey:
             return priors
         longer, *terms = values[LENS]
         camera_mm = self._lens.camera_mm
-        return [*priors, math.log(view.at_mm[2] / camera_mm) if camera_mm else longer, *terms]
+        if not camera_mm:
+            return [*priors, longer, *terms]
+        # A wrong distance must not bend the rough fit, so there the height goes by the anchors' size.
+        higher = math.log(view.at_mm[2] / camera_mm) - (values[PRINT_SCALE] if self._rough else 0)
+        return [*priors, higher, *terms]
 
     def _prior_spreads(self, ripple: float, mistaped_mm: float) -> Floats:
         """In the order of `_priors`. A lone anchor's own heading and size must set the frame."""
@@ -183,7 +186,7 @@ class Survey:
 
     def _rough_spreads(self) -> Floats:
         each = np.ones(len(self.anchors))
-        pairs = [np.full(len(self._placed), self._start.at_mm[2] / 30), 0.004 * each, 0.002 * each]
+        pairs = [np.full(len(self._placed), self._start.at_mm[2] / 2), 0.004 * each, 0.002 * each]
         return np.concatenate(
             [*pairs, *pairs, 0.2 * each, self._prior_spreads(0.02, min(HEIGHT_MISTAPED_MM))]
         )

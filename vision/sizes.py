@@ -15,9 +15,10 @@ def has_margin_in_size(dictionary: str, scale: float) -> bool:
 def why_wrong_size(dictionary: str, stated_mm: float, scale: float) -> str:
     """What a tag measures, and the likely causes, likeliest first."""
     measures = f"{scale * stated_mm:.1f} mm across, not {stated_mm:g}"
-    printed = f"the kit was printed at {scale:.0%} (print it again at actual size)"
-    margin = "size_mm was typed with the white margin included (give the black square's side)"
-    if scale > 1:
-        return f"{measures}: {printed}, or size_mm is too small"
-    first, second = (margin, printed) if has_margin_in_size(dictionary, scale) else (printed, margin)
-    return f"{measures}: {first}, or {second}"
+    printed = f"the kit was printed at {scale:.0%}"
+    margin = "size_mm was typed with the white margin included"
+    if has_margin_in_size(dictionary, scale):
+        return f"{measures}: {margin}, or {printed}"
+    return (
+        f"{measures}: {printed} and not at actual size, or {margin if scale < 1 else 'size_mm is too small'}"
+    )

@@ -90,6 +90,10 @@ class SetupScreen(Screen):
             Choice("Keep the old lens fit", wizard.keep_old_lens) if wizard.has_old_lens else None,
             others=others,
         )
+        if wizard.has_old_lens:
+            page.advice = (
+                "The same camera can keep its old fit. For a new one, tilt the board all over the picture."
+            )
         if capture:
             fit, share = capture.fit, covered(capture.views, capture.size).mean()
             page.advice = (
@@ -120,8 +124,8 @@ class SetupScreen(Screen):
         typing = Choice("Type the distance", ask, "Then the height" if wizard.needs_height else "")
         height = ", and from the table up to the lens" if wizard.needs_height else ""
         page = _Page(
-            "Clear the table, and tape the anchors flat, roughly at its corners. Measure from the centre of "
-            f"anchor {first} to the centre of anchor {second}{height}. Take the tape away.",
+            "Clear the table, and stick the anchors down, roughly at its corners. Measure from the centre of "
+            f"anchor {first} to the centre of anchor {second}{height}. Put the tape away.",
             typing if found == wanted else None,
             [("Anchors", f"{len(found)} of {len(wanted)}", found == wanted)],
             [self._board_choice()] if wizard.needs_height else [],
@@ -166,7 +170,7 @@ class SetupScreen(Screen):
         eyes, pair = self.wizard.eyes, self.wizard.check_pair
         page = _Page(
             "Put two counters against a ruler, far apart, and compare. If it is out by more than the error, "
-            "tape the anchors again.",
+            "start again and check the distance.",
             Choice("Finish", self.shell.back),
             [("Counters", "fewer than two", False)],
             [Choice("Start again", partial(self.wizard.go, "aim"))],

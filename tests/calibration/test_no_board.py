@@ -83,6 +83,12 @@ def test_a_height_in_the_wrong_unit_is_refused(camera_mm):
         Layout().fit(None, camera_mm=camera_mm)
 
 
+@pytest.mark.parametrize("taped_mm", [1.1, 43.3, 110, 11000])
+def test_a_distance_in_the_wrong_unit_is_refused(taped_mm):
+    with pytest.raises(InputError, match=r"look about (109|110)\d mm apart"):
+        Layout().fit(None, Taped(0, 1, taped_mm), 1020)
+
+
 def test_every_anchor_is_needed():
     with pytest.raises(InputError, match=r"anchors \[2\] are not in view"):
         Layout().fit(None, camera_mm=1020, hidden=[2])

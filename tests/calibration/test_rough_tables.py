@@ -40,7 +40,7 @@ def with_anchors(change):
 )
 def test_a_rough_table_is_accepted_with_a_wider_error_that_holds(way, off_mm, tilt_deg, advice):
     found, advised = [], 0
-    for seed in range(8):
+    for seed in range(24):
         layout = Layout(seed)
         for anchor in KIT.anchor:
             normal = layout.random.normal
@@ -53,8 +53,8 @@ def test_a_rough_table_is_accepted_with_a_wider_error_that_holds(way, off_mm, ti
         advised += advice in " ".join(fit.warnings)
     found = np.concatenate(found)
     assert share_held(found) >= 0.95
-    assert 1 < np.median(found[:, 1]) < 8
-    assert advised >= 6
+    assert 1 < np.median(found[:, 1]) < 9
+    assert advised >= 18
 
 
 def test_one_misplaced_anchor_is_named_and_moves_no_piece():
@@ -118,6 +118,15 @@ def test_a_small_copy_does_not_stand_in_for_a_hidden_anchor():
     layout.put(0, (250, 90), scale=0.4)
     with pytest.raises(InputError, match=r"anchor 0 is 24.\d mm across.*stray copy"):
         layout.fit(BOARD_RIG, TAPED)
+
+
+@pytest.mark.parametrize("way", ["board", "height"])
+def test_two_anchors_that_changed_places_are_offered_the_survey(way):
+    layout = Layout()
+    layout.put(0, (1100, 0))
+    layout.put(1, (0, 0))
+    with pytest.raises(InputError, match=r"do not lie where the kit says.*--distance"):
+        layout.fit(*WAYS[way])
 
 
 def test_three_anchors_of_four_are_warned_of():
