@@ -56,18 +56,20 @@ class Capture:
         return replace(self, views=tuple(fit.views) if fit else views, showing=view, fit=fit, hint="Got it.")
 
 
-def steadied(frames: Sequence[Sequence[Sighting]]) -> list[Sighting]:
-    """The last frame's tags, averaged over the frames that show them all within a shake of there.
+def steadied(frames: Sequence[tuple[Grey, Sequence[Sighting]]]) -> tuple[Grey, list[Sighting]]:
+    """The last frame and its tags, averaged over the frames that show them all within a shake of there.
 
     Every tag is averaged over the same frames, so shake moves them as one, while noise and flicker cancel.
     """
-    latest = frames[-1]
-    alike = []
-    for frame in frames:
-        matches = [[s.corners_px for s in frame if _shaken_from(s, now)] for now in latest]
-        if all(matches):
+    last, latest = frames[-1]
+    total, alike = np.zeros(last.shape, np.uint16), []
+    for grey, sightings in frames:
+        matches = [[s.corners_px for s in sightings if _shaken_from(s, now)] for now in latest]
+        if all(matches) and grey.shape == last.shape:
+            total += grey
             alike.append([found[0] for found in matches])
-    return [replace(s, corners_px=mean) for s, mean in zip(latest, np.mean(alike, axis=0), strict=True)]
+    means = zip(latest, np.mean(alike, axis=0), strict=True)
+    return (total // len(alike)).astype(np.uint8), [replace(s, corners_px=mean) for s, mean in means]
 
 
 def _shaken_from(one: Sighting, other: Sighting) -> bool:

@@ -11,7 +11,8 @@ from vision.sizes import SIZE_TOLERANCE, why_wrong_size
 
 MAX_MISPLACED_MM = 8.0
 MAX_ODD_SIZE = 0.08
-MAX_OUT_OF_SQUARE = 0.08
+MOST_OUT_OF_SQUARE, USUAL_OUT_OF_SQUARE = 0.15, 0.05
+"""The limits for any one anchor, and for the middling one."""
 FIELD_DEG = (12.0, 145.0)
 """The narrowest and widest pictures, from corner to corner, that a table's camera may have."""
 PRINTABLE = (0.45, 2.1)
@@ -45,13 +46,13 @@ def check(survey: Survey, taped: Taped | None, rough: bool = False) -> None:
 
 def _check_shapes(survey: Survey) -> None:
     """The anchors must be square and of one scale, whatever that scale is."""
-    bent = survey.out_of_square > MAX_OUT_OF_SQUARE
-    if bent.sum() == 1 and np.median(survey.out_of_square) < MAX_OUT_OF_SQUARE / 3:
-        raise InputError(f"anchor {survey.anchors[bent.argmax()].id} does not lie flat; tape it down")
-    if not (survey.out_of_square <= MAX_OUT_OF_SQUARE).all():
+    bent = survey.out_of_square
+    if not np.median(bent) <= USUAL_OUT_OF_SQUARE:
         raise InputError(
             "the anchors do not lie flat on one table, or this camera needs a new fit to the lens board"
         )
+    if bent.max() > MOST_OUT_OF_SQUARE:
+        raise InputError(f"anchor {survey.anchors[bent.argmax()].id} does not lie flat; tape it down")
     scales = survey.scales / np.median(survey.scales)
     worst = int(np.abs(np.log(scales)).argmax())
     if abs(scales[worst] - 1) > MAX_ODD_SIZE:

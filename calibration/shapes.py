@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from vision.arrays import Floats
+from calibration.edges import CORNERS, edge_offsets, in_picture
+from vision.arrays import Floats, Grey
 from vision.codes import black_cells
 from vision.optics import Viewpoint
 from vision.tags import Sighting
 
-CORNERS = np.array([-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j])
-"""A tag's own frame, as x + yj: its top edge is at y = 1."""
+MIN_CLEAR_SHARE = 0.75
+OUTLYING = 6.0
+"""An edge that misses by this many times the usual has a shadow or a speck on it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,26 +30,35 @@ class Shapes:
 
 
 class ShapeGauge:
-    """Judges a tag by all its edges, as the detector did.
+    """Judges a tag by all its edges. Where the picture cannot give them, they are taken to be straight."""
 
-    A lens bends a large tag's sides, and the detector's corners are those of the straight-sided figure
-    that fits them best. Taken for the true corners, they would misjudge the bend, which is what is sought.
-    """
-
-    def __init__(self, dictionary: str, sightings: Sequence[Sighting]) -> None:
+    def __init__(self, dictionary: str, sightings: Sequence[Sighting], grey: Grey | None = None) -> None:
         black = np.pad(black_cells(dictionary)[[s.id for s in sightings]], ((0, 0), (1, 1), (1, 1)))
-        lines = np.linspace(-1, 1, black.shape[1] - 1)
+        cells = black.shape[1] - 2
+        lines = np.linspace(-1, 1, cells + 1)
         middles = (lines[1:] + lines[:-1]) / 2
         upright, level = (lines - 1j * middles[:, None]).ravel(), (middles - 1j * lines[:, None]).ravel()
         self._points = points = np.concatenate([upright, level])
         self._across = np.repeat([1, 1j], len(upright))
-        edges = [black[:, 1:-1, 1:] != black[:, 1:-1, :-1], black[:, 1:, 1:-1] != black[:, :-1, 1:-1]]
-        is_edge = np.hstack([part.reshape(len(black), -1) for part in edges])
+        steps = [-np.diff(black[:, 1:-1], axis=2), np.diff(black[:, :, 1:-1], axis=1)]
         affine = [part * turn for part in (points**0, points, points.conj()) for turn in (1, 1j)]
         modes = (np.array([*affine, points * points.real, points * points.imag]) / self._across).real
-        seen = modes * is_edge[:, None]
-        self._fitting = np.linalg.solve(seen @ modes.T, seen)
-        self._pixels = np.array([_in_picture(np.concatenate([CORNERS, points]), s) for s in sightings])
+        fittings, pixels = [], []
+        for sighting, whiter in zip(
+            sightings, np.hstack([s.reshape(len(black), -1) for s in steps]), strict=True
+        ):
+            offsets, used = np.zeros(len(points)), whiter != 0
+            # Ink spreads, or light blooms, which moves every edge to the same side.
+            terms = np.vstack([modes, whiter])
+            if grey is not None:
+                found = edge_offsets(grey, sighting, cells, points[used], (whiter * self._across)[used])
+                if np.mean(sound := _sound(found * whiter[used], terms[:, used])) >= MIN_CLEAR_SHARE:
+                    offsets[used] = np.nan_to_num(found)
+                    used[used.copy()] = sound
+            fittings.append(np.linalg.pinv((terms * used).T)[:-1])
+            pixels.append(in_picture(np.append(CORNERS, points + offsets * whiter * self._across), sighting))
+        self._fitting = np.array(fittings)
+        self._pixels = np.array(pixels)
 
     def __call__(self, view: Viewpoint) -> Shapes:
         cast = view.to_table(self._pixels) @ [1, 1j]
@@ -60,9 +70,11 @@ class ShapeGauge:
         return Shapes(centre, 2 * np.abs(half), np.degrees(np.angle(half)) + 90, stretch, taper)
 
 
-def _in_picture(points: Floats, sighting: Sighting) -> Floats:
-    flat = np.column_stack([points.real, points.imag])
-    about = (sighting.corners_px - sighting.centre_px).astype(np.float32)
-    warp = cv2.getPerspectiveTransform(flat[:4].astype(np.float32), about)
-    pixels: Floats = cv2.perspectiveTransform(flat[None], warp)[0] + sighting.centre_px
-    return pixels
+def _sound(offsets: Floats, terms: Floats) -> Floats:
+    """Which edges were found, and agree with the rest."""
+    sound: Floats = ~np.isnan(offsets)
+    if sound.mean() >= MIN_CLEAR_SHARE:
+        known, seen = offsets[sound], terms[:, sound].T
+        misses = np.abs(known - seen @ np.linalg.lstsq(seen, known, rcond=None)[0])
+        sound[sound.copy()] = misses <= OUTLYING * np.median(misses)
+    return sound

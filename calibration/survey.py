@@ -15,7 +15,7 @@ from calibration import rough_lens, roughness
 from calibration.roughness import HEIGHT_MISTAPED_MM
 from calibration.shapes import ShapeGauge, Shapes
 from vision.anchors import first_guess
-from vision.arrays import Floats
+from vision.arrays import Floats, Grey
 from vision.kit import Anchor
 from vision.optics import Lens, Viewpoint, mount_from, square_corners
 from vision.tags import Sighting
@@ -54,8 +54,10 @@ class Survey:
         dictionary: str,
         anchors: Sequence[tuple[Anchor, Sighting]],
         places: Mapping[int, tuple[float, float]],
+        grey: Grey | None = None,
     ) -> None:
         self._lens = lens
+        self._grey = grey
         self.dictionary = dictionary
         self.anchors = [anchor for anchor, _ in anchors]
         self._sizes_mm = np.array([anchor.size_mm for anchor in self.anchors])
@@ -111,7 +113,7 @@ class Survey:
 
     def _look_at(self, sightings: list[Sighting]) -> None:
         self._sightings = sightings
-        self._gauge = ShapeGauge(self.dictionary, sightings)
+        self._gauge = ShapeGauge(self.dictionary, sightings, self._grey)
 
     def _first_focal_px(self) -> float:
         if isinstance(self._lens, Lens):

@@ -65,7 +65,7 @@ def fit_table(
             cause or f"anchors {missing} are not in view; uncover them, or aim the camera at them"
         )
     try:
-        fit = _best_fit(lens, kit, sightings, taped)
+        fit = _best_fit(grey, lens, kit, sightings, taped)
     except InputError as error:
         raise InputError(
             why_no_tags(grey, kit.dictionary, kit.tags, "anchors", len(in_view)) or error
@@ -130,6 +130,12 @@ def _lens_to_use(grey: Grey, rig: Rig | None, camera_mm: float | None) -> Lens |
     height, width = grey.shape
     if camera_mm is not None and not 0 < camera_mm < 100_000:
         raise InputError(f"the camera's height must be a length in millimetres, not {camera_mm:g}")
+    if rig and rig.has_board_lens and camera_mm and (width, height) != (rig.lens.width, rig.lens.height):
+        raise InputError(
+            f"the picture's size is {width}x{height}, but the rig holds a board's lens fit at "
+            f"{rig.lens.width}x{rig.lens.height}; to start afresh, move the rig file away, "
+            "or give another --rig"
+        )
     if rig and (rig.has_board_lens or not camera_mm):
         rig.check_size(grey)
         return Unmeasured(width, height, None, rig.lens.fx, rig.focal_doubt) if rig.focal_doubt else rig.lens
@@ -139,7 +145,7 @@ def _lens_to_use(grey: Grey, rig: Rig | None, camera_mm: float | None) -> Lens |
 
 
 def _best_fit(
-    lens: Lens | Unmeasured, kit: Kit, sightings: Sequence[Sighting], taped: Taped | None
+    grey: Grey, lens: Lens | Unmeasured, kit: Kit, sightings: Sequence[Sighting], taped: Taped | None
 ) -> TableFit:
     """Where an anchor's id is in view twice, the copy that fits is the anchor."""
     anchors = {anchor.id: anchor for anchor in kit.anchor}
@@ -149,7 +155,7 @@ def _best_fit(
     fits, refusals = [], []
     for seen in ways_to_choose(anchors, sightings):
         try:
-            fits.append(_fit(lens, kit, seen, pieces, taped))
+            fits.append(_fit(lens, kit, seen, pieces, taped, grey))
         except InputError as error:
             refusals.append(error)
     if not fits:
@@ -177,13 +183,14 @@ def _fit(
     seen: Mapping[int, Sighting],
     pieces: Sequence[Sighting],
     taped: Taped | None,
+    grey: Grey | None = None,
 ) -> TableFit:
     found = [anchor for anchor in kit.anchor if anchor.id in seen]
     corners_px = np.array([seen[anchor.id].corners_px for anchor in found])
     pairs = [(anchor, seen[anchor.id]) for anchor in found]
     if isinstance(lens, Unmeasured):
         complaints.check_height(lens, float(np.median([s.side_px / anchor.size_mm for anchor, s in pairs])))
-    survey = Survey(lens, kit.dictionary, pairs, _places(found, taped))
+    survey = Survey(lens, kit.dictionary, pairs, _places(found, taped), grey)
     complaints.check(survey, taped, rough=True)
     survey.refine(pieces)
     complaints.check(survey, taped)

@@ -52,19 +52,22 @@ SHAPE_NOISE_PX, INK_SPREAD_PX = 0.02, 0.06
 UNSEEN_CURL, UNSEEN_SIZE, UNSEEN_HEADING = 0.003, 0.007, np.radians(3)
 """For an anchor whose corners, or whose heading, calibration did not keep."""
 CAUTION = 1.3
-KNOCKED_MM = 0.3
-"""The least doubt after a knock, since a small one of any kind can pass for a simpler one."""
+SLIGHT_MM = 0.7
+"""A slight knock can pass for a shake, so an anchor that has moved leaves that much doubt, up to this."""
 Pairs = Sequence[tuple[Anchor, Sighting]]
 
 
 class GuessedViewpoint(Viewpoint):
     """A viewpoint from too few anchors. `sure` is the last that had enough."""
 
-    def __init__(self, view: Viewpoint, sure: Viewpoint, covariance: Floats, knocked: bool) -> None:
+    def __init__(
+        self, view: Viewpoint, sure: Viewpoint, covariance: Floats, least_mm: float, knocked: bool
+    ) -> None:
         super().__init__(view.lens, view.mount)
         self.sure = sure
         self.knocked = knocked
         self._covariance = covariance
+        self._least_mm = least_mm
 
     def variance_mm2(self, points_mm: Floats, height_mm: Floats | float = 0.0) -> Floats:
         """How far the doubt about the camera moves each point."""
@@ -74,7 +77,7 @@ class GuessedViewpoint(Viewpoint):
         along_x = [x * y / z, -z - x * x / z, y, unit, 0 * x, -unit * x / z]
         along_y = [z + y * y / z, -x * y / z, -x, 0 * x, unit, -unit * y / z]
         slopes = np.array([along_x, along_y]).transpose(2, 0, 1)
-        return CAUTION**2 * round_variance(slopes, self._covariance) + (KNOCKED_MM**2 if self.knocked else 0)
+        return CAUTION**2 * round_variance(slopes, self._covariance) + self._least_mm**2
 
 
 def corners_of(anchor: Anchor) -> Floats:
@@ -123,7 +126,9 @@ def guess(sure: Viewpoint, pairs: Pairs, carried: bool = False) -> tuple[Guessed
     fit = weigh(misses, np.zeros(6), spreads, odds, rounds=6)
     view = Viewpoint(sure.lens, mount_from(*pose(fit.values)))
     shifted = tuple(anchor.id for i, (anchor, _) in enumerate(pairs) if fit.shares[blamed == i].sum() > 0.5)
-    return GuessedViewpoint(view, sure, fit.covariance, bool(fit.shares[moved].sum() > 0.5)), shifted
+    least_mm = min(float(np.abs(changes(sure, pairs)[:, 0]).max()), SLIGHT_MM) / len(pairs)
+    knocked = bool(fit.shares[moved].sum() > 0.5)
+    return GuessedViewpoint(view, sure, fit.covariance, least_mm, knocked), shifted
 
 
 def _accounts(sure: Viewpoint, pairs: Pairs, carried: bool) -> tuple[Floats, Floats, Floats, Floats]:

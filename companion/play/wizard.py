@@ -29,7 +29,7 @@ from vision.tags import Sighting, TagReader
 
 STAGES = ("aim", "lens", "table", "pieces", "check")
 PREVIEW_WIDTH = 768
-FRAMES_AVERAGED = 8
+FRAMES_AVERAGED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Wizard:
         self._held: Held = dict(self.eyes.rig.camera) if self.eyes.rig else {}
         self._lens: Lens | None = None
         self._gauge: Gauge | None = None
-        self._recent: deque[list[Sighting]] = deque(maxlen=FRAMES_AVERAGED)
+        self._recent: deque[tuple[Frame, list[Sighting]]] = deque(maxlen=FRAMES_AVERAGED)
         self.distance_mm: float | None = None
         self.warnings: tuple[str, ...] = ()
         """What the table stage had to allow for."""
@@ -108,7 +108,7 @@ class Wizard:
     def _show(self, stage: str, glimpse: Glimpse) -> None:
         if stage == self.stage:
             self.glimpse, self.eyes.fault = glimpse, ""
-            self._recent.append(glimpse.sightings)
+            self._recent.append((glimpse.frame, glimpse.sightings))
 
     def _seen(self) -> Glimpse:
         if self.glimpse is None or self.eyes.fault:
@@ -181,7 +181,7 @@ class Wizard:
         glimpse, folder = self._seen(), self._station.folder
         taped = Taped(*self.taped_anchors, distance_mm)
         old = Rig(lens=self._lens) if self._lens else None
-        fit = fit_table(glimpse.frame, steadied(self._recent), self.eyes.kit, old, taped, camera_mm)
+        fit = fit_table(*steadied(self._recent), self.eyes.kit, old, taped, camera_mm)
         rig = fit.rig.model_copy(update={"camera": self._held})
         save_rig(folder.rig, rig)
         self.eyes.rig = rig
@@ -222,6 +222,7 @@ class Wizard:
     def close(self) -> None:
         """Goes back to tracking, with the stored rig's focus and exposure."""
         self.stage = ""
+        self._recent.clear()
         held = dict(self.eyes.rig.camera) if self.eyes.rig else {}
         self._watcher.with_camera(lambda camera: camera.hold(held))
         self.eyes.track()

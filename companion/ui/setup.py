@@ -125,7 +125,7 @@ class SetupScreen(Screen):
         height = ", and from the table up to the lens" if wizard.needs_height else ""
         page = _Page(
             "Clear the table, and stick the anchors down, roughly at its corners. Measure from the centre of "
-            f"anchor {first} to the centre of anchor {second}{height}. Put the tape away.",
+            f"anchor {first} to the centre of anchor {second}{height}.",
             typing if found == wanted else None,
             [("Anchors", f"{len(found)} of {len(wanted)}", found == wanted)],
             [self._board_choice()] if wizard.needs_height else [],

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from calibration.capture import steadied
-from calibration.table import calibrate_table, with_board_lens
+from calibration.table import calibrate_table, fit_table, with_board_lens
 from tests.pictures import WIDE, errors
 from tests.sightings import KIT, SPOTS, Layout, share_held
 from vision.files import InputError
@@ -12,7 +12,7 @@ from vision.measure import Gauge
 from vision.optics import Lens
 from vision.rig import Rig, Taped
 from vision.sim.table import MODULE_3, SimTable, overhead
-from vision.tags import Sighting
+from vision.tags import Sighting, TagReader
 
 
 def lens(width, height, focal_px, k1=0.0, k2=0.0):
@@ -131,6 +131,25 @@ def test_shaking_frames_are_averaged_and_one_with_a_tag_covered_is_left_out():
     still = Layout().sightings(pieces=False)
     frames = [[Sighting(s.id, s.corners_px + px, s.noise_px) for s in still] for px in (0.9, 30, -0.4, 0.4)]
     del frames[0][1]
-    assert np.array([s.corners_px for s in steadied(frames)]) == pytest.approx(
-        np.array([s.corners_px for s in still])
+    grey, found = steadied(
+        [(np.full((2, 2), level, np.uint8), f) for level, f in zip((9, 9, 200, 220), frames, strict=True)]
     )
+    assert (grey == 210).all()
+    assert np.array([s.corners_px for s in found]) == pytest.approx(np.array([s.corners_px for s in still]))
+
+
+def test_the_lens_is_read_from_the_anchors_edges_and_not_from_their_corners():
+    view, camera_mm = hung("wide", 9, tilt_deg=1)
+    grey = SimTable(KIT, view).read()
+    found = TagReader(KIT.dictionary, KIT.tags).find_thoroughly(grey)
+    inward = [view.to_pixels(np.array([550.0, 290])) - s.centre_px for s in found]
+    tapers = [0.15 * np.outer([1, -1, 1, -1], way) / np.linalg.norm(way) for way in inward]
+    tapered = [Sighting(s.id, s.corners_px + px, s.noise_px) for s, px in zip(found, tapers, strict=True)]
+    rigs = [fit_table(grey, seen, KIT, None, None, camera_mm).rig for seen in (found, tapered)]
+    pixels = view.to_pixels(np.array(list(SPOTS.values())))
+    assert rigs[1].viewpoint.to_table(pixels) == pytest.approx(rigs[0].viewpoint.to_table(pixels), abs=0.3)
+
+
+def test_a_height_does_not_replace_the_board_lens_of_another_picture_size():
+    with pytest.raises(InputError, match="move the rig file away"):
+        Layout().fit(Rig(lens=lens(1920, 1080, 1400)), camera_mm=1020)

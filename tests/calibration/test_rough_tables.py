@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 
+from tests.pictures import WIDE
 from tests.sightings import KIT, Layout, share_held
 from vision.files import InputError
 from vision.kit import Kit
@@ -127,6 +128,15 @@ def test_two_anchors_that_changed_places_are_offered_the_survey(way):
     layout.put(1, (0, 0))
     with pytest.raises(InputError, match=r"do not lie where the kit says.*--distance"):
         layout.fit(*WAYS[way])
+
+
+def test_a_lifted_anchor_and_another_cameras_lens_are_each_named():
+    layout = Layout()
+    with pytest.raises(InputError, match="new fit to the lens board"):
+        layout.fit(Rig(lens=WIDE))
+    layout.put(3, (0, 580), turn_deg=(0, 30, 0))
+    with pytest.raises(InputError, match="anchor 3 does not lie flat"):
+        layout.fit(BOARD_RIG)
 
 
 def test_three_anchors_of_four_are_warned_of():

@@ -9,7 +9,13 @@ from vision.rig import Rig
 from vision.sim.table import MODULE_3, overhead
 
 RIG = Layout().fit(Rig(lens=MODULE_3)).rig
-KNOCKS = {"small": (0.2, 0.2, 1.5), "hard": (0.8, 0.8, 6), "swing": (0.4, 0, 0), "slide": (0, 0, 6)}
+KNOCKS = {
+    "tap": (0.06, 0.06, 0.3),
+    "small": (0.2, 0.2, 1.5),
+    "hard": (0.8, 0.8, 6),
+    "swing": (0.4, 0, 0),
+    "slide": (0, 0, 6),
+}
 """Standard deviations of the swing and the roll in degrees, and of the slide in millimetres."""
 
 

@@ -23,10 +23,16 @@ def shown(driver):
     return " ".join(getattr(widget, "text", "") for widget in driver.shell.walk())
 
 
-def dropped_table():
+def at_the_keypad(driver):
+    for label in ("Set up the camera", "Lock focus and exposure", "Type the distance"):
+        driver.tap(label)
+    return driver
+
+
+def dropped_table(scale=1.0):
     table = kitchen_table()
     for tag, pose in DROPPED.items():
-        table.put(tag, pose)
+        table.put(tag, pose, scale)
     return table
 
 
@@ -52,9 +58,7 @@ def test_by_default_a_camera_is_set_up_from_two_tapings_in_fifteen_touches(drive
 
 def test_each_wrong_taping_is_refused_at_its_own_keypad(drive, look, data, monkeypatch):
     table = dropped_table()
-    driver = drive(station_over(table, data, monkeypatch, calibrated=False))
-    for label in ("Set up the camera", "Lock focus and exposure", "Type the distance"):
-        driver.tap(label)
+    driver = at_the_keypad(drive(station_over(table, data, monkeypatch, calibrated=False)))
     type_number(driver, 105)
     look(driver, "setup-wrong-distance")
     assert "look about 105" in shown(driver)
@@ -72,12 +76,8 @@ def test_each_wrong_taping_is_refused_at_its_own_keypad(drive, look, data, monke
 
 
 def test_a_kit_printed_too_small_is_named_on_the_screen(drive, look, data, monkeypatch):
-    table = kitchen_table()
-    for tag, pose in DROPPED.items():
-        table.put(tag, pose, 0.8)
-    driver = drive(station_over(table, data, monkeypatch, calibrated=False))
-    for label in ("Set up the camera", "Lock focus and exposure", "Type the distance"):
-        driver.tap(label)
+    table = dropped_table(0.8)
+    driver = at_the_keypad(drive(station_over(table, data, monkeypatch, calibrated=False)))
     type_number(driver, 1053)
     look(driver, "setup-printed-small")
     assert "printed at 80%" in shown(driver)
@@ -85,9 +85,7 @@ def test_a_kit_printed_too_small_is_named_on_the_screen(drive, look, data, monke
 
 def test_the_board_can_follow_with_no_second_taping(drive, look, data, monkeypatch):
     table = dropped_table()
-    driver = drive(station_over(table, data, monkeypatch, calibrated=False))
-    for label in ("Set up the camera", "Lock focus and exposure", "Type the distance"):
-        driver.tap(label)
+    driver = at_the_keypad(drive(station_over(table, data, monkeypatch, calibrated=False)))
     type_number(driver, 1053)
     type_number(driver, 1020)
     driver.tap("Next: check")
@@ -103,9 +101,7 @@ def test_the_board_can_follow_with_no_second_taping(drive, look, data, monkeypat
 
 
 def test_a_new_camera_is_set_up_with_the_board_and_a_shrunken_kit(drive, look, data, monkeypatch):
-    table = kitchen_table()
-    for tag, pose in DROPPED.items():
-        table.put(tag, pose, 0.96)
+    table = dropped_table(0.96)
     monkeypatch.setattr(table, "lock", lambda: {"lens_position": 1.2})
     driver = drive(station_over(table, data, monkeypatch, calibrated=False))
     look(driver, "home-uncalibrated")
