@@ -84,7 +84,7 @@ def sample_light(grey: Grey, warp: Floats, span_cells: int, per_cell: int, finen
         rows = fineness == times
         light: Floats = cv2.LUT(sample(grey, warp[rows], span_cells, per_cell * times), LINEAR)
         if times > 1:
-            fine: Floats = light.reshape(-1, side * times)
+            fine = light.reshape(-1, side * times)
             light = cv2.resize(fine, (side, len(fine) // times), interpolation=cv2.INTER_AREA)
         seen[rows] = light.reshape(-1, side * side)
     return seen
