@@ -1,11 +1,14 @@
 """Working out why a picture does not show the tags that it should."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from statistics import median
 
 import numpy as np
 
 from vision.arrays import Grey
-from vision.tags import TagReader
+from vision.kit import Kit
+from vision.legibility import Legibility
+from vision.tags import Sighting, TagReader
 
 # The largest dictionary of each family begins with all the smaller ones.
 FAMILIES = (
@@ -21,26 +24,66 @@ FAMILIES = (
 )
 
 
+MIRRORED = "the picture is mirrored; turn off the camera's flip or selfie setting"
+INVERTED = "the tags are inverted, white on black; print them black on white, or turn off the negative effect"
+FEW_TAGS = 2
+
+
 def why_no_tags(
     grey: Grey, dictionary: str, wanted: Collection[int], what: str, others_found: int
 ) -> str | None:
-    """A message if the picture is mirrored, uses another dictionary or holds no known tag."""
-    shrink = 2 if grey.shape[1] > 2000 else 1
-
-    def ids(picture: Grey, name: str) -> set[int]:
-        return {sighting.id for sighting in TagReader(name).find(picture, shrink)}
-
-    here = ids(grey, dictionary)
-    mirrored = ids(np.ascontiguousarray(grey[:, ::-1]), dictionary)
-    if len(mirrored) > len(here) and (mirrored - here) & set(wanted):
-        return "the picture is mirrored; turn off the camera's flip or selfie setting"
-    if others_found > 2:
+    """Why the `wanted` tags were not read. With `others_found`, it is only a cause that spoils them all."""
+    here = TagReader(dictionary).find_thoroughly(grey)
+    if cause := _mirrored(grey, dictionary, here, wanted):
+        return cause
+    if others_found > FEW_TAGS:
         return None
-    count, family = max((len(ids(grey, name)), name) for name in FAMILIES if name[:9] != dictionary[:9])
-    if count > max(len(here), 1):
-        return f"wrong dictionary: the tags in the picture are from the {family} family, not {dictionary}"
+    if cause := _another_kind(grey, dictionary, here):
+        return cause
     if others_found:
         return None
     if here:
-        return f"no {what} found: the picture holds tags {sorted(here)[:8]}, which are not the expected ids"
-    return f"no {what} found, nor any other {dictionary} tag; check the aim, focus and light"
+        ids = sorted({sighting.id for sighting in here})
+        return f"no {what} found: the picture holds tags {ids[:8]}, which are not the expected ids"
+    causes = Legibility(grey, dictionary, here).faults() or ["check the aim, focus and light"]
+    return f"no {what} found, nor any other {dictionary} tag; {causes[0]}"
+
+
+def why_tags_are_unread(grey: Grey, dictionary: str, found: Sequence[Sighting], kit: Kit | None) -> list[str]:
+    """Warnings of what keeps tags other than those `found` from being read."""
+    smallest_px = None
+    if kit and found:
+        px_per_mm = median(tag.side_px / kit.tags[tag.id][0] for tag in found)
+        smallest_px = px_per_mm * min(size_mm for size_mm, _ in kit.tags.values())
+    return [cause[0].upper() + cause[1:] for cause in _causes(grey, dictionary, found, smallest_px)]
+
+
+def _causes(grey: Grey, dictionary: str, found: Sequence[Sighting], smallest_px: float | None) -> list[str]:
+    legibility = Legibility(grey, dictionary, found)
+    if not found or legibility.clear_but_unread >= len(found):
+        here = TagReader(dictionary).find_thoroughly(grey)
+        if cause := _mirrored(grey, dictionary, here, None) or _another_kind(grey, dictionary, here):
+            return [cause]
+        if here and not found:
+            return [f"the picture holds tags {sorted({s.id for s in here})[:8]}, which are not in the kit"]
+    faults = legibility.faults(smallest_px)
+    return faults if faults or found else [f"no {dictionary} tag found; check the aim, focus and light"]
+
+
+def _mirrored(
+    grey: Grey, dictionary: str, here: Sequence[Sighting], wanted: Collection[int] | None
+) -> str | None:
+    mirrored = TagReader(dictionary).find_thoroughly(np.ascontiguousarray(grey[:, ::-1]))
+    new = {sighting.id for sighting in mirrored} - {sighting.id for sighting in here}
+    return MIRRORED if len(mirrored) > len(here) and (wanted is None or new & set(wanted)) else None
+
+
+def _another_kind(grey: Grey, dictionary: str, here: Sequence[Sighting]) -> str | None:
+    if len(TagReader(dictionary).find_thoroughly(255 - grey)) > 2 * len(here):
+        return INVERTED
+    count, family = max((len(TagReader(name).find_thoroughly(grey)), name) for name in FAMILIES)
+    if count <= 2 * len(here):
+        return None
+    if family.rpartition("_")[0] == dictionary.rpartition("_")[0] and family.endswith("_1000"):
+        return f"wrong dictionary: the tags' ids are beyond the end of {dictionary}; try {family}"
+    return f"wrong dictionary: the tags in the picture are from the {family} family, not {dictionary}"

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from math import dist
 
 import numpy as np
 
 from vision.anchors import Fix, locate, true_anchors
-from vision.arrays import Grey
-from vision.diagnose import why_no_tags
+from vision.arrays import Box, Grey
+from vision.diagnose import why_no_tags, why_tags_are_unread
 from vision.files import InputError
 from vision.kit import Kit
+from vision.knocks import figures
+from vision.links import missed_links
 from vision.optics import Viewpoint
 from vision.placing import cast, centred, fits
 from vision.reading import Located, Reading
@@ -21,6 +24,7 @@ from vision.strays import Copies
 from vision.tags import Sighting, TagReader
 
 MIN_SEARCH_CELL_PX = 1.9
+MAX_STRETCH = 0.11
 
 
 class Gauge:
@@ -52,6 +56,11 @@ class Gauge:
         self._copies = Copies()
         return self.read(*self.sight(grey))
 
+    def explained(self, grey: Grey, reading: Reading) -> Reading:
+        """The reading, with what keeps other tags in its picture from being read."""
+        found = self.reader.find_thoroughly(grey)
+        return replace(reading, faults=tuple(why_tags_are_unread(grey, self.kit.dictionary, found, self.kit)))
+
     def sight(self, grey: Grey) -> tuple[list[Sighting], Fix]:
         """Every kit tag in a picture, and the camera's place."""
         self.rig.check_size(grey)
@@ -60,7 +69,28 @@ class Gauge:
         if self._stored_shrink > 1 and (not fix or not fix.used or self._now_smaller(fix)):
             sightings += self.reader.find(grey, known=sightings)
             fix = self.locate(sightings, self.stored)
-        return sightings, self._checked(grey, sightings, fix)
+        fix = self._checked(grey, sightings, fix)
+        sightings = self._square(sightings, fix.view)
+        return sightings + self._missed_links(grey, fix.view, sightings), fix
+
+    def search(
+        self, grey: Grey, view: Viewpoint, shrink: int, boxes: Sequence[Box] | None, known: Sequence[Sighting]
+    ) -> list[Sighting]:
+        """Kit tags other than `known`, anywhere or inside `boxes`, for a camera whose place is known."""
+        found = self._square(self.reader.find(grey, shrink, boxes, known), view)
+        return found + self._missed_links(grey, view, [*known, *found])
+
+    def _square(self, sightings: list[Sighting], view: Viewpoint) -> list[Sighting]:
+        """Leaves out pieces that are not square on the table. Part of a tag can read as a squat other one."""
+        if not sightings:
+            return []
+        stretch = np.abs(figures(view.to_table(np.array([s.corners_px for s in sightings])))[:, 2])
+        return [
+            s for s, off in zip(sightings, stretch, strict=True) if off < MAX_STRETCH or s.id in self.anchors
+        ]
+
+    def _missed_links(self, grey: Grey, view: Viewpoint, seen: Sequence[Sighting]) -> list[Sighting]:
+        return missed_links(grey, self.reader, self.kit, view, self.rig.print_scale, seen)
 
     def _now_smaller(self, fix: Fix) -> bool:
         return fix.view is not self.stored and self.shrink(fix.view) < self._stored_shrink

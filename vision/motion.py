@@ -1,65 +1,144 @@
-"""Noticing change in thumbnails, which costs a small part of searching a frame."""
+"""Noticing change in thumbnails, which costs a small part of searching a frame.
+
+A real picture is never still. Lamps flicker and lay rolling bands on it, shadows drift over it, the
+camera shakes and people lean at its edge. None of that is motion here.
+"""
 
 import cv2
 import numpy as np
 
 from vision.arrays import Box, Floats, Grey
+from vision.ink import shrunk
 
 THUMB_WIDTH = 288
 MIN_CHANGE = 5.0
 MAX_CHANGE = 25.0
 MIN_SPOTS = 3
+BLACK_LEVEL = 12
+"""Added before taking ratios, since the darkest parts of a picture are mostly noise."""
+MAX_BAND_SPREAD = 1.14
+"""A band of light changes a whole row alike. A row whose changes differ by more has an arm along it."""
+BURNT_OUT = 225
+SHADOW_CELLS, MAX_SHADOW = 9, 1.25
+"""A change of up to this ratio that is smooth over this many cells is a soft shadow."""
+STRONG_EDGE = 30
+WORST_SHAKE = 7
+"""How many times more the edge that shakes most changes than the middle one."""
+STEADY_SHARE, MAX_SHAKE_PX = 0.04, 4.0
+"""An edge may always change by this share of its contrast, through compression, and by a shake up to this."""
+BESIDE_QUIET_FRAMES = 3
+SHAKE_FADES = 0.97
+"""How much of the worst recent shake is still allowed for, a frame later."""
+ARM_OUTSIDE_CELLS = 6
+SMOOTHER = 0.8
+NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Motion:
     """Compares each frame with the last one, the last one searched, and the last quiet one."""
 
     def __init__(self, first: Grey) -> None:
-        self.step = int(np.clip(first.shape[1] // THUMB_WIDTH, 2, 8)) // 2 * 2
-        self._now = self._thumbnail(first)
-        self._searched = self._now
-        self._quiet = self._now
-        self._limit = MIN_CHANGE
+        self._halvings = int(np.clip(np.round(np.log2(first.shape[1] / THUMB_WIDTH)), 1, 3))
+        self.step = 1 << self._halvings
+        self._now, self._edges = self._thumbnail(first)
+        self._searched, self._searched_edges = self._now, self._edges
+        self._quiet, self._quiet_edges = self._now, self._edges
+        self._noise = MIN_CHANGE
+        self._shake_cells = 0.0
         self._frame = 0
         self._last_stirred = np.zeros(self._now.shape, np.int32)
+        self._in_play: Grey = np.ones(self._now.shape, np.uint8)
+        self._far_out: Grey = np.zeros_like(self._in_play)
         self.moving = True
+        """Something is moving in the play area."""
 
-    def _thumbnail(self, grey: Grey) -> Floats:
-        rows, columns = grey.shape[0] // self.step, grey.shape[1] // self.step
-        whole = grey[: rows * self.step, : columns * self.step]
-        double = cv2.resize(whole, (2 * columns, 2 * rows), interpolation=cv2.INTER_LINEAR)
-        return cv2.resize(double, (columns, rows), interpolation=cv2.INTER_AREA).astype(np.float32)
+    def watch(self, area_px: Floats | None) -> None:
+        """Sets the play area's outline. With none, it is the whole picture."""
+        self._in_play[:] = area_px is None
+        if area_px is not None:
+            cv2.fillConvexPoly(self._in_play, np.rint(area_px / self.step).astype(np.int32), (1,))
+        near = cv2.dilate(self._in_play, NEIGHBOURS, iterations=ARM_OUTSIDE_CELLS)
+        self._far_out = 1 - np.pad(near[1:-1, 1:-1], 1)
+
+    def _thumbnail(self, grey: Grey) -> tuple[Floats, Floats]:
+        """The small picture, and the contrast around each of its cells."""
+        for _ in range(self._halvings):
+            grey = shrunk(grey, 2)
+        return np.add(grey, BLACK_LEVEL, dtype=np.float32), _edges(grey).astype(np.float32)
 
     def _relit(self, earlier: Floats) -> Floats:
-        """An earlier thumbnail at the present brightness, so that flicker and exposure are not change."""
-        return earlier * np.float32(_middle((self._now[::8, ::8] + 1) / (earlier[::8, ::8] + 1)))
+        """An earlier thumbnail in the present light. Bands run down the picture if the camera is on its side."""
+        ratios = self._now[:, ::9] / earlier[:, ::9]
+        relit: Floats = earlier * _gains(ratios, float(_middles(ratios[::3].ravel())))[:, None]
+        relit *= _gains((self._now[::9] / relit[::9]).T, 1.0)
+        # What is burnt out cannot follow the light.
+        burnt = cv2.compare(cv2.min(self._now, earlier), BURNT_OUT + BLACK_LEVEL, cv2.CMP_GT)
+        return cv2.copyTo(self._now, burnt, relit)
 
-    def _difference(self, earlier: Floats) -> Floats:
-        return cv2.absdiff(self._now, self._relit(earlier))
+    def _changed(self, relit: Floats, shared_edges: Floats) -> Grey:
+        """A mask of what differs by more than noise and shake. Only an edge in both pictures can have shaken."""
+        beyond_shake = cv2.scaleAdd(
+            shared_edges, -STEADY_SHARE - self._shake_cells, cv2.absdiff(self._now, relit)
+        )
+        return cv2.compare(beyond_shake, self._noise, cv2.CMP_GT)
+
+    def _moved(self, relit: Floats, shared_edges: Floats) -> Grey | None:
+        """The same without soft shadows, or None if that leaves next to nothing."""
+        changed = self._changed(relit, shared_edges)
+        if cv2.countNonZero(changed) < MIN_SPOTS:
+            return None
+        x, y, width, height = cv2.boundingRect(changed)
+        reach = SHADOW_CELLS // 2
+        part = np.s_[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
+        shadow = np.clip(self._now[part] / relit[part], 1 / MAX_SHADOW, MAX_SHADOW)
+        shaded = relit.copy()
+        shaded[part] *= cv2.blur(shadow, (SHADOW_CELLS, SHADOW_CELLS))
+        changed = cv2.bitwise_and(changed, self._changed(shaded, shared_edges))
+        return changed if cv2.countNonZero(changed) >= MIN_SPOTS else None
 
     def see(self, grey: Grey) -> None:
-        before, self._now = self._now, self._thumbnail(grey)
+        before, edges_before = self._now, self._edges
+        self._now, self._edges = self._thumbnail(grey)
         self._frame += 1
-        difference = self._difference(before)
-        # The median size of normal noise is two thirds of its standard deviation, so this allows five.
-        self._limit = float(np.clip(2.5 + 7.5 * _middle(difference[::8, ::8]), MIN_CHANGE, MAX_CHANGE))
-        stirred = difference > self._limit
-        self.moving = bool(np.count_nonzero(stirred) >= MIN_SPOTS)
-        if self.moving:
-            self._last_stirred[stirred] = self._frame
+        relit, shared_edges = self._relit(before), cv2.min(edges_before, self._edges)
+        self._learn(np.abs(self._now[::3, ::3] - relit[::3, ::3]), shared_edges[::3, ::3])
+        stirred = self._moved(relit, shared_edges)
+        self.moving = stirred is not None and cv2.countNonZero(stirred & self._in_play) >= MIN_SPOTS
+        if stirred is not None:
+            self._last_stirred[stirred > 0] = self._frame
 
-    def take_changes(self) -> Grey | None:
-        """A mask of what differs from when it was last searched, which now counts as searched."""
-        stale = (self._difference(self._searched) > self._limit).view(np.uint8)
-        if np.count_nonzero(stale) < MIN_SPOTS:
+    def _learn(self, change: Floats, edges: Floats) -> None:
+        """Learns the noise from the whole picture, and the shake from how much its edges all change."""
+        strong = edges > STRONG_EDGE
+        shake = float(_middles(change[strong] / edges[strong])) if strong.any() else 0.0
+        worst = max(WORST_SHAKE * shake, SHAKE_FADES * self._shake_cells)
+        self._shake_cells = min(worst, MAX_SHAKE_PX / self.step)
+        grain = change[::2, ::2] - min(shake, self._shake_cells) * edges[::2, ::2]
+        # The median size of normal noise is two thirds of its standard deviation, so this allows five.
+        self._noise = min(max(2.5 + 7.5 * float(_middles(grain.ravel())), MIN_CHANGE), MAX_CHANGE)
+
+    def take_changes(self, everywhere: bool) -> Grey | None:
+        """A mask of what differs from when it was last searched, which now counts as searched.
+
+        Outside the play area it is only what has stopped moving, and only if asked for `everywhere`.
+        """
+        relit = self._relit(self._searched)
+        stale = self._moved(relit, cv2.min(self._edges, self._searched_edges))
+        if stale is None:
             return None
-        self._searched = np.where(stale, self._now, self._relit(self._searched))
+        lately = (self._last_stirred > self._frame - BESIDE_QUIET_FRAMES).view(np.uint8)
+        beside = 1 - cv2.dilate(lately, NEIGHBOURS, iterations=3) if everywhere else 0
+        stale = cv2.bitwise_and(stale, self._in_play | beside)
+        if cv2.countNonZero(stale) < MIN_SPOTS:
+            return None
+        self._searched = cv2.copyTo(self._now, cv2.dilate(stale, NEIGHBOURS), relit)
+        self._searched_edges = _edges(self._searched)
         return stale
 
     def forget(self, centre_px: Floats, reach_px: float) -> None:
         """Marks a place as changed, whatever it looks like next."""
         self._searched = self._searched.copy()
-        self._searched[self.around(centre_px, reach_px)] = -255
+        self._searched[self.around(centre_px, reach_px)] = 1
 
     def boxes(self, mask: Grey, margin_px: float) -> list[Box]:
         """Boxes in the full frame that hold the mask with a margin."""
@@ -80,39 +159,64 @@ class Motion:
             slice(max(int((x - reach_px) / self.step), 0), max(int((x + reach_px) / self.step) + 1, 0)),
         )
 
-    def frames_quiet(self, centre_px: Floats, reach_px: float) -> int:
-        return self._frame - int(self._last_stirred[self.around(centre_px, reach_px)].max(initial=0))
+    def in_play(self, centre_px: Floats) -> bool:
+        column, row = (int(px) // self.step for px in centre_px.tolist())
+        rows, columns = self._in_play.shape
+        return 0 <= row < rows and 0 <= column < columns and bool(self._in_play[row, column])
 
-    def arms(self, min_area_px: float) -> Grey | None:
-        """A mask of anything large that has reached in from the picture's edge since the table was quiet."""
-        new = cv2.morphologyEx(
-            (self._difference(self._quiet) > self._limit).view(np.uint8),
-            cv2.MORPH_CLOSE,
-            np.ones((3, 3)),
+    def frames_quiet(self, centre_px: Floats, reach_px: float) -> int:
+        """How long it is since anything moved near a point. Near one in play, onlookers do not count."""
+        near = self.around(centre_px, reach_px)
+        stirred = (
+            self._last_stirred[near] * self._in_play[near]
+            if self.in_play(centre_px)
+            else self._last_stirred[near]
         )
+        return self._frame - int(stirred.max(initial=0))
+
+    def arms(self, min_area_px: float, earlier: Grey | None) -> Grey | None:
+        """A mask of anything large that has reached into the play area since the table was quiet.
+
+        The `earlier` mask stands for as long as most of it is still covered.
+        """
+        changed = self._changed(self._relit(self._quiet), cv2.min(self._edges, self._quiet_edges))
+        new = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, NEIGHBOURS)
         outlines, _ = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
         arms = [
             o for o in outlines if cv2.contourArea(o) * self.step**2 > min_area_px and self._reaches_in(o)
         ]
-        return cv2.drawContours(np.zeros_like(new), arms, -1, (1,), cv2.FILLED) if arms else None
+        if arms:
+            return cv2.drawContours(np.zeros_like(new), arms, -1, (1,), cv2.FILLED)
+        return earlier if earlier is not None and cv2.mean(new, earlier & self._in_play)[0] > 128 else None
 
     def _reaches_in(self, outline: Floats) -> bool:
         x, y = outline.reshape(-1, 2).T
-        rows, columns = self._now.shape
-        inside = (x > 0) & (y > 0) & (x < columns - 1) & (y < rows - 1)
-        if inside.all() or not inside.any():
+        far_out = self._far_out[y, x] > 0
+        inside = (self._in_play[y, x] > 0) & ~far_out
+        if not far_out.any() or not inside.any():
             return False
-        # Something that arrived has its outline in this frame; something that left, in the old one.
-        now, then = (
-            cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((3, 3)))[y[inside], x[inside]]
-            for thumb in (self._now, self._quiet)
-        )
-        return _middle(now - then) > self._limit / 2
+        # An arm that has arrived has its outline in this frame, or hides the table's pattern.
+        sharper = self._edges[y[inside], x[inside]] - self._quiet_edges[y[inside], x[inside]]
+        covered = cv2.drawContours(np.zeros_like(self._in_play), [outline], -1, (1,), cv2.FILLED) > 0
+        pattern_now, pattern_then = _middles(self._edges[covered]), _middles(self._quiet_edges[covered])
+        return bool(_middles(sharper) > self._noise / 2 or pattern_now + 1 < SMOOTHER * pattern_then)
 
     def mark_quiet(self) -> None:
-        self._quiet = self._now
+        self._quiet, self._quiet_edges = self._now, self._edges
 
 
-def _middle(values: Floats) -> float:
-    flat = values.ravel()
-    return float(np.partition(flat, flat.size // 2)[flat.size // 2])
+def _gains(ratios: Floats, overall: float) -> Floats:
+    """How much brighter the light has made each row of `ratios`."""
+    last = ratios.shape[1] - 1
+    low, middle, high = np.sort(ratios)[:, [last // 7, last // 2, last - last // 7]].T
+    return np.where(high < MAX_BAND_SPREAD * low, middle, np.minimum(np.maximum(low, overall), high))
+
+
+def _edges(thumbnail: Floats) -> Floats:
+    return cv2.morphologyEx(thumbnail, cv2.MORPH_GRADIENT, NEIGHBOURS)
+
+
+def _middles(values: Floats) -> Floats:
+    """Medians along the last axis. Sorting is quicker than `np.median`."""
+    middles: Floats = np.sort(values)[..., values.shape[-1] // 2]
+    return middles

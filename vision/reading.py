@@ -1,7 +1,9 @@
 """What the camera reports about the table."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from vision.optics import Viewpoint
@@ -40,6 +42,18 @@ class RulerReading:
     """Each hinge as measured. One that sits between two clicks has a bend but no click."""
     hidden: tuple[int, ...]
     """The segments, from 0, whose tags were not seen."""
+    square_up: tuple[int, ...] = ()
+    """The hinges, from 1, that make the path stray from its clicks."""
+
+
+def named_hinges(hinges: Sequence[int]) -> str:
+    """Such as "hinge 3", or "hinges 1 to 5, 8 and 9"."""
+    parts: list[str] = []
+    for _, pairs in groupby(enumerate(hinges), lambda pair: pair[1] - pair[0]):
+        run = [str(hinge) for _, hinge in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return f"hinges {listed}" if len(hinges) > 1 else f"hinge {listed}"
 
 
 @dataclass(frozen=True)
@@ -67,6 +81,8 @@ class Reading:
     """The camera has moved, and too few anchors are in view to say just where."""
     with_margin: tuple[int, ...] = ()
     """Those of `wrong_size` that would be right if their size included the white margin."""
+    faults: tuple[str, ...] = ()
+    """What in the picture keeps tags from being read, if that was looked into."""
 
     @property
     def warnings(self) -> list[str]:
@@ -93,6 +109,12 @@ class Reading:
                 + (margin if tag in self.with_margin else "")
                 for tag in self.wrong_size
             ),
+            *(
+                f"The {ruler.name} ruler strays from its clicks: square up {named_hinges(ruler.square_up)}"
+                for ruler in self.rulers
+                if ruler.square_up
+            ),
+            *self.faults,
             *([] if self.anchors else ["No anchor is in view, so a knock to the camera would go unnoticed"]),
         ]
 
@@ -104,6 +126,7 @@ class Reading:
                     "name": ruler.name,
                     "clicks": ruler.clicks,
                     "joints_mm": [joint and [round(v, 3) for v in joint] for joint in ruler.joints_mm],
+                    "square_up": ruler.square_up,
                 }
                 for ruler in self.rulers
             ],

@@ -66,8 +66,8 @@ def sample_at(grey: Grey, warp: Floats, points: Floats) -> Grey:
         return np.concatenate([sample_at(grey, half, points) for half in np.array_split(warp, 2)])
     rows = np.ascontiguousarray(warp.transpose(1, 0, 2), np.float32)
     x, y, depth = (rows.reshape(-1, 3) @ points).reshape(3, len(warp), -1)
-    x, y = cv2.divide(x, depth), cv2.divide(y, depth)
-    return cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    places = cv2.divide(x, depth), cv2.divide(y, depth)
+    return cv2.remap(grey, *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def sample(grey: Grey, warp: Floats, span_cells: int, per_cell: int) -> Grey:

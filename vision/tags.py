@@ -18,6 +18,7 @@ MIN_ROUGH_MARGIN = 0.72
 CELL_PX, MIN_LIKENESS = (2.0, 5.0), (0.72, 0.6)
 """How like some code a shape must be to be worth fitting. Any small smudge is somewhat like one."""
 MIN_EXPECTED_LIKENESS = 0.55
+MAX_MISSING_LIKENESS = 0.4
 SURE_LIKENESS = 0.85
 """A shape that is this like a code was well outlined, so a closer look would add nothing."""
 LARGE_PICTURE_PX = 1400
@@ -74,6 +75,14 @@ class TagReader:
         """Those of `known` that are still within about a cell of where they were."""
         return self.seek(grey, [s.id for s in known], np.array([[s.corners_px] for s in known]))
 
+    def missing(self, grey: Grey, known: Sequence[Sighting]) -> list[Sighting]:
+        """Those of `known` that look nothing like themselves where they were. It is much quicker than a fit."""
+        if not known:
+            return []
+        warps = warps_from(np.array([s.corners_px for s in known]), self.cells)
+        likeness = self._book.likeness(grey, warps, np.array([4 * s.id for s in known]))
+        return [s for s, alike in zip(known, likeness, strict=True) if alike < MAX_MISSING_LIKENESS]
+
     def seek(self, grey: Grey, ids: Sequence[int], places: Floats) -> list[Sighting]:
         """Each of `ids` that is at one of its likely `places`, given as (tag, place, corner, xy)."""
         if not ids:
@@ -99,9 +108,9 @@ class TagReader:
             return []
         quads, patterns, _ = (np.concatenate(both)[ranked] for both in zip(rough, closer, strict=True))
         # The best shape at each place is tried first, and then all the others at places still unread.
-        warps, best = warps_from(quads, self.cells), _best_at_its_place(quads)
+        warps, best = warps_from(quads, self.cells), best_at_its_place(quads)
         found, moved, reread = self._confirm(grey, warps[best], patterns[best])
-        spare = ~best & _clear_of(quads, found)
+        spare = ~best & clear_of(quads, found)
         warps, patterns = np.concatenate([moved, warps[spare]]), np.concatenate([reread, patterns[spare]])
         if len(warps):
             found += self._confirm(grey, warps, patterns)[0]
@@ -109,7 +118,7 @@ class TagReader:
 
     def _guess(self, grey: Grey, quads: Floats, known: Sequence[Sighting]) -> _Guesses:
         """The quads that are worth fitting, with the likeliest pattern for each."""
-        quads = quads[_clear_of(quads, known)]
+        quads = quads[clear_of(quads, known)]
         if len(quads):
             warps = warps_from(quads, self.cells)
             framed = self._book.margin(grey, warps)[0] > MIN_ROUGH_MARGIN
@@ -159,14 +168,14 @@ def _centres_and_sides(quads: Floats) -> tuple[Floats, Floats]:
     return corners.mean(axis=1), np.abs(corners[:, :2] - corners[:, 2:]).min(axis=1) / 2**0.5
 
 
-def _best_at_its_place(ranked: Floats) -> Floats:
+def best_at_its_place(ranked: Floats) -> Floats:
     centres, sides = _centres_and_sides(ranked)
     near = np.abs(centres[:, None] - centres) < np.maximum(sides[:, None], sides) / 3
     best: Floats = ~np.tril(near, -1).any(axis=1)
     return best
 
 
-def _clear_of(quads: Floats, found: Sequence[Sighting]) -> Floats:
+def clear_of(quads: Floats, found: Sequence[Sighting]) -> Floats:
     if not found:
         return np.ones(len(quads), bool)
     centres, sides = _centres_and_sides(np.array([s.corners_px for s in found]))

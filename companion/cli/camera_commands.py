@@ -75,6 +75,14 @@ def describe(reading: "Reading", kit: "Kit") -> list[str]:
     return lines + [f"  {warning}" for warning in reading.warnings]
 
 
+def drawing_path(folder: Path, photos: list[Path], index: int, doing: str) -> Path:
+    """A name for one photo's drawing that overwrites neither a photo nor another drawing."""
+    photo = photos[index]
+    shared = sum(other.stem == photo.stem for other in photos) > 1
+    name = f"{photo.stem}-{index + 1}" if shared else photo.stem
+    return folder / (f"{name}-{doing}.png" if folder.resolve() == photo.resolve().parent else f"{name}.png")
+
+
 def measure(
     photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")],
     kit_file: KitFile = None,
@@ -96,12 +104,12 @@ def measure(
     for photo in progress(photos, "Measuring"):
         with about(photo):
             grey, started = load_picture(photo), perf_counter()
-            readings.append((gauge.measure(grey), 1000 * (perf_counter() - started)))
-    stems = [photo.stem for photo in photos]
+            reading = gauge.measure(grey)
+            ms = 1000 * (perf_counter() - started)
+            readings.append((reading if reading.pieces else gauge.explained(grey, reading), ms))
     for index, (photo, (reading, ms)) in enumerate(zip(photos, readings, strict=True)):
         if draw:
-            name = f"{photo.stem}-{index + 1}" if stems.count(photo.stem) > 1 else photo.stem
-            name += "-measured" if draw.resolve() == photo.resolve().parent else ""
-            save_picture(draw / f"{name}.png", annotated(load_picture(photo), reading, kit))
+            drawn = drawing_path(draw, photos, index, "measured")
+            save_picture(drawn, annotated(load_picture(photo), reading, kit))
         text = "\n".join([f"{photo}: {len(reading.pieces)} pieces in {ms:.0f} ms", *describe(reading, kit)])
         emit(as_json, {"photo": str(photo), "ms": round(ms, 2)} | reading.to_json(), text)

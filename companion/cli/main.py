@@ -25,6 +25,7 @@ from companion.cli import (
     league_commands,
     map_commands,
     roster_commands,
+    tags_command,
     track_command,
 )
 from companion.cli.output import remark
@@ -38,7 +39,13 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 calibrate = typer.Typer(help="Fit the lens, then the table.", no_args_is_help=True, rich_markup_mode=None)
 for command in (game_commands.play, game_commands.tour, game_commands.judge, game_commands.simulate):
     app.command()(command)
-for tool in (camera_commands.kit, camera_commands.measure, track_command.track, bench_command.bench):
+for tool in (
+    camera_commands.kit,
+    camera_commands.measure,
+    tags_command.tags,
+    track_command.track,
+    bench_command.bench,
+):
     app.command()(tool)
 for care in (care_commands.doctor, care_commands.restore, care_commands.wiring):
     app.command()(care)

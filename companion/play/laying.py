@@ -9,8 +9,8 @@ from companion.core.game import RulerSize
 from companion.core.geometry import Point, bearing_deg, chain, clamp, turn_deg
 from companion.play.eyes import Eyes
 from vision.kit import Ruler
-from vision.reading import RulerReading
-from vision.ruler import BETWEEN_CLICKS
+from vision.reading import RulerReading, named_hinges
+from vision.ruler import BETWEEN_CLICKS, hinges_to_square_up
 from vision.sim.scenes import lay_ruler
 
 STARTS_WITHIN_UNITS = 0.6
@@ -144,4 +144,8 @@ class Laying:
             if abs(clicks - round(clicks)) >= BETWEEN_CLICKS:
                 where = f"Hinge {hinge}" if hinge else "The first segment"
                 return Path(laid, f"{where} sits between clicks, and would count as {abs(round(clicks))}.")
+        if askew := hinges_to_square_up([bend or 0 for bend in bends_deg], ruler.click_deg):
+            parts = ["the first segment"] if askew[0] == 0 else []
+            parts += [named_hinges(hinges)] if (hinges := [hinge for hinge in askew if hinge]) else []
+            return Path(laid, f"The ruler strays from its clicks. Square up {' and '.join(parts)}.")
         return Path(laid)

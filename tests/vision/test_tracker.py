@@ -39,7 +39,8 @@ def test_a_move_is_reported_once_soon_after_the_hand_leaves(light):
     watch = Watch(light)
     during = watch.run(moved_by_hand(watch.table, 10, (470, 330, 40)))
     soon, later = watch.run(6), watch.run(20)
-    assert not any(reading.settled for reading in during)
+    # In the first frame the hand is still outside the play area.
+    assert not any(reading.settled for reading in during[1:])
     assert all(len(reading.pieces) == 3 for reading in during)
     assert not all(reading.pieces[0].visible for reading in during)
     assert moves(during + later) == []

@@ -1,4 +1,4 @@
-"""Drawing a scene as a camera would: through the lens, in linear light, then blur, gamma and noise."""
+"""Drawing a scene as a camera would: through the lens, in linear light, then blur and gamma."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ import numpy as np
 
 from vision.arrays import Box, Floats, Grey
 from vision.optics import Viewpoint
+from vision.sim.room import REAL_ROOM, Exposures, Room
 from vision.sim.things import Sheet, Thing
 
 GRID_PX = 8
-NOISE_SPARE_PX = 64
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,11 @@ LIGHTS = {
 
 
 class Renderer:
-    """One camera over a wooden table. Only what changed since the last frame is drawn again."""
+    """One camera over a table. Only what changed since the last frame is drawn again."""
 
-    def __init__(self, view: Viewpoint, light: Light = LIGHTS["even"], seed: int = 0) -> None:
+    def __init__(
+        self, view: Viewpoint, light: Light = LIGHTS["even"], seed: int = 0, room: Room = REAL_ROOM
+    ) -> None:
         self.view, self._light = view, light
         self._random = np.random.default_rng(seed)
         self._size = width, height = view.lens.width, view.lens.height
@@ -44,7 +46,7 @@ class Renderer:
         pixels = np.dstack([x, y])
         rays, table_mm = view.lens.to_rays(pixels), view.to_table(pixels)
         self._rays = rays
-        self._wood = self._grain(_enlarged(table_mm, (0, 0, width, height)))
+        self._surface = (_mat if room.mat else _wood)(_enlarged(table_mm, (0, 0, width, height)))
         edge = (x / width - self._random.uniform(0.5, 0.7)) + (y / height - 0.5) * self._random.uniform(
             -0.4, 0.4
         )
@@ -52,21 +54,10 @@ class Renderer:
         self._lit = light.level * shadow / (1 + 0.5 * (rays**2).sum(axis=2))
         spot = np.array(self._size) * self._random.uniform(0.25, 0.5, 2)
         self._glare = light.glare * np.exp(-((pixels - spot) ** 2).sum(axis=2) / (0.11 * width) ** 2)
-        noise = self._random.standard_normal((height + NOISE_SPARE_PX, width + NOISE_SPARE_PX), np.float32)
-        noise = np.round(noise * light.noise)
-        # OpenCV adds unsigned bytes to each other many times faster than it adds signed ones to them.
-        self._lighter, self._darker = (np.clip(part, 0, 255).astype(np.uint8) for part in (noise, -noise))
         self._drawn: dict[Thing, list[tuple[Sheet, Box]]] = {}
         self._clean = np.empty((height, width), np.uint8)
+        self._exposures = Exposures(self._clean, room, light.noise, self._random)
         self._blank = True
-
-    def _grain(self, table_mm: Floats) -> Floats:
-        # The wood is the same whatever the seed, so that a second camera sees the same table.
-        streaks = cv2.GaussianBlur(
-            np.random.default_rng(0).standard_normal((512, 64), np.float32), (0, 0), 1.0
-        )
-        x, y = table_mm[..., 0] / 40, table_mm[..., 1] / 2
-        return 0.22 + 0.07 * cv2.remap(streaks, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
     def frame(self, things: Sequence[Thing]) -> Grey:
         drawn = {thing: self._drawn.get(thing) or self._placed(thing) for thing in things}
@@ -75,10 +66,7 @@ class Renderer:
         for box in [(0, 0, *self._size)] if self._blank else [_around(sheets) for sheets in changed]:
             self._develop(box)
         self._blank = False
-        x, y = self._random.integers(NOISE_SPARE_PX, size=2)
-        window = _rows_columns((x, y, x + self._size[0], y + self._size[1]))
-        frame = cv2.add(self._clean, self._lighter[window])
-        return cv2.subtract(frame, self._darker[window], dst=frame)
+        return self._exposures.next()
 
     def _placed(self, thing: Thing) -> list[tuple[Sheet, Box]]:
         placed = []
@@ -96,7 +84,7 @@ class Renderer:
         outer = _overlap(box, (0, 0, *self._size), 2 * reach)
         if not inner or not outer:
             return
-        scene = self._wood[_rows_columns(outer)].copy()
+        scene = self._surface[_rows_columns(outer)].copy()
         layers = [layer for layers in self._drawn.values() for layer in layers]
         for sheet, bounds in sorted(layers, key=lambda layer: float(layer[0].frame[2, 2])):
             if part := _overlap(bounds, outer):
@@ -106,6 +94,7 @@ class Renderer:
         self._clean[_rows_columns(inner)] = cv2.convertScaleAbs(
             cv2.pow(np.maximum(light, 1e-6), 1 / 2.2), alpha=255
         )
+        self._exposures.changed(inner)
 
     def _paint(self, sheet: Sheet, rays: Floats, scene: Floats) -> None:
         to_camera = self.view.rotation @ (sheet.frame - np.outer(self.view.at_mm, [0, 0, 1]))
@@ -117,6 +106,23 @@ class Renderer:
         seen = cv2.remap(texture, texels[..., 0], texels[..., 1], cv2.INTER_LINEAR)
         scene *= 1 - seen[..., 1]
         scene += seen[..., 0]
+
+
+def _wood(table_mm: Floats) -> Floats:
+    return 0.22 + 0.07 * _blotches(table_mm, (40, 2))
+
+
+def _mat(table_mm: Floats) -> Floats:
+    """A printed gaming mat: gravel and scrub."""
+    grit = sum(_blotches(table_mm, (size_mm, size_mm)) for size_mm in (45, 6, 1.3))
+    return np.clip(0.2 + 0.13 * grit, 0.02, 0.5)
+
+
+def _blotches(table_mm: Floats, size_mm: tuple[float, float]) -> Floats:
+    # The table is the same whatever the seed, so that a second camera sees the same one.
+    spots = cv2.GaussianBlur(np.random.default_rng(0).standard_normal((512, 512), np.float32), (0, 0), 1.0)
+    x, y = table_mm[..., 0] / size_mm[0], table_mm[..., 1] / size_mm[1]
+    return cv2.remap(spots, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
 
 def _enlarged(coarse: Floats, box: Box) -> Floats:

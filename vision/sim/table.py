@@ -13,7 +13,8 @@ from vision.optics import Lens, Viewpoint
 from vision.reading import XYHeading
 from vision.rig import Rig, Table
 from vision.sim.render import LIGHTS, Light, Renderer
-from vision.sim.things import Block, Point, Tag, Thing, hand
+from vision.sim.room import REAL_ROOM, Room
+from vision.sim.things import Block, Point, Tag, Thing, hand, hand_shadow, tab_shadow
 
 MODULE_3 = Lens(
     width=2304, height=1296, fx=1770, fy=1770, cx=1146, cy=655, distortion=(-0.05, 0.03, 0, 0, 0, 0, 0, 0)
@@ -40,11 +41,18 @@ class SimTable:
     """The kit's anchors start in place. Safe to change from one thread while another reads frames."""
 
     def __init__(
-        self, kit: Kit, view: Viewpoint | None = None, light: Light = LIGHTS["even"], seed: int = 0
+        self,
+        kit: Kit,
+        view: Viewpoint | None = None,
+        light: Light = LIGHTS["even"],
+        seed: int = 0,
+        room: Room = REAL_ROOM,
     ) -> None:
         self.kit, self.view = kit, view or overhead()
         self.rig = true_rig(self.view)
-        self._light, self._seed = light, seed
+        self._light = light
+        self._seed = seed
+        self._room = room
         self._renderer: Renderer | None = None
         self._lock = threading.Lock()
         self._things: dict[object, Thing] = {}
@@ -90,9 +98,13 @@ class SimTable:
         self.view, self._renderer = view, None
 
     def read(self) -> Grey:
-        renderer = self._renderer = self._renderer or Renderer(self.view, self._light, self._seed)
+        renderer = self._renderer = self._renderer or Renderer(self.view, self._light, self._seed, self._room)
         with self._lock:
             things = list(self._things.values())
+            reaching = self._things.get("hand")
+        if self._room.shadows:
+            things += [tab_shadow(thing) for thing in things if isinstance(thing, Tag) and thing.base_mm]
+            things += [hand_shadow(reaching)] if isinstance(reaching, Block) else []
         return renderer.frame(things)
 
     def hold(self, settings: dict[str, float]) -> None:

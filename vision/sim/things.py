@@ -1,5 +1,7 @@
 """What can lie on the simulated table. Everything is made of flat sheets placed in space."""
 
+import cmath
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +13,7 @@ from vision.codes import black_cells
 
 INK, PAPER, SKIN = 0.04, 0.85, 0.42
 TEXELS_A_CELL = 16
+TAB_SHADOW_MM = 13 - 4j
 Point = tuple[float, float]
 
 
@@ -110,7 +113,38 @@ class Held:
         return [self.sheet]
 
 
-Thing = Tag | Block | Held
+@dataclass(frozen=True)
+class Shadow:
+    """It darkens whatever lies under `height_mm`."""
+
+    outline: tuple[Point, ...]
+    height_mm: float
+    darkness: float
+    soft_mm: float
+
+    def sheets(self) -> list[Sheet]:
+        texel_mm, points = max(self.soft_mm / 2, 0.5), np.array(self.outline)
+        low, high = points.min(axis=0) - 3 * self.soft_mm - 1, points.max(axis=0) + 3 * self.soft_mm + 1
+        cover = np.zeros(np.ceil((high - low) / texel_mm).astype(int)[::-1], np.float32)
+        cv2.fillPoly(cover, [np.round((points - low) / texel_mm).astype(np.int32)], (self.darkness,))
+        cover = cv2.GaussianBlur(cover, (0, 0), self.soft_mm / texel_mm)
+        frame = np.array([[texel_mm, 0, low[0]], [0, texel_mm, low[1]], [0, 0, self.height_mm]])
+        return [Sheet(np.dstack([np.zeros_like(cover), cover]), frame)]
+
+
+Thing = Tag | Block | Held | Shadow
+
+
+def tab_shadow(tag: Tag) -> Shadow:
+    """What a low lamp casts from the grip tab at the back of a counter."""
+    back = complex(tag.x_mm, tag.y_mm) - cmath.rect(tag.base_mm / 2, math.radians(tag.heading_deg))
+    across = cmath.rect(7, math.radians(tag.heading_deg + 90))
+    corners = (back - across, back + across, back + across + TAB_SHADOW_MM, back - across + TAB_SHADOW_MM)
+    return Shadow(tuple((at.real, at.imag) for at in corners), tag.height_mm + 0.01, 0.6, 0.8)
+
+
+def hand_shadow(hand: Block) -> Shadow:
+    return Shadow(tuple((x_mm + 30, y_mm - 10) for x_mm, y_mm in hand.outline), hand.top_mm - 1, 0.4, 6)
 
 
 def circle(x_mm: float, y_mm: float, radius_mm: float) -> tuple[Point, ...]:
