@@ -16,7 +16,7 @@ from vision.tags import Sighting
 
 __all__ = ["Fix", "first_guess", "locate", "mount_from", "solve", "true_anchors"]
 
-UNMOVED_PX = 0.4
+UNMOVED_PX = 0.15
 SHAKE_PX = 2.0
 SHIFTED_MM = 1.0
 ANCHORS_DISAGREE_MM = 0.6

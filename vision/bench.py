@@ -17,6 +17,7 @@ from vision.measure import Gauge
 from vision.optics import Lens, Viewpoint, square_pose, turn_deg
 from vision.reading import XYHeading
 from vision.sim.render import LIGHTS, Light
+from vision.sim.room import QUIET_ROOM, REAL_ROOM, Room
 from vision.sim.scenes import FIRST_PIECE, bench_kit, moved_by_hand, scatter
 from vision.sim.table import MODULE_3, SimTable, overhead
 from vision.tags import TagReader
@@ -25,6 +26,12 @@ from vision.tracker import Tracker
 T = TypeVar("T")
 Poses = list[tuple[int, XYHeading]]
 FPS = 15
+TROUBLES = {
+    "Shake": Room(shake_px=REAL_ROOM.shake_px),
+    "Light bands": Room(bands=REAL_ROOM.bands),
+    "Compression": Room(jpeg_quality=REAL_ROOM.jpeg_quality),
+    "An onlooker": Room(onlooker=True),
+}
 
 
 @dataclass(frozen=True)
@@ -96,11 +103,11 @@ def _score(table: SimTable, ours: Score, theirs: Score) -> None:
     theirs.add(stock.poses(grey, table.view), truth, _timed(stock.detect, grey, tries=3)[1])
 
 
-def photos(each: int) -> Iterator[Row]:
+def photos(each: int, room: Room, prefix: str = "") -> Iterator[Row]:
     """Four kinds of light, a table with tags hidden, and a knocked camera."""
     ours, theirs = Score(), Score()
     for seed, kind in enumerate([*LIGHTS, "hidden", "knocked"] * each):
-        table = SimTable(bench_kit(), light=LIGHTS.get(kind, Light()), seed=seed)
+        table = SimTable(bench_kit(), light=LIGHTS.get(kind, Light()), seed=seed, room=room)
         scatter(table, seed)
         if kind == "hidden":
             table.remove(seed % 4)
@@ -109,12 +116,16 @@ def photos(each: int) -> Iterator[Row]:
             table.knock(overhead(at_mm=(541, 281, 1018), tilt_deg=(-0.4, -0.2, 1.7)))
         _score(table, ours, theirs)
     for (name, figure), stock in zip(ours.figures().items(), theirs.figures().values(), strict=True):
-        yield Row(name, figure, stock)
+        yield Row(_named(prefix, name), figure, stock)
 
 
-def clip() -> Iterator[Row]:
-    """Four seconds in which a hand moves one piece."""
-    table = SimTable(bench_kit())
+def _named(prefix: str, name: str) -> str:
+    return f"{prefix}: {name[0].lower()}{name[1:]}" if prefix else name
+
+
+def clip(room: Room, prefix: str = "") -> Iterator[Row]:
+    """Four seconds in which a hand moves one piece. It has gone by frame 34."""
+    table = SimTable(bench_kit(), room=room)
     scatter(table, 0)
     tracker, stock = Tracker(table.kit, table.rig, FPS), Stock(table.kit)
     x_mm, y_mm, heading = table.poses[FIRST_PIECE]
@@ -126,9 +137,21 @@ def clip() -> Iterator[Row]:
 
     runs = [(*_timed(tracker.update, grey), _timed(stock.detect, grey)[1]) for grey in frames()]
     reported = [index for index, (reading, _, _) in enumerate(runs) for _ in reading.moves]
-    yield Row("A frame of a clip, ms", *np.mean([run[1:] for run in runs], axis=0).tolist())
-    yield Row("Moves reported for one made", len(reported))
-    yield Row("Frames from the hand leaving to the report", max(reported, default=len(runs)) - 34)
+    # The hand is outside the play area in its first frame and its last.
+    truth = {index: not 19 <= index <= 32 for index in (*range(3, 18), *range(19, 33), *range(37, 60))}
+    wrong = sum(runs[index][0].settled != settled for index, settled in truth.items())
+    yield Row(_named(prefix, "A frame of a clip, ms"), *np.mean([run[1:] for run in runs], axis=0).tolist())
+    yield Row(_named(prefix, "Moves reported for one made"), len(reported))
+    yield Row(_named(prefix, "Frames from the hand leaving to the report"), max(reported, default=60) - 34)
+    yield Row(_named(prefix, "Frames with `settled` wrong"), wrong)
+
+
+def real_room() -> Iterator[Row]:
+    """Photos and the clip with every trouble at once, then the clip with each alone."""
+    yield from photos(3, REAL_ROOM, "Real room")
+    yield from clip(REAL_ROOM, "Real room")
+    for name, room in TROUBLES.items():
+        yield from clip(room, name)
 
 
 def large() -> Iterator[Row]:
@@ -141,18 +164,17 @@ def large() -> Iterator[Row]:
         "cx": 2292,
         "cy": 1310,
     }
-    table = SimTable(bench_kit(96, (2200, 1200)), overhead(Lens.model_validate(lens), (1080, 570, 2060)))
+    view = overhead(Lens.model_validate(lens), (1080, 570, 2060))
+    table = SimTable(bench_kit(96, (2200, 1200)), view, room=QUIET_ROOM)
     scatter(table, 0)
     ours, theirs = Score(), Score()
     _score(table, ours, theirs)
     for name in ("Pieces found, %", "Position error, 95th percentile, mm", "A fresh photo, ms"):
-        yield Row(
-            f"4608x2592, 100 tags: {name[0].lower()}{name[1:]}", ours.figures()[name], theirs.figures()[name]
-        )
+        yield Row(_named("4608x2592, 100 tags", name), ours.figures()[name], theirs.figures()[name])
 
 
 def still(minutes: float) -> Iterator[Row]:
-    """A dim, noisy table that nobody touches."""
+    """A dim, noisy table in the real room, that nobody touches."""
     table = SimTable(bench_kit(), light=LIGHTS["dim"])
     scatter(table, 0)
     tracker, frames = Tracker(table.kit, table.rig, FPS), round(minutes * 60 * FPS)
@@ -175,7 +197,9 @@ def dictionaries() -> Iterator[Row]:
     for name in ("DICT_4X4_250", "DICT_5X5_250", "DICT_ARUCO_MIP_36H12"):
         found = wrong = present = 0
         for seed, light in enumerate(lights * 2):
-            table = SimTable(bench_kit(60, dictionary=name, size_mm=13), light=light, seed=seed)
+            table = SimTable(
+                bench_kit(60, dictionary=name, size_mm=13), light=light, seed=seed, room=QUIET_ROOM
+            )
             scatter(table, seed)
             sightings = TagReader(name).find(table.read())
             right = {

@@ -106,7 +106,7 @@ class Codebook:
         is still well brighter than the black ones beside it, and only the shadow's own edge is extra.
         """
         seen = sample(grey, warp, self.cells, 1).reshape(-1, self.cells, self.cells)
-        steps = _steps(np.log(seen + np.float32(8)))
+        steps = _steps(np.log(seen.astype(np.float32) + 8))
         patterns = (steps @ self._steps.T / np.sqrt(self.edges)).argmax(axis=1)
         wanted = self._steps[patterns]
         typical = np.abs((steps * wanted).sum(axis=1) / self.edges[patterns])[:, None]

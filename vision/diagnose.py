@@ -34,17 +34,16 @@ def why_no_tags(
 ) -> str | None:
     """Why the `wanted` tags were not read. With `others_found`, it is only a cause that spoils them all."""
     here = TagReader(dictionary).find_thoroughly(grey)
-    if cause := _mirrored(grey, dictionary, here, wanted):
-        return cause
+    ids = {sighting.id for sighting in here}
     if others_found > FEW_TAGS:
-        return None
-    if cause := _another_kind(grey, dictionary, here):
+        mirrored = {sighting.id for sighting in _mirrored(grey, dictionary)}
+        return MIRRORED if len(mirrored) > len(ids) and (mirrored - ids) & set(wanted) else None
+    if cause := _another_kind(grey, dictionary, len(here)):
         return cause
     if others_found:
         return None
     if here:
-        ids = sorted({sighting.id for sighting in here})
-        return f"no {what} found: the picture holds tags {ids[:8]}, which are not the expected ids"
+        return f"no {what} found: the picture holds tags {sorted(ids)[:8]}, which are not the expected ids"
     causes = Legibility(grey, dictionary, here).faults() or ["check the aim, focus and light"]
     return f"no {what} found, nor any other {dictionary} tag; {causes[0]}"
 
@@ -62,7 +61,7 @@ def _causes(grey: Grey, dictionary: str, found: Sequence[Sighting], smallest_px:
     legibility = Legibility(grey, dictionary, found)
     if not found or legibility.clear_but_unread >= len(found):
         here = TagReader(dictionary).find_thoroughly(grey)
-        if cause := _mirrored(grey, dictionary, here, None) or _another_kind(grey, dictionary, here):
+        if cause := _another_kind(grey, dictionary, len(here)):
             return [cause]
         if here and not found:
             return [f"the picture holds tags {sorted({s.id for s in here})[:8]}, which are not in the kit"]
@@ -70,20 +69,23 @@ def _causes(grey: Grey, dictionary: str, found: Sequence[Sighting], smallest_px:
     return faults if faults or found else [f"no {dictionary} tag found; check the aim, focus and light"]
 
 
-def _mirrored(
-    grey: Grey, dictionary: str, here: Sequence[Sighting], wanted: Collection[int] | None
-) -> str | None:
-    mirrored = TagReader(dictionary).find_thoroughly(np.ascontiguousarray(grey[:, ::-1]))
-    new = {sighting.id for sighting in mirrored} - {sighting.id for sighting in here}
-    return MIRRORED if len(mirrored) > len(here) and (wanted is None or new & set(wanted)) else None
+def _mirrored(grey: Grey, dictionary: str) -> list[Sighting]:
+    return TagReader(dictionary).find_thoroughly(np.ascontiguousarray(grey[:, ::-1]))
 
 
-def _another_kind(grey: Grey, dictionary: str, here: Sequence[Sighting]) -> str | None:
-    if len(TagReader(dictionary).find_thoroughly(255 - grey)) > 2 * len(here):
-        return INVERTED
-    count, family = max((len(TagReader(name).find_thoroughly(grey)), name) for name in FAMILIES)
-    if count <= 2 * len(here):
-        return None
-    if family.rpartition("_")[0] == dictionary.rpartition("_")[0] and family.endswith("_1000"):
-        return f"wrong dictionary: the tags' ids are beyond the end of {dictionary}; try {family}"
-    return f"wrong dictionary: the tags in the picture are from the {family} family, not {dictionary}"
+def _another_kind(grey: Grey, dictionary: str, read: int) -> str | None:
+    """The way of reading the picture that finds most tags, if that is well over the number now `read`."""
+    counts = {
+        MIRRORED: len(_mirrored(grey, dictionary)),
+        INVERTED: len(TagReader(dictionary).find_thoroughly(255 - grey)),
+    }
+    for family in FAMILIES:
+        longer = family.endswith("_1000") and family.rpartition("_")[0] == dictionary.rpartition("_")[0]
+        cause = (
+            f"the tags' ids are beyond the end of {dictionary}; try {family}"
+            if longer
+            else f"the tags in the picture are from the {family} family, not {dictionary}"
+        )
+        counts[f"wrong dictionary: {cause}"] = len(TagReader(family).find_thoroughly(grey))
+    likeliest = max(counts, key=lambda cause: counts[cause])
+    return likeliest if counts[likeliest] > 2 * read else None

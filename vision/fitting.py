@@ -32,7 +32,7 @@ PER_CELL = 3
 MAX_INK_SPREAD = 0.5
 ROUGH_MISFIT = 0.14
 """Over this, the quick first step has not understood the patch, and is not taken."""
-STRICT_MISFIT = 0.085
+STRICT_MISFIT = 0.03
 """Under this, the strict model is taken whatever the loose one gains."""
 HOPELESS_MISFIT = (0.2, 0.16, 0.15, 0.14)
 """After each round, the loose misfit at which a candidate is not worth another."""

@@ -8,7 +8,6 @@ import numpy as np
 from vision.arrays import Floats, Grey
 from vision.decoding import codebook
 from vision.fitting import fit_tags
-from vision.ink import shrunk
 from vision.quads import Search
 from vision.sampling import cell_widths_px, sample, warps_from
 from vision.tags import Sighting, best_at_its_place, clear_of
@@ -75,7 +74,7 @@ class Legibility:
         soft = blur_px > SOFT_PX and (not self._found or blur_px > SOFT_CELLS * cell_px or self._blurred > 0)
         least_px = SMALL_CELL_PX * self._book.cells
         # A glint is small, and white paper is crossed by print. Glare is a wide, blank patch.
-        burnt = cv2.erode(shrunk(self._grey, 4), np.ones((5, 5), np.uint8)) >= BURNT_OUT
+        burnt = cv2.erode(np.ascontiguousarray(self._grey[::4, ::4]), np.ones((5, 5), np.uint8)) >= BURNT_OUT
         causes = {
             "glare washes out part of the picture; move the lamp to one side, or use matt paper": (
                 self._washed_out >= enough or burnt.mean() > MAX_BURNT_SHARE
@@ -89,7 +88,7 @@ class Legibility:
         return [cause for cause, present in causes.items() if present]
 
     def _blur_px(self) -> float:
-        """From the picture's sharpest strong edges: the steepest slope is contrast over sigma times root two pi."""
+        """From the sharpest strong edges, whose steepest slope is contrast over sigma times root two pi."""
         grey = cv2.GaussianBlur(self._grey, (0, 0), 1)
         contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((21, 21), np.uint8))
         strong = contrast > max(0.6 * np.percentile(contrast[::4, ::4], 99.9), 20)

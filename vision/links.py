@@ -16,7 +16,7 @@ MOST_STEPS = 4
 def missed_links(
     grey: Grey, reader: TagReader, kit: Kit, view: Viewpoint, print_scale: float, seen: Sequence[Sighting]
 ) -> list[Sighting]:
-    """Works along each ruler from the links that were `seen`. A fastener or the next link often spoils one."""
+    """Works along each ruler from the links that were `seen`. A fastener or the next link can spoil one."""
     known = {sighting.id: sighting for sighting in seen}
     found: list[Sighting] = []
     newest = set(known)

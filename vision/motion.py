@@ -43,6 +43,7 @@ class Motion:
         self._now, self._edges = self._thumbnail(first)
         self._searched, self._searched_edges = self._now, self._edges
         self._quiet, self._quiet_edges = self._now, self._edges
+        self._before_scenery: tuple[Floats, Floats] | None = None
         self._noise = MIN_CHANGE
         self._shake_cells = 0.0
         self._frame = 0
@@ -62,25 +63,27 @@ class Motion:
 
     def _thumbnail(self, grey: Grey) -> tuple[Floats, Floats]:
         """The small picture, and the contrast around each of its cells."""
-        for _ in range(self._halvings):
+        for _ in range(self._halvings - 1):
             grey = shrunk(grey, 2)
+        # Plain averages hide a tag's fine edges, and shake would then change cells that look flat.
+        grey = cv2.pyrDown(grey)
         return np.add(grey, BLACK_LEVEL, dtype=np.float32), _edges(grey).astype(np.float32)
 
     def _relit(self, earlier: Floats) -> Floats:
-        """An earlier thumbnail in the present light. Bands run down the picture if the camera is on its side."""
+        """An earlier thumbnail in the present light. Bands are upright if the camera is on its side."""
         ratios = self._now[:, ::9] / earlier[:, ::9]
         relit: Floats = earlier * _gains(ratios, float(_middles(ratios[::3].ravel())))[:, None]
         relit *= _gains((self._now[::9] / relit[::9]).T, 1.0)
         # What is burnt out cannot follow the light.
-        burnt = cv2.compare(cv2.min(self._now, earlier), BURNT_OUT + BLACK_LEVEL, cv2.CMP_GT)
+        burnt = _over(cv2.min(self._now, earlier), BURNT_OUT + BLACK_LEVEL)
         return cv2.copyTo(self._now, burnt, relit)
 
     def _changed(self, relit: Floats, shared_edges: Floats) -> Grey:
-        """A mask of what differs by more than noise and shake. Only an edge in both pictures can have shaken."""
+        """A mask of what differs by more than noise and shake. Only a shared edge can have shaken."""
         beyond_shake = cv2.scaleAdd(
             shared_edges, -STEADY_SHARE - self._shake_cells, cv2.absdiff(self._now, relit)
         )
-        return cv2.compare(beyond_shake, self._noise, cv2.CMP_GT)
+        return _over(beyond_shake, self._noise)
 
     def _moved(self, relit: Floats, shared_edges: Floats) -> Grey | None:
         """The same without soft shadows, or None if that leaves next to nothing."""
@@ -103,7 +106,7 @@ class Motion:
         relit, shared_edges = self._relit(before), cv2.min(edges_before, self._edges)
         self._learn(np.abs(self._now[::3, ::3] - relit[::3, ::3]), shared_edges[::3, ::3])
         stirred = self._moved(relit, shared_edges)
-        self.moving = stirred is not None and cv2.countNonZero(stirred & self._in_play) >= MIN_SPOTS
+        self.moving = stirred is not None and cv2.countNonZero(cv2.min(stirred, self._in_play)) >= MIN_SPOTS
         if stirred is not None:
             self._last_stirred[stirred > 0] = self._frame
 
@@ -180,6 +183,10 @@ class Motion:
         The `earlier` mask stands for as long as most of it is still covered.
         """
         changed = self._changed(self._relit(self._quiet), cv2.min(self._edges, self._quiet_edges))
+        if self._before_scenery:
+            # An arm that had become scenery is no new arm when it goes.
+            picture, edges = self._before_scenery
+            changed = cv2.min(changed, self._changed(self._relit(picture), cv2.min(self._edges, edges)))
         new = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, NEIGHBOURS)
         outlines, _ = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
         arms = [
@@ -187,7 +194,11 @@ class Motion:
         ]
         if arms:
             return cv2.drawContours(np.zeros_like(new), arms, -1, (1,), cv2.FILLED)
-        return earlier if earlier is not None and cv2.mean(new, earlier & self._in_play)[0] > 128 else None
+        return (
+            earlier
+            if earlier is not None and cv2.mean(new, cv2.min(earlier, self._in_play))[0] > 0.5
+            else None
+        )
 
     def _reaches_in(self, outline: Floats) -> bool:
         x, y = outline.reshape(-1, 2).T
@@ -201,7 +212,9 @@ class Motion:
         pattern_now, pattern_then = _middles(self._edges[covered]), _middles(self._quiet_edges[covered])
         return bool(_middles(sharper) > self._noise / 2 or pattern_now + 1 < SMOOTHER * pattern_then)
 
-    def mark_quiet(self) -> None:
+    def mark_quiet(self, new_scenery: bool) -> None:
+        if new_scenery:
+            self._before_scenery = self._quiet, self._quiet_edges
         self._quiet, self._quiet_edges = self._now, self._edges
 
 
@@ -209,7 +222,12 @@ def _gains(ratios: Floats, overall: float) -> Floats:
     """How much brighter the light has made each row of `ratios`."""
     last = ratios.shape[1] - 1
     low, middle, high = np.sort(ratios)[:, [last // 7, last // 2, last - last // 7]].T
-    return np.where(high < MAX_BAND_SPREAD * low, middle, np.minimum(np.maximum(low, overall), high))
+    nearest_overall = np.minimum(np.maximum(low, overall), high)
+    return np.asarray(np.where(high < MAX_BAND_SPREAD * low, middle, nearest_overall))
+
+
+def _over(values: Floats, limit: float) -> Grey:
+    return (values > limit).view(np.uint8)
 
 
 def _edges(thumbnail: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import cv2
@@ -17,6 +18,8 @@ MIN_AREA_MM2 = 250.0
 MIN_WIDTH_MM = 7.0
 MIN_EDGE = 0.011
 """In log brightness a pixel. A shadow's edge is gentler than a thing's."""
+PLAIN_PATTERN = 0.8
+"""A table's pattern is plain enough to go by if three quarters of it show this well, against the usual."""
 WALL_MM = 10.0
 ROUND_TO_MM = 1.0
 
@@ -73,7 +76,7 @@ def find_obstacles(
     now: TableMap, empty: TableMap, camera_mm: Floats, pieces: Iterable[tuple[Point, float]]
 ) -> list[Obstacle]:
     """`pieces` are the centres and radii of tagged things, which are not obstacles."""
-    mask = _new_things(now.grey, empty.grey, now.mm_per_px)
+    mask = _new_things(now.grey, _aligned(empty.grey, now.grey), now.mm_per_px)
     mask[_covering(now, pieces) > 0] = 0
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(MIN_WIDTH_MM / now.mm_per_px))
     obstacles = []
@@ -135,12 +138,50 @@ def _new_things(now: Grey, empty: Grey, mm_per_px: float) -> Grey:
     differs = np.abs(change - _blur(change * outside, 6 * sigma) / (_blur(outside, 6 * sigma) + 1e-6))
     strongest = (differs > cv2.dilate(differs, _disc(11 * sigma)) / 2) & (differs > 0.04)
     things = (cv2.erode(enclosed, _disc(17 * sigma)) > 0) | ((enclosed > 0) & strongest)
-    return np.asarray(things & ~rims & (shadows == 0), np.uint8)
+    return _with_patches(things & ~rims & (shadows == 0), _pattern_hidden(after, before))
+
+
+def _with_patches(things: Floats, hidden: Floats) -> Grey:
+    """Edges outline a thing more exactly, so hidden pattern only mends its gaps, unless they missed it."""
+    count, patches = cv2.connectedComponents(hidden.astype(np.uint8))
+    cores = cv2.erode(hidden.astype(np.uint8), _disc(21)) > 0
+    closed = cv2.morphologyEx(things.astype(np.uint8), cv2.MORPH_CLOSE, _disc(45)) > 0
+    mended = things.copy()
+    for patch in (patches == number for number in range(1, count)):
+        if not things[patch & cores].all():
+            mended |= patch if things[patch].mean() < 0.4 else patch & closed
+    return np.asarray(mended, np.uint8)
+
+
+def _aligned(empty: Grey, now: Grey) -> Grey:
+    """The empty table, moved by the little that the camera has shaken since."""
+    shift = np.eye(2, 3, dtype=np.float32)
+    until = (cv2.TERM_CRITERIA_COUNT, 3, 0.0)
+    one, other = (_grain(_blur(picture.astype(np.float32), 1), 8) for picture in (now, empty))
+    with suppress(cv2.error):  # A table with no pattern gives nothing to align, and needs none.
+        cv2.findTransformECC(one, other, shift, cv2.MOTION_TRANSLATION, until)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(empty, shift, empty.shape[::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _grain(picture: Floats, most: float) -> Floats:
+    return np.clip(picture - _blur(picture, 3), -most, most)
+
+
+def _pattern_hidden(after: Floats, before: Floats) -> Floats:
+    """Where a printed mat no longer shows. A thing can match the mat's shade, but not its pattern."""
+    one, other = _grain(after, 0.04), _grain(before, 0.04)
+    shows = _blur(one * other, 5) / (_blur(other**2, 5) + 1e-9)
+    low, usual = np.quantile(shows[::8, ::8], [0.25, 0.5])
+    if low < PLAIN_PATTERN * usual or usual < 0.3:
+        return np.zeros(after.shape, bool)
+    hidden = cv2.morphologyEx((shows < usual / 2).astype(np.uint8), cv2.MORPH_CLOSE, _disc(15))
+    return cv2.morphologyEx(hidden, cv2.MORPH_OPEN, _disc(31)) > 0
 
 
 def _same_grain(after: Floats, before: Floats) -> Grey:
     """Where the table's own pattern still shows, as it does through a shadow."""
-    one, other = (np.clip(picture - _blur(picture, 3), -0.04, 0.04) for picture in (after, before))
+    one, other = _grain(after, 0.04), _grain(before, 0.04)
     alike = _blur(one * other, 4) / np.sqrt(_blur(one**2, 4) * _blur(other**2, 4) + 1e-12)
     return np.asarray(alike > 0.5, np.uint8)
 

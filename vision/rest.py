@@ -41,7 +41,7 @@ class Rest:
         self.settled = calm and self._arms is None
         self.just_settled = self.settled and not was_settled
         if self.settled:
-            self._motion.mark_quiet()
+            self._motion.mark_quiet(new_scenery=earlier is not None)
 
     def saw_change(self) -> None:
         """An arm that creeps too slowly to count as moving is still not scenery."""

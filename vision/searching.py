@@ -14,6 +14,8 @@ AREA_MARGIN_MM, MIN_AREA_MM2 = 35.0, 10_000.0
 CHECKS_A_SECOND = 4
 SEARCHES_A_SECOND_IN_MOTION = 1.25
 """Searching under a moving hand is mostly wasted. This must stay ahead of `LOCALLY_QUIET_S`."""
+RETRIES = 3
+"""How often what changed is searched again once it is at rest, if a tag has gone. Otherwise it is once."""
 SWEEP_S, SWEEP_BANDS = 9.0, 6
 
 
@@ -27,6 +29,9 @@ class Searching:
         self._motion = Motion(first)
         self.rest = Rest(self._motion, fps)
         self._frames_unsearched = 0
+        self._lately_changed: Grey | None = None
+        self._retries = 0
+        self._seen_at_rest = {s.id for s in self.sightings.in_view}
         self._rescale(self.sightings.fix.view)
 
     def update(self, grey: Grey, watched: int | None, everywhere: bool) -> None:
@@ -46,8 +51,12 @@ class Searching:
                 self.sightings.look(grey, None, self.sightings.known)
             elif changed is not None:
                 self._search(grey, changed)
+            elif self._retries and self.rest.settled and self._lately_changed is not None:
+                self._retry(grey, self._lately_changed)
             elif sweep:
                 self._sweep(grey, self.rest.still_frames // sweep_every % SWEEP_BANDS)
+            elif self.rest.settled:
+                self._check(grey, watched)
         elif not self.rest.settled:
             self._glance(grey, watched)
             if self._frames_unsearched % check_every == 1:
@@ -78,9 +87,19 @@ class Searching:
 
     def _search(self, grey: Grey, changed: Grey) -> None:
         self.rest.saw_change()
+        self._lately_changed = changed if self._lately_changed is None else changed | self._lately_changed
+        self._retries = RETRIES
         around = self._motion.around
         touched = [s for s in self.sightings.known if changed[around(s.centre_px, 0.6 * s.side_px)].any()]
         self.sightings.look(grey, self._motion.boxes(changed, self._span_px(anchors=False)), touched)
+
+    def _retry(self, grey: Grey, changed: Grey) -> None:
+        """Searches the same places again. A tag that one frame's noise spoilt may read in the next."""
+        self.sightings.look(grey, self._motion.boxes(changed, self._span_px(anchors=False)), [])
+        in_view = {s.id for s in self.sightings.in_view}
+        self._retries = self._retries - 1 if self._seen_at_rest - in_view else 0
+        if not self._retries:
+            self._lately_changed, self._seen_at_rest = None, in_view
 
     def _glance(self, grey: Grey, watched: int | None) -> None:
         """Looks for the watched piece alone, near where it was, if anything there has just moved."""
@@ -90,6 +109,11 @@ class Searching:
                 x0, y0, x1, y1 = np.maximum(np.tile(old.centre_px, 2) + reach, 0).astype(int).tolist()
                 self.sightings.look(grey, [(x0, y0, x1, y1)], [old])
                 self._motion.forget(old.centre_px, old.side_px / 2)
+
+    def _check(self, grey: Grey, watched: int | None) -> None:
+        """Measures the watched piece again, since a slight turn is lost in the camera's shake."""
+        if pieces := [s for s in self.sightings.in_view if s.id == watched]:
+            self.sightings.look(grey, [], pieces)
 
     def _drop_covered(self, grey: Grey, watched: int | None) -> None:
         for gone in self.sightings.drop_covered(grey, [s for s in self.sightings.in_view if s.id != watched]):

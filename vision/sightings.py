@@ -29,7 +29,7 @@ class Sightings:
         return [*self.in_view, *self._covered.values()]
 
     def drop_covered(self, grey: Grey, doubted: Sequence[Sighting]) -> list[Sighting]:
-        """Drops and returns those of `doubted` that a glance no longer shows. Anchors wait for a full look."""
+        """Drops and returns those of `doubted` that a glance no longer shows, other than anchors."""
         doubted = [s for s in doubted if s.id not in self._gauge.anchors]
         gone = self._gauge.reader.missing(grey, doubted)
         if gone:
@@ -47,7 +47,11 @@ class Sightings:
             self._gauge.reader.refit(grey, [*anchors, *(s for s in doubted if s not in anchors)])
         )
         seen = distinct(kept + again)
-        seen += self._gauge.search(grey, self.fix.view, self._shrink, boxes, known=seen)
+        found = self._gauge.search(grey, self.fix.view, self._shrink, boxes, known=seen)
+        # A tag at a new place has most likely left its old one, though nothing has looked there yet.
+        left = self._gauge.reader.missing(grey, [s for s in kept if any(s.id == new.id for new in found)])
+        kept = [s for s in kept if s not in left]
+        seen = [s for s in seen if s not in left] + found
         anchors_now = [s for s in self._anchors_among(again) if _among(s, anchors)]
         steady = without_shake(
             [s for s in seen if s not in kept and s not in anchors_now], anchors, anchors_now

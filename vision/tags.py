@@ -62,8 +62,10 @@ class TagReader:
         self, grey: Grey, shrink: int = 1, boxes: Sequence[Box] | None = None, known: Sequence[Sighting] = ()
     ) -> list[Sighting]:
         """Tags other than `known`, anywhere or inside `boxes`. Shapes are sought at 1/`shrink` size."""
-        whole = [(0, 0, grey.shape[1], grey.shape[0])]
-        return self._read(grey, [Search(grey, whole if boxes is None else boxes, shrink, self.cells)], known)
+        boxes = [(0, 0, grey.shape[1], grey.shape[0])] if boxes is None else boxes
+        # In poor light, noise breaks a large tag's outline at full size.
+        shrinks = (1, 2) if shrink == 1 else (shrink,)
+        return self._read(grey, [Search(grey, boxes, by, self.cells) for by in shrinks], known)
 
     def find_thoroughly(self, grey: Grey) -> list[Sighting]:
         """For when nothing is known of how large or how faint the tags are."""
@@ -76,7 +78,7 @@ class TagReader:
         return self.seek(grey, [s.id for s in known], np.array([[s.corners_px] for s in known]))
 
     def missing(self, grey: Grey, known: Sequence[Sighting]) -> list[Sighting]:
-        """Those of `known` that look nothing like themselves where they were. It is much quicker than a fit."""
+        """Those of `known` that look nothing like themselves where they were, judged without a fit."""
         if not known:
             return []
         warps = warps_from(np.array([s.corners_px for s in known]), self.cells)

@@ -17,9 +17,14 @@ MAX_MISFIT = 0.135
 MAX_SHARP_MISFIT = 0.17
 """A camera that sharpens leaves halos, and edges harder than any drawing has."""
 BLUR_CELLS = (0.17, SHARP_CELLS, CRISP_CELLS, 0.45, 0.65)
-DOUBT_OF_SHORT_CODES = (0.44, 0.26, 0.19, 0.17, 0.13)
-DOUBT_OF_LONG_CODES = (0.46, 0.36, 0.29, 0.27, 0.22)
-"""At each blur, how far towards the wrong colour a cell may be. Long codes have over 16 cells."""
+UNTRUSTED_DOUBT = (0.44, 0.26, 0.19, 0.17, 0.13)
+TRUSTED_DOUBT = (0.46, 0.36, 0.29, 0.27, 0.22)
+"""At each blur, how far towards the wrong colour a cell may be.
+
+A patch is trusted if chance can hardly explain it: its code is long, it was expected, or it is convincing.
+"""
+CONVINCING_CELL_PX, CONVINCING_BLUR, CONVINCING_LIKENESS, CONVINCING_DOUBT = 2.8, 0.5, 0.88, 0.36
+"""No clutter that we have met is this large and this like a code."""
 MISFITS, SHARE_OF_DOUBT = (0.08, 0.17), (1, 0.5)
 """Edges off the grid and cells in doubt are each excused alone, but not together."""
 MIN_CELL_PX_SHORT, MIN_CELL_PX_LONG = 1.4, 0.9
@@ -34,10 +39,7 @@ MIN_SHADOWED_CELL_PX, MAX_SHADOWED_MISFIT = 3.2, 0.125
 
 
 def judge(grey: Grey, book: Codebook, fits: Fits, patterns: Floats, expected: bool) -> tuple[Floats, Floats]:
-    """Which fits are tags, and the pattern that each looks most like now that it is fitted.
-
-    Less is asked of a tag that was `expected` at just that place, since chance can hardly explain it.
-    """
+    """Which fits are tags, and the pattern that each looks most like now that it is fitted."""
     blur, cell_px = fits.blur_cells.mean(axis=1), cell_widths_px(fits.warp).min(axis=1)
     plain = (book.edges[patterns] <= PLAIN_CODE_EDGES) & (not expected)
     strictness = np.where(plain, PLAIN_CODE_SHARE, 1)
@@ -51,14 +53,18 @@ def judge(grey: Grey, book: Codebook, fits: Fits, patterns: Floats, expected: bo
         & (255 * (brightest ** (1 / 2.2) - darkest ** (1 / 2.2)) > MIN_WHITENESS * margin_step)
     )
 
-    allowed = np.interp(
-        blur, BLUR_CELLS, DOUBT_OF_LONG_CODES if book.cells > 6 or expected else DOUBT_OF_SHORT_CODES
+    convincing = (cell_px > CONVINCING_CELL_PX) & ~plain & (blur < CONVINCING_BLUR)
+    convincing &= book.likeness(grey, fits.warp, patterns) > CONVINCING_LIKENESS
+    trusted = convincing | (expected or book.cells > 6)
+    allowed = np.where(
+        trusted, np.interp(blur, BLUR_CELLS, TRUSTED_DOUBT), np.interp(blur, BLUR_CELLS, UNTRUSTED_DOUBT)
     )
+    allowed = np.maximum(allowed, convincing * CONVINCING_DOUBT)
     allowed *= strictness * np.interp(fits.loose_misfit, MISFITS, SHARE_OF_DOUBT)
     wrong = book.doubts(fits.light, patterns) > allowed[:, None, None, None]
     in_code = wrong[..., 1:-1, 1:-1].sum(axis=(2, 3))
     in_border = wrong.sum(axis=(2, 3)) - in_code
-    covered = (((blur < CRISP_CELLS) | (book.cells > 6)) & ~plain) * COVERED_BORDER_CELLS
+    covered = (((blur < CRISP_CELLS) | trusted) & ~plain) * COVERED_BORDER_CELLS
     reads = ((in_code <= book.spare_cells) & (in_border <= covered[:, None])).any(axis=1)
     likeliest = book.reread(fits.light)
     read = shaped_like_a_tag & reads & (likeliest == patterns)

@@ -32,6 +32,7 @@ def bench(
     import cv2
 
     from vision import bench
+    from vision.sim.room import QUIET_ROOM
 
     if app or rules:
         for row in _app_rows(hours) if app else _rules_rows():
@@ -42,7 +43,13 @@ def bench(
             )
         return
     cv2.setNumThreads(1)
-    parts = [bench.photos(3), bench.clip(), bench.large(), bench.still(still_minutes)]
+    parts = [
+        bench.photos(3, QUIET_ROOM),
+        bench.clip(QUIET_ROOM),
+        bench.real_room(),
+        bench.large(),
+        bench.still(still_minutes),
+    ]
     if not as_json:
         print(f"{'On rendered pictures, one core':<62}{'Umpire':>9}{'Stock':>9}")
     for row in bench.dictionaries() if dictionaries else chain(*parts):

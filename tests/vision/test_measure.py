@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -7,9 +8,13 @@ from calibration.standard_kit import standard_kit
 from tests.pictures import WIDE, errors
 from vision.files import InputError
 from vision.kit import Piece
+from vision.links import missed_links
 from vision.measure import Gauge
+from vision.reading import named_hinges
 from vision.rig import Rig
+from vision.ruler import hinges_to_square_up
 from vision.sim.render import LIGHTS, Light
+from vision.sim.room import QUIET_ROOM
 from vision.sim.scenes import bench_kit, lay_ruler, scatter
 from vision.sim.table import SimTable, overhead
 from vision.sim.things import Block, Tag, circle
@@ -66,7 +71,7 @@ def test_with_no_anchor_in_view_the_stored_pose_is_used_and_said_to_be():
     for tag in range(4):
         table.remove(tag)
     reading = measured(table)
-    assert errors(reading, table.poses)[:, 0].max() < 0.1
+    assert (errors(reading, table.poses)[:, 0] < [piece.error_mm for piece in reading.pieces]).all()
     assert "No anchor" in reading.warnings[0]
     with pytest.raises(InputError, match="too few anchors"):
         Gauge(table.kit, Rig(lens=table.rig.lens)).measure(table.read())
@@ -144,3 +149,52 @@ def test_what_a_ruler_does_not_show_is_null():
     (found,) = measured(table).rulers
     assert [n for n, click in enumerate(found.clicks) if click is None] == [0, 7, 8, 9, 16]
     assert [n for n, joint in enumerate(found.joints_mm) if joint is None] == [9, 18]
+
+
+def test_hinges_that_are_each_near_a_click_but_add_up_to_a_curve_are_named():
+    table = SimTable(standard_kit())
+    lay_ruler(table, table.kit.ruler[2], (300, 100, 0), [0.3 * 22.5] * 17)
+    reading = measured(table)
+    assert reading.rulers[0].clicks == (None,) * 17
+    assert reading.warnings == ["The red card ruler strays from its clicks: square up hinges 1 to 17"]
+
+
+def test_squaring_up_the_named_hinges_is_always_enough_and_small_slips_pass():
+    random, named = np.random.default_rng(0), 0
+    for _ in range(200):
+        clicks = 22.5 * random.integers(-2, 3, random.integers(0, 18))
+        assert hinges_to_square_up(clicks + random.uniform(-0.7, 0.7, len(clicks)), 22.5) == []
+        bends = clicks + random.uniform(-2, 7, len(clicks))
+        askew = hinges_to_square_up(bends, 22.5)
+        bends[askew] = clicks[askew]
+        assert hinges_to_square_up(bends, 22.5) == []
+        named += bool(askew)
+    assert named > 50
+
+
+@pytest.mark.parametrize(
+    ("hinges", "words"),
+    [([3], "hinge 3"), ([1, 2], "hinges 1 and 2"), ([1, 2, 3, 4, 7, 9, 10], "hinges 1 to 4, 7, 9 and 10")],
+)
+def test_hinges_are_named_in_runs(hinges, words):
+    assert named_hinges(hinges) == words
+
+
+def test_links_that_the_search_misses_are_found_from_their_neighbours():
+    table = SimTable(standard_kit())
+    ruler = table.kit.ruler[2]
+    lay_ruler(table, ruler, (300, 200, 0), [0, 45, -67.5, 0, 22.5, 0, 90])
+    grey, reader = table.read(), TagReader(table.kit.dictionary)
+    seen = [s for s in reader.find(grey, 2) if s.id - ruler.first_id in (3, 4)]
+    found = missed_links(grey, reader, table.kit, table.view, 1.0, seen)
+    assert sorted(s.id - ruler.first_id for s in found) == [0, 1, 2, 5, 6, 7]
+
+
+def test_a_tag_that_is_not_square_on_the_table_is_no_piece():
+    table = SimTable(bench_kit(), room=QUIET_ROOM)
+    table.put(10, (550, 290, 90))
+    grey = table.read()
+    x, y = table.view.to_pixels(np.array([550, 290])).astype(int)
+    grey[y - 50 : y + 50, x - 36 : x + 36] = cv2.resize(grey[y - 50 : y + 50, x - 50 : x + 50], (72, 100))
+    assert 10 in {s.id for s in TagReader(table.kit.dictionary).find(grey, 2)}
+    assert Gauge(table.kit, table.rig).measure(grey).pieces == ()

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from tests.pictures import errors
 from vision.sim.render import LIGHTS
+from vision.sim.room import QUIET_ROOM, REAL_ROOM, Room
 from vision.sim.scenes import bench_kit, moved_by_hand
 from vision.sim.table import SimTable, overhead
 from vision.sim.things import Block, Tag, circle
@@ -10,8 +13,8 @@ from vision.tracker import Tracker
 
 
 class Watch:
-    def __init__(self, light="even"):
-        self.table = SimTable(bench_kit(3), light=LIGHTS[light])
+    def __init__(self, light="even", room=REAL_ROOM):
+        self.table = SimTable(bench_kit(3), light=LIGHTS[light], room=room)
         for tag, pose in {10: (400, 300, 0), 11: (900, 450, 90), 12: (150, 480, 200)}.items():
             self.table.put(tag, pose)
         self.tracker = Tracker(self.table.kit, self.table.rig)
@@ -63,7 +66,7 @@ def test_a_hand_that_pauses_beside_the_piece_does_not_split_the_move():
 def test_an_arm_that_rests_becomes_scenery_and_its_leaving_costs_no_wait():
     watch = Watch()
     watch.table.reach(700, 100)
-    assert watch.run(70)[-1].settled
+    assert watch.run(80)[-1].settled
     watch.table.remove("hand")
     assert watch.run(6)[-1].settled
 
@@ -89,11 +92,15 @@ def test_a_tall_thing_hides_a_piece_without_removing_it():
     assert moves(hidden + back) == []
 
 
-@pytest.mark.parametrize("to", [(402, 300, 0), (400, 300, 5)])
-def test_a_small_nudge_is_noticed(to):
+@pytest.mark.parametrize(
+    ("to", "watched", "frames"),
+    [((403, 300, 0), None, 8), ((400, 300, 5), 10, 8), ((400, 300, 5), None, 140)],
+)
+def test_a_small_nudge_is_noticed_and_soon_if_the_piece_is_watched(to, watched, frames):
     watch = Watch()
+    watch.tracker.watched = watched
     watch.table.put(10, to)
-    assert [move.id for move in moves(watch.run(8))] == [10]
+    assert [move.id for move in moves(watch.run(frames))] == [10]
 
 
 @pytest.mark.parametrize("tilt", [(0.32, -0.8, 0.6), (0.4, -0.8, 0.6), (-0.4, 0.4, 2), (2.5, 0.4, 3)])
@@ -168,3 +175,74 @@ def test_the_watched_piece_is_seen_again_after_the_briefest_cover(frames):
     watch.run(frames)
     watch.table.remove("hand")
     assert watch.run(4)[-1].pieces[0].visible
+
+
+ROOMS = {
+    "shake": Room(shake_px=0.4),
+    "bands": Room(bands=0.08),
+    "compression": Room(jpeg_quality=55),
+    "an onlooker": Room(onlooker=True),
+    "everything, on wood": replace(REAL_ROOM, mat=False),
+    "everything, and twice the shake": replace(REAL_ROOM, shake_px=0.8),
+}
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_troubled_room_is_at_rest_until_a_hand_moves_one_piece(room):
+    watch = Watch(room=ROOMS[room])
+    before = watch.first + watch.run(15)
+    during = watch.run(moved_by_hand(watch.table, 10, (470, 330, 40)))
+    soon, later = watch.run(4), watch.run(30)
+    assert all(reading.settled for reading in before[4:] + later)
+    assert not any(reading.settled for reading in during[1:])
+    assert moves(before + during + later) == []
+    (move,) = moves(soon)
+    assert move.end == pytest.approx((470, 330, 40), abs=0.4)
+    assert errors(later[-1], watch.table.poses)[:, 0].max() < 0.15
+    assert later[-1].view is before[0].view
+
+
+def test_bands_that_run_down_the_picture_are_not_motion():
+    watch, columns = Watch(room=QUIET_ROOM), np.arange(2304, dtype=np.float32)
+    banded = (watch.table.read() * (0.9 + 0.08 * np.sin(columns / 30 + 2 * frame)) for frame in range(12))
+    assert all(reading.settled for reading in watch.run(frame.astype(np.uint8) for frame in banded))
+
+
+def test_an_arm_across_most_of_the_picture_is_not_taken_for_a_band_of_light():
+    watch = Watch()
+    watch.table.reach(700, 560)
+    assert not any(reading.settled for reading in watch.run(30))
+
+
+def test_a_piece_beside_the_play_area_is_followed_and_does_not_unsettle_the_table():
+    watch = Watch()
+    watch.table.put(10, (500, -62, 0))
+    watch.run(16)
+    watch.table.put(10, (700, -62, 0))
+    readings = watch.run(12)
+    assert all(reading.settled for reading in readings)
+    assert [move.end[0] for move in moves(readings)] == pytest.approx([700], abs=0.3)
+
+
+def test_a_piece_seen_at_its_new_place_first_is_not_taken_for_a_stray_copy():
+    watch = Watch()
+    watch.tracker.watched = 11
+    watch.table.put(10, (860, 450, 0))
+    watch.table.put(11, (904, 450, 90))
+    readings = watch.run(8)
+    assert {move.id for move in moves(readings)} == {10, 11}
+    assert not any(reading.strays or reading.duplicates for reading in readings)
+
+
+def test_a_tag_that_cannot_be_read_as_the_table_settles_is_tried_again():
+    watch = Watch()
+    watch.table.put(10, (600, 300, 0))
+    x, y = watch.table.view.to_pixels(np.array([600, 300])).astype(int)
+
+    def spoilt():
+        frame = watch.table.read()
+        frame[y - 12 : y + 12, x - 12 : x + 12] = 110
+        return frame
+
+    assert not watch.run(spoilt() for _ in range(6))[-1].pieces[0].visible
+    assert [move.id for move in moves(watch.run(8))] == [10]

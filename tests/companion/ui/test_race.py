@@ -108,6 +108,16 @@ def test_a_hinge_between_clicks_is_too_close_to_call_and_a_long_path_extends_the
     assert (answer.bends, answer.braking) == ((0, 0, 0, 1, *[0] * 15), 1)
 
 
+def test_a_ruler_that_curves_between_its_clicks_says_which_hinges_to_square_up(at_the_ruler, look):
+    driver, table = at_the_ruler(9)
+    lay(driver, table, START.turned(6), [6.75] * 17)
+    look(driver, "ruler-strays")
+    assert any("Square up the first segment and hinges 1 to 8." in text for text in texts(driver))
+    assert "close" in driver.station.panel.lit
+    lay(driver, table, START, [0] * 8 + [6.75] * 9)
+    assert "legal" in driver.station.panel.lit
+
+
 @pytest.mark.parametrize(("source", "far_side"), [("sim", False), ("none", False), ("none", True)])
 def test_the_ruler_is_bent_by_dragging(drive, data, source, far_side):
     station = Station(Folder(data), source, Random(0), threaded=False)
