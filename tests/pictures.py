@@ -1,11 +1,12 @@
 """Rendered boards and tables that several tests share."""
 
 import math
+from functools import cache
 
 import cv2
 import numpy as np
 
-from vision.codes import dictionary
+from vision.codes import dictionary, dictionary_name
 from vision.optics import Lens, turn_deg
 from vision.sim.things import INK, PAPER, Held, opaque, sheet_at
 
@@ -59,4 +60,27 @@ def errors(reading, truth):
             )
             for piece in reading.pieces
         ]
+    )
+
+
+@cache
+def _stock(name):
+    return cv2.aruco.ArucoDetector(dictionary(dictionary_name(name)))
+
+
+def stock_tags(grey, name):
+    """The ids and corners that OpenCV's own detector finds, as it comes."""
+    corners, ids, _ = _stock(name).detectMarkers(grey)
+    return [(int(tag), quad[0]) for quad, tag in zip(corners, np.ravel(ids), strict=False)]
+
+
+def matches(labels, found):
+    """How many labelled tags have a found one of the same id at the same place."""
+    centres = [(tag, np.mean(corners, axis=0)) for tag, corners in found]
+    return sum(
+        any(
+            tag == label["id"] and math.dist(at, np.mean(label["corners_px"], axis=0)) < 6
+            for tag, at in centres
+        )
+        for label in labels
     )

@@ -53,8 +53,9 @@ class Drawings:
         self._down = np.ascontiguousarray(profiles.transpose(1, 0, 2, 3))
         self._across = np.ascontiguousarray(profiles.transpose(0, 1, 3, 2))
         level = profiles[0]
-        paper = cells + 2 * LEAST_MARGIN_CELLS
-        self._paper = cell_profiles(line / paper, 1, BLURS / paper)[0, ..., 0]
+        width = cells + 2 * LEAST_MARGIN_CELLS
+        paper = cell_profiles(line / width, 1, BLURS / width)[0, ..., 0]
+        self._paper_across, self._paper_down = np.tile(paper, len(line)), np.repeat(paper, len(line), axis=1)
         self.by_cell = (level / (level * level + 1e-9).sum(axis=1, keepdims=True))[..., 1:-1].copy()
         """Turns samples along a line into how bright each cell is, taking one cell at a time."""
         # Shadings that the picture tells apart from one another, so that each is solved for by one division.
@@ -73,8 +74,8 @@ class Drawings:
         level, slope, spread = (
             (down.reshape(count, 3 * side, -1) @ shades).reshape(count, 3, side, -1).swapaxes(0, 1)
         )
-        terms = np.empty((TERMS + 1, count, side * side), np.float32)
-        square = terms.reshape(TERMS + 1, count, side, side)
+        by_tag = np.empty((count, TERMS + 1, side * side), np.float32)
+        terms, square = by_tag.swapaxes(0, 1), by_tag.reshape(count, -1, side, side).swapaxes(0, 1)
         np.matmul(level if shades is code else down[:, 0] @ code, across[0], out=square[INK])
         np.matmul(level, across[2], out=square[BLUR])
         np.matmul(spread, across[0], out=square[BLUR + 1])
@@ -83,16 +84,13 @@ class Drawings:
         white = 1 - terms[INK]
         terms[LEVEL], terms[TERMS] = 1, seen
         # Whatever lies beyond a thin margin, or is blurred into a wide one.
-        np.subtract(
-            1, self._paper[by_row][:, :, None] @ self._paper[by_column][:, None, :], out=square[TABLE]
-        )
-        np.multiply(
-            terms[INK], white, out=terms[BLOOM]
-        )  # Spreading ink, clipped highlights or another gamma.
+        terms[TABLE] = 1 - self._paper_down[by_row] * self._paper_across[by_column]
+        # Spreading ink, clipped highlights or another gamma.
+        np.multiply(terms[INK], white, out=terms[BLOOM])
         for first, term in ((UNEVEN, white), (STRETCH, terms[SHIFT]), (STRETCH + 2, terms[SHIFT + 1])):
             np.multiply(term, self._across_and_down, out=terms[first : first + 2])
         np.multiply(terms[STRETCH] + terms[STRETCH + 3], -self._across_and_down, out=terms[PERSPECTIVE:TERMS])
-        return terms.swapaxes(0, 1)
+        return by_tag
 
 
 drawings = cache(Drawings)

@@ -23,12 +23,13 @@ from vision.drawing import (
     SHIFT,
     TERMS,
     UNEVEN,
+    Drawings,
     drawings,
     nearest_blur,
 )
 from vision.sampling import cell_widths_px, sample_light, sample_line
 
-PER_CELL = 3
+PER_CELL, ROUGH_PER_CELL = 3, 2
 MAX_INK_SPREAD = 0.5
 ROUGH_MISFIT = 0.14
 """Over this, the quick first step has not understood the patch, and is not taken."""
@@ -57,6 +58,11 @@ class Fits(NamedTuple):
     shades: Floats
     """How black each cell was drawn, the margin's included."""
     converged: Floats
+
+
+def prepare_drawings(cells: int) -> tuple[Drawings, Drawings]:
+    """The drawings for the first step and for each round. They are made once, and kept."""
+    return drawings(cells, cells, ROUGH_PER_CELL), drawings(cells, cells + 1, PER_CELL)
 
 
 def fit_tags(grey: Grey, warp: Floats, black: Floats) -> Fits:
@@ -89,7 +95,9 @@ def _first_step(grey: Grey, code: Floats, warp: Floats) -> tuple[Floats, Floats,
     """A better warp, the blur and the misfit, from a few samples inside the black square."""
     cells, widths_px = code.shape[1] - 2, cell_widths_px(warp)
     blur = nearest_blur(np.clip(1.1 / widths_px, 0.22, 0.5))
-    terms = drawings(cells, cells, 2).terms(code, code, blur, sample_light(grey, warp, cells, 2, fineness=1))
+    terms = prepare_drawings(cells)[0].terms(
+        code, code, blur, sample_light(grey, warp, cells, ROUGH_PER_CELL, 1)
+    )
     weights = _solve(
         (terms[:, :TERMS] @ terms.swapaxes(1, 2))[:, None], warp, 0.3 * max(grey.shape) / widths_px
     )
@@ -109,7 +117,7 @@ def _round(
     """One step of both models. Arrays with a row for each have the strict one first."""
     count, cells = len(code), code.shape[1] - 2
     drawn, widths_px, blur = (
-        drawings(cells, cells + 1, PER_CELL),
+        prepare_drawings(cells)[1],
         cell_widths_px(warp),
         nearest_blur(blur_cells),
     )
@@ -119,8 +127,9 @@ def _round(
 
     # The loose model's equations are the strict one's, less whatever shading the cells could explain.
     across, down = drawn.shadings_drawn[by_column], drawn.shadings_drawn[by_row]
-    overlap = down.swapaxes(1, 2)[:, None] @ (terms.reshape(count, -1, side, side) @ across[:, None])
-    overlap = overlap.reshape(count, TERMS + 1, -1)
+    by_rows = (terms.reshape(count, -1, side) @ across).reshape(count, TERMS + 1, side, -1)
+    overlap = down.swapaxes(1, 2) @ by_rows.swapaxes(1, 2).reshape(count, side, -1)
+    overlap = overlap.reshape(count, cells + 2, TERMS + 1, -1).swapaxes(1, 2).reshape(count, TERMS + 1, -1)
     strength = drawn.strength[by_row][:, :, None] * drawn.strength[by_column][:, None, :]
     as_shading = overlap / (strength.reshape(count, 1, -1) + SHADE_STIFFNESS)
     sums = np.empty((count, 2, TERMS, TERMS + 1), np.float32)

@@ -165,7 +165,7 @@ def _aligned(empty: Grey, now: Grey) -> Grey:
 
 
 def _grain(picture: Floats, most: float) -> Floats:
-    return np.clip(picture - _blur(picture, 3), -most, most)
+    return np.asarray(np.clip(picture - _blur(picture, 3), -most, most))
 
 
 def _pattern_hidden(after: Floats, before: Floats) -> Floats:
@@ -176,7 +176,7 @@ def _pattern_hidden(after: Floats, before: Floats) -> Floats:
     if low < PLAIN_PATTERN * usual or usual < 0.3:
         return np.zeros(after.shape, bool)
     hidden = cv2.morphologyEx((shows < usual / 2).astype(np.uint8), cv2.MORPH_CLOSE, _disc(15))
-    return cv2.morphologyEx(hidden, cv2.MORPH_OPEN, _disc(31)) > 0
+    return np.asarray(cv2.morphologyEx(hidden, cv2.MORPH_OPEN, _disc(31)), bool)
 
 
 def _same_grain(after: Floats, before: Floats) -> Grey:

@@ -1,5 +1,6 @@
 """Finding the dark four-sided shapes that might be tags."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -9,9 +10,10 @@ from vision.arrays import Box, Floats, Grey
 from vision.ink import DETAIL_STEP_PX, ink_and_detail, shrunk, strong_ink
 from vision.outlines import four_sided, outlines_in
 
-MIN_SIDE_PX = 6
+MIN_SIDE_PX, MIN_KNOWN_SIDE_PX = 6, 7.5
+LARGE_PATCH_CELLS = 80
 AROUND_DETAIL = np.ones((5, 5), np.uint8)
-DETAIL_SHARE, DETAIL_SPOTS = 0.011, 400
+DETAIL_SHARE, DETAIL_SPOTS = 0.006, 220
 """The closer look takes the strongest detail: this share of its map, or this many spots if that is more."""
 
 
@@ -30,37 +32,42 @@ class Search:
         self._shrink = shrink
         self._cells = cells
         self._thorough = thorough
-        self._details: list[tuple[int, int, Grey]] = []
+        # A search that is not thorough is shrunk only if its tags are known to be large enough for that.
+        self._least_px = MIN_SIDE_PX if thorough or shrink == 1 else shrink * MIN_KNOWN_SIDE_PX
+        self._details: list[tuple[int, int, Grey, Grey]] = []
         outlines: list[Floats] = []
         for left, top, right, bottom in boxes:
             x, y = left // shrink, top // shrink
             part = grey[y * shrink : bottom, x * shrink : right]
             if min(part.shape) >= MIN_SIDE_PX * shrink:
-                ink, detail = ink_and_detail(shrunk(part, shrink), thorough)
+                ink, detail, pattern = ink_and_detail(shrunk(part, shrink), thorough)
                 outlines += outlines_in(ink, (x, y))
-                self._details.append((x * shrink, y * shrink, detail))
-        self.quads = _quads(outlines, shrink, cells)
+                self._details.append((x * shrink, y * shrink, detail, pattern))
+        self.quads = _quads(outlines, shrink, cells, max(self._least_px / shrink, MIN_SIDE_PX))
 
     def closer(self, explained: Floats) -> Floats:
         """More quads, from wherever there is detail that the `explained` quads do not account for."""
         step = DETAIL_STEP_PX * self._shrink
         centres = explained.mean(axis=1, keepdims=True)
-        with_margins = centres + 1.5 * (explained - centres)
+        with_margins = centres + 1.6 * (explained - centres)
+        least_cells = len(AROUND_DETAIL) - 1 + math.ceil(self._least_px / step)
         outlines: list[Floats] = []
-        for origin_x, origin_y, detail in self._details if self._shrink > 1 else []:
-            for quad in np.rint((with_margins - (origin_x, origin_y)) / step - 0.5).astype(np.int32):
+        for origin_x, origin_y, detail, pattern in self._details if self._shrink > 1 else []:
+            for quad in np.rint((with_margins - (origin_x, origin_y)) / step).astype(np.int32):
                 cv2.fillConvexPoly(detail, quad, (0,))
             near = cv2.dilate(_strongest(detail), AROUND_DETAIL)
             for patch in cv2.findContours(near, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
                 x, y, width, height = cv2.boundingRect(patch)
+                if min(width, height) < least_cells and not self._thorough:
+                    continue
                 left, top = origin_x + x * step, origin_y + y * step
-                ink = strong_ink(
-                    self._grey[top : top + height * step, left : left + width * step], self._thorough
-                )
-                wanted = near[y : y + height, x : x + width]
-                ink &= cv2.resize(wanted, ink.shape[::-1], interpolation=cv2.INTER_NEAREST)
+                part = self._grey[top : top + height * step, left : left + width * step]
+                ink = strong_ink(part, int(pattern[y + height // 2, x + width // 2]), self._thorough)
+                if width * height > LARGE_PATCH_CELLS:
+                    wanted = near[y : y + height, x : x + width]
+                    ink &= cv2.resize(wanted, ink.shape[::-1], interpolation=cv2.INTER_NEAREST)
                 outlines += outlines_in(ink, (left, top))
-        return _quads(outlines, 1, self._cells)
+        return _quads(outlines, 1, self._cells, self._least_px)
 
 
 def _strongest(detail: Grey) -> Grey:
@@ -72,8 +79,8 @@ def _strongest(detail: Grey) -> Grey:
     return mask
 
 
-def _quads(outlines: Sequence[Floats], shrink: int, cells: int) -> Floats:
-    corners, side_px, is_hole = four_sided(outlines, MIN_SIDE_PX)
+def _quads(outlines: Sequence[Floats], shrink: int, cells: int, min_side_px: float) -> Floats:
+    corners, side_px, is_hole = four_sided(outlines, min_side_px)
     # An outline runs through the centres of dark pixels, a little way from the true edge.
     scale = np.where(is_hole, (1 - 1 / side_px) * cells / (cells + 2), 1 + 0.5 / side_px)
     centres = corners.mean(axis=1, keepdims=True)

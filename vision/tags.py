@@ -9,14 +9,15 @@ import numpy as np
 
 from vision.arrays import Box, Floats, Grey
 from vision.decoding import codebook
-from vision.fitting import Fits, fit_tags
+from vision.fitting import Fits, fit_tags, prepare_drawings
 from vision.quads import Search
 from vision.sampling import cell_widths_px, corners_from, warps_from
-from vision.verdict import MAX_MISFIT, judge
+from vision.verdict import judge
 
 MIN_ROUGH_MARGIN = 0.72
-CELL_PX, MIN_LIKENESS = (2.0, 5.0), (0.72, 0.6)
+CELL_PX, MIN_LIKENESS = (2.0, 5.0), (0.74, 0.68)
 """How like some code a shape must be to be worth fitting. Any small smudge is somewhat like one."""
+MIN_SPARE_LIKENESS = 0.76
 MIN_EXPECTED_LIKENESS = 0.55
 MAX_MISSING_LIKENESS = 0.4
 SURE_LIKENESS = 0.85
@@ -56,6 +57,7 @@ class TagReader:
     def __init__(self, dictionary: str, ids: Collection[int] | None = None) -> None:
         self._book = codebook(dictionary)
         self.cells = self._book.cells
+        prepare_drawings(self.cells)
         self._ids = set(range(len(self._book.black) // 4) if ids is None else ids)
 
     def find(
@@ -108,11 +110,11 @@ class TagReader:
         ranked = np.argsort(-np.concatenate([rough.likeness, closer.likeness]))
         if not len(ranked):
             return []
-        quads, patterns, _ = (np.concatenate(both)[ranked] for both in zip(rough, closer, strict=True))
+        quads, patterns, likeness = (np.concatenate(both)[ranked] for both in zip(rough, closer, strict=True))
         # The best shape at each place is tried first, and then all the others at places still unread.
         warps, best = warps_from(quads, self.cells), best_at_its_place(quads)
         found, moved, reread = self._confirm(grey, warps[best], patterns[best])
-        spare = ~best & clear_of(quads, found)
+        spare = ~best & (likeness > MIN_SPARE_LIKENESS) & clear_of(quads, found)
         warps, patterns = np.concatenate([moved, warps[spare]]), np.concatenate([reread, patterns[spare]])
         if len(warps):
             found += self._confirm(grey, warps, patterns)[0]
@@ -139,7 +141,7 @@ class TagReader:
         """
         fits = fit_tags(grey, warps, self._book.black[patterns])
         read, likeliest = judge(grey, self._book, fits, patterns, expected=False)
-        retry = ~read & (likeliest != patterns) & (fits.loose_misfit < MAX_MISFIT)
+        retry = ~read & (likeliest != patterns)
         return self._sightings(grey, fits, likeliest, read), fits.warp[retry], likeliest[retry]
 
     def _sightings(self, grey: Grey, fits: Fits, patterns: Floats, read: Floats) -> list[Sighting]:

@@ -13,6 +13,8 @@ from vision.fitting import Fits
 from vision.sampling import cell_widths_px
 
 SHARP_CELLS, CRISP_CELLS, MAX_BLUR_CELLS = 0.23, 0.3, 0.72
+OBVIOUS = 0.3
+"""A sharp tag needs no closer look if no cell is further than this from its colour."""
 MAX_MISFIT = 0.135
 MAX_SHARP_MISFIT = 0.17
 """A camera that sharpens leaves halos, and edges harder than any drawing has."""
@@ -42,32 +44,34 @@ def judge(grey: Grey, book: Codebook, fits: Fits, patterns: Floats, expected: bo
     """Which fits are tags, and the pattern that each looks most like now that it is fitted."""
     blur, cell_px = fits.blur_cells.mean(axis=1), cell_widths_px(fits.warp).min(axis=1)
     plain = (book.edges[patterns] <= PLAIN_CODE_EDGES) & (not expected)
-    strictness = np.where(plain, PLAIN_CODE_SHARE, 1)
     margin, margin_step = book.margin(grey, fits.warp)
     brightest, darkest = np.maximum([fits.light.max(axis=(1, 2)), fits.light.min(axis=(1, 2))], 0)
+    most_misfit = np.where(blur < SHARP_CELLS, MAX_SHARP_MISFIT, MAX_MISFIT)
     shaped_like_a_tag = (
-        (fits.loose_misfit < strictness * np.where(blur < SHARP_CELLS, MAX_SHARP_MISFIT, MAX_MISFIT))
+        (fits.loose_misfit < np.where(plain, PLAIN_CODE_SHARE, 1) * most_misfit)
         & (blur < MAX_BLUR_CELLS)
         & (cell_px > (MIN_CELL_PX_LONG if book.cells > 6 else MIN_CELL_PX_SHORT))
         & (margin > np.where(blur < CRISP_CELLS, MIN_CRISP_MARGIN, MIN_MARGIN))
         & (255 * (brightest ** (1 / 2.2) - darkest ** (1 / 2.2)) > MIN_WHITENESS * margin_step)
     )
-
-    convincing = (cell_px > CONVINCING_CELL_PX) & ~plain & (blur < CONVINCING_BLUR)
-    convincing &= book.likeness(grey, fits.warp, patterns) > CONVINCING_LIKENESS
-    trusted = convincing | (expected or book.cells > 6)
-    allowed = np.where(
-        trusted, np.interp(blur, BLUR_CELLS, TRUSTED_DOUBT), np.interp(blur, BLUR_CELLS, UNTRUSTED_DOUBT)
+    # Most tags are plain to see, and need nothing more.
+    shade = (fits.light - darkest[:, None, None]) / (brightest - darkest + 1e-9)[:, None, None]
+    off_colour = np.abs(shade + book.black[patterns] - 1).max(axis=(1, 2))
+    read = (
+        shaped_like_a_tag
+        & ~plain
+        & (blur < SHARP_CELLS)
+        & (off_colour < OBVIOUS)
+        & (fits.loose_misfit < MISFITS[0])
     )
-    allowed = np.maximum(allowed, convincing * CONVINCING_DOUBT)
-    allowed *= strictness * np.interp(fits.loose_misfit, MISFITS, SHARE_OF_DOUBT)
-    wrong = book.doubts(fits.light, patterns) > allowed[:, None, None, None]
-    in_code = wrong[..., 1:-1, 1:-1].sum(axis=(2, 3))
-    in_border = wrong.sum(axis=(2, 3)) - in_code
-    covered = (((blur < CRISP_CELLS) | trusted) & ~plain) * COVERED_BORDER_CELLS
-    reads = ((in_code <= book.spare_cells) & (in_border <= covered[:, None])).any(axis=1)
-    likeliest = book.reread(fits.light)
-    read = shaped_like_a_tag & reads & (likeliest == patterns)
+    likeliest = patterns.copy()
+    rest = np.flatnonzero(shaped_like_a_tag & ~read)
+    if not len(rest):
+        return read, likeliest
+    doubtful = Fits(*(column[rest] for column in fits))
+    likeliest[rest] = book.reread(doubtful.light)
+    read[rest] = _cells_agree(grey, book, doubtful, patterns[rest], plain[rest], expected)
+    read &= likeliest == patterns
 
     sharp = (
         (blur < SHARP_CELLS) & (cell_px > MIN_SHADOWED_CELL_PX) & (fits.loose_misfit < MAX_SHADOWED_MISFIT)
@@ -78,3 +82,24 @@ def judge(grey: Grey, book: Codebook, fits: Fits, patterns: Floats, expected: bo
         sure &= book.edges[by_edges] > PLAIN_CODE_EDGES
         read[shadowed[sure]], likeliest[shadowed[sure]] = True, by_edges[sure]
     return read, likeliest
+
+
+def _cells_agree(
+    grey: Grey, book: Codebook, fits: Fits, patterns: Floats, plain: Floats, expected: bool
+) -> Floats:
+    """Whether each fit's cells are near enough to its pattern's colours, on any one scale."""
+    blur, cell_px = fits.blur_cells.mean(axis=1), cell_widths_px(fits.warp).min(axis=1)
+    convincing = (cell_px > CONVINCING_CELL_PX) & ~plain & (blur < CONVINCING_BLUR)
+    convincing &= book.likeness(grey, fits.warp, patterns) > CONVINCING_LIKENESS
+    trusted = convincing | (expected or book.cells > 6)
+    allowed = np.where(
+        trusted, np.interp(blur, BLUR_CELLS, TRUSTED_DOUBT), np.interp(blur, BLUR_CELLS, UNTRUSTED_DOUBT)
+    )
+    allowed = np.maximum(allowed, convincing * CONVINCING_DOUBT)
+    allowed *= np.where(plain, PLAIN_CODE_SHARE, 1) * np.interp(fits.loose_misfit, MISFITS, SHARE_OF_DOUBT)
+    wrong = book.doubts(fits.light, patterns) > allowed[:, None, None, None]
+    in_code = wrong[..., 1:-1, 1:-1].sum(axis=(2, 3))
+    in_border = wrong.sum(axis=(2, 3)) - in_code
+    covered = (((blur < CRISP_CELLS) | trusted) & ~plain) * COVERED_BORDER_CELLS
+    agree: Floats = ((in_code <= book.spare_cells) & (in_border <= covered[:, None])).any(axis=1)
+    return agree

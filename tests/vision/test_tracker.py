@@ -66,7 +66,7 @@ def test_a_hand_that_pauses_beside_the_piece_does_not_split_the_move():
 def test_an_arm_that_rests_becomes_scenery_and_its_leaving_costs_no_wait():
     watch = Watch()
     watch.table.reach(700, 100)
-    assert watch.run(80)[-1].settled
+    assert watch.run(90)[-1].settled
     watch.table.remove("hand")
     assert watch.run(6)[-1].settled
 

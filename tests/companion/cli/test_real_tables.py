@@ -11,22 +11,10 @@ import numpy as np
 import pytest
 
 from calibration.standard_kit import standard_kit
-from vision.codes import dictionary, dictionary_name
+from tests.pictures import matches, stock_tags
 from vision.sim.render import Light
 from vision.sim.table import SimTable, overhead
 from vision.tags import TagReader
-
-
-def matches(truth, found):
-    """How many labelled tags have a found one of the same id at the same place."""
-    return sum(
-        any(
-            tag == label["id"]
-            and math.dist(np.mean(corners, axis=0), np.mean(label["corners_px"], axis=0)) < 6
-            for tag, corners in found
-        )
-        for label in truth
-    )
 
 
 @pytest.mark.parametrize("name", ["eurobot22-near", "eurobot22-sheet", "robotx-mast", "swarmathon"])
@@ -35,11 +23,9 @@ def test_real_footage_gives_at_least_the_stock_detectors_tags(umpire, shared, na
     truth = json.loads((folder / "truth.json").read_text())
     photos = [folder / frame for frame in truth["frames"]]
     lines = umpire("tags", *photos, "--dictionary", truth["dictionary"], "--json").lines
-    stock = cv2.aruco.ArucoDetector(dictionary(dictionary_name(truth["dictionary"])))
     ours = theirs = 0
     for photo, labels, line in zip(photos, truth["frames"].values(), lines, strict=True):
-        corners, ids, _ = stock.detectMarkers(cv2.imread(str(photo), cv2.IMREAD_GRAYSCALE))
-        theirs += matches(labels, [(tag, quad[0]) for quad, tag in zip(corners, np.ravel(ids), strict=False)])
+        theirs += matches(labels, stock_tags(cv2.imread(str(photo), 0), truth["dictionary"]))
         ours += matches(labels, [(tag["id"], tag["corners_px"]) for tag in line["tags"]])
     assert ours >= theirs > 0
     labelled = {label["id"] for labels in truth["frames"].values() for label in labels}
