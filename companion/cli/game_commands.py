@@ -99,6 +99,7 @@ def tour(
         assert result
         station.leave_game()
         data = {"finished": True, "game_id": game_id, "rounds": result.rounds, "result": result.text}
+        data["false_nudges"] = driver.nudges
         emit(as_json, data, f"{result.text} in round {result.rounds}. Saved as game {game_id}.")
 
 

@@ -58,6 +58,9 @@ class Driver:
     def __init__(self, station: Station, frame_s: float = 0.0, resume: bool = False) -> None:
         self.station, self._frame_s = station, frame_s
         self.expects_faults = False
+        self.nudges = 0
+        """How often the screen has begun to say that a piece was nudged."""
+        self._nudged = False
         if not frame_s:
             _keep_camera_time()
         self.shell = build(station, resume)
@@ -76,6 +79,9 @@ class Driver:
                 # With nobody watching, only the frame before each touch or press is painted.
                 Clock.tick()
                 Clock.tick_draw()
+            was_nudged, referee = self._nudged, self.station.referee
+            self._nudged = bool(referee and referee.scene.nudge)
+            self.nudges += self._nudged and not was_nudged
             if self.shell.screen.name == "fault" and not self.expects_faults:
                 raise Stuck(f"the app failed; see {self.station.folder.faults}")
 

@@ -6,6 +6,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Refused
+from companion.play.scene import Choice
 from companion.ui import theme
 from companion.ui.keyboard import ask_address
 from companion.ui.shell import Screen, Shell, beside, sentence
@@ -23,9 +24,14 @@ STEPS = (
 MOST_SHOWN = 80
 
 
-def phone_key(shell: Shell, **more: Any) -> Key:
+def phone_choice(shell: Shell) -> Choice:
     remembered = shell.station.settings.phone or shell.station.eyes.address
-    return Key("The phone" if remembered else "Use a phone", lambda: shell.push(PhoneScreen(shell)), **more)
+    return Choice("The phone" if remembered else "Use a phone", lambda: shell.push(PhoneScreen(shell)))
+
+
+def phone_key(shell: Shell, **more: Any) -> Key:
+    choice = phone_choice(shell)
+    return Key(choice.label, choice.act, **more)
 
 
 class PhoneScreen(Screen):

@@ -14,6 +14,7 @@ from companion.ui import theme
 from companion.ui.board_dialog import BoardDialog
 from companion.ui.camera_view import CameraView
 from companion.ui.keypad import ask_number
+from companion.ui.phone import phone_choice
 from companion.ui.play_bars import phase_chips
 from companion.ui.shell import Screen, Shell, beside, sentence
 from companion.ui.widgets import MIDDLE, Box, Key, Text, column, main_button, sized, stack
@@ -48,6 +49,8 @@ class SetupScreen(Screen):
         wizard = self.wizard
         pages = {"aim": self._aim, "lens": self._lens, "table": self._table, "pieces": self._pieces}
         page = pages.get(wizard.stage, self._check)()
+        if wizard.eyes.fault:
+            page.others = [phone_choice(self.shell)]
         self._advice.text = sentence(wizard.eyes.fault) if wizard.eyes.fault else page.advice
         if self.changed("stage", wizard.stage):
             self._top.show(self.header("Set up the camera", *phase_chips(wizard.stages, wizard.stage)))
@@ -64,10 +67,13 @@ class SetupScreen(Screen):
         wizard = self.wizard
         findings = wizard.glimpse.findings if wizard.glimpse else []
         advice = " ".join([finding.advice for finding in findings if finding.advice][:2])
+        good, go_on = "The view is good. Tighten the mount, then lock it.", "Lock focus and exposure"
+        if wizard.eyes.address:
+            good = "The view is good. Wedge the phone firmly, and lock its focus and exposure in its own app."
+            go_on = "They are locked"
         return _Page(
-            advice
-            or ("The view is good. Tighten the mount, then lock it." if findings else "Starting the camera."),
-            None if wizard.locking or not findings else Choice("Lock focus and exposure", wizard.lock),
+            advice or (good if findings else "Starting the camera."),
+            None if wizard.locking or not findings else Choice(go_on, wizard.lock),
             [(finding.label, finding.value, not finding.advice) for finding in findings],
             [Choice("Skip to pieces", partial(wizard.go, "pieces"), "The camera has not moved")]
             * wizard.eyes.calibrated,

@@ -103,7 +103,7 @@ def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_p
     )
     assert run.returncode == 0, run.stderr
     result = json.loads(run.stdout)
-    assert result["finished"] is True
+    assert (result["finished"], result["false_nudges"]) == (True, 0)
     with closing(GameStore(data / "games.sqlite")) as store:
         assert [(game.id, game.result) for game in store.games()] == [(result["game_id"], result["result"])]
         assert Roster(store, GAMES[game]).house == {}

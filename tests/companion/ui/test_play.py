@@ -25,7 +25,8 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
         table.put(tag, pose)
         table.remove("hand")
         driver.frames()
-        driver.until(lambda: station.eyes.reading.settled, "the hand to leave")
+        driver.frames(3)
+        assert station.eyes.reading.settled
 
     look(driver, "home-camera")
     driver.tap("Battlin' Bots")
@@ -53,6 +54,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
             driver.press("next" if answer.seen else "roll")
         assert referee.scene.version > scene.version, referee.scene.prompt
     look(driver, "result")
+    assert driver.nudges == 0
     assert referee.scene.result.text in texts(driver)
     assert {"phase1", "phase2", "phase3", "legal"} <= lit
     log = station.store.log(station.game_id)

@@ -1,10 +1,13 @@
+from functools import partial
 from random import Random
 
 import pytest
 
+from companion.core.asks import Laid, Lay, Roll
 from companion.core.game import SetField
 from companion.core.geometry import Pose
 from companion.play.folder import Folder
+from companion.play.laying import Path
 from companion.play.station import Station
 from tests.companion.ui.helpers import MINUS, texts, touch, turn
 from tests.races import car, position, units
@@ -116,6 +119,59 @@ def test_a_ruler_that_curves_between_its_clicks_says_which_hinges_to_square_up(a
     assert "close" in driver.station.panel.lit
     lay(driver, table, START, [0] * 8 + [6.75] * 9)
     assert "legal" in driver.station.panel.lit
+
+
+def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive, data, monkeypatch):
+    table = kitchen_table(seed=3)
+    station = station_over(table, data, monkeypatch)
+    driver, luck, ruler, rulers_read = drive(station), Random(4), table.kit.ruler[2], 0
+
+    def by_hand(at, change):
+        table.reach(*at[:2])
+        driver.frames(2)
+        change()
+        table.remove("hand")
+        driver.frames(5)
+        assert station.eyes.reading.settled
+
+    def lift(tags):
+        for tag in tags:
+            table.remove(tag)
+
+    driver.tap("Burning Rubber")
+    for tag, at in ((92, units(5, 5)), (93, units(9, 5))):
+        by_hand(at, partial(table.put, tag, at))
+    driver.press("next")
+    driver.press("next")
+    referee = station.referee
+    while not (scene := referee.scene).result:
+        ask = referee.match.ask
+        if scene.prompt.kind == "guide":
+            tag, ghost = next(iter(scene.ghosts.items()))
+            by_hand(ghost, partial(table.put, tag, ghost))
+            assert referee.scene.prompt.kind != "guide" or tag not in referee.scene.ghosts
+            continue
+        answer = referee.match.suggestion(luck)
+        if isinstance(ask, Lay) and ask.steerable and answer.bends:
+            for _ in range(answer.braking):
+                driver.tap("Brake more")
+            bends = [22.5 * click + luck.uniform(-1.5, 1.5) for click in answer.bends]
+            table.remove(ask.tag)
+            by_hand(ask.start, partial(lay_ruler, table, ruler, ask.start.turned(bends[0]), bends[1:]))
+            assert referee.question.laying.path() == Path(Laid(answer.bends, answer.braking))
+            rulers_read += 1
+            driver.press("next")
+            by_hand(ask.start, partial(lift, ruler.ids))
+        elif answer.option:
+            option = next(option for option in ask.options if option.key == answer.option)
+            driver.pick(option.label, option.detail)
+        else:
+            if answer.seen:
+                by_hand(answer.seen.pose, partial(table.put, ask.tag, answer.seen.pose))
+            driver.press("roll" if isinstance(ask, Roll) else "next")
+        assert referee.scene.version > scene.version, referee.scene.prompt
+    assert rulers_read >= 10
+    assert driver.nudges == 0
 
 
 @pytest.mark.parametrize(("source", "far_side"), [("sim", False), ("none", False), ("none", True)])
