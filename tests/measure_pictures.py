@@ -80,9 +80,7 @@ def assembled(folder, scratch):
     on_mat = np.array(["window" in photo.name for photo in photos])
     for name, rows in (("wood", ~on_mat), ("the mat", on_mat)):
         faster, least = stock_ms[rows].sum() / ours_ms[rows].sum(), (stock_ms / ours_ms)[rows].min()
-        print(
-            f"On {name}: {ours_ms[rows].mean():.0f} ms, {faster:.1f} times stock's speed; the least {least:.1f}"
-        )
+        print(f"On {name}: {ours_ms[rows].mean():.0f} ms, {faster:.1f} times stock, at least {least:.1f}")
 
 
 def troubled(frames, shake_px=0.0, bands=0.0, quality=90, onlooker=False):
@@ -117,8 +115,9 @@ def clips(folder, scratch):
         moves = [index for index, reading in enumerate(readings) for _ in reading.moves]
         unsettled = [index for index, reading in enumerate(readings) if not reading.settled and index > 2]
         print(
-            f"The clip with {', '.join(troubles) or 'no trouble'}: moves at {moves}; unsettled in {len(unsettled)} "
-            f"frames from {unsettled[0]} to {unsettled[-1]}; {ours_ms:.1f} ms, {stock_ms / ours_ms:.1f} times stock's speed"
+            f"The clip with {', '.join(troubles) or 'no trouble'}: moves at {moves}; "
+            f"unsettled in {len(unsettled)} frames from {unsettled[0]} to {unsettled[-1]}; "
+            f"{ours_ms:.1f} ms, {stock_ms / ours_ms:.1f} times stock's speed"
         )
 
 
