@@ -40,7 +40,6 @@ class Drawings:
     """Draws tags `cells` wide, with a margin of one cell more, on a grid of samples `span` cells wide."""
 
     def __init__(self, cells: int, span: int, per_cell: int) -> None:
-        self.span, self.per_cell = span, per_cell
         line = sample_line(span, per_cell)
         self.side = len(line)
         self._across_and_down = np.stack([np.tile(line, len(line)), np.repeat(line, len(line))])[:, None]
@@ -56,13 +55,18 @@ class Drawings:
         width = cells + 2 * LEAST_MARGIN_CELLS
         paper = cell_profiles(line / width, 1, BLURS / width)[0, ..., 0]
         self._paper_across, self._paper_down = np.tile(paper, len(line)), np.repeat(paper, len(line), axis=1)
-        self.by_cell = (level / (level * level + 1e-9).sum(axis=1, keepdims=True))[..., 1:-1].copy()
-        """Turns samples along a line into how bright each cell is, taking one cell at a time."""
+        self._by_cell = (level / (level * level + 1e-9).sum(axis=1, keepdims=True))[..., 1:-1].copy()
         # Shadings that the picture tells apart from one another, so that each is solved for by one division.
         freedom = np.array([MARGIN_FREEDOM, *[1] * cells, MARGIN_FREEDOM], np.float32)
         self.strength, shadings = np.linalg.eigh((level * freedom).swapaxes(1, 2) @ (level * freedom))
         self.shadings = freedom[:, None] * shadings
         self.shadings_drawn = level @ self.shadings
+
+    def by_cell(self, samples: Floats, blur: Floats) -> Floats:
+        """How bright each cell must be to give these samples, taking one cell at a time."""
+        across, down = self._by_cell[blur.T]
+        cells: Floats = down.swapaxes(1, 2) @ samples.reshape(-1, self.side, self.side) @ across
+        return cells
 
     def terms(self, code: Floats, shades: Floats, blur: Floats, seen: Floats) -> Floats:
         """The pictures whose weighted sum should equal what was `seen`, and then that: (tag, term, sample).

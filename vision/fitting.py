@@ -30,11 +30,12 @@ from vision.drawing import (
 from vision.sampling import cell_widths_px, sample_light, sample_line
 
 PER_CELL, ROUGH_PER_CELL = 3, 2
+MAX_SAMPLE_GAP_PX = 2.0
 MAX_INK_SPREAD = 0.5
 ROUGH_MISFIT = 0.14
 """Over this, the quick first step has not understood the patch, and is not taken."""
-STRICT_MISFIT = 0.03
-"""Under this, the strict model is taken whatever the loose one gains."""
+STRICT_MISFIT, LOOSE_GAIN = 0.03, 1.3
+"""The loose model is taken if the strict one's misfit is over the first, and this many times its own."""
 HOPELESS_MISFIT = (0.2, 0.16, 0.15, 0.14)
 """After each round, the loose misfit at which a candidate is not worth another."""
 CONVERGED_PX, CONVERGED_CELLS, CONVERGED_BLUR = 0.4, 0.08, 0.07
@@ -111,49 +112,64 @@ def _first_step(grey: Grey, code: Floats, warp: Floats) -> tuple[Floats, Floats,
     )
 
 
+class _Shading:
+    """The cells' own shades, which the loose model is free to choose."""
+
+    def __init__(self, drawn: Drawings, terms: Floats, blur: Floats) -> None:
+        count, side, (by_column, by_row) = len(terms), drawn.side, blur.T
+        self._drawn_ways = drawn.shadings_drawn[by_row], drawn.shadings_drawn[by_column].swapaxes(1, 2)
+        self._cell_ways = drawn.shadings[by_row], drawn.shadings[by_column].swapaxes(1, 2)
+        down, across = (way.swapaxes(1, 2) for way in self._drawn_ways)
+        self._shape = (count, down.shape[1], across.shape[2])
+        by_rows = (terms.reshape(count, -1, side) @ across).reshape(count, TERMS + 1, side, -1)
+        overlap = (down @ by_rows.swapaxes(1, 2).reshape(count, side, -1)).reshape(
+            *self._shape[:2], TERMS + 1, -1
+        )
+        self._overlap = overlap.swapaxes(1, 2).reshape(count, TERMS + 1, -1)
+        strength = drawn.strength[by_row][:, :, None] * drawn.strength[by_column][:, None, :]
+        self._imitating = self._overlap / (strength.reshape(count, 1, -1) + SHADE_STIFFNESS)
+
+    def explains(self) -> Floats:
+        """The part of the terms' sums of products that shading could account for instead."""
+        sums: Floats = self._imitating[:, :TERMS] @ self._overlap.swapaxes(1, 2)
+        return sums
+
+    def fitted(self, minus_drawing: Floats) -> tuple[Floats, Floats]:
+        """How much lighter than the drawing each cell is, and what that adds to each sample."""
+        amounts = (minus_drawing @ self._imitating).reshape(self._shape)
+        lighter, added = (down @ amounts @ across for down, across in (self._cell_ways, self._drawn_ways))
+        return lighter, added.reshape(len(added), -1)
+
+
 def _round(
     grey: Grey, code: Floats, shades: Floats, warp: Floats, blur_cells: Floats, misfit: Floats
 ) -> Fits:
     """One step of both models. Arrays with a row for each have the strict one first."""
     count, cells = len(code), code.shape[1] - 2
-    drawn, widths_px, blur = (
-        prepare_drawings(cells)[1],
-        cell_widths_px(warp),
-        nearest_blur(blur_cells),
-    )
-    size_px, side, (by_column, by_row) = widths_px.min(axis=1), drawn.side, blur.T
-    fineness = np.ceil(size_px / (2 * PER_CELL))
+    drawn = prepare_drawings(cells)[1]
+    widths_px, blur = cell_widths_px(warp), nearest_blur(blur_cells)
+    size_px = widths_px.min(axis=1)
+    fineness = np.ceil(size_px / (MAX_SAMPLE_GAP_PX * PER_CELL))
     terms = drawn.terms(code, shades, blur, sample_light(grey, warp, cells + 1, PER_CELL, fineness))
-
-    # The loose model's equations are the strict one's, less whatever shading the cells could explain.
-    across, down = drawn.shadings_drawn[by_column], drawn.shadings_drawn[by_row]
-    by_rows = (terms.reshape(count, -1, side) @ across).reshape(count, TERMS + 1, side, -1)
-    overlap = down.swapaxes(1, 2) @ by_rows.swapaxes(1, 2).reshape(count, side, -1)
-    overlap = overlap.reshape(count, cells + 2, TERMS + 1, -1).swapaxes(1, 2).reshape(count, TERMS + 1, -1)
-    strength = drawn.strength[by_row][:, :, None] * drawn.strength[by_column][:, None, :]
-    as_shading = overlap / (strength.reshape(count, 1, -1) + SHADE_STIFFNESS)
-    sums = np.empty((count, 2, TERMS, TERMS + 1), np.float32)
-    np.matmul(terms[:, :TERMS], terms.swapaxes(1, 2), out=sums[:, 0])
-    np.subtract(sums[:, 0], as_shading[:, :TERMS] @ overlap.swapaxes(1, 2), out=sums[:, 1])
-    weights = _solve(sums, warp, (PER_CELL * max(grey.shape)) * np.minimum(misfit, 0.1)[:, None] / widths_px)
+    shading = _Shading(drawn, terms, blur)
+    strict = terms[:, :TERMS] @ terms.swapaxes(1, 2)
+    firmness = PER_CELL * max(grey.shape) * np.minimum(misfit, 0.1)[:, None] / widths_px
+    weights = _solve(np.stack([strict, strict - shading.explains()], axis=1), warp, firmness)
     contrast = np.maximum(-weights[..., INK], 1e-6)
     # Ink spreads only so far. Unchecked, that term would let a plain black square pass for a code.
     weights[..., BLOOM] = np.maximum(weights[..., BLOOM], -MAX_INK_SPREAD * contrast)
 
     minus_drawing = _minus(weights)
     unexplained = minus_drawing @ terms
-    brighter = drawn.by_cell[by_row].swapaxes(1, 2) @ unexplained[:, 1].reshape(count, side, side)
-    light = _as_lit(code[:, 1:-1, 1:-1], weights[:, 1]) + brighter @ drawn.by_cell[by_column]
-    shading = (minus_drawing[:, 1:] @ as_shading).reshape(code.shape)
-    unexplained[:, 1] -= (down @ shading @ across.swapaxes(1, 2)).reshape(count, -1)
-    whole, inside = (np.sqrt(np.square(unexplained) @ drawn.averages) / contrast[..., None]).transpose(
-        2, 0, 1
-    )
+    light = _as_lit(code[:, 1:-1, 1:-1], weights[:, 1]) + drawn.by_cell(unexplained[:, 1], blur)
+    lighter, shaded = shading.fitted(minus_drawing[:, 1:])
+    unexplained[:, 1] -= shaded
+    misfits = np.sqrt(np.square(unexplained) @ drawn.averages) / contrast[..., None]
+    whole, inside = misfits[..., 0], misfits[..., 1]
 
-    loose = whole[:, 0] > np.maximum(STRICT_MISFIT, 1.3 * whole[:, 1])
+    loose = whole[:, 0] > np.maximum(STRICT_MISFIT, LOOSE_GAIN * whole[:, 1])
     chosen = (np.arange(count), loose.astype(int))
     relative = weights[chosen] / contrast[chosen][:, None]
-    lighter = drawn.shadings[by_row] @ shading @ drawn.shadings[by_column].swapaxes(1, 2)
     new_warp, moved_cells = _stepped(warp, relative, cells)
     sharper = np.clip(relative[:, BLUR:SHIFT], -0.1, 0.1)
     new_blur = np.clip(BLURS[blur] - sharper, BLURS[0], BLURS[-1])

@@ -16,8 +16,6 @@ MAX_CHANGE = 25.0
 MIN_SPOTS = 3
 BLACK_LEVEL = 12
 """Added before taking ratios, since the darkest parts of a picture are mostly noise."""
-MAX_BAND_SPREAD = 1.14
-"""A band of light changes a whole row alike. A row whose changes differ by more has an arm along it."""
 BURNT_OUT = 225
 SHADOW_CELLS, MAX_SHADOW = 9, 1.25
 """A change of up to this ratio that is smooth over this many cells is a soft shadow."""
@@ -38,7 +36,7 @@ class Motion:
     """Compares each frame with the last one, the last one searched, and the last quiet one."""
 
     def __init__(self, first: Grey) -> None:
-        self._halvings = int(np.clip(np.round(np.log2(first.shape[1] / THUMB_WIDTH)), 1, 3))
+        self._halvings = int(np.clip(np.round(np.log2(max(first.shape) / THUMB_WIDTH)), 1, 3))
         self.step = 1 << self._halvings
         self._now, self._edges = self._thumbnail(first)
         self._searched, self._searched_edges = self._now, self._edges
@@ -49,7 +47,7 @@ class Motion:
         self._frame = 0
         self._last_stirred = np.zeros(self._now.shape, np.int32)
         self._in_play: Grey = np.ones(self._now.shape, np.uint8)
-        self._far_out: Grey = np.zeros_like(self._in_play)
+        self._far_out = self._rim = np.zeros(self._now.shape, bool)
         self.moving = True
         """Something is moving in the play area."""
 
@@ -59,7 +57,9 @@ class Motion:
         if area_px is not None:
             cv2.fillConvexPoly(self._in_play, np.rint(area_px / self.step).astype(np.int32), (1,))
         near = cv2.dilate(self._in_play, NEIGHBOURS, iterations=ARM_OUTSIDE_CELLS)
-        self._far_out = 1 - np.pad(near[1:-1, 1:-1], 1)
+        near = np.pad(near[1:-1, 1:-1], 1)
+        self._far_out = near == 0
+        self._rim = near > cv2.erode(near, NEIGHBOURS, iterations=2 * ARM_OUTSIDE_CELLS)
 
     def _thumbnail(self, grey: Grey) -> tuple[Floats, Floats]:
         """The small picture, and the contrast around each of its cells."""
@@ -70,10 +70,11 @@ class Motion:
         return np.add(grey, BLACK_LEVEL, dtype=np.float32), _edges(grey).astype(np.float32)
 
     def _relit(self, earlier: Floats) -> Floats:
-        """An earlier thumbnail in the present light. Bands are upright if the camera is on its side."""
-        ratios = self._now[:, ::9] / earlier[:, ::9]
-        relit: Floats = earlier * _gains(ratios, float(_middles(ratios[::3].ravel())))[:, None]
-        relit *= _gains((self._now[::9] / relit[::9]).T, 1.0)
+        """An earlier thumbnail in the present light. Bands follow the sensor's rows: the long way."""
+        if earlier.shape[1] >= earlier.shape[0]:
+            relit = earlier * _middles(self._now[:, ::7] / earlier[:, ::7])[:, None]
+        else:
+            relit = earlier * _middles((self._now[::7] / earlier[::7]).T)
         # What is burnt out cannot follow the light.
         burnt = _over(cv2.min(self._now, earlier), BURNT_OUT + BLACK_LEVEL)
         return cv2.copyTo(self._now, burnt, relit)
@@ -201,14 +202,15 @@ class Motion:
         )
 
     def _reaches_in(self, outline: Floats) -> bool:
+        """Whether a changed patch crosses the play area's rim as an arm does, and not as a shadow does."""
         x, y = outline.reshape(-1, 2).T
-        far_out = self._far_out[y, x] > 0
-        inside = (self._in_play[y, x] > 0) & ~far_out
-        if not far_out.any() or not inside.any():
+        on_rim = self._rim[y, x]
+        if not (self._far_out[y, x].any() and self._in_play[y, x].any() and on_rim.any()):
             return False
         # An arm that has arrived has its outline in this frame, or hides the table's pattern.
-        sharper = self._edges[y[inside], x[inside]] - self._quiet_edges[y[inside], x[inside]]
+        sharper = self._edges[y[on_rim], x[on_rim]] - self._quiet_edges[y[on_rim], x[on_rim]]
         covered = cv2.drawContours(np.zeros_like(self._in_play), [outline], -1, (1,), cv2.FILLED) > 0
+        covered &= self._rim
         pattern_now, pattern_then = _middles(self._edges[covered]), _middles(self._quiet_edges[covered])
         return bool(_middles(sharper) > self._noise / 2 or pattern_now + 1 < SMOOTHER * pattern_then)
 
@@ -216,14 +218,6 @@ class Motion:
         if new_scenery:
             self._before_scenery = self._quiet, self._quiet_edges
         self._quiet, self._quiet_edges = self._now, self._edges
-
-
-def _gains(ratios: Floats, overall: float) -> Floats:
-    """How much brighter the light has made each row of `ratios`."""
-    last = ratios.shape[1] - 1
-    low, middle, high = np.sort(ratios)[:, [last // 7, last // 2, last - last // 7]].T
-    nearest_overall = np.minimum(np.maximum(low, overall), high)
-    return np.asarray(np.where(high < MAX_BAND_SPREAD * low, middle, nearest_overall))
 
 
 def _over(values: Floats, limit: float) -> Grey:

@@ -20,6 +20,8 @@ MIN_EDGE = 0.011
 """In log brightness a pixel. A shadow's edge is gentler than a thing's."""
 PLAIN_PATTERN = 0.8
 """A table's pattern is plain enough to go by if three quarters of it show this well, against the usual."""
+UNSEEN = 0
+"""The grey level, in a picture of the empty table, of where a counter lay."""
 WALL_MM = 10.0
 ROUND_TO_MM = 1.0
 
@@ -76,11 +78,17 @@ def find_obstacles(
     now: TableMap, empty: TableMap, camera_mm: Floats, pieces: Iterable[tuple[Point, float]]
 ) -> list[Obstacle]:
     """`pieces` are the centres and radii of tagged things, which are not obstacles."""
-    mask = _new_things(now.grey, _aligned(empty.grey, now.grey), now.mm_per_px)
+    unseen = (empty.grey == UNSEEN).astype(np.uint8)
+    guessed = cv2.inpaint(empty.grey, unseen, 3, cv2.INPAINT_TELEA)
+    mask = _new_things(now.grey, _aligned(guessed, now.grey), now.mm_per_px)
+    unseen = cv2.dilate(unseen, _disc(2 * MIN_WIDTH_MM / now.mm_per_px))
     mask[_covering(now, pieces) > 0] = 0
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(MIN_WIDTH_MM / now.mm_per_px))
     obstacles = []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+        x, y = contour.reshape(-1, 2).T
+        if unseen[y, x].all():
+            continue  # It is only the piece of a mat's pattern that a counter had covered.
         points = now.to_mm(contour.reshape(-1, 2))
         if cv2.contourArea(contour) * now.mm_per_px**2 >= MIN_AREA_MM2 and (
             flat := drawn(points.tolist(), 1.5)
@@ -90,8 +98,8 @@ def find_obstacles(
 
 
 def without(table: TableMap, pieces: Iterable[tuple[Point, float]]) -> Grey:
-    """The table with these discs painted out, so that counters may stay on an "empty" one."""
-    return cv2.inpaint(table.grey, _covering(table, pieces), 3, cv2.INPAINT_TELEA)
+    """The table with these discs marked as unseen, so that counters may stay on an "empty" one."""
+    return np.where(_covering(table, pieces), UNSEEN, np.maximum(table.grey, UNSEEN + 1)).astype(np.uint8)
 
 
 def _covering(table: TableMap, discs: Iterable[tuple[Point, float]]) -> Grey:

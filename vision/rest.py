@@ -11,6 +11,7 @@ HAND_REACH_MM = 100.0
 BESIDE_REACH_MM = 40.0
 """A piece that lies beside the play area is at rest when nothing this near it moves."""
 MIN_ARM_MM2 = 1500.0
+CREEPING_SHARE = 0.03
 
 
 class Rest:
@@ -43,9 +44,10 @@ class Rest:
         if self.settled:
             self._motion.mark_quiet(new_scenery=earlier is not None)
 
-    def saw_change(self) -> None:
+    def saw_change(self, changed: Grey) -> None:
         """An arm that creeps too slowly to count as moving is still not scenery."""
-        self._frames_unchanged = 0
+        if self._arms is not None and changed[self._arms > 0].mean() > CREEPING_SHARE:
+            self._frames_unchanged = 0
 
     @property
     def _waited(self) -> bool:

@@ -9,7 +9,7 @@ from vision.arrays import Floats, Grey
 
 # Light mixes linearly. Left gamma-encoded, white would bloom into black.
 LINEAR = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
-MAX_FINENESS = 4
+MAX_FINENESS = 8
 MAX_REMAP_SIDE = 32_000
 """`cv2.remap` refuses a larger map."""
 
@@ -61,11 +61,14 @@ def _grid(span_cells: int, per_cell: int) -> Floats:
 
 
 def sample_at(grey: Grey, warp: Floats, points: Floats) -> Grey:
-    """Grey levels as (patch, point). The points are columns of (x, y, 1), fewer than `MAX_REMAP_SIDE`."""
+    """Grey levels as (patch, point). The points are columns of (x, y, 1)."""
+    count = points.shape[1]
+    if count > MAX_REMAP_SIDE:
+        return np.hstack([sample_at(grey, warp, half) for half in np.array_split(points, 2, axis=1)])
     if len(warp) > MAX_REMAP_SIDE:
-        return np.concatenate([sample_at(grey, half, points) for half in np.array_split(warp, 2)])
+        return np.vstack([sample_at(grey, half, points) for half in np.array_split(warp, 2)])
     rows = np.ascontiguousarray(warp.transpose(1, 0, 2), np.float32)
-    x, y, depth = (rows.reshape(-1, 3) @ points).reshape(3, len(warp), -1)
+    x, y, depth = (rows.reshape(-1, 3) @ points).reshape(3, len(warp), count)
     places = cv2.divide(x, depth), cv2.divide(y, depth)
     return cv2.remap(grey, *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 

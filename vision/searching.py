@@ -86,7 +86,7 @@ class Searching:
         return 1.7 * max(sizes, default=0) * self.rest.px_per_mm
 
     def _search(self, grey: Grey, changed: Grey) -> None:
-        self.rest.saw_change()
+        self.rest.saw_change(changed)
         self._lately_changed = changed if self._lately_changed is None else changed | self._lately_changed
         self._retries = RETRIES
         around = self._motion.around

@@ -23,6 +23,8 @@ MAX_MISSING_LIKENESS = 0.4
 SURE_LIKENESS = 0.85
 """A shape that is this like a code was well outlined, so a closer look would add nothing."""
 LARGE_PICTURE_PX = 1400
+MOST_SHAPES = 3000
+"""The likeliest are read. A tag gives up to three, and a kit has at most 1,000 tags."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +109,7 @@ class TagReader:
         rough = self._guess(grey, np.concatenate([search.quads for search in searches]), known)
         explained = [*rough.quads[rough.likeness > SURE_LIKENESS], *(s.corners_px for s in known)]
         closer = self._guess(grey, searches[0].closer(np.reshape(explained, (-1, 4, 2))), known)
-        ranked = np.argsort(-np.concatenate([rough.likeness, closer.likeness]))
+        ranked = np.argsort(-np.concatenate([rough.likeness, closer.likeness]))[:MOST_SHAPES]
         if not len(ranked):
             return []
         quads, patterns, likeness = (np.concatenate(both)[ranked] for both in zip(rough, closer, strict=True))

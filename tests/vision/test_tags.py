@@ -88,10 +88,10 @@ def test_a_troubled_tag_is_read_with_its_corners_in_order(dictionary, trouble):
     assert read >= 18
 
 
-@pytest.mark.parametrize("cell_px", [50, 110])
-def test_a_tag_that_fills_a_large_photo_is_read(cell_px):
-    grey, corners = drawn(SHORT, 7, Trouble(cell_px=cell_px, blur_px=2), np.random.default_rng(0))
-    (sighting,) = TagReader(SHORT).find_thoroughly(grey)
+@pytest.mark.parametrize(("dictionary", "cell_px"), [(SHORT, 50), (SHORT, 110), ("DICT_7X7_50", 60)])
+def test_a_tag_that_fills_a_large_photo_is_read(dictionary, cell_px):
+    grey, corners = drawn(dictionary, 7, Trouble(cell_px=cell_px, blur_px=2), np.random.default_rng(0))
+    (sighting,) = TagReader(dictionary).find_thoroughly(grey)
     assert sighting.id == 7
     assert np.abs(sighting.corners_px - corners).max() < 0.03 * cell_px
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from tests.pictures import errors
+from vision.motion import Motion
 from vision.sim.render import LIGHTS
-from vision.sim.room import QUIET_ROOM, REAL_ROOM, Room
+from vision.sim.room import REAL_ROOM, Room
 from vision.sim.scenes import bench_kit, moved_by_hand
 from vision.sim.table import SimTable, overhead
 from vision.sim.things import Block, Tag, circle
@@ -202,10 +203,12 @@ def test_a_troubled_room_is_at_rest_until_a_hand_moves_one_piece(room):
     assert later[-1].view is before[0].view
 
 
-def test_bands_that_run_down_the_picture_are_not_motion():
-    watch, columns = Watch(room=QUIET_ROOM), np.arange(2304, dtype=np.float32)
-    banded = (watch.table.read() * (0.9 + 0.08 * np.sin(columns / 30 + 2 * frame)) for frame in range(12))
-    assert all(reading.settled for reading in watch.run(frame.astype(np.uint8) for frame in banded))
+def test_bands_run_down_an_upright_picture_and_are_not_motion():
+    table = Watch(room=replace(REAL_ROOM, onlooker=False)).table
+    motion = Motion(table.read().T.copy())
+    for _ in range(10):
+        motion.see(table.read().T.copy())
+        assert not motion.moving
 
 
 def test_an_arm_across_most_of_the_picture_is_not_taken_for_a_band_of_light():
@@ -246,3 +249,11 @@ def test_a_tag_that_cannot_be_read_as_the_table_settles_is_tried_again():
 
     assert not watch.run(spoilt() for _ in range(6))[-1].pieces[0].visible
     assert [move.id for move in moves(watch.run(8))] == [10]
+
+
+@pytest.mark.parametrize("wait", range(7))
+def test_a_book_set_down_under_bands_and_an_onlookers_shadow_is_no_arm(wait):
+    watch = Watch()
+    watch.run(wait)
+    watch.table.add("book", Block(((50, 250), (330, 280), (310, 400), (30, 370)), 6, 0.07))
+    assert watch.run(5)[-1].settled
