@@ -86,7 +86,7 @@ def find_obstacles(
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(MIN_WIDTH_MM / now.mm_per_px))
     obstacles = []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-        x, y = contour.reshape(-1, 2).T
+        x, y = contour.reshape(-1, 2).astype(int).T
         if unseen[y, x].all():
             continue  # It is only the piece of a mat's pattern that a counter had covered.
         points = now.to_mm(contour.reshape(-1, 2))
@@ -153,7 +153,8 @@ def _with_patches(things: Floats, hidden: Floats) -> Grey:
     """Edges outline a thing more exactly, so hidden pattern only mends its gaps, unless they missed it."""
     count, patches = cv2.connectedComponents(hidden.astype(np.uint8))
     cores = cv2.erode(hidden.astype(np.uint8), _disc(21)) > 0
-    closed = cv2.morphologyEx(things.astype(np.uint8), cv2.MORPH_CLOSE, _disc(45)) > 0
+    solid = cv2.morphologyEx(things.astype(np.uint8), cv2.MORPH_OPEN, _disc(5))
+    closed = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _disc(45)) > 0
     mended = things.copy()
     for patch in (patches == number for number in range(1, count)):
         if not things[patch & cores].all():
