@@ -86,6 +86,15 @@ class Reading:
 
     @property
     def warnings(self) -> list[str]:
+        return self.table_warnings + [
+            f"The {ruler.name} ruler strays from its clicks: square up {named_hinges(ruler.square_up)}"
+            for ruler in self.rulers
+            if ruler.square_up
+        ]
+
+    @property
+    def table_warnings(self) -> list[str]:
+        """Those that matter throughout a game. A ruler matters only as far as it is laid for a move."""
         told_apart = {stray.id for stray in self.strays}
         knocked = "The camera has moved, and too few anchors are in view to measure well: uncover the others"
         margin = ": its size_mm may include the white margin"
@@ -108,11 +117,6 @@ class Reading:
                 f"Tag {tag} is not the size or height that the kit says"
                 + (margin if tag in self.with_margin else "")
                 for tag in self.wrong_size
-            ),
-            *(
-                f"The {ruler.name} ruler strays from its clicks: square up {named_hinges(ruler.square_up)}"
-                for ruler in self.rulers
-                if ruler.square_up
             ),
             *self.faults,
             *([] if self.anchors else ["No anchor is in view, so a knock to the camera would go unnoticed"]),

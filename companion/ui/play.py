@@ -177,7 +177,7 @@ class PlayScreen(Screen):
             return "No camera", sentence(eyes.fault)
         if not eyes.seeing:
             return "Touch only", ""
-        warnings = eyes.reading.warnings if eyes.reading and eyes.reading.settled else []
+        warnings = eyes.reading.table_warnings if eyes.reading and eyes.reading.settled else []
         return "Simulated table" if eyes.sim else "Camera on", sentence(warnings[0]) if warnings else ""
 
     def _frame(self, scene: Scene, prompt: Prompt) -> None:

@@ -115,7 +115,8 @@ def test_a_ruler_that_curves_between_its_clicks_says_which_hinges_to_square_up(a
     driver, table = at_the_ruler(9)
     lay(driver, table, START.turned(6), [6.75] * 17)
     look(driver, "ruler-strays")
-    assert any("Square up the first segment and hinges 1 to 8." in text for text in texts(driver))
+    (said,) = [text for text in texts(driver) if "strays" in text]
+    assert "Square up the first segment and hinges 1 to 8." in said
     assert "close" in driver.station.panel.lit
     lay(driver, table, START, [0] * 8 + [6.75] * 9)
     assert "legal" in driver.station.panel.lit
