@@ -10,14 +10,16 @@ from vision.arrays import Grey
 NEIGHBOURS = np.ones((5, 5), np.uint8)
 TILE_PX = 20
 """The table's own pattern is measured in squares of this size."""
-PATTERN_TIMES = 2.4
-"""An edge counts if it is this many times stronger than the grain, noise or print around it."""
+PATTERN_TIMES, LEAST_CONTRAST = 2.0, 0.12
+"""An edge counts if it is this many times the grain, noise or print around it, plus a share of the light."""
 SURE_CONTRAST = 0.7
 """An edge that is this much brighter on one side counts wherever it is, as among many tags."""
 FAINT_LEVELS = 26
 """The same for a thorough search, in grey levels. On a printed mat that lets thousands of edges through."""
 DETAIL_CONTRAST = 0.25
 """The least that counts as detail. Fainter tags are found in the shrunk picture, which has less noise."""
+CLUTTERED_CONTRAST = 0.8
+"""The same for a thorough search, which may take in a whole room."""
 DETAIL_STEP_PX = 4
 EVERY_WAY = 0.3
 """Over a tag, the picture changes at least this much in its calmest direction, against its busiest."""
@@ -40,19 +42,23 @@ def ink_and_detail(grey: Grey, thorough: bool) -> tuple[Grey, Grey, Grey]:
     With it come two small maps: of fine detail, and of the contrast that it takes to stand out.
     """
     darkest, contrast = _darkest_and_contrast(grey)
-    pattern = cv2.convertScaleAbs(cv2.erode(_tiles(contrast), NEIGHBOURS), None, PATTERN_TIMES, 5)
-    sure = _brighter_by(_tiles(darkest), SURE_CONTRAST)
+    floor = _tiles(darkest)
+    pattern = cv2.addWeighted(
+        cv2.erode(_tiles(contrast), NEIGHBOURS), PATTERN_TIMES, floor, LEAST_CONTRAST, 0
+    )
+    sure = _brighter_by(floor, SURE_CONTRAST)
     needed = np.minimum(pattern, sure)
     # Along a lone edge or line the band of contrast is narrow. Over a tag it is wide.
     detail = cv2.erode(_small_map(contrast), np.ones((2, 2), np.uint8))
     stands_out = _resized(needed, detail)
-    least = cv2.max(_brighter_by(_resized(darkest, detail), DETAIL_CONTRAST), stands_out)
+    share = CLUTTERED_CONTRAST if thorough else DETAIL_CONTRAST
+    least = cv2.max(_brighter_by(_resized(darkest, detail), share), stands_out)
     detail = cv2.bitwise_and(detail, cv2.compare(detail, least, cv2.CMP_GT))
     if thorough:
         detail = cv2.min(detail, _runs_every_way(grey, detail))
         needed = np.minimum(pattern, np.minimum(sure // 2, FAINT_LEVELS))
     ink = _darker_side(grey, darkest, contrast, _resized(needed, grey), window_px=5, depth=0.05)
-    return _without_specks(ink) if thorough else ink, detail, stands_out
+    return _without_specks(ink), detail, stands_out
 
 
 def strong_ink(grey: Grey, stands_out: int, thorough: bool) -> Grey:

@@ -12,6 +12,8 @@ MIN_SQUARENESS = 0.3
 MAX_STRETCH = 9.0
 MIN_COMPACTNESS = 0.02
 """Area over the outline's length squared. A square has 0.06 or more, and a scribble next to none."""
+MIN_THICKNESS_PX = 3.0
+"""Twice the area over the outline's length. What is thinner is a scrap of some edge."""
 FRAGILE_OUTLINE_PX = 300
 """Blur or glare can break the border of a tag with a shorter outline, which then runs inside it too."""
 
@@ -27,6 +29,7 @@ def four_sided(outlines: Sequence[Floats], min_side_px: float) -> tuple[Floats, 
     signed_areas = np.array([cv2.contourArea(outline, True) for outline in long])
     is_hole, areas = signed_areas > 0, np.abs(signed_areas)
     keep = (areas > MIN_COMPACTNESS * lengths**2) & (areas > 0.9 * min_side_px**2)
+    keep &= areas > MIN_THICKNESS_PX / 2 * lengths
     fragile = (lengths > 5 * min_side_px) & (lengths < FRAGILE_OUTLINE_PX) & (areas > min_side_px)
     for index in np.flatnonzero(fragile & ~keep & ~is_hole).tolist():
         _, _, width, height = cv2.boundingRect(long[index])
