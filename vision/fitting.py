@@ -38,7 +38,7 @@ STRICT_MISFIT, LOOSE_GAIN = 0.03, 1.3
 """The loose model is taken if the strict one's misfit is over the first, and this many times its own."""
 HOPELESS_MISFIT = (0.2, 0.16, 0.15, 0.14)
 """After each round, the loose misfit at which a candidate is not worth another."""
-CONVERGED_PX, CONVERGED_CELLS, CONVERGED_BLUR = 0.4, 0.08, 0.07
+CONVERGED_PX, CONVERGED_CELLS, CONVERGED_BLUR = 0.4, 0.03, 0.04
 SHADE_STIFFNESS = 1.2
 BATCH = 96
 
