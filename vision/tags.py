@@ -17,7 +17,7 @@ from vision.verdict import judge
 MIN_ROUGH_MARGIN = 0.72
 CELL_PX, MIN_LIKENESS = (2.0, 5.0), (0.74, 0.68)
 """How like some code a shape must be to be worth fitting. Any small smudge is somewhat like one."""
-MIN_SPARE_LIKENESS = 0.76
+MIN_SPARE_LIKENESS = 0.81
 MIN_EXPECTED_LIKENESS = 0.55
 MAX_MISSING_LIKENESS = 0.4
 SURE_LIKENESS = 0.85
