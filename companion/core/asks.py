@@ -59,6 +59,15 @@ class Ask:
         """What the rules receive for an answer. Raises Refused if it is not a legal one."""
         raise NotImplementedError
 
+    @property
+    def back_option(self) -> str | None:
+        """If this question is a menu, the `option` that leaves it with nothing done."""
+        return None
+
+    def menu_item(self, answer: Answer) -> str:
+        """If the answer picks an action from a menu of them, its label. It says more than the title does."""
+        return ""
+
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
@@ -69,6 +78,8 @@ class Option(Generic[T]):
     shapes: Sequence[Shape] = ()
     legal: bool = True
     """Other options are offered only to players who overrule the umpire."""
+    goes_back: bool = False
+    """It only leaves a menu. Undo counts neither it nor the opening of that menu as an action."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +94,14 @@ class Choose(Ask):
     @property
     def legal(self) -> list[Option[Any]]:
         return [option for option in self.options if option.legal]
+
+    @property
+    def back_option(self) -> str | None:
+        return next((option.key for option in self.options if option.goes_back), None)
+
+    def menu_item(self, answer: Answer) -> str:
+        picked = (option.label for option in self.options if option.key == answer.option)
+        return next(picked, "") if self.back_option else ""
 
     def accept(self, answer: Answer) -> Any:
         for option in self.options:

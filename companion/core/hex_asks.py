@@ -54,6 +54,13 @@ class Walk(Ask):
     suggested: Route | None = None
     suggested_label: str = "Go there"
 
+    @property
+    def back_option(self) -> str | None:
+        return next((option.key for option in self.options if option.goes_back), None)
+
+    def menu_item(self, answer: Answer) -> str:
+        return next((option.label for option in self.options if option.key == answer.option), "")
+
     def accept(self, answer: Answer) -> Any:
         if answer.option == "suggested" and self.suggested:
             return self.suggested
@@ -79,7 +86,11 @@ class PickHex(Ask):
     suggested: Hex
     describe: Callable[[Hex], str] = lambda cell: ""
     decline: str = ""
-    """The label of a key that picks none."""
+    """The label of a key that picks none, and goes back to the question before."""
+
+    @property
+    def back_option(self) -> str | None:
+        return "none" if self.decline else None
 
     def accept(self, answer: Answer) -> Hex | None:
         if answer.option == "none" and self.decline:

@@ -45,6 +45,8 @@ class Answered(Record):
     replayed: bool = False
     """Given earlier, and carried over when an edit reran its step."""
     kept: tuple[KeptRoll, ...] = ()
+    navigation: bool = False
+    """It only opened a menu or left one."""
 
 
 class Noted(Record):
@@ -111,7 +113,7 @@ def kept_rolls(log: Sequence[Entry]) -> tuple[KeptRoll, ...]:
 def is_action(entry: Entry) -> bool:
     """Whether a person did this, so that one Undo stops there."""
     if isinstance(entry, Answered):
-        return entry.by == "player" and not entry.replayed
+        return entry.by == "player" and not entry.replayed and not entry.navigation
     return isinstance(entry, Edited) and entry.edit is not None
 
 

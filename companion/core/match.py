@@ -50,6 +50,8 @@ class Match(Generic[State]):
         self.game, self.log, self._commit = game, copy(log), commit
         assert isinstance(log[0], Started)
         self.setup = log[0].setup
+        self.closed_because = ""
+        """Why no more changes are taken, if they are not."""
         with self._transaction():
             self._resume()
 
@@ -76,6 +78,8 @@ class Match(Generic[State]):
     @property
     def last_action(self) -> tuple[int, str] | None:
         """What Undo would take back."""
+        if self.closed_because:
+            return None
         return next(((deed.index, deed.title) for deed in deeds(self.log)), None)
 
     def suggestion(self, luck: Luck) -> Answer:
@@ -89,9 +93,14 @@ class Match(Generic[State]):
         if self.ask is None:
             raise Refused("The game is over.")
         value = self.ask.accept(answer)
+        leaves_menu = answer.option is not None and answer.option == self.ask.back_option
         with self._transaction():
+            index = len(self.log)
             self._record(answer, by)
             self._run(value)
+            opens_menu = self.ask and self.ask.back_option and len(self.log) == index + 1
+            if leaves_menu or (opens_menu and answer.option):
+                self.log[index] = self.log[index].model_copy(update={"navigation": True})
 
     def edit(self, edit: Edit) -> None:
         with self._transaction():
@@ -134,6 +143,8 @@ class Match(Generic[State]):
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        if self.closed_because:
+            raise Refused(self.closed_because)
         stored = len(self.log)
         try:
             yield
@@ -253,7 +264,7 @@ class Match(Generic[State]):
         entry = Answered(
             key=ask.key,
             seat=ask.seat,
-            title=ask.title,
+            title=ask.title if ask.secret else ask.menu_item(answer) or ask.title,
             answer=answer,
             by=by,
             dice=dice,

@@ -30,8 +30,8 @@ def show_open_game(shell: Shell) -> None:
         if desk := desk_awaiting(station.store, station.game_id):
             shell.push(LeagueScreen(shell, desk))
         elif counted_by_a_league(station.store, station.game_id):
-            station.notice = (
-                "The league has counted this bout, and keeps that result whatever you change here."
+            station.notice = station.referee.match.closed_because or (
+                "The league has counted this bout, and keeps that result however it ends here."
             )
     shell.push(game_screen(shell))
 

@@ -105,13 +105,15 @@ def playable(state: State, suit: Suit, moment: Moment, played: tuple[str, ...] =
     return [play for play in plays if play.card in suit.hand and play.card not in played]
 
 
-def ask_to_play(state: State, suit: Suit, plays: list[Play], decline: str) -> Asking[Play | None]:
+def ask_to_play(
+    state: State, suit: Suit, plays: list[Play], decline: Option[Play | None]
+) -> Asking[Play | None]:
     options: list[Option[Play | None]] = []
     for play in plays:
         again = sum(option.key.startswith(play.card) for option in options)
         key = f"{play.card} {again + 1}" if again else play.card
         options.append(Option(key, play, CARDS[play.card].name, play.detail))
-    options.append(Option("none", None, decline))
+    options.append(decline)
     title, detail = f"{suit.name} may play a card", "" if plays else "None of your cards fits this moment"
     chosen = yield from choose(suit.seat, "card", title, options, why("cards"), detail=detail, secret=True)
     return chosen
@@ -130,7 +132,8 @@ def offer(state: State, task: Task) -> Step:
     suit = state.owner(task.tag)
     plays = playable(state, suit, task.moment, task.played)
     asked = plays or worth_offering(state, task)
-    if asked and (chosen := (yield from ask_to_play(state, suit, plays, "Keep my cards"))):
+    keep: Option[Play | None] = Option("none", None, "Keep my cards")
+    if asked and (chosen := (yield from ask_to_play(state, suit, plays, keep))):
         if task.moment in ("start", "rolled"):
             state.next(task.model_copy(update={"played": (*task.played, chosen.card)}))
         yield play_card(state, suit, chosen)

@@ -101,8 +101,12 @@ def boosts(state: State, suit: Suit) -> Paths:
     return found
 
 
+BACK = Option("back", None, "Back", goes_back=True)
+STAY_PUT = Option("back", None, "Stay put")
+
+
 def _special(
-    state: State, suit: Suit, paths: Paths, gp: int, rule: str, title: str, limit: str, decline: str
+    state: State, suit: Suit, paths: Paths, gp: int, rule: str, title: str, limit: str, decline: Option[None]
 ) -> Asking[Route | None]:
     def route(stops: tuple[Hex, ...], facing: int | None) -> Route:
         if facing not in (None, suit.facing):
@@ -113,7 +117,7 @@ def _special(
             raise Refused(f"{limit}.")
         return _route(state, suit, paths[stops[-1]], suit.facing, gp)
 
-    options = [Option("back", None, decline)]
+    options = [decline]
     chosen = yield from ask_walk(
         state, suit, list(paths), route, key=rule, title=title, detail=limit, why=why(rule), options=options
     )
@@ -122,16 +126,14 @@ def _special(
 
 def jump(state: State, suit: Suit) -> Step:
     title, limit = f"{suit.name} jumps", "Land exactly 5 hexes away"
-    if route := (
-        yield from _special(state, suit, jumps(state, suit), suit.jump, "jump", title, limit, "Back")
-    ):
+    if route := (yield from _special(state, suit, jumps(state, suit), suit.jump, "jump", title, limit, BACK)):
         state.turn.jumped = not route.overruled
         yield from go(state, suit, route, "jump", "jumps")
 
 
 def boost(state: State, suit: Suit) -> Step:
     title, limit = f"{suit.name} boosts", "Up to 5 dry hexes in one line"
-    if route := (yield from _special(state, suit, boosts(state, suit), 0, "boost", title, limit, "Back")):
+    if route := (yield from _special(state, suit, boosts(state, suit), 0, "boost", title, limit, BACK)):
         suit.boosted = True
         yield from go(state, suit, route, "boost", "boosts")
 
@@ -144,5 +146,5 @@ def slip(state: State, task: Task) -> Step:
     paths = {cell: way.path for cell, way in ends.items() if cell != suit.hex}
     limit = f"Up to {hexes(task.n)}{', each further off' if task.at else ''}, no water"
     title = f"{suit.name} has a free move"
-    if paths and (route := (yield from _special(state, suit, paths, 0, "free", title, limit, "Stay put"))):
+    if paths and (route := (yield from _special(state, suit, paths, 0, "free", title, limit, STAY_PUT))):
         yield from go(state, suit, route, "free")

@@ -11,7 +11,7 @@ from companion.core.rulings import Ruling
 from companion.games.buildfight import gear
 from companion.games.buildfight.aiming import all_arms, line_of, odds, shots, terrain_shots
 from companion.games.buildfight.attacks import declare
-from companion.games.buildfight.cards import ask_to_play, play_card, playable
+from companion.games.buildfight.cards import Play, ask_to_play, play_card, playable
 from companion.games.buildfight.data import why
 from companion.games.buildfight.gear import Act
 from companion.games.buildfight.moving import ask_walk, boost, boosts, go, jump, jumps, paid_route
@@ -71,7 +71,8 @@ def _moves(state: State, suit: Suit) -> Iterator[Act]:
 
 
 def _cards(state: State, suit: Suit) -> Step:
-    if play := (yield from ask_to_play(state, suit, playable(state, suit, "turn"), "Back")):
+    back: Option[Play | None] = Option("none", None, "Back", goes_back=True)
+    if play := (yield from ask_to_play(state, suit, playable(state, suit, "turn"), back)):
         yield play_card(state, suit, play)
 
 
@@ -86,7 +87,7 @@ def option(act: Act) -> Option[Act]:
 
 def _menu(state: State, suit: Suit, key: str, title: str, acts: list[Act]) -> Step:
     options: list[Option[Act | None]] = [Option(a.key, a, a.label, a.detail, a.shapes) for a in acts]
-    options.append(Option("back", None, "Back"))
+    options.append(Option("back", None, "Back", goes_back=True))
     detail = f"{state.turn.gp} GP left"
     if act := (yield from choose(suit.seat, key, title, options, why("turn"), detail=detail)):
         yield from act.run()

@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from companion.core.game import SetField
 from companion.core.geometry import Pose
 from companion.core.log import deeds
+from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play import exchange
 from companion.play.folder import Folder
@@ -199,10 +201,18 @@ def test_the_computer_waits_while_the_table_is_covered(drive, data):
     driver.until(lambda: len(station.referee.match.log) > length, "the computer")
 
 
-def test_a_counted_bout_says_that_the_league_keeps_its_result(drive, data):
+def test_a_bout_that_the_league_has_counted_cannot_be_undone_or_edited(drive, data):
     station = Station(Folder(data), "none", Random(0), threaded=False)
     announce(league_of(station.store, "Ada", "Bo"))
     driver = drive(station)
     taps(driver, "BlogBots", "Start the bout", "Skip to the end", "Result", "Finish", BACK, "History")
     taps(driver, station.store.games()[0].title, "Open")
     assert any("has counted this bout" in getattr(widget, "text", "") for widget in driver.shell.walk())
+    log = station.store.log(1)
+    assert not driver.button("Undo")
+    driver.press("undo")
+    with pytest.raises(Refused, match="The league has counted this bout"):
+        station.referee.go_back_to(1)
+    with pytest.raises(Refused, match="The league has counted this bout"):
+        station.referee.edit(SetField(tag=station.referee.scene.view.pieces[0].tag, field="space", value=3))
+    assert station.store.log(1) == log
