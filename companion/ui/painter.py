@@ -8,9 +8,10 @@ from typing import Any
 from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Scale, Translate
 
 from companion.core.boards import Board, Terrain
-from companion.core.geometry import Outline, Point, Pose, clamp, placed, step
+from companion.core.geometry import Outline, Point, Pose, placed, step
 from companion.core.rulings import Shape
 from companion.ui import drawing, theme
+from companion.ui.captions import Captions
 from companion.ui.hex_drawing import board_drawing, hexes_mesh
 from companion.ui.theme import Colour, px
 from vision.overhead import TableMap
@@ -88,9 +89,11 @@ class Painter:
         PopMatrix()
 
     def _draw_over(self, plan: Plan) -> None:
-        captions = _Captions(self._view)
+        captions = Captions(self._view)
         for shape in (shape for shape in plan.shapes if shape.style != "hexes"):
             self._draw_shape(shape)
+            if shape.style != "fill" and shape.tone != "faint":
+                captions.keep_off_line([self.to_screen(point) for point in shape.points])
         for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.rider, marker.active)):
             captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
         for minor in (False, True):
@@ -207,39 +210,3 @@ class Painter:
             plate = [step(at, heading + bearing + 9 * part * share, radius + px(2)) for part in range(-4, 5)]
             drawing.stroke(plate, theme.TEXT)
         return radius
-
-
-class _Captions:
-    """Puts each caption beside its subject, on whichever side covers least."""
-
-    def __init__(self, view: Any) -> None:
-        self._view, keys = view, view.zoom_keys
-        self._taken: list[tuple[float, float, float, float]] = [(*keys.center, *keys.size)]
-
-    def keep_off(self, at: Point, radius: float) -> None:
-        self._taken.append((*at, 2 * radius, 2 * radius))
-
-    def add(self, text: str, at: Point, clear: float, tint: Colour, minor: bool) -> None:
-        view, (width, height) = self._view, drawing.caption_size(text)
-        if not view.collide_point(*at):
-            return
-        up, across = clear + height / 2, clear + width / 2
-        offsets = [(0, up), (0, -up), (across, 0), (-across, 0), (0, up + height), (0, -up - height)]
-        places = [
-            (
-                clamp(at[0] + dx, view.x + width / 2, view.right - width / 2),
-                clamp(at[1] + dy, view.y + height / 2, view.top - height / 2),
-            )
-            for dx, dy in offsets
-        ]
-
-        def covered(place: Point) -> float:
-            return sum(
-                max((width + w) / 2 - abs(place[0] - x), 0) * max((height + h) / 2 - abs(place[1] - y), 0)
-                for x, y, w, h in self._taken
-            )
-
-        best = min(places, key=covered)
-        if not (minor and covered(best) > 0.1 * width * height):
-            self._taken.append((*best, width, height))
-            drawing.caption(text, best, tint)

@@ -9,6 +9,7 @@ from companion.core.geometry import Pose
 from companion.play.folder import Folder
 from companion.play.laying import Path
 from companion.play.station import Station
+from companion.ui import drawing
 from tests.companion.ui.helpers import MINUS, texts, touch, turn
 from tests.races import car, position, units
 from tests.stations import kitchen_table, station_over
@@ -298,3 +299,21 @@ def test_the_keys_for_real_dice_keep_their_places_and_roll_keeps_a_die_that_is_i
     since = len(match.log)
     driver.tap("Roll the rest")
     assert match.log[since].answer.faces[0] == 6
+
+
+@pytest.mark.parametrize("heading_deg", [0, 90, 180, 270])
+def test_no_caption_covers_a_short_ruler(drive, data, monkeypatch, heading_deg):
+    drawn = {}
+    monkeypatch.setattr(drawing, "caption", lambda text, centre, _: drawn.update({text: centre}))
+    station = Station(Folder(data), "none", Random(0), threaded=False)
+    log = position(["drive", "tires"], car(20, 12, heading_deg, speed=4), car(38, 19))
+    station.store.create("rubber", "A v B", log)
+    driver = drive(station)
+    driver.tap("Continue")
+    view = driver.shell.screen.view
+    driver.until(lambda: not view.gliding, "the view")
+    driver.frames(2)
+    start = station.referee.match.ask.start
+    x, y = view.to_screen(start.moved(station.referee.match.ask.nose_mm + 10).at)
+    width, height = drawing.caption_size("A")
+    assert abs(drawn["A"][0] - x) > width / 2 or abs(drawn["A"][1] - y) > height / 2
