@@ -21,6 +21,7 @@ from companion.play.evidence import Evidence
 from companion.play.eyes import Eyes, chosen_camera
 from companion.play.folder import Folder
 from companion.play.keeper import Keeper
+from companion.play.league.desk import counted_by_a_league
 from companion.play.library import with_own_parts
 from companion.play.referee import Referee
 from companion.play.settings import Settings
@@ -40,10 +41,17 @@ STEADY_S = 15.0
 
 @dataclass(frozen=True)
 class Failure:
-    """A fault in the program itself, and the game that it interrupted."""
+    """A fault in the program itself."""
 
     summary: str
     game_id: int | None
+    """The game that it was in, which has been closed. None if the fault lay elsewhere."""
+
+
+def _raised_in_a_game(error: BaseException) -> bool:
+    """Whether the rules or the referee were running when this was raised."""
+    frames = traceback.walk_tb(error.__traceback__)
+    return any(isinstance(frame.f_locals.get("self"), Match | Referee) for frame, _ in frames)
 
 
 class Station:
@@ -137,25 +145,34 @@ class Station:
             self.referee.tick(now_s, self.table_shown)
             self._note_steady_running(now_s)
         if self.testing_lights is None:
-            self._signals.show(self.panel, self.referee, now_s, self.settings.sound)
+            signal = partial(self._signals.show, self.panel, self.referee, now_s, self.settings.sound)
+            self.attempt(signal, in_game=True)
         else:
             self.panel.light(self.testing_lights)
 
-    def attempt(self, action: Callable[[], None]) -> None:
+    def attempt(self, action: Callable[[], None], in_game: bool = False) -> None:
+        """Runs an action. A refusal becomes a notice, and any other exception a failure."""
         try:
             action()
         except (BoardError, InputError, Refused, StoreError) as error:
             self.notice = str(error)
         except Exception as error:
-            self.fail(error)
+            self.fail(error, in_game)
 
-    def fail(self, error: BaseException) -> None:
-        """Closes the game, whose saved log is sound, so that the same fault is not met every frame."""
+    def fail(self, error: BaseException, in_game: bool = False) -> None:
+        """Records a fault in the program, for the screen to show.
+
+        A fault in the open game closes it, or the same fault would be met in every frame. Its saved log
+        is sound. After a fault anywhere else, the game stays open. A caller that was showing the game
+        says so with `in_game`; a fault in the rules or the referee is known by its traceback.
+        """
         report = "".join(traceback.format_exception(error))
         self.folder.note_fault(report)
-        self.failure = Failure(f"{type(error).__name__}: {error}", self.game_id)
-        with suppress(Exception):
-            self.leave_game()
+        in_game = in_game or _raised_in_a_game(error)
+        self.failure = Failure(f"{type(error).__name__}: {error}", self.game_id if in_game else None)
+        if in_game:
+            with suppress(Exception):
+                self.leave_game()
         with suppress(Empty):
             while True:
                 self._queue.get_nowait()  # These presses were meant for a screen that has gone.
@@ -189,10 +206,10 @@ class Station:
             with suppress(StoreError):  # A game can still be looked at on a disk that is full.
                 self.store.note_launch(game_id)
             match = Match(self.games[log[0].setup.game], log, partial(self.store.append, game_id))
-            self.referee, self._lock = (
-                Referee(match, self.eyes, self.luck, partial(self.evidence.keep, game_id)),
-                lock,
-            )
+            if match.result and match.game.announced and counted_by_a_league(self.store, game_id):
+                match.closed_because = "The league has counted this bout, so it can no longer be changed."
+            self.referee = Referee(match, self.eyes, self.luck, partial(self.evidence.keep, game_id))
+            self._lock = lock
             unless_opened.pop_all()
         memory.settle()
 

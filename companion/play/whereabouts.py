@@ -222,7 +222,8 @@ class Whereabouts:
             snapped = ghost and math.dist(ghost.at, to) < SNAP_MM
             sim.put(held, ghost if ghost and snapped else (*to, sim.poses[held][2]))
         elif ask and sim and mover is not None:
-            pose = _dragged(ask, Pose(*sim.poses[mover]), to, tag == ask.tag)
+            # A piece that has been lifted off the table is put down again by the drag.
+            pose = _dragged(ask, Pose(*sim.poses.get(mover, ask.start)), to, tag == ask.tag)
             # A missile dropped on its target would hide the target's tag.
             sim.put(mover, ask.check(Seen(pose=pose)).pose if ask.motion in ("free", "hex") else pose)
         elif ask:

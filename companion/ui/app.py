@@ -64,7 +64,7 @@ class App(ExceptionHandler):
         """For faults inside Kivy's own events, such as drawing."""
         if not (isinstance(self.root, Shell) and isinstance(error, Exception)) or self.root.failing:
             return ExceptionManager.RAISE
-        self.root.station.fail(error)
+        self.root.station.fail(error, in_game=self.root.screen.shows_game and not self.root.dialog)
         return ExceptionManager.PASS
 
     def close(self) -> None:

@@ -53,6 +53,7 @@ def show_house_bot(shell: Shell, actor: Actor, *keys: Key) -> None:
 class BoutScreen(Screen):
     name = "bout"
     undoes = True
+    shows_game = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

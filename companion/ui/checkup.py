@@ -38,11 +38,9 @@ class CheckupScreen(Screen):
             VERDICTS[finding.status],
             finding.check.upper() if finding.check == "gpio" else finding.check.capitalize(),
         )
-        words = [Text(text, wrap=True) for text in (sentence(finding.detail), finding.fix) if text]
-        keys = [phone_key(self.shell)] if finding.check == "camera" else []
         brief = sentence(finding.detail) if len(finding.detail) < 40 else "Tap for the details."
         return Tappable(
-            partial(self.shell.open, title, *words, *keys, width=600),
+            partial(self._show_details, title, finding),
             Text(
                 theme.VERDICTS[verdict],
                 theme.LARGE,
@@ -59,6 +57,11 @@ class CheckupScreen(Screen):
             fill=theme.CARD,
             padding=[px(12), px(6)],
         )
+
+    def _show_details(self, title: str, finding: Finding) -> None:
+        words = [Text(text, wrap=True) for text in (sentence(finding.detail), finding.fix) if text]
+        keys = [phone_key(self.shell)] if finding.check == "camera" else []
+        self.shell.open(title, *words, *keys, width=600)
 
 
 class PanelTestScreen(Screen):

@@ -35,7 +35,9 @@ class Stuck(Exception):
     """The app did not do what was expected of it."""
 
 
-class _Finger(MotionEvent):
+class Finger(MotionEvent):
+    """One touch on the window."""
+
     def __init__(self, at: Point) -> None:
         super().__init__("driver", id(self), at, is_touch=True, type_id="touch")
 
@@ -45,6 +47,16 @@ class _Finger(MotionEvent):
         self.sx, self.sy = {0: (x, y), 90: (1 - y, x), 180: (1 - x, 1 - y), 270: (y, 1 - x)}[Window.rotation]
         self.profile = ["pos"]
         super().depack(at)
+
+
+def stroke(path: Sequence[Point]) -> None:
+    """Puts a finger on the window, draws it through some points and lifts it, all within one frame."""
+    finger = Finger(path[0])
+    EventLoop.post_dispatch_input("begin", finger)
+    for point in path[1:]:
+        finger.move(point)
+        EventLoop.post_dispatch_input("update", finger)
+    EventLoop.post_dispatch_input("end", finger)
 
 
 def _keep_camera_time() -> None:
@@ -122,21 +134,16 @@ class Driver:
         raise Stuck(f"found no {label!r} choice")
 
     def drag(self, path: Sequence[Point]) -> None:
-        self._paint()
-        finger = _Finger(path[0])
-        EventLoop.post_dispatch_input("begin", finger)
-        for point in path[1:]:
-            finger.move(point)
-            EventLoop.post_dispatch_input("update", finger)
-        EventLoop.post_dispatch_input("end", finger)
+        self.paint()
+        stroke(path)
         self.frames(2)
 
     def press(self, button: str) -> None:
-        self._paint()
+        self.paint()
         self.station.panel.press(button)
         self.frames(2)
 
-    def _paint(self) -> None:
+    def paint(self) -> None:
         """With nobody watching, every instruction is run but no pixel is filled: that is the slow part."""
         if not self._frame_s:
             glScissor(0, 0, 0, 0)
@@ -148,7 +155,7 @@ class Driver:
 
     def screenshot(self, path: Path) -> None:
         self.frames(2)
-        self._paint()
+        self.paint()
         Window.dispatch("on_draw")
         pixels = glReadPixels(0, 0, *Window.system_size, GL_RGBA, GL_UNSIGNED_BYTE)
         picture, png = Image.frombytes("RGBA", tuple(Window.system_size), pixels).convert("RGB"), BytesIO()

@@ -17,13 +17,19 @@ MOST_CHARACTERS = 240
 
 class FaultScreen(Screen):
     name = "fault"
-    undoes = True
 
     def __init__(self, shell: Shell, failure: Failure) -> None:
         super().__init__(shell)
         self._game_id = failure.game_id
+        self.undoes = failure.game_id is not None
         advice, keys = "Nothing that was saved is lost.", [main_button("Back to the start", shell.back)]
-        if failure.game_id is not None:
+        if self.station.referee:
+            advice = "The fault was not in the game, which is saved and still open."
+            keys = [
+                Key("Leave the game", shell.home, **sized(height=60)),
+                main_button("Back to the game", shell.back),
+            ]
+        elif failure.game_id is not None:
             advice = "The game is saved. Undo may get round the fault, and an export helps to mend it."
             keys = [
                 Key("Export the game", partial(save_export, shell, failure.game_id), **sized(height=60)),

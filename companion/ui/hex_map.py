@@ -58,7 +58,7 @@ class MapScreen(Screen):
         self._stroking = False
         self.view, self._side = (
             TableView(
-                lambda gesture: shell.post(partial(self._gesture, gesture)),
+                lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)),
                 turned=self.station.settings.far_side,
             ),
             column(),

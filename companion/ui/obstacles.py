@@ -32,7 +32,8 @@ class ObstacleScreen(Screen):
         self._stroke: Sequence[Point] = ()
         self._selected: Obstacle | None = None
         self.view = TableView(
-            lambda gesture: shell.post(partial(self._gesture, gesture)), turned=self.station.settings.far_side
+            lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)),
+            turned=self.station.settings.far_side,
         )
         self._controls = column()
         self.show(self._top(), beside(self.view, self._controls))

@@ -38,13 +38,14 @@ DRAG_HINTS = {
 class PlayScreen(Screen):
     name = "play"
     undoes = True
+    shows_game = True
     notice_place = (0.313, 480)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         assert self.station.referee
         self.referee, self._eyes = self.station.referee, self.station.eyes
-        self.view = TableView(lambda gesture: shell.post(partial(self._gesture, gesture)))
+        self.view = TableView(lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)))
         self._terrains = atlas.terrains if (atlas := self.referee.match.game.atlas) else ()
         self.why: WhyPanel | None = None
         self._playback = Playback(self.referee.scene)

@@ -62,9 +62,9 @@ class Rescue(Box):
         title = Text("Table Umpire cannot start", theme.LARGE, bold=True, **sized(height=44))
         self.show(title, self._message, Text(advice, theme.BODY, wrap=True), Widget(), *keys)
 
-    def post(self, act: Act) -> None:
-        """Its keys have no station to queue on."""
-        Clock.schedule_once(lambda _: act() if self.parent else None)
+    def post_touch(self, widget: Widget, act: Act) -> None:
+        """Runs a key's action in the next frame, since there is no station to queue it on."""
+        Clock.schedule_once(lambda _: act() if widget.get_root_window() else None)
 
     def _mending(self, mend: Callable[[], object]) -> Act:
         def act() -> None:

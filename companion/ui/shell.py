@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from kivy.clock import Clock
@@ -28,6 +28,8 @@ class Screen(Box):
     undoes = False
     """Its Undo takes something back, so the button must be held. Elsewhere it only goes back."""
     takes_every_button = False
+    shows_game = False
+    """It is the open game's own screen, so leaving it closes the game."""
     notice_place = (0.5, 560)
     """A notice's middle, as a share of the screen's width, and its own width."""
 
@@ -72,6 +74,12 @@ def press_main(widget: Widget) -> None:
         if isinstance(child, Key) and child.look == "main" and child.act:
             child.act()
             return
+
+
+def _is_inside(widget: Widget, container: Widget) -> bool:
+    while isinstance(widget, Widget) and widget is not container:
+        widget = widget.parent
+    return widget is container
 
 
 class _Veil(AnchorLayout):
@@ -157,6 +165,25 @@ class Shell(FloatLayout):
 
         return both
 
+    def post_touch(self, widget: Widget, act: Act) -> None:
+        """Queues what a touch on a widget does. It is dropped if the widget has gone by its turn.
+
+        Whatever came before it in the queue may have changed what the widget stood for, so the screen
+        is first brought up to date. That removes or covers any widget that is stale.
+        """
+
+        def act_if_shown() -> None:
+            if self._refresh() and _is_inside(widget, self.dialog or self.screen):
+                act()
+
+        self.post(act_if_shown)
+
+    def _refresh(self) -> bool:
+        """Brings the top screen up to date. False if that, or something before it, has failed."""
+        if not self.station.failure:
+            self.station.attempt(self.screen.refresh, in_game=self.screen.shows_game)
+        return not self.station.failure
+
     @property
     def failing(self) -> bool:
         """Not even the fault screen works, so a fresh start is the best hope."""
@@ -168,7 +195,11 @@ class Shell(FloatLayout):
         if failure and self.failing:
             raise RuntimeError(failure.summary)
         if failure:
-            while len(self.screens) > 1:
+            if self.station.referee and not any(screen.shows_game for screen in self.screens):
+                # The game opened but its screen could not be made, so the fault is the game's after all.
+                failure = replace(failure, game_id=self.station.game_id)
+                self.station.leave_game()
+            while len(self.screens) > 1 and not (self.station.referee and self.screen.shows_game):
                 with suppress(Exception):
                     self.screens.pop().leave()
             self.push(self._fault_screen(self, failure))
@@ -177,8 +208,7 @@ class Shell(FloatLayout):
         now_s = Clock.get_time()
         self.station.table_shown = self.screen.name == "play" and not self.dialog
         self.station.pump(now_s)
-        if not self.station.failure:
-            self.station.attempt(self.screen.refresh)
+        self._refresh()
         self._show_failure()
         if self._notice and (self.station.notice or now_s > self._notice_until_s):
             self.remove_widget(self._notice)
@@ -203,6 +233,8 @@ class Shell(FloatLayout):
         return bool(super().on_touch_down(touch))
 
     def _press(self, button: str) -> None:
+        if not self._refresh():
+            return
         screen, self._notice_until_s = self.screen, 0.0
         if not screen.takes_every_button:
             if button == BRUSHED and screen.undoes and not self.dialog:
@@ -232,7 +264,8 @@ class Shell(FloatLayout):
 
     def _text(self, _: object, text: str) -> None:
         if self.typing and text:
-            self.post(partial(self.typing, text))
+            # The dialog that wanted it may have closed by its turn.
+            self.post(lambda: self.typing(text) if self.typing else None)
 
     def close(self) -> None:
         self._ticking.cancel()

@@ -117,11 +117,10 @@ class Tappable(ButtonBehavior, Box):
         """A key that was reused for the next question while the finger was down does nothing."""
         window = self.get_root_window()
         if self.act and window and self._pressed_for is self.act:
-            window.children[-1].post(partial(self._act_if_shown, self.act))
+            window.children[-1].post_touch(self, partial(self._act_unless_reused, self.act))
 
-    def _act_if_shown(self, act: Act) -> None:
-        """The first tap of two in one frame may have taken it off the screen."""
-        if self.get_root_window():
+    def _act_unless_reused(self, act: Act) -> None:
+        if act is self.act:
             act()
 
 
