@@ -74,7 +74,7 @@ def test_a_game_that_cannot_be_shown_is_closed_and_offers_undo(drive, data, monk
 @pytest.mark.parametrize("spares", [0, 1])
 def test_a_tap_on_a_part_just_after_the_bin_was_opened_does_nothing(drive, data, spares):
     station = Station(Folder(data), "none", Random(0), threaded=False)
-    desk = league_of(station.store, "Ada")
+    desk = league_of(station.store, "Ada", "Bo")
     desk.change(lambda league: league.operator("Ada").spares.extend([Part(name="Signal Jammer")] * spares))
     driver = drive(station)
     driver.tap("BlogBots")
