@@ -9,7 +9,7 @@ from pydantic import Field
 
 from companion.core.dice import Dice, Pool
 from companion.core.geometry import Point, Pose
-from companion.core.rulings import Record, Refused, Ruling, Shape, Verdict, Why
+from companion.core.rulings import Outlook, Record, Refused, Ruling, Shape, Verdict, Why
 
 T = TypeVar("T")
 UNSEEN_DRAW = "A draw"
@@ -179,6 +179,7 @@ class Check:
     shapes: Sequence[Shape] = ()
     offer: str = ""
     """It has yet to be moved and may not stay. This names the move to `pose`, which is no fault."""
+    outlook: Outlook = Outlook.CLEAR
 
 
 @dataclass(frozen=True)

@@ -95,4 +95,6 @@ def signed(number: int) -> str:
 
 
 def percent(chance: float) -> str:
-    return f"{chance:.0%}"
+    """Only what is certain reads 0% or 100%."""
+    certain = math.isclose(chance, round(chance), abs_tol=1e-12)
+    return f"{chance if certain else min(max(chance, 0.01), 0.99):.0%}"

@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.asks import Answer, Ask, Asking, Option
 from companion.core.boards import Board
 from companion.core.hexes import Hex
-from companion.core.rulings import Refused, Shape
+from companion.core.rulings import Outlook, Refused, Shape
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Route:
     """Whatever else the rules worked out along the way."""
     overruled: bool = False
     """The players put it there against the rules. It has no cost, and no path between its ends."""
+    outlook: Outlook = Outlook.CLEAR
 
     @property
     def end(self) -> Hex:

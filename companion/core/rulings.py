@@ -1,5 +1,6 @@
 """What the umpire says, and what it draws to show why."""
 
+from enum import Enum, auto
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -8,6 +9,22 @@ from companion.core.geometry import Point, Pose, step
 
 Verdict = Literal["legal", "close", "illegal"]
 Tone = Literal["legal", "close", "illegal", "plain", "faint"]
+
+
+class Outlook(Enum):
+    """What is known to follow from a move, apart from whether it is legal."""
+
+    CLEAR = auto()
+    """Nothing bad. Only this earns a green tick."""
+    OPEN = auto()
+    """It hangs on a roll, on a further question, or on something that the rules keep hidden."""
+    BAD = auto()
+
+    def tone(self, verdict: Verdict = "legal") -> Tone:
+        """How the move is drawn on the table."""
+        if verdict != "legal" or self is Outlook.CLEAR:
+            return verdict
+        return "close" if self is Outlook.BAD else "plain"
 
 
 class Refused(Exception):

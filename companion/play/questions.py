@@ -10,7 +10,7 @@ from companion.core.asks import Answer, Choose, Laid, Move, Option, Roll, Scatte
 from companion.core.dice import Pool, percent
 from companion.core.geometry import Point
 from companion.core.match import Match
-from companion.core.rulings import Refused, Shape, arc
+from companion.core.rulings import Outlook, Refused, Shape, arc
 from companion.play.eyes import Eyes
 from companion.play.laying import Laying
 from companion.play.scene import Choice, Prompt
@@ -197,6 +197,7 @@ class Moving(Question):
             headline=check.headline,
             detail=f"Too close to call. {check.detail}" if check.verdict == "close" else check.detail,
             verdict=None if check.offer else check.verdict,
+            outlook=check.outlook,
             choices=(confirm,),
             overrules=(allow,) if at_rest and check.verdict == "illegal" else (),
             why=check.why,
@@ -263,6 +264,7 @@ class Steering(Question):
             headline=headline,
             detail=detail,
             verdict=verdict if path.laid or path.illegal else None,
+            outlook=check.outlook if path.laid else Outlook.OPEN,
             choices=(self.choice(label, self._commit),),
             keys=tuple(brakes),
             keys_caption=f"Length {length}" + (f", after braking {laying.braking}" if laying.braking else ""),

@@ -2,11 +2,25 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from companion.core.geometry import Point, Pose
 from companion.core.log import Noted
-from companion.core.rulings import Shape, Verdict, Why
+from companion.core.rulings import Outlook, Shape, Verdict, Why
 from companion.core.views import Result, View
+
+
+class Mark(Enum):
+    """The sign beside a live figure, which the LEDs repeat."""
+
+    TICK = auto()
+    NEUTRAL = auto()
+    WARNING = auto()
+    CLOSE = auto()
+    CROSS = auto()
+
+
+LEGAL_MARKS = {Outlook.CLEAR: Mark.TICK, Outlook.OPEN: Mark.NEUTRAL, Outlook.BAD: Mark.WARNING}
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,7 @@ class Prompt:
     headline: str = ""
     detail: str = ""
     verdict: Verdict | None = None
+    outlook: Outlook = Outlook.CLEAR
     choices: tuple[Choice, ...] = ()
     keys: tuple[Choice, ...] = ()
     """Small buttons in rows, such as the totals that real dice can show."""
@@ -44,6 +59,12 @@ class Prompt:
     """What to zoom in on."""
     reach_mm: float = 0.0
     """The view must also hold this much round the acting piece."""
+
+    @property
+    def mark(self) -> Mark | None:
+        if self.verdict is None:
+            return Mark.WARNING if self.outlook is Outlook.BAD else None
+        return {"legal": LEGAL_MARKS[self.outlook], "close": Mark.CLOSE, "illegal": Mark.CROSS}[self.verdict]
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
 """What the LEDs and the buzzer say during a game."""
 
 from companion.play.referee import Referee
+from companion.play.scene import Mark
 from hw.panel import Panel
 
 BLINK_S, PAUSE_BLINKS = 0.4, 3
+MARK_LEDS = {Mark.TICK: "legal", Mark.WARNING: "close", Mark.CLOSE: "close", Mark.CROSS: "illegal"}
+"""The neutral mark lights none."""
 
 
 def lights(referee: Referee, seat_leds: int, now_s: float) -> set[str]:
@@ -11,7 +14,7 @@ def lights(referee: Referee, seat_leds: int, now_s: float) -> set[str]:
     scene, phases = referee.scene, referee.match.game.phases
     if scene.result:
         return {f"seat{seat + 1}" for seat in scene.result.winners}
-    lit: set[str] = {scene.prompt.verdict} if scene.prompt.verdict else set()
+    lit: set[str] = {led for mark, led in MARK_LEDS.items() if mark is scene.prompt.mark}
     if scene.view.phase:
         lit.add(f"phase{phases.index(scene.view.phase) + 1}")
     if (seat := scene.prompt.seat) is None or seat < seat_leds:

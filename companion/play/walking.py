@@ -120,11 +120,12 @@ class Walking(Question):
         hint = "" if self._by is None else "\nTap each hex to go by."
         if isinstance(route, Route):
             confirm = self.choice("Confirm", partial(self._go, stands[0])) if at_rest else wait
-            shapes = (*route.shapes, ask.board.trail(route.path, "legal"))
+            shapes = (*route.shapes, ask.board.trail(route.path, route.outlook.tone()))
             return prompt(
                 headline=route.headline,
                 detail=(route.detail + hint).strip(),
                 verdict="legal",
+                outlook=route.outlook,
                 choices=(confirm, another),
                 keys=keys,
                 shapes=shapes,
@@ -165,7 +166,7 @@ class Walking(Question):
                     ask.suggested_label, partial(self.answer, Answer(option="suggested")), suggested.headline
                 ),
             )
-            shapes = (*suggested.shapes, ask.board.trail(suggested.path, "legal"))
+            shapes = (*suggested.shapes, ask.board.trail(suggested.path, suggested.outlook.tone()))
         return prompt(
             detail=ask.detail or (suggested.detail if suggested else ""),
             choices=tuple(choices),

@@ -8,11 +8,21 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
-from companion.play.scene import Choice, Prompt
+from companion.core.rulings import Outlook
+from companion.play.scene import Choice, Mark, Prompt
 from companion.ui import theme
 from companion.ui.widgets import LOOKS, MIDDLE, Act, Box, Key, Text, grid, main_button, sized
 
 KEYS_A_ROW, MOST_SPARE, DETAIL_CHARACTERS, TITLE_CHARACTERS = 5, 60, 36, 32
+MARKS = {
+    None: ("", "plain"),
+    Mark.TICK: (theme.VERDICTS["legal"], "legal"),
+    Mark.NEUTRAL: ("\N{WHITE CIRCLE}", "plain"),
+    Mark.WARNING: ("\N{WARNING SIGN}", "close"),
+    Mark.CLOSE: (theme.VERDICTS["close"], "close"),
+    Mark.CROSS: (theme.VERDICTS["illegal"], "illegal"),
+}
+"""Each mark's sign and tone."""
 
 
 class PromptPanel(Box):
@@ -36,14 +46,20 @@ class PromptPanel(Box):
 
     def ask(self, prompt: Prompt, version: int, hint: str = "") -> None:
         self._prompt = prompt
-        tint = theme.TONES[prompt.verdict or "plain"]
-        self._mark.text = theme.VERDICTS[prompt.verdict] if prompt.verdict else ""
-        self._mark.width = theme.px(30) if prompt.verdict else 0
-        self._mark.color = self._headline.color = tint
+        sign, tone = MARKS[prompt.mark]
+        self._mark.text = sign
+        self._mark.width = theme.px(30) if sign else 0
+        self._mark.color = self._headline.color = theme.TONES[tone]
         self._headline.text = prompt.headline
         self._detail.text = "\n\n".join(filter(None, (prompt.detail, hint)))
         still = replace(
-            prompt, headline=prompt.headline and "-", detail="", verdict=None, why=None, shapes=()
+            prompt,
+            headline=prompt.headline and "-",
+            detail="",
+            verdict=None,
+            outlook=Outlook.CLEAR,
+            why=None,
+            shapes=(),
         )
         if (still, version) != self._layout:
             self._layout, self._page = (still, version), 0

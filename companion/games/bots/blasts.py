@@ -8,7 +8,7 @@ import shapely
 
 from companion.core.asks import Asking, Option, call
 from companion.core.geometry import EPSILON, Pose, bearing_deg, step
-from companion.core.rulings import Ruling, arc
+from companion.core.rulings import Outlook, Ruling, arc
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit
 from companion.games.bots.data import Side
@@ -30,6 +30,10 @@ class Blast:
     @property
     def goes_off(self) -> bool:
         return self.gap_mm < -EPSILON
+
+    def is_close(self, error_mm: float) -> bool:
+        """Whether the camera cannot say if they touch."""
+        return abs(self.gap_mm) < math.hypot(error_mm, self.token.error_mm)
 
     @property
     def hit(self) -> Hit:
@@ -101,12 +105,18 @@ def warning(blasts: Sequence[Blast]) -> str:
     return f"Sets off {' and '.join(counts)}!" if kinds else ""
 
 
+def blast_outlook(blasts: Sequence[Blast], error_mm: float) -> Outlook:
+    if any(blast.goes_off for blast in blasts):
+        return Outlook.BAD
+    return Outlook.OPEN if any(blast.is_close(error_mm) for blast in blasts) else Outlook.CLEAR
+
+
 def rule_on_blasts(state: State, seat: int, blasts: Sequence[Blast], error_mm: float) -> Asking[list[Blast]]:
     """Returns those that go off."""
     certain = []
     for blast in blasts:
         bot, token = blast.bot, blast.token
-        close = abs(blast.gap_mm) < math.hypot(error_mm, token.error_mm)
+        close = blast.is_close(error_mm)
         if not (close or blast.goes_off):
             continue
         options = [Option("on", True, "It goes off"), Option("off", False, "They do not touch", legal=close)]

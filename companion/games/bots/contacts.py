@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.core.asks import Asking, Option, call, choose
 from companion.core.geometry import EPSILON, INCH_MM, bearing_deg
-from companion.core.rulings import Ruling, Shape, arrow
+from companion.core.rulings import Outlook, Ruling, Shape, arrow
 from companion.core.words import counted
 from companion.games.bots.blasts import blasts_along
 from companion.games.bots.bot import Bot
@@ -53,6 +53,14 @@ def _option(gait: Gait, key: str, drive: Drive, label: str, legal: bool = True) 
     if any(hit.cause == "fatal" for hit in hits):
         detail = "It is destroyed"
     return Option(key, drive, label, detail, arrows(state, drive), legal)
+
+
+def contact_outlook(gait: Gait, distance_mm: float, error_mm: float) -> Outlook:
+    """Bad if the answer that Next would give to `declare` is a ram, a crash or a blast."""
+    ways = _speeds if gait.paces_in else _distances
+    options, _ = ways(gait, gait.way(distance_mm), abs(distance_mm), error_mm)
+    drive = next(option.value for option in options if option.legal)
+    return Outlook.BAD if drive.contacts or plain_hits(gait.state, drive, gait.bot) else Outlook.OPEN
 
 
 def declare(gait: Gait, distance_mm: float, seen_mm: float, error_mm: float) -> Asking[Drive]:

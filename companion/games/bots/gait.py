@@ -105,6 +105,9 @@ class Gait:
         )
         return -1 if astern and not ahead else 1
 
+    def crashes(self, pace_in: float) -> bool:
+        return self.bot.seat in self.drive(pace_in * INCH_MM).crashed
+
     def drive(self, distance_mm: float) -> Drive:
         drive = self.lane(distance_mm).drive(abs(distance_mm))
         return replace(drive, pace_in=round(distance_mm / INCH_MM, 4)) if self.paces_in else drive

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core.asks import Asking, Check, Move, Option, Seen, Step, call, choose, measure
 from companion.core.geometry import bearing_deg
-from companion.core.rulings import Ruling, Why, arc, arrow
+from companion.core.rulings import Outlook, Ruling, Why, arc, arrow
 from companion.core.table import verdict_on
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit, take_damage
@@ -19,7 +19,12 @@ def check_flight(state: State, missile: Token, seen: Seen) -> Check:
     flight = flight_to(state, missile, seen.pose.at, most_mm, error_mm)
     measured_mm = flight.distance_mm if flight.meeting else math.dist(missile.pose.at, seen.pose.at)
     verdict = verdict_on((measured_mm - most_mm, table.tolerance_mm, seen.error_mm))
-    if close := grazes(state, missile, seen.pose.at, most_mm, error_mm):
+    close, outlook = grazes(state, missile, seen.pose.at, most_mm, error_mm), Outlook.CLEAR
+    if flight.meeting and not hostile(state, missile, flight.struck):
+        outlook = Outlook.BAD
+    elif close or (flight.meeting and flight.distance_mm > most_mm - error_mm):
+        outlook = Outlook.OPEN
+    if close:
         detail = f"Grazes {close[0].name}: too close to call."
     elif isinstance(flight.struck, Bot):
         detail = f"Strikes {flight.struck.name}'s {flight.sides()[0]}."
@@ -33,8 +38,10 @@ def check_flight(state: State, missile: Token, seen: Seen) -> Check:
         )
     headline = f"{table.length(measured_mm)} of {table.length(most_mm).split()[0].removesuffix('.0')}"
     margin = f"Measured {table.length(measured_mm, fine=True)} ± {seen.error_mm:.1f} mm."
-    shapes = [arrow(missile.pose.at, flight.end.at, verdict)] if flight.end != missile.pose else []
-    return Check(verdict, flight.end, headline, detail, state.why("missile", margin), shapes)
+    shapes = (
+        [arrow(missile.pose.at, flight.end.at, outlook.tone(verdict))] if flight.end != missile.pose else []
+    )
+    return Check(verdict, flight.end, headline, detail, state.why("missile", margin), shapes, outlook=outlook)
 
 
 def fly(state: State, missile: Token) -> Step:

@@ -5,11 +5,11 @@ from functools import partial
 
 from companion.core.asks import Asking, Check, Move, Moved, Option, Seen, Step, call, measure
 from companion.core.geometry import EPSILON, INCH_MM, step, turn_deg
-from companion.core.rulings import Ruling, Shape, arrow, line
+from companion.core.rulings import Outlook, Ruling, Shape, arrow, line
 from companion.core.table import verdict_on
-from companion.games.bots.blasts import blasts_along, rule_on_blasts, warning
+from companion.games.bots.blasts import Blast, blast_outlook, blasts_along, rule_on_blasts, warning
 from companion.games.bots.bot import Bot
-from companion.games.bots.contacts import arrows, declare, rule_on, speed_name
+from companion.games.bots.contacts import arrows, contact_outlook, declare, rule_on, speed_name
 from companion.games.bots.damage import take_damage
 from companion.games.bots.data import level_name
 from companion.games.bots.driving import Drive
@@ -32,10 +32,6 @@ def _scrapes(gait: Gait, distance_mm: float) -> bool:
 def _speeds(gait: Gait) -> str:
     *others, last = (f"{pace:g}".replace("-", "\N{MINUS SIGN}") for pace in gait.paces_in)
     return f"{', '.join(others)} or {last}" if others else last
-
-
-def _crashes(gait: Gait, pace_in: float) -> bool:
-    return gait.bot.seat in gait.drive(pace_in * INCH_MM).crashed
 
 
 def _slip(gait: Gait, ahead_mm: float, distance_mm: float) -> str:
@@ -61,6 +57,13 @@ def _advice(gait: Gait, ahead_mm: float, distance_mm: float) -> str:
     return "Straight ahead or back, or stay put." if gait.back_mm else "Straight ahead, or stay put."
 
 
+def _outlook(gait: Gait, distance_mm: float, blasts: list[Blast], error_mm: float) -> Outlook:
+    outlook = blast_outlook(blasts, error_mm)
+    if outlook is Outlook.BAD or not gait.at_contact(distance_mm):
+        return outlook
+    return contact_outlook(gait, distance_mm, error_mm)
+
+
 def check_move(gait: Gait, seen: Seen) -> Check:
     state, bot, table = gait.state, gait.bot, gait.state.table
     ahead, aside = bot.pose.offset_of(seen.pose.at)
@@ -73,9 +76,9 @@ def check_move(gait: Gait, seen: Seen) -> Check:
     waiting, offer = abs(ahead) <= table.tolerance_mm < abs(distance), ""
     if waiting:
         # Next holds its speed, unless that would crash and another would not.
-        pace = min(gait.paces_in, key=lambda pace: (_crashes(gait, pace), abs(pace - gait.pace_in)))
+        pace = min(gait.paces_in, key=lambda pace: (gait.crashes(pace), abs(pace - gait.pace_in)))
         offer = f"Hold {speed_name(pace).lower()}" if pace == gait.pace_in else speed_name(pace)
-        offer += ": crash" * _crashes(gait, pace)
+        offer += ": crash" if gait.crashes(pace) else ""
         distance = gait.nearest_mm(pace * INCH_MM)
     pose = bot.pose.moved(distance)
     off_mm = math.dist(pose.at, seen.pose.at)
@@ -95,7 +98,9 @@ def check_move(gait: Gait, seen: Seen) -> Check:
     else:
         detail = _advice(gait, ahead, distance)
         offer = "Stop" * bool(gait.paces_in and gait.pace_in and not (distance or gait.at_contact(distance)))
-    detail = " ".join(filter(None, (warning(blasts_along(state, {bot.seat: pose}, bot)), detail)))
+    blasts = blasts_along(state, {bot.seat: pose}, bot)
+    outlook = _outlook(gait, gait.nearest_mm(distance), blasts, seen.error_mm)
+    detail = " ".join(filter(None, (warning(blasts), detail)))
     allows = f"{level_name(bot.speed)} Speed{', halved,' * gait.halved} allows {table.length(gait.most_mm)}"
     margin = (
         f"{allows}{f', and its speed was {bot.pace_in:g}' if state.paced else ''}. Measured "
@@ -107,8 +112,8 @@ def check_move(gait: Gait, seen: Seen) -> Check:
     way = gait.way(meant) if gait.limit_mm(gait.way(meant)) else 1
     most = table.length(gait.limit_mm(way)).split()[0].removesuffix(".0")
     headline = f"{table.length(max(way * ahead, 0))} of {most}"
-    shapes = [arrow(bot.pose.at, pose.at, "plain" if waiting else verdict)] if distance else []
-    return Check(verdict, pose, headline, detail, state.why("move", margin), shapes, offer)
+    shapes = [arrow(bot.pose.at, pose.at, "plain" if waiting else outlook.tone(verdict))] if distance else []
+    return Check(verdict, pose, headline, detail, state.why("move", margin), shapes, offer, outlook)
 
 
 def _guides(gait: Gait) -> list[Shape]:

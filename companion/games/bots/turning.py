@@ -7,14 +7,15 @@ import shapely
 
 from companion.core.asks import Check, Move, Seen, Step, measure
 from companion.core.geometry import EPSILON, INCH_MM, Pose, clamp, turn_deg
-from companion.core.rulings import Ruling, Shape, arc, arrow, line, wedge
+from companion.core.rulings import Outlook, Ruling, Shape, arc, arrow, line, wedge
 from companion.core.sweep import barriers
 from companion.core.table import verdict_on
-from companion.games.bots.blasts import blasts_round, rule_on_blasts, warning
+from companion.games.bots.blasts import blast_outlook, blasts_round, rule_on_blasts, warning
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import take_damage
 from companion.games.bots.data import SIDES, level_name
 from companion.games.bots.faults import strikes
+from companion.games.bots.gait import Gait
 from companion.games.bots.placing import nearest_room, require_room, settle
 from companion.games.bots.state import State
 
@@ -49,6 +50,19 @@ def _arcs(bot: Bot, pose: Pose) -> list[Shape]:
     return shapes
 
 
+def _forecast(state: State, bot: Bot, by_deg: float, pose: Pose, error_mm: float) -> tuple[Outlook, str]:
+    """What follows from a turn, with a few words if that needs saying."""
+    blasts = blasts_round(state, bot, by_deg, pose)
+    if text := warning(blasts):
+        return Outlook.BAD, text
+    gait = Gait(state, bot.at(pose))
+    if gait.paces_in and all(map(gait.crashes, gait.paces_in)):
+        return Outlook.BAD, "Facing so, it cannot stop in time."
+    if bot.build.fault == "Dodgy Steering" and abs(by_deg) > EPSILON:
+        return Outlook.OPEN, "It must then roll for Dodgy Steering."
+    return blast_outlook(blasts, error_mm), ""
+
+
 def check_rotation(state: State, bot: Bot, seen: Seen) -> Check:
     table, start, limit = state.table, bot.pose, state.turn_limit_deg(bot)
     turn = turn_deg(start.heading_deg, seen.pose.heading_deg)
@@ -65,7 +79,12 @@ def check_rotation(state: State, bot: Bot, seen: Seen) -> Check:
         detail = f"It has slid {table.length(slip_mm)} off its spot."
     else:
         detail = f"Counts as {most:g}°." if abs(turn) > most else "Turn it on the spot, or leave it."
-    detail = warning(blasts_round(state, bot, counted, pose)) or detail
+    outlook, forecast = _forecast(state, bot, counted, pose, seen.error_mm)
+    if verdict == "legal":
+        detail = forecast or detail
+    elif outlook is Outlook.BAD:
+        detail = f"{detail} {forecast}"
+    tone = outlook.tone(verdict)
     allows = "A standstill" if state.paced and not bot.pace_in else f"{level_name(bot.rotation)} Rotation"
     margin = (
         f"{allows} allows {limit:g}°. "
@@ -74,12 +93,12 @@ def check_rotation(state: State, bot: Bot, seen: Seen) -> Check:
     )
     onward_mm = (bot.pace_in or 1) * INCH_MM if state.paced else bot.speed_mm
     shapes = [
-        arc(start.at, 2.2 * bot.extent_mm("front"), start.heading_deg, start.heading_deg + turn, verdict),
-        arrow(pose.at, pose.moved(onward_mm).at, verdict),
+        arc(start.at, 2.2 * bot.extent_mm("front"), start.heading_deg, start.heading_deg + turn, tone),
+        arrow(pose.at, pose.moved(onward_mm).at, tone),
         *_arcs(bot, pose),
     ]
     reason = state.why("rotate", margin)
-    return Check(verdict, pose, f"{abs(turn):.0f}° of {limit:g}°", detail, reason, shapes)
+    return Check(verdict, pose, f"{abs(turn):.0f}° of {limit:g}°", detail, reason, shapes, outlook=outlook)
 
 
 def rotate(state: State, bot: Bot) -> Step:

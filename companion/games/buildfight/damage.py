@@ -121,6 +121,13 @@ def burning(state: State, unit: Unit) -> bool:
     return any(unit.hex.distance(fireball.at) <= state.radius(fireball) for fireball in state.fireballs)
 
 
+def will_burn(state: State, unit: Unit, cell: Hex) -> bool:
+    """Whether a fireball, which grows each round, will cover a hex as the unit's next turn starts."""
+    next_round = state.order.index(unit.seat) <= state.place
+    growth = state.house.fireball_growth if next_round else 0
+    return any(cell.distance(fireball.at) <= state.radius(fireball) + growth for fireball in state.fireballs)
+
+
 def burn(state: State, task: Task) -> Step:
     suit = state.owner(task.tag)
     if caught := [unit for unit in state.units if unit.seat == suit.seat and burning(state, unit)]:

@@ -7,8 +7,9 @@ from typing import Any
 from companion.core.asks import Asking, Option, Step
 from companion.core.hex_asks import Route, Walk, walk
 from companion.core.hexes import Hex
-from companion.core.rulings import Refused, Ruling
+from companion.core.rulings import Outlook, Refused, Ruling
 from companion.games.buildfight.aiming import outlook
+from companion.games.buildfight.damage import will_burn
 from companion.games.buildfight.data import LEAP_HEXES, WALLS, WATER, why
 from companion.games.buildfight.ground import barred, has_room, hexes, journey, taken, vacant
 from companion.games.buildfight.paths import Reach, Way, drifting
@@ -17,6 +18,7 @@ from companion.games.buildfight.suit import Suit
 
 Paths = Mapping[Hex, tuple[Hex, ...]]
 Router = Callable[[tuple[Hex, ...], int | None], Route]
+FIREBALL_WARNING = "The fireball will burn it there next turn"
 
 
 def _route(
@@ -24,10 +26,18 @@ def _route(
 ) -> Route:
     mine, moved = suit is state.active, len(path) > 1
     shapes, detail = outlook(state, suit, path[-1], state.turn.gp - gp, moved) if mine else ([], "")
-    if moved and (suit.preparing or suit.beam):
-        detail = "Moving spoils the preparation" if suit.preparing else "Moving ends the giant rifle's fire"
+    warnings = []
+    if (moved or facing != suit.facing) and (suit.preparing or suit.beam):
+        warnings.append(
+            "Moving spoils the preparation" if suit.preparing else "Moving ends the giant rifle's fire"
+        )
+    if will_burn(state, suit, path[-1]):
+        warnings.append(FIREBALL_WARNING)
+    detail = ". ".join(warnings) or detail
     headline = f"{gp} GP of {state.turn.gp}" if gp or way else f"{hexes(len(path) - 1)}, free"
-    return Route(path, facing, gp, headline, detail, shapes, way)
+    return Route(
+        path, facing, gp, headline, detail, shapes, way, outlook=Outlook.BAD if warnings else Outlook.CLEAR
+    )
 
 
 def paid_route(reach: Reach, suit: Suit, stops: tuple[Hex, ...], facing: int | None) -> Route:

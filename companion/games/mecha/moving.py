@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.asks import Option, Step
 from companion.core.hex_asks import Route, Walk, walk
 from companion.core.hexes import Hex
-from companion.core.rulings import Journey, Refused, Ruling, Shape
+from companion.core.rulings import Journey, Outlook, Refused, Ruling, Shape
 from companion.core.words import counted
 from companion.games.mecha.city import NAMES, RUBBLE
 from companion.games.mecha.data import why
@@ -26,21 +26,30 @@ def leash(bot: Bot) -> Callable[[Hex], bool]:
     return lambda cell: tied and cell.distance(bot.scientist.at) > bot.chassis.working("remote")
 
 
-def _route(state: State, bot: Bot, gait: Gait, move: Move) -> Route:
+def _obeys(move: Move, planned: Move) -> bool:
+    """Whether a move comes to the same as the program's, by whichever way."""
+    return (move.end, move.facing) == (planned.end, planned.facing) and move.harm <= planned.harm
+
+
+def _route(state: State, bot: Bot, gait: Gait, move: Move, planned: Move | None) -> Route:
     wait = max(gait.straight - move.run, 0)
     detail = f"Next turn in {counted(wait, 'hex', 'hexes')}" if wait else "Free to turn"
+    warnings = []
+    if planned and not _obeys(move, planned):
+        warnings.append("Against its program")
     if move.harm:
-        detail = f"Squashes {counted(move.harm, 'building')}"
-    elif leash(bot)(move.end):
-        detail = "Out of reach: it stops here"
+        warnings.append(f"Squashes {counted(move.harm, 'building')}")
+    if leash(bot)(move.end):
+        warnings.append("Out of reach: it stops here")
+    detail = ". ".join(warnings) or detail
     shapes = [
         state.board.shaded(covered(state, cover, move.end, move.facing), "close")
         for cover in bot.chassis.weapons.values()
     ]
     detail += f". {AMBER}" * bool(shapes)
-    return Route(
-        move.path, move.facing, move.cost, f"{move.cost} of {gait.speed} points", detail, shapes, move
-    )
+    headline = f"{move.cost} of {gait.speed} points"
+    outlook = Outlook.BAD if warnings else Outlook.CLEAR
+    return Route(move.path, move.facing, move.cost, headline, detail, shapes, move, outlook=outlook)
 
 
 def _refusal(state: State, bot: Bot, gait: Gait, cell: Hex, can_reach: bool) -> str:
@@ -65,7 +74,7 @@ def _walk(state: State, bot: Bot, planned: Move | None, **words: Any) -> Walk:
     def route(stops: tuple[Hex, ...], facing: int | None) -> Route:
         end = stops[-1]
         if planned and stops == (planned.end,) and facing in (None, planned.facing):
-            return _route(state, bot, gait, planned)
+            return _route(state, bot, gait, planned, planned)
         ways = [
             m for m in (gait.moves(start, stops[:-1], leash(bot)) if stops[1:] else moves) if m.end == end
         ]
@@ -75,7 +84,7 @@ def _walk(state: State, bot: Bot, planned: Move | None, **words: Any) -> Walk:
         best = min(
             facing_so, key=lambda way: (bot.careful and way.harm, way.cost, way.harm, way.turns, -way.run)
         )
-        return _route(state, bot, gait, best)
+        return _route(state, bot, gait, best, planned)
 
     return Walk(
         key=f"move {state.round} {bot.seat}",
@@ -89,7 +98,7 @@ def _walk(state: State, bot: Bot, planned: Move | None, **words: Any) -> Walk:
         route=route,
         has_room=lambda cell: bool(state.board.terrain(cell)) and cell not in gait.bots,
         options=[Option("stay", None, "Stay here", "Against its program" if planned else "")],
-        suggested=_route(state, bot, gait, planned) if planned else None,
+        suggested=_route(state, bot, gait, planned, planned) if planned else None,
         **words,
     )
 

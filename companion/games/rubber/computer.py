@@ -61,8 +61,7 @@ class _Search:
     def __init__(self, state: State, car: Car, start: Start) -> None:
         self._state, self._car, self._start, self._track = state, car, start, track_of(state.table)
         self._others = [(other.pose, other.outline[0]) for other in state.others(car)]
-        white = max(state.turn.whites, default=0) - car.grip_lost
-        self._chances = [1.0 if cost <= white else chance_of(state, car, cost) for cost in range(10)]
+        self._chances = [chance_of(state, car, cost) for cost in range(10)]
 
     def best(self) -> tuple[float, Laid]:
         """Paths of every length come from one search, since braking only cuts a path short."""

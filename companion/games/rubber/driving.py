@@ -9,14 +9,14 @@ import shapely
 from companion.core.asks import Asking, Check, Laid, Lay, Option, Step, choose, lay
 from companion.core.dice import percent
 from companion.core.geometry import Pose, chain
-from companion.core.rulings import Journey, Ruling, Shape, Verdict, line
+from companion.core.rulings import Journey, Outlook, Ruling, Shape, Verdict, line
 from companion.core.table import PIT_RADIUS_MM
 from companion.core.words import counted
 from companion.games.rubber.data import House, why
 from companion.games.rubber.paying import Outcome, Plan, bend_cost, legs_of, pay
 from companion.games.rubber.rolling import Run, roll_along
 from companion.games.rubber.speed import best_or_white, roll_pool
-from companion.games.rubber.state import Car, State, Task, nearest
+from companion.games.rubber.state import Car, Debris, State, Task, nearest
 
 MOST_BRAKING = 8
 
@@ -41,8 +41,14 @@ def plan_for(state: State, car: Car, start: Start, laid: Laid) -> Plan:
 
 
 def chance_of(state: State, car: Car, cost: int) -> float:
-    """With the Yellows alone."""
-    return car.pool("yellow").chance(cost + car.grip_lost) if cost else 1.0
+    """That the best Yellow pays a cost, or a White in its place."""
+    if not cost or _white_covers(state, car, cost):
+        return 1.0
+    return car.pool("yellow").chance(cost + car.grip_lost)
+
+
+def _white_covers(state: State, car: Car, cost: int) -> bool:
+    return max(state.turn.whites, default=0) - car.grip_lost >= cost
 
 
 def lining_up_cost(state: State, car: Car) -> int:
@@ -52,6 +58,28 @@ def lining_up_cost(state: State, car: Car) -> int:
 def _run(state: State, car: Car, start: Start, outcome: Outcome, **more: float) -> Run:
     in_control = start.steerable and (outcome.lined_up or not start.lining_up)
     return roll_along(state, car, outcome, start.heading_deg if in_control else None, **more)
+
+
+def _driven_over(state: State, run: Run) -> list[Debris]:
+    swept = shapely.union_all(run.swept)
+    return [piece for piece in state.debris if shapely.intersects_xy(swept, *piece.at)]
+
+
+def _forecast(state: State, car: Car, start: Start, plan: Plan) -> tuple[Outlook, list[str]]:
+    """What follows from a path at the best roll. Collisions stay hidden, unless the race warns of them."""
+    cost, warnings = plan.cost(state.house), []
+    best = pay(state.house, plan, max((0, *car.pool("yellow").sides, *state.turn.whites)) - car.grip_lost)
+    if best.slide:
+        warnings.append("It will skid.")
+    if state.warn:
+        run = _run(state, car, start, best)
+        if run.touch:
+            warnings.append("It would crash.")
+        if _driven_over(state, run):
+            warnings.append("It would run over debris.")
+    if warnings:
+        return Outlook.BAD, warnings
+    return Outlook.CLEAR if state.warn and chance_of(state, car, cost) == 1 else Outlook.OPEN, []
 
 
 def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
@@ -76,22 +104,23 @@ def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
     detail, chance = f"{'; '.join(costs) or 'Nothing to pay'}.".capitalize(), chance_of(state, car, cost)
     if laid.braking < plan.over_top:
         detail, chance = f"Over top speed: brake {plan.over_top}, or slide straight on.", 0.0
-    elif chance < 1 and max(state.turn.whites, default=0) - car.grip_lost >= cost:
+    elif cost and _white_covers(state, car, cost) and car.pool("yellow").chance(cost + car.grip_lost) < 1:
         detail += " A White covers it."
-    if state.warn and not faults and _run(state, car, start, pay(house, plan, cost)).touch:
-        detail += " It would crash."
+    outlook, warnings = (Outlook.BAD, []) if faults else _forecast(state, car, start, plan)
+    # A car that cannot steer has no line to hold, so only its braking has odds.
+    headline = f"Cost {cost}, {percent(chance)}" if start.steerable or cost else "Sliding"
     return Check(
         verdict,
         joints[-1],
-        "Not allowed" if faults else f"Cost {cost}, {percent(chance)}",
-        faults[0] if faults else detail,
+        "Not allowed" if faults else headline,
+        faults[0] if faults else " ".join([detail, *warnings]),
         why(
             "ruler",
             f"Yellows: {car.pool('yellow').name or 'none'}, less {car.grip_lost} for lost tires and wheels.",
         ),
         [
             *(
-                [Shape(points=tuple(joint.at for joint in joints), tone=verdict, style="arrow")]
+                [Shape(points=tuple(joint.at for joint in joints), tone=outlook.tone(verdict), style="arrow")]
                 if laid.bends
                 else []
             ),
@@ -101,6 +130,7 @@ def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
             ),
             *(line(joints[n].at, joints[n].at, "plain", _priced(house, clicks)) for n, clicks in bent),
         ],
+        outlook=outlook,
     )
 
 
@@ -174,7 +204,9 @@ def _roll_yellows(
     least, most = int(bool(pool.sides)), max((0, *pool.sides, *state.turn.whites))
     if outcome_of(least) == outcome_of(most):
         return outcome_of(least), None
-    faces = yield from roll_pool(car, "yellow", pool, "yellows", needs=needs, shapes=planned)
+    spare = max(state.turn.whites, default=0)
+    detail = f"If they fall short, the White {spare} can stand in." if spare >= needs else ""
+    faces = yield from roll_pool(car, "yellow", pool, "yellows", needs=needs, shapes=planned, detail=detail)
     enough = None if car.armed and not state.turn.shot else needs
     result = yield from best_or_white(
         state, car, faces, lambda r: _describe(outcome_of(r)).capitalize(), "yellows", enough
@@ -183,14 +215,16 @@ def _roll_yellows(
 
 
 def _describe(outcome: Outcome) -> str:
-    if not outcome.skids:
-        return "holds its line"
+    """What the car does, to follow "it"."""
     driven = sum(length for _, length in outcome.driven)
+    if not outcome.skids:
+        return "holds its line" if driven else "brakes to a stop"
     if driven:
         return f"skids after {driven:g}, and slides {outcome.slide:g}"
-    return f"slides {outcome.slide:g} from the start" + (
-        f", braking {outcome.braked}" if outcome.braked else ""
-    )
+    if not outcome.slide:
+        return "skids to a stop"
+    slides = f"slides {counted(round(outcome.slide), 'unit')}"
+    return f"brakes by {outcome.braked}, and {slides}" if outcome.braked else f"skids at once, and {slides}"
 
 
 def _report(car: Car, run: Run, outcome: Outcome, pips: int | None, cost: int) -> Ruling:
@@ -230,8 +264,7 @@ def _arrive(state: State, car: Car, run: Run, speed: int) -> Step:
         state.move(car, pose)
     car.travel_deg, car.speed = run.travel_deg, speed
     car.set_velocity(car.velocity)
-    swept = shapely.union_all(run.swept)
-    driven_over = [piece for piece in state.debris if shapely.intersects_xy(swept, *piece.at)]
+    driven_over = _driven_over(state, run)
     state.debris = [piece for piece in state.debris if piece not in driven_over]
     tasks = []
     if touch := run.touch:

@@ -1,4 +1,4 @@
-"""The guided first race, which is stopped long before a lap is done."""
+"""The guided first race, which is stopped long before a lap is done, and warns of crashes."""
 
 from companion.core.game import Setup
 from companion.core.lessons import Lesson, is_guided
@@ -13,4 +13,5 @@ def setup(setup: Setup) -> State:
     state = race.setup(setup)
     if is_guided(setup.options):
         state.house = state.house.model_copy(update={"last_round": ROUNDS})
+        state.warn = True
     return state
