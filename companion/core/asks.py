@@ -21,6 +21,8 @@ class Seen(Record):
     pose: Pose
     error_mm: float = 0.0
     error_deg: float = 0.0
+    stood: Pose | None = None
+    """Where the real piece was accepted before this move, if the camera saw that."""
 
 
 class Answer(Record):
@@ -180,6 +182,8 @@ class Check:
     offer: str = ""
     """It has yet to be moved and may not stay. This names the move to `pose`, which is no fault."""
     outlook: Outlook = Outlook.CLEAR
+    judged: Seen | None = None
+    """The reading that was ruled on, if the drift that the piece began with was taken out of it."""
 
 
 @dataclass(frozen=True)
@@ -215,7 +219,9 @@ class Move(Ask):
             raise Refused("The piece has not been seen.")
         if answer.overruled:
             self.require_room(answer.seen.pose)
-        return Moved(answer.seen, self.check(answer.seen), answer.overruled)
+        check = self.check(answer.seen)
+        seen = check.judged if check.judged and not answer.overruled else answer.seen
+        return Moved(seen, check, answer.overruled)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,9 @@ class Path:
 
 
 class Laying:
-    def __init__(self, ask: Lay, size: RulerSize, eyes: Eyes) -> None:
+    def __init__(self, ask: Lay, size: RulerSize, eyes: Eyes, askew_deg: float = 0.0) -> None:
+        """The real car was accepted `askew_deg` off the way that the rules have it facing."""
+        self._askew_deg = askew_deg
         self.ask, self._size, self._eyes = ask, size, eyes
         self.unit_mm, self.braking = size.unit_mm, 0
         self._bends = [0] * ask.units
@@ -117,7 +119,9 @@ class Laying:
         if rulers[reading.name] not in self._rulers:
             pitch = f"{rulers[reading.name].pitch_mm:g} mm; this race's is {self._size.unit_mm:g} mm"
             return Path(None, f"That ruler's unit is {pitch}.", illegal=True)
-        return self._clicks(reading, rulers[reading.name])
+        # The ruler may follow the screen's line, or the real car's nose.
+        paths = [self._clicks(reading, rulers[reading.name], askew_deg) for askew_deg in (0, self._askew_deg)]
+        return next((path for path in paths if not path.trouble), paths[0])
 
     def _gap_mm(self, reading: RulerReading) -> float:
         near_end, start = reading.joints_mm[0], self.ask.start
@@ -127,11 +131,11 @@ class Laying:
             else math.inf
         )
 
-    def _clicks(self, reading: RulerReading, ruler: Ruler) -> Path:
+    def _clicks(self, reading: RulerReading, ruler: Ruler, askew_deg: float) -> Path:
         """Only as many segments as the speed are read. A longer path carries straight on."""
         near_end, first_joint = reading.joints_mm[:2]
         assert near_end and first_joint
-        at_car = turn_deg(self.ask.start.heading_deg, bearing_deg(near_end, first_joint))
+        at_car = turn_deg(self.ask.start.heading_deg + askew_deg, bearing_deg(near_end, first_joint))
         bends_deg = [at_car, *reading.bends_deg][: self._length]
         if unknown := [hinge for hinge, bend in enumerate(bends_deg) if bend is None]:
             covered = [str(n + 1) for n in reading.hidden if n in unknown or n + 1 in unknown]

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from companion.core.asks import Answer, Check, Move, Option, Seen
+from companion.core.drift import without_drift
 from companion.core.geometry import Point, Pose
 from companion.core.hex_asks import Route, Walk
 from companion.core.hexes import Hex
@@ -63,16 +64,24 @@ class Walking(Question):
 
     def _stands(self) -> list[Stand]:
         """Where the model is: in more than one place if it straddles. A hidden one has not moved."""
-        grid, seen = self.ask.board.grid, self.pieces.seen(self.ask.tag)
+        seen = self.pieces.seen(self.ask.tag)
         if seen is None:
             return [self._start]
-        cells = grid.straddled(seen.pose.at, STRADDLE * grid.size_mm + seen.error_mm)
-        facings = (
-            grid.facings(seen.pose.heading_deg, STRADDLE_DEG + seen.error_deg) if self.ask.faces else [None]
-        )
-        stands: list[Stand] = list(product(cells, facings))
+        stands = self._stands_at(seen.pose, seen)
+        if len(stands) > 1 and seen.stood:
+            # It was accepted off centre, so that much is no reason to ask.
+            start = self.ask.board.grid.pose(self.ask.start, self.ask.facing)
+            meant = self._stands_at(without_drift(seen.pose, seen.stood, start), seen)
+            stands = meant if meant == stands[:1] else stands
         self._stays &= self._start in stands
         return [self._start] if self._stays else stands[:4]
+
+    def _stands_at(self, pose: Pose, seen: Seen) -> list[Stand]:
+        """The nearest first."""
+        grid = self.ask.board.grid
+        cells = grid.straddled(pose.at, STRADDLE * grid.size_mm + seen.error_mm)
+        facings = grid.facings(pose.heading_deg, STRADDLE_DEG + seen.error_deg) if self.ask.faces else [None]
+        return list(product(cells, facings))
 
     def _route(self, stand: Stand) -> Route | str:
         """Or why there is none."""
@@ -210,5 +219,5 @@ class Walking(Question):
 
     def _put_back(self) -> None:
         self._by = None
-        if not self.pieces.put_back():
+        if not self.pieces.put_back(self.ask.tag):
             raise Refused("Put the model back on its ghost, or on a shaded hex.")

@@ -3,6 +3,7 @@
 import math
 
 from companion.core.asks import Move, Seen
+from companion.core.drift import is_unmoved
 from companion.core.geometry import Point, Pose, bearing_deg, clamp, turn_deg
 from companion.core.views import PieceView, View
 from companion.play.eyes import Eyes
@@ -26,6 +27,8 @@ class Whereabouts:
         self._astray = {piece.tag for piece in view.tagged}
         """Pieces that the rules have moved, and that nobody has yet put there."""
         self._excused: dict[int, Pose | None] = {}
+        self._stood: dict[int, tuple[Pose, Pose]] = {}
+        """By tag, a pose in the rules, and where the real piece was last accepted as standing on it."""
         self._may_wander: int | None = None
         self._was_blind = False
         if eyes.sim:
@@ -63,7 +66,33 @@ class Whereabouts:
 
     def _stands_elsewhere(self, piece: PieceView) -> bool:
         seen = self._by_camera(piece.tag)
-        return bool(seen and piece.pose and self._apart(seen.pose, piece.goal(seen.pose)))
+        if not (seen and piece.pose) or ((stood := self._stood_at(piece)) and is_unmoved(seen, stood)):
+            return False
+        return self._apart(seen.pose, piece.goal(seen.pose))
+
+    def _stood_at(self, piece: PieceView) -> Pose | None:
+        """Where the real piece was accepted, unless the rules have moved it since."""
+        ruled, real = self._stood.get(piece.tag, (None, None))
+        return real if ruled == piece.pose else None
+
+    def _accept(self, piece: PieceView, seen: Seen | None) -> None:
+        if piece.pose and seen:
+            self._stood[piece.tag] = piece.pose, seen.pose
+
+    def _note_drift(self) -> None:
+        """Accepts each piece that rests too near its place to raise an alarm, unless its move has begun."""
+        for piece in self._view.tagged:
+            seen, begun = self._by_camera(piece.tag), self._start(piece.tag) and self._stood_at(piece)
+            if begun or not (seen and piece.pose and self.at_rest(piece.tag)):
+                continue
+            if not self._apart(seen.pose, piece.goal(seen.pose), NUDGE_SLACK_MM, NUDGE_SLACK_DEG):
+                self._accept(piece, seen)
+
+    def askew_deg(self, tag: int) -> float:
+        """From the way that the rules have a piece facing, to the way that it was accepted."""
+        piece = self._view.piece(tag)
+        stood = self._stood_at(piece)
+        return turn_deg(piece.pose.heading_deg, stood.heading_deg) if piece.pose and stood else 0.0
 
     def counter(self, tag: int) -> int | None:
         """The kit's tag that stands for a piece, if any does."""
@@ -89,10 +118,14 @@ class Whereabouts:
         if self.moving and (seen := self.seen(self.moving.tag)):
             self._set(seen.pose.turned(by_deg))
 
-    def put_back(self) -> bool:
+    def put_back(self, tag: int) -> bool:
         """False if only a hand can do that."""
-        if self.moving and (self._touched or self.can_be_touched(self.moving.tag)):
-            self._set(self.moving.start)
+        if (start := self._start(tag)) and (self._touched or self.can_be_touched(tag)):
+            self._set(start)
+            return True
+        counter, pose = self.counter(tag), self._view.piece(tag).pose
+        if self._eyes.sim and pose and counter is not None:
+            self._eyes.sim.put(counter, pose)
             return True
         return False
 
@@ -125,9 +158,17 @@ class Whereabouts:
                 return self._touched
             self._touched = None
         if not self.by_touch(tag):
-            return camera
+            return self._with_origin(self._view.piece(tag), camera) if camera and self._start(tag) else camera
         pose = self._start(tag) or self._view.piece(tag).pose
         return Seen(pose=pose) if pose else None
+
+    def _with_origin(self, piece: PieceView, seen: Seen) -> Seen:
+        """The moving piece's reading, with where it stood. One with no front keeps the rules' heading."""
+        stood = self._stood_at(piece)
+        if stood and piece.pose and (piece.spot or not piece.faces):
+            stood = Pose(*stood.at, piece.pose.heading_deg)
+            seen = seen.model_copy(update={"pose": Pose(*seen.pose.at, stood.heading_deg)})
+        return seen.model_copy(update={"stood": stood})
 
     def at_rest(self, tag: int) -> bool:
         found = self._located(tag)
@@ -145,12 +186,14 @@ class Whereabouts:
             self._astray |= {piece.tag for piece in self._view.tagged}
             self._may_wander = self.moving.tag if self.moving else None
         self._was_blind = not self._eyes.seeing
+        self._note_drift()
         for tag in self._owed:
             piece = self._view.piece(tag)
             if not piece.pose or self.by_touch(tag):
                 self._astray.remove(tag)
             elif self._in_place(piece):
                 self._stand_ins.bind(piece)
+                self._accept(piece, self._by_camera(tag))
                 self._astray.remove(tag)
         astray = [piece for piece in self._view.tagged if piece.tag in self._owed]
         return sorted(astray, key=self._ghost_is_taken)
@@ -201,6 +244,7 @@ class Whereabouts:
         for piece in self.to_place():
             seen = self._by_camera(piece.tag)
             self._excused[piece.tag] = seen.pose if seen else None
+            self._accept(piece, seen)
             self._astray.remove(piece.tag)
 
     def place_for_players(self) -> None:

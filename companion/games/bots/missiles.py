@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from companion.core.asks import Asking, Check, Move, Option, Seen, Step, call, choose, measure
+from companion.core.drift import forgiving
 from companion.core.geometry import bearing_deg
 from companion.core.rulings import Outlook, Ruling, Why, arc, arrow
 from companion.core.table import verdict_on
@@ -55,7 +56,7 @@ def fly(state: State, missile: Token) -> Step:
             tag=missile.key,
             start=missile.pose,
             motion="free",
-            check=partial(check_flight, state, missile),
+            check=forgiving(state.table, missile.pose, partial(check_flight, state, missile)),
             require_room=lambda pose: None,
         )
     )

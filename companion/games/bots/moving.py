@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from companion.core.asks import Asking, Check, Move, Moved, Option, Seen, Step, call, measure
+from companion.core.drift import forgiving
 from companion.core.geometry import EPSILON, INCH_MM, step, turn_deg
 from companion.core.rulings import Outlook, Ruling, Shape, arrow, line
 from companion.core.table import verdict_on
@@ -153,7 +154,7 @@ def move(state: State, bot: Bot) -> Step:
             clear_mm=gait.lane(1).contact_mm,
             back_mm=gait.lane(-1).contact_mm if gait.limit_mm(-1) else None,
             stops_mm=gait.stops_mm,
-            check=partial(check_move, gait),
+            check=forgiving(state.table, start, partial(check_move, gait), slides=True),
             require_room=partial(require_room, state, bot),
         )
     )

@@ -6,6 +6,7 @@ from functools import partial
 import shapely
 
 from companion.core.asks import Check, Move, Seen, Step, measure
+from companion.core.drift import forgiving
 from companion.core.geometry import EPSILON, INCH_MM, Pose, clamp, turn_deg
 from companion.core.rulings import Outlook, Ruling, Shape, arc, arrow, line, wedge
 from companion.core.sweep import barriers
@@ -116,7 +117,7 @@ def rotate(state: State, bot: Bot) -> Step:
             tag=bot.tag,
             start=start,
             motion="turn",
-            check=partial(check_rotation, state, bot),
+            check=forgiving(state.table, start, partial(check_rotation, state, bot)),
             require_room=partial(require_room, state, bot),
         )
     )
