@@ -175,9 +175,8 @@ class Referee:
         if isinstance(ask, LayCards):
             return LayingCards(*shared, ask, self._eyes)
         if isinstance(ask, Lay):
-            return Steering(
-                *shared, Laying(ask, self.match.setup.ruler or RulerSize(), self._eyes), self._eyes
-            )
+            size, askew_deg = self.match.setup.ruler or RulerSize(), self.pieces.askew_deg(ask.tag)
+            return Steering(*shared, Laying(ask, size, self._eyes, askew_deg), self._eyes)
         if isinstance(ask, Roll):
             return Rolling(*shared, ask, self._luck)
         if isinstance(ask, Scatter):
