@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -13,6 +13,13 @@ from companion.core.rulings import Outlook, Record, Refused, Ruling, Shape, Verd
 
 T = TypeVar("T")
 UNSEEN_DRAW = "A draw"
+
+
+class Named(Protocol):
+    name: str
+
+
+Player = TypeVar("Player", bound=Named)
 
 
 class Seen(Record):
@@ -134,8 +141,8 @@ class Roll(Ask):
     dice: Dice | Pool
     needs: int | None = None
     or_lower: bool = False
-    counting: str = "the total"
-    """What to tap in from real dice."""
+    counting: str = ""
+    """What to tap in from real dice, if that is neither one die's face nor the total of several."""
     unseen: bool = False
     """The app makes it at once and shows nothing, as in drawing a card."""
     hope: Literal["", "high", "low"] = ""
@@ -311,13 +318,19 @@ def lay(ask: Lay) -> Asking[Laid]:
 
 
 def ranked(
-    scores: Sequence[tuple[int, T]], tie_break: Callable[[T, int], Asking[int]], tries: int = 0
-) -> Asking[list[T]]:
+    scores: Sequence[tuple[int, Player]],
+    tie_break: Callable[[Player, int], Asking[int]],
+    why: Why,
+    tries: int = 0,
+) -> Asking[list[Player]]:
     """Lowest first. Those who tie go through `tie_break` among themselves, as often as it takes."""
-    order: list[T] = []
+    order: list[Player] = []
     for score in sorted({score for score, _ in scores}):
         tied, again = [item for other, item in scores if other == score], []
+        if tries and len(tied) > 1:
+            names = f"{', '.join(item.name for item in tied[:-1])} and {tied[-1].name}"
+            yield Ruling(text=f"{names} tie, and roll again.", why=why)
         for item in tied if len(tied) > 1 else []:
             again.append(((yield from tie_break(item, tries)), item))
-        order += (yield from ranked(again, tie_break, tries + 1)) if again else tied
+        order += (yield from ranked(again, tie_break, why, tries + 1)) if again else tied
     return order

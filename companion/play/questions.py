@@ -143,7 +143,8 @@ class Rolling(Question):
             keys, number = self._pool_keys(dice), len(self._faces)
             caption = f"Real dice? Tap die {number + 1} of {len(dice.sides)}, a d{dice.sides[number]}."
         else:
-            keys, caption = self._keys(list(dice.ways)), f"Real {dice.name}? Tap {ask.counting}."
+            wanted = ask.counting or ("the face" if dice.count == 1 else "the total")
+            keys, caption = self._keys(list(dice.ways)), f"Real {dice.name}? Tap {wanted}."
         return Prompt(
             kind="roll",
             title=ask.title,

@@ -135,8 +135,15 @@ def _is_boxed_in(gait: Gait) -> bool:
     return not (gait.at_contact(0) or any(_scrapes(gait, pace * INCH_MM) for pace in gait.paces_in))
 
 
+def _loses_traction(state: State, bot: Bot) -> Asking[bool]:
+    """A car that is too slow for half its top speed to hold it back makes no roll."""
+    if state.paced and Gait(state, bot, halved=True).paces_in == Gait(state, bot).paces_in:
+        return False
+    return (yield from strikes(state, bot, "Poor Traction"))
+
+
 def move(state: State, bot: Bot) -> Step:
-    gait, start = Gait(state, bot, (yield from strikes(state, bot, "Poor Traction"))), bot.pose
+    gait, start = Gait(state, bot, (yield from _loses_traction(state, bot))), bot.pose
     if _is_boxed_in(gait):
         bot.pace_in = 0.0
         yield Ruling(text=f"{bot.name} has no room to move.", why=state.why("move"))

@@ -75,7 +75,8 @@ def _act(state: State, bot: Bot) -> Step:
 
 
 def _fix_order(state: State) -> Step:
-    order = yield from ranked([(bot.build.speed, bot) for bot in state.bots], partial(_roll_for_order, state))
+    scores = [(bot.build.speed, bot) for bot in state.bots]
+    order = yield from ranked(scores, partial(_roll_for_order, state), state.why("order"))
     state.order, state.phase = [bot.seat for bot in order], "deploy"
     speeds = ", ".join(f"{bot.name} {level_name(bot.build.speed)}" for bot in order)
     text = f"Order of play: {', '.join(bot.name for bot in order)}."
@@ -87,7 +88,7 @@ def _roll_for_order(state: State, bot: Bot, tries: int) -> Asking[int]:
         Roll(
             key=f"order {bot.seat} {tries}",
             seat=bot.seat,
-            title=f"{bot.name} rolls for order",
+            title=f"{bot.name} rolls {'again' if tries else 'for order'}",
             detail="Its Speed is tied. Lower goes first.",
             why=state.why("order"),
             dice=FUDGE_4,

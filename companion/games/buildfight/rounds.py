@@ -132,7 +132,7 @@ def _initiative(suit: Suit, tries: int) -> Asking[int]:
 
 
 def _fix_order(state: State) -> Step:
-    order = yield from ranked([(0, suit) for suit in state.suits], _initiative)
+    order = yield from ranked([(0, suit) for suit in state.suits], _initiative, why("order"))
     state.order = [suit.seat for suit in order]
     state.next(
         *(Task(job="draw", tag=suit.tag) for suit in order for _ in range(min(suit.bonus("cards"), 3)))

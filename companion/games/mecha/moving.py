@@ -155,7 +155,7 @@ def move(state: State, bot: Bot, task: Task) -> Step:
         shapes=[*shapes, *ahead],
     )
     route = yield from walk(ask)
-    obeyed = route is not None and route.value == decision.move
+    obeyed = route is not None and not route.overruled and _obeys(route.value, decision.move)
     yield from _go(state, bot, route, f"by {decision.card}" if obeyed else "by hand", ask.why.margin)
 
 

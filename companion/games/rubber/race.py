@@ -86,6 +86,12 @@ def check_course(state: State) -> None:
         _grid(state)
 
 
+def _grid_rank(line: Pose, place: Pose) -> tuple[float, ...]:
+    """Highest for the best place behind the line: the front row, and in a row the middle."""
+    ahead_mm, aside_mm = (round(mm, 1) for mm in line.offset_of(place.at))
+    return ahead_mm, -abs(aside_mm), -aside_mm
+
+
 def _grid(state: State) -> list[Pose]:
     """Places in rows behind the line, each large enough for any of the cars."""
     ahead, aside = (max(car.outline[0][axis] for car in state.cars) + 0.4 * state.unit_mm for axis in (0, 1))
@@ -102,16 +108,17 @@ def _grid(state: State) -> list[Pose]:
             (lane - (across - 1) / 2) * 2.4 * aside, line.heading_deg + 90
         )
         for row in range(len(state.cars))
-        for lane in sorted(range(across), key=lambda lane: abs(lane - (across - 1) / 2))
+        for lane in range(across)
     ]
-    places = [place for place in places if slot.is_clear(place)]
+    places = sorted(filter(slot.is_clear, places), key=lambda place: _grid_rank(line, place), reverse=True)
     if len(places) < len(state.cars):
         raise Refused(f"There is room behind the start line for only {len(places)} of the cars.")
     return places
 
 
 def _roll_for_grid(car: Car, tries: int) -> Asking[int]:
-    title, detail = f"{car.name} rolls for the grid", "Lowest starts in front."
+    title = f"{car.name} rolls {'again' if tries else 'for the grid'}"
+    detail = "It was a tie. Lowest starts in front." if tries else "Lowest starts in front."
     ask = Roll(
         key=f"grid {car.seat} {tries}",
         seat=car.seat,
@@ -119,14 +126,15 @@ def _roll_for_grid(car: Car, tries: int) -> Asking[int]:
         detail=detail,
         why=why("grid"),
         dice=D6,
-        counting="the face",
         hope="low",
     )
-    return (yield from roll(ask)).total
+    rolled = yield from roll(ask)
+    yield Ruling(text=f"{car.name} rolls {rolled} for the grid.", why=why("grid"))
+    return rolled.total
 
 
 def _line_up(state: State) -> Step:
-    order = yield from ranked([(0, car) for car in state.cars], _roll_for_grid)
+    order = yield from ranked([(0, car) for car in state.cars], _roll_for_grid, why("grid"))
     for car, place in zip(order, _grid(state), strict=False):
         car.pose, car.travel_deg = place, place.heading_deg
     state.round, state.waiting = 1, [car.seat for car in order]
@@ -136,15 +144,18 @@ def _line_up(state: State) -> Step:
 def standings(state: State) -> list[Car]:
     """The leader first, and wrecks last. A car that has finished is placed whatever befalls it."""
     track = track_of(state.table)
+    gates, line = state.table.gates, gate_pose(state.table.gates[0])
 
-    def place(car: Car) -> tuple[bool, int, float]:
-        done, gates = state.finished(car), state.table.gates
-        beyond_mm = gate_pose(gates[(car.passed - 1) % len(gates)]).offset_of(car.pose.at)[0]
-        return (
-            car.running or done,
-            car.passed,
-            beyond_mm if done else track.progress_mm(car.passed, car.pose.at),
-        )
+    def progress(car: Car) -> tuple[float, ...]:
+        if state.finished(car):
+            return (gate_pose(gates[(car.passed - 1) % len(gates)]).offset_of(car.pose.at)[0],)
+        ahead_mm, aside_mm = line.offset_of(car.pose.at)
+        if not car.passed and ahead_mm < 0 and abs(aside_mm) <= math.dist(*gates[0]) / 2:
+            return _grid_rank(line, car.pose)
+        return (track.progress_mm(car.passed, car.pose.at),)
+
+    def place(car: Car) -> tuple[bool, int, tuple[float, ...]]:
+        return car.running or state.finished(car), car.passed, progress(car)
 
     return sorted(state.cars, key=place, reverse=True)
 
