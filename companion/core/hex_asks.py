@@ -1,7 +1,7 @@
 """The questions that hex games put."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.core.asks import Answer, Ask, Asking, Option
@@ -26,6 +26,8 @@ class Route:
     overruled: bool = False
     """The players put it there against the rules. It has no cost, and no path between its ends."""
     outlook: Outlook = Outlook.CLEAR
+    other: int | None = None
+    """The tag of the piece that takes it, if that is one of a walk's `others`."""
 
     @property
     def end(self) -> Hex:
@@ -37,6 +39,7 @@ class Walk(Ask):
     """Move a model to another hex, or leave it where it is and take one of the `options`.
 
     An answer has `option`, or else `hexes` and perhaps `facing`. The option `suggested` takes that route.
+    One of the `others` is moved by an answer that has its key as the `option`, and `hexes` too.
     """
 
     tag: int
@@ -54,6 +57,8 @@ class Walk(Ask):
     options: Sequence[Option[Any]] = ()
     suggested: Route | None = None
     suggested_label: str = "Go there"
+    others: Callable[[], Sequence["Walk"]] = tuple
+    """The moves of the seat's other pieces, any of which may be made instead."""
 
     @property
     def back_option(self) -> str | None:
@@ -63,6 +68,11 @@ class Walk(Ask):
         return next((option.label for option in self.options if option.key == answer.option), "")
 
     def accept(self, answer: Answer) -> Any:
+        if answer.option and answer.hexes:
+            for other in self.others():
+                if other.key == answer.option:
+                    return replace(other.accept(answer.model_copy(update={"option": None})), other=other.tag)
+            raise Refused("That piece cannot be moved now.")
         if answer.option == "suggested" and self.suggested:
             return self.suggested
         for option in self.options:

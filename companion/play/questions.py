@@ -37,6 +37,10 @@ class Question:
         """Whether this question took a finger on the table for itself."""
         return False
 
+    def is_moving(self, tag: int) -> bool:
+        """Whether it takes a piece that has left its place for an answer, so that this is no nudge."""
+        return False
+
     def close(self) -> None:
         """Its ask is no longer open."""
 

@@ -226,11 +226,14 @@ class Referee:
             elif not found or prompt.verdict in ("illegal", None):
                 ghosts[ask.tag] = ask.check(found).pose if found else ask.start
         nudge = None
-        if nudged:
+        if nudged := [
+            pair for pair in nudged if not (self.question and self.question.is_moving(pair[0].tag))
+        ]:
             piece, where = nudged[0]
+            fault = "has left its place" if piece.seat == prompt.seat else "was moved out of turn"
             accept = self._choice("Accept", partial(self.edit, PutPiece(tag=piece.tag, seen=where)))
             nudge = Nudge(
-                f"{piece.name} was moved out of turn. Put it on its ghost, or accept a free move.",
+                f"{piece.name} {fault}. Put it on its ghost, or accept a free move.",
                 accept,
             )
         self.scene = Scene(

@@ -1,7 +1,7 @@
 """Moving a model on hexes, put to the table as a prompt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import product
 from typing import Any
@@ -58,6 +58,24 @@ class Walking(Question):
     def _guides(self) -> tuple[Shape, ...]:
         return (self.ask.board.shaded(self.ask.reachable), *self.ask.shapes)
 
+    @cached_property
+    def _others(self) -> list["Walking"]:
+        def give(key: str, answer: Answer) -> None:
+            self.answer(answer.model_copy(update={"option": key}))
+
+        return [
+            Walking(self.match, partial(give, other.key), self.choice, other, self.pieces)
+            for other in self.ask.others()
+        ]
+
+    def _other_moved(self) -> "Walking | None":
+        """The question about another of the seat's pieces, once that has been taken out of its hex."""
+        return next((other for other in self._others if other._stands()[0] != other._start), None)
+
+    def is_moving(self, tag: int) -> bool:
+        other = self._other_moved()
+        return other is not None and other.ask.tag == tag
+
     @property
     def _start(self) -> Stand:
         return self.ask.start, self.ask.facing if self.ask.faces else None
@@ -102,18 +120,24 @@ class Walking(Question):
             self.answer(Answer(hexes=(*(self._by or ()), stand[0]), facing=stand[1], overruled=overruled))
 
     def tick(self) -> None:
-        if self._waiting and self.pieces.at_rest(self.ask.tag):
+        if other := self._other_moved():
+            other.tick()
+        elif self._waiting and self.pieces.at_rest(self.ask.tag):
             self._waiting = False
             stand, *others = self._stands()
             if not others and stand != self._start and isinstance(self._route(stand), Route):
                 self._go(stand)
 
     def touch(self, stroke: Sequence[Point], lifted: bool) -> bool:
+        if other := self._other_moved():
+            return other.touch(stroke, lifted)
         if self._by is not None and lifted:
             self._by += (self.ask.board.grid.hex_at(stroke[-1]),)
         return self._by is not None
 
     def prompt(self) -> Prompt:
+        if other := self._other_moved():
+            return replace(other.prompt(), ghost=None)
         ask, stands = self.ask, self._stands()
         prompt = partial(
             Prompt, kind="walk", title=ask.title, seat=ask.seat, why=ask.why, guides=self._guides

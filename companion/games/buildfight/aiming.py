@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from companion.core.dice import percent
 from companion.core.hexes import Hex
 from companion.core.rulings import Shape
-from companion.games.buildfight.data import BLASTS, OBJECT_GP, ORANGE, TERRAIN_DEFENSE, TURN_GP
+from companion.games.buildfight.data import BLASTS, CANNON, OBJECT_GP, ORANGE, TERRAIN_DEFENSE, TURN_GP
 from companion.games.buildfight.ground import defense, sight_line
 from companion.games.buildfight.state import State, Strike
 from companion.games.buildfight.suit import UNARMED, Remote, Suit, Unit, Weapon
 
 RUBBLE = Weapon(name="Thrown rubble", kind="melee", range=8, damage=6, gp=4)
 RUBBLE_MELEE, PREPARING_PENALTY, MODE_BONUS = 3, 2, 2
+FAIR_CHANCE = 0.5
 
 
 def skill(suit: Suit, melee: bool) -> int:
@@ -205,12 +206,31 @@ def worth(state: State, strike: Strike) -> float:
     return 0.6 * value if strike.how == "throw" else value
 
 
+def shots_left(state: State, strike: Strike) -> int | None:
+    """How many such attacks there are to spend, this one included. None if there is no limit."""
+    if strike.how == "throw" or (strike.source is not None and state.board.terrain(strike.source) == CANNON):
+        return 1
+    suit = state.owner(strike.by)
+    if strike.weapon is None or (suit.beam and suit.beam.weapon == strike.weapon):
+        return None
+    weapon = suit.weapons[strike.weapon]
+    return weapon.uses - weapon.spent if weapon.uses else None
+
+
+def is_wasteful(state: State, strike: Strike) -> bool:
+    """Whether it spends a limited shot that is more likely to fail than not."""
+    chance = clash_chance(state, strike) if strike.clash else strike.chance
+    return chance < FAIR_CHANCE and shots_left(state, strike) is not None
+
+
 def odds(state: State, strike: Strike) -> str:
     target = state.unit(strike.target)
     name = target.name if target else strike.end.name
     if strike.clash:
         return f"{name}: clash {percent(clash_chance(state, strike))}, {strike.gp} GP"
-    return f"{name}: {percent(strike.chance)}, {strike.damage} dmg, {strike.gp} GP"
+    left = shots_left(state, strike)
+    supply = "" if left is None else f", {left} left"
+    return f"{name}: {percent(strike.chance)}, {strike.damage} dmg, {strike.gp} GP{supply}"
 
 
 def line_of(state: State, strike: Strike) -> Shape:

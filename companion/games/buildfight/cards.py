@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.core.asks import Asking, Option, Step, choose, draw
-from companion.core.picking import pick
+from companion.core.picking import pick, safe_first
 from companion.core.rulings import Ruling, Why
-from companion.games.buildfight.aiming import counters, odds
+from companion.games.buildfight.aiming import counters, is_wasteful, odds
 from companion.games.buildfight.attacks import declare
 from companion.games.buildfight.data import CARDS, HAND_LIMIT, why
+from companion.games.buildfight.ground import furthest_push, hexes
 from companion.games.buildfight.paths import drifting
 from companion.games.buildfight.state import Moment, State, Strike, Task
 from companion.games.buildfight.suit import Suit
@@ -81,8 +82,9 @@ def _on_the_roll(state: State, strike: Strike) -> Iterator[Play]:
 def _in_a_fight(state: State, suit: Suit, moment: Moment, strike: Strike) -> Iterator[Play]:
     if moment == "rolled":
         yield from _on_the_roll(state, strike)
-    elif moment == "dealt" and strike.slots and state.unit(strike.target):
-        yield Play("knockback", f"Push it back {strike.slots}")
+    elif moment == "dealt" and (target := state.unit(strike.target)):
+        if far := furthest_push(state, target, strike.start, strike.slots):
+            yield Play("knockback", f"Push it back {hexes(far)}")
     elif moment == "missed" and _can_drift(state, suit, "sidestep"):
         yield Play("sidestep", "Go up to 2 hexes away")
     elif moment == "attacked" and "counter" in suit.hand and (attacker := state.unit(strike.by)):
@@ -105,6 +107,10 @@ def playable(state: State, suit: Suit, moment: Moment, played: tuple[str, ...] =
     return [play for play in plays if play.card in suit.hand and play.card not in played]
 
 
+def _is_wasteful(state: State, play: Play | None) -> bool:
+    return bool(play and play.strike and is_wasteful(state, play.strike))
+
+
 def ask_to_play(
     state: State, suit: Suit, plays: list[Play], decline: Option[Play | None]
 ) -> Asking[Play | None]:
@@ -113,7 +119,7 @@ def ask_to_play(
         again = sum(option.key.startswith(play.card) for option in options)
         key = f"{play.card} {again + 1}" if again else play.card
         options.append(Option(key, play, CARDS[play.card].name, play.detail))
-    options.append(decline)
+    options = safe_first([*options, decline], lambda each: _is_wasteful(state, each.value))
     title, detail = f"{suit.name} may play a card", "" if plays else "None of your cards fits this moment"
     chosen = yield from choose(suit.seat, "card", title, options, why("cards"), detail=detail, secret=True)
     return chosen

@@ -32,12 +32,17 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
         if ask.key == "hex" and all(state.board.terrain(c) in BLASTS for c in ask.allowed):
             cell = min(ask.allowed, key=lambda cell: (_distances(state, suit).get(cell, FAR), cell))
         return Answer(hexes=(cell,))
+    if isinstance(ask, Walk) and ask.suggested:
+        return Answer(option="suggested")
     if isinstance(ask, Walk) and ask.key != "turn":
         return Answer(hexes=(_best_of(state, suit, list(ask.reachable), ask.key == "free"),))
     assert isinstance(ask, Walk | Choose)
     keys = [option.key for option in ask.options if option.legal]
+    # Unlike Next, it takes a limited shot at any odds.
     if ask.key == "charge":
-        keys = [key for key in keys if " at -" not in key]
+        keys = sorted((key for key in keys if " at -" not in key), key=lambda key: " at " not in key)
+    if ask.key == "card" and "counter" in keys:
+        return Answer(option="counter")
     if ask.key not in ("turn", "attacks", "gear", "moves"):
         return Answer(option=keys[0])
     plan = _plan(state, suit)

@@ -15,11 +15,11 @@ KNOCKBACK, SYSTEM_OVERLOAD, WEAPON_OVERLOAD, SHIELD_SURRENDER, SYSTEM_HIT, WEAPO
 )
 TABLE = (
     ("Knockback", "Pushed 2 hexes"),
-    ("System overload", "Loses an active system"),
+    ("System overload", "The defender picks an active system to lose"),
     ("Weapon overload", "Loses the weapon last used"),
-    ("Shield surrender", "Loses a shield"),
-    ("System hit", "Loses a system"),
-    ("Weapon sunder", "Loses a weapon"),
+    ("Shield surrender", "The attacker picks a shield to destroy"),
+    ("System hit", "The attacker picks a system to destroy"),
+    ("Weapon sunder", "The attacker picks a weapon to destroy"),
     ("Vital area", "Double damage"),
 )
 
@@ -84,7 +84,9 @@ def effect(state: State, task: Task) -> Step:
         yield from _push(state, suit, target, strike.start, 2, walls=True)
         return
     chooser, options = target if row == SYSTEM_OVERLOAD else suit, _losses(target, row)
-    index = yield from pick(chooser.seat, "loss", f"What does {target.name} lose?", options, why("critical"))
+    title = f"{chooser.name} picks what {'it' if chooser is target else target.name} loses"
+    detail = f"{name}. {TABLE[row][1]}."
+    index = yield from pick(chooser.seat, "loss", title, options, why("critical"), detail=detail)
     if row == SHIELD_SURRENDER:
         target.shields[index].lost = target.shields[index].hp
     elif row in (SYSTEM_OVERLOAD, SYSTEM_HIT):
@@ -111,7 +113,10 @@ def _push(state: State, by: Suit, target: Unit, start: Hex, far: int, walls: boo
         option = Option(str(way), way, f"To {path[-1].name}", detail, (state.board.trail(path),))
         outcomes.setdefault((path[-1], wall and walls), option)
     options = [outcomes[key] for key in sorted(outcomes, key=lambda key: not key[1])]
-    way = yield from pick(by.seat, "way", f"Which way does {target.name} go?", options, why("push"))
+    if not walls:
+        # A card is not spent on a way that leaves the target where it is.
+        options = [option for (end, _), option in outcomes.items() if end != target.hex] or options
+    way = yield from pick(by.seat, "way", f"{by.name} picks where {target.name} goes", options, why("push"))
     path, wall = slide(state, target, way, far)
     spoilt = shove(state, target, path[-1])
     moved = f"is pushed to {path[-1].name}" if len(path) > 1 else "cannot be pushed"

@@ -1,7 +1,7 @@
 """What a suit can do with its shields, weapons, systems, funnels and vehicles, short of attacking."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from companion.core.asks import Step
@@ -10,8 +10,8 @@ from companion.core.hexes import Hex
 from companion.core.rulings import Ruling, Shape
 from companion.games.buildfight.aiming import loaded
 from companion.games.buildfight.data import COMBINE_GP, DOCK_GP, SWITCH_GP, why
-from companion.games.buildfight.ground import hexes, journey, nearest_enemy, sight_line, vacant
-from companion.games.buildfight.paths import Reach, paid_price
+from companion.games.buildfight.flying import can_fly, fly, post
+from companion.games.buildfight.ground import hexes, nearest_enemy, vacant
 from companion.games.buildfight.state import Item, State, offer
 from companion.games.buildfight.suit import Charge, Remote, Suit, System
 
@@ -25,6 +25,8 @@ class Act:
     detail: str
     run: Callable[[], Step]
     shapes: Sequence[Shape] = ()
+    wasteful: bool = False
+    """It spends a limited shot on poor odds, so Next does not take it."""
 
 
 def _paid(state: State, gp: int, text: str, rule: str) -> Ruling:
@@ -117,9 +119,9 @@ def _system_acts(state: State, suit: Suit, n: int, system: System) -> Iterator[A
     cost, name = f"{system.gp} GP", system.name.lower()
     ready = system.gp <= state.turn.gp and (system.on or not 0 < system.uses <= system.spent)
     if remote and remote.at is not None:
-        if remote.kind != "orbiting" and _can_fly(state, remote):
+        if remote.kind != "orbiting" and can_fly(state, remote):
             detail = f"{suit.move} GP a hex" if remote.vehicle else hexes(remote.stats.move - remote.hexes)
-            yield Act(f"fly {n}", f"Move {name}", detail, partial(_fly, state, remote))
+            yield Act(f"fly {n}", f"Move {name}", detail, partial(fly, state, remote))
         if remote.vehicle and remote.at.distance(suit.hex) == 1 and state.turn.gp >= DOCK_GP:
             yield Act(f"dock {n}", f"Dock {name}", f"{DOCK_GP} GP", partial(_dock, state, remote))
     elif remote:
@@ -170,65 +172,15 @@ def _transform(state: State, suit: Suit, system: System) -> Step:
     yield _paid(state, system.gp, f"{suit.name} transforms{'' if system.on else ' back'}.", "transform")
 
 
-def _post(state: State, remote: Remote, cells: Sequence[Hex]) -> Hex:
-    """A good hex: a screen stays by its suit, and anything else gets a shot from as far off as it can."""
-    suit = state.suits[remote.seat]
-    foes = [foe.hex for foe in state.enemies(suit) if isinstance(foe, Suit)]
-
-    def badness(cell: Hex) -> tuple[int, int]:
-        gap = min((cell.distance(foe) for foe in foes), default=0)
-        if remote.kind == "shield":
-            return cell.distance(suit.hex), gap
-        reach = remote.stats.range
-        shot = any(cell.distance(foe) <= reach and sight_line(state, cell, foe) is not None for foe in foes)
-        return (0, cell.distance(remote.at or suit.hex)) if shot else (1, gap)
-
-    return min(cells, key=badness)
-
-
 def _send(state: State, remote: Remote) -> Step:
     suit = state.suits[remote.seat]
     system, cell = suit.systems[remote.system], suit.at
     if remote.kind != "orbiting":
         cells, title = vacant(state, suit.hex.neighbours), f"Place the {system.name.lower()}"
-        cell = yield from pick_hex(_hex_ask(state, suit, title, cells, _post(state, remote, cells), "remote"))
+        cell = yield from pick_hex(_hex_ask(state, suit, title, cells, post(state, remote, cells), "remote"))
     if cell is not None:
         remote.at, system.left, system.spent = cell, 1 if remote.vehicle else system.turns, system.spent + 1
         yield _paid(state, system.gp, f"{suit.name} sends out its {system.name.lower()}.", "remote")
-
-
-def _flying(state: State, remote: Remote) -> Reach:
-    if remote.vehicle:
-        return Reach(state, remote, state.turn.gp, paid_price(state.suits[remote.seat], aquatic=False))
-    return Reach(state, remote, remote.stats.move - remote.hexes, lambda letter: 1)
-
-
-def _can_fly(state: State, remote: Remote) -> bool:
-    reach = _flying(state, remote)
-    # A short search nearly always settles it.
-    return len(replace(reach, budget=min(reach.budget, 1)).ends) > 1 or len(reach.ends) > 1
-
-
-def _fly(state: State, remote: Remote) -> Step:
-    ends = _flying(state, remote).ends
-    cells = [cell for cell in ends if cell != remote.at]
-    cell = yield from pick_hex(
-        PickHex(
-            key="hex",
-            seat=remote.seat,
-            title=f"Move {remote.name}",
-            why=why("remote"),
-            board=state.board,
-            allowed=cells,
-            suggested=_post(state, remote, cells),
-            describe=lambda cell: f"{ends[cell].gp} GP" if remote.vehicle and cell in ends else "",
-            decline="Back",
-        )
-    )
-    if cell is not None:
-        remote.at, remote.hexes = cell, remote.hexes + ends[cell].length
-        ruling = _paid(state, ends[cell].gp * remote.vehicle, f"{remote.name} to {cell.name}.", "remote")
-        yield ruling.model_copy(update={"journey": journey(state, remote, ends[cell].path)})
 
 
 def _dock(state: State, remote: Remote) -> Step:

@@ -80,6 +80,13 @@ def slide(state: State, unit: Unit, direction: int, hexes: int) -> tuple[list[He
     return path, False
 
 
+def furthest_push(state: State, unit: Unit, start: Hex, hexes: int) -> int:
+    """How far a push of so many hexes, away from `start`, can really move a unit."""
+    return max(
+        (len(slide(state, unit, way, hexes)[0]) - 1 for way in start.directions_to(unit.hex)), default=0
+    )
+
+
 def journey(state: State, unit: Unit, path: Iterable[Hex]) -> Journey:
     facing = unit.facing if isinstance(unit, Suit) else 0
     return Journey(tag=unit.tag, poses=tuple(state.board.grid.pose(cell, facing) for cell in path))

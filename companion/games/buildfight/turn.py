@@ -7,24 +7,27 @@ from functools import partial
 from companion.core.asks import Option, Step, choose
 from companion.core.dice import percent
 from companion.core.hex_asks import PickHex, Route, pick_hex
+from companion.core.picking import safe_first
 from companion.core.rulings import Ruling
 from companion.games.buildfight import gear
-from companion.games.buildfight.aiming import all_arms, line_of, odds, shots, terrain_shots
+from companion.games.buildfight.aiming import all_arms, is_wasteful, line_of, odds, shots, terrain_shots
 from companion.games.buildfight.attacks import declare
 from companion.games.buildfight.cards import Play, ask_to_play, play_card, playable
 from companion.games.buildfight.data import why
+from companion.games.buildfight.flying import arrive, flights
 from companion.games.buildfight.gear import Act
 from companion.games.buildfight.moving import ask_walk, boost, boosts, go, jump, jumps, paid_route
 from companion.games.buildfight.overruling import barred_shots, fire
 from companion.games.buildfight.paths import walking
 from companion.games.buildfight.state import State, Strike, Task
-from companion.games.buildfight.suit import Suit
+from companion.games.buildfight.suit import Remote, Suit
 
 MENUS = {"attacks": "Attacks", "gear": "Shields and gear", "moves": "Jump or boost"}
 
 
 def shot_act(state: State, shot: Strike) -> Act:
-    return Act(shot.key, shot.name, odds(state, shot), partial(fire, state, shot), (line_of(state, shot),))
+    run, shapes = partial(fire, state, shot), (line_of(state, shot),)
+    return Act(shot.key, shot.name, odds(state, shot), run, shapes, is_wasteful(state, shot))
 
 
 def _break_terrain(state: State, suit: Suit, arm: Strike) -> Step:
@@ -88,6 +91,7 @@ def option(act: Act) -> Option[Act]:
 def _menu(state: State, suit: Suit, key: str, title: str, acts: list[Act]) -> Step:
     options: list[Option[Act | None]] = [Option(a.key, a, a.label, a.detail, a.shapes) for a in acts]
     options.append(Option("back", None, "Back", goes_back=True))
+    options = safe_first(options, lambda each: bool(each.value and each.value.wasteful))
     detail = f"{state.turn.gp} GP left"
     if act := (yield from choose(suit.seat, key, title, options, why("turn"), detail=detail)):
         yield from act.run()
@@ -95,14 +99,17 @@ def _menu(state: State, suit: Suit, key: str, title: str, acts: list[Act]) -> St
 
 def menus(state: State, suit: Suit) -> tuple[list[Act], dict[str, list[Act]]]:
     """The acts on the first page, and those in each menu behind it."""
-    attacks = [shot_act(state, shot) for shot in shots(state, suit)]
-    first = [*attacks[:1], Act("end", "End turn", "", partial(_end, state, suit))]
+    attacks = safe_first([shot_act(state, shot) for shot in shots(state, suit)], lambda act: act.wasteful)
+    best, attacks = attacks[:1], attacks[1:]
+    first = safe_first(
+        [*best, Act("end", "End turn", "", partial(_end, state, suit))], lambda act: act.wasteful
+    )
     if next(_terrain_arms(state, suit), None):
         attacks.append(
             Act("terrain", "Attack terrain", "Orange or explosive", partial(_at_terrain, state, suit))
         )
     groups = {
-        "attacks": attacks[1:] if first[0].key != "end" else attacks,
+        "attacks": attacks,
         "gear": list(gear.acts(state, suit)),
         "moves": list(_moves(state, suit)),
     }
@@ -111,9 +118,10 @@ def menus(state: State, suit: Suit) -> tuple[list[Act], dict[str, list[Act]]]:
 
 def act(state: State, suit: Suit) -> Step:
     first, groups = menus(state, suit)
+    has_shot = len(first) > 1
     for key, acts in groups.items():
         if len(acts) > 1:
-            title = "Other attacks" if key == "attacks" and first[0].key != "end" else MENUS[key]
+            title = "Other attacks" if key == "attacks" and has_shot else MENUS[key]
             first.append(
                 Act(key, title, f"{len(acts)} choices", partial(_menu, state, suit, key, title, acts))
             )
@@ -141,5 +149,11 @@ def act(state: State, suit: Suit) -> Step:
         detail="Move the model, or choose" if len(reach.ends) > 1 else "",
         why=why("mach" if suit.mach else "turn", f"{suit.name} pays {suit.move} GP a hex."),
         options=[*map(option, first), *barred],
+        others=partial(flights, state, suit),
     )
-    yield from go(state, suit, chosen, rule) if isinstance(chosen, Route) else chosen.run()
+    if not isinstance(chosen, Route):
+        yield from chosen.run()
+    elif isinstance(remote := state.unit(chosen.other), Remote):
+        yield from arrive(state, remote, chosen)
+    else:
+        yield from go(state, suit, chosen, rule)

@@ -1,8 +1,9 @@
 """The start and the end of a turn."""
 
 from companion.core.asks import Option, Step, choose
+from companion.core.picking import safe_first
 from companion.core.rulings import Ruling
-from companion.games.buildfight.aiming import line_of, odds, shots
+from companion.games.buildfight.aiming import is_wasteful, line_of, odds, shots
 from companion.games.buildfight.cards import charge_due
 from companion.games.buildfight.damage import hurt
 from companion.games.buildfight.data import HOLD_GP, TURN_GP, why
@@ -96,6 +97,9 @@ def charge(state: State, task: Task) -> Step:
     chosen: Strike | bool = not gp
     if gp and (options or barred):
         forced = not options
+        options = safe_first(
+            options, lambda each: isinstance(each.value, Strike) and is_wasteful(state, each.value)
+        )
         options += [Option("drop", False, "Give up the charge"), *barred]
         chosen = yield from choose(
             suit.seat,
