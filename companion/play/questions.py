@@ -256,7 +256,9 @@ class Steering(Question):
             verdict = "illegal"
         elif path.trouble and verdict == "legal":
             detail, verdict = f"Too close to call. {path.trouble}", "close"
-        label = WAITING if self._waiting else "Commit as counted" if verdict == "close" else "Commit"
+        label = "Commit as counted" if verdict == "close" else "Commit"
+        if verdict == "legal" and ask.steerable and check.outlook is Outlook.BAD:
+            label = "Commit anyway"
         brakes = [
             self.choice(name, partial(setattr, laying, "braking", to))
             for name, to in (("Brake less", laying.braking - 1), ("Brake more", laying.braking + 1))
@@ -270,7 +272,7 @@ class Steering(Question):
             detail=detail,
             verdict=verdict if path.laid or path.illegal else None,
             outlook=check.outlook if path.laid else Outlook.OPEN,
-            choices=(self.choice(label, self._commit),),
+            choices=(self.choice(WAITING if self._waiting else label, self._commit),),
             keys=tuple(brakes),
             keys_caption=f"Length {length}" + (f", after braking {laying.braking}" if laying.braking else ""),
             why=check.why,

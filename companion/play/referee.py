@@ -226,9 +226,9 @@ class Referee:
             elif not found or prompt.verdict in ("illegal", None):
                 ghosts[ask.tag] = ask.check(found).pose if found else ask.start
         nudge = None
-        if nudged := [
-            pair for pair in nudged if not (self.question and self.question.is_moving(pair[0].tag))
-        ]:
+        if self.question:
+            nudged = [(piece, where) for piece, where in nudged if not self.question.is_moving(piece.tag)]
+        if nudged:
             piece, where = nudged[0]
             fault = "has left its place" if piece.seat == prompt.seat else "was moved out of turn"
             accept = self._choice("Accept", partial(self.edit, PutPiece(tag=piece.tag, seen=where)))

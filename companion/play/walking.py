@@ -11,7 +11,7 @@ from companion.core.drift import without_drift
 from companion.core.geometry import Point, Pose
 from companion.core.hex_asks import Route, Walk
 from companion.core.hexes import Hex
-from companion.core.rulings import Refused, Shape
+from companion.core.rulings import Outlook, Refused, Shape
 from companion.play.questions import WAITING, Question
 from companion.play.scene import Choice, Prompt
 from companion.play.whereabouts import Whereabouts
@@ -70,7 +70,8 @@ class Walking(Question):
 
     def _other_moved(self) -> "Walking | None":
         """The question about another of the seat's pieces, once that has been taken out of its hex."""
-        return next((other for other in self._others if other._stands()[0] != other._start), None)
+        away = (other for other in self._others if other._stands()[0] != other._start)
+        return next((other for other in away if not self.pieces.is_excused(other.ask.tag)), None)
 
     def is_moving(self, tag: int) -> bool:
         other = self._other_moved()
@@ -218,7 +219,8 @@ class Walking(Question):
             if stand == self._start:
                 choices.append(self.choice(label, partial(setattr, self, "_stays", True), "It has not moved"))
             elif isinstance(route := self._route(stand), Route):
-                choices.append(self.choice(label, partial(self._go, stand), route.headline))
+                detail = route.detail if route.outlook is Outlook.BAD else route.headline
+                choices.append(self.choice(label, partial(self._go, stand), detail))
         shapes = [
             board.trail([cell], "close", cell.name) for cell in dict.fromkeys(cell for cell, _ in stands)
         ]

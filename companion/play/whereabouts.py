@@ -88,6 +88,11 @@ class Whereabouts:
             if not self._apart(seen.pose, piece.goal(seen.pose), NUDGE_SLACK_MM, NUDGE_SLACK_DEG):
                 self._accept(piece, seen)
 
+    def is_excused(self, tag: int) -> bool:
+        """Whether it still stands where the players chose to carry on without putting it right."""
+        seen, left_at = self._by_camera(tag), self._excused.get(tag)
+        return bool(seen and left_at and not self._apart(seen.pose, left_at, NUDGE_SLACK_MM, NUDGE_SLACK_DEG))
+
     def askew_deg(self, tag: int) -> float:
         """From the way that the rules have a piece facing, to the way that it was accepted."""
         piece = self._view.piece(tag)

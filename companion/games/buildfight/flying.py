@@ -18,7 +18,7 @@ from companion.games.buildfight.suit import Remote, Suit
 
 
 def post(state: State, remote: Remote, cells: Sequence[Hex]) -> Hex:
-    """A good hex: a screen stays by its suit, and anything else gets a shot from as far off as it can."""
+    """A good hex for it: a screen stays by its suit, and anything else gets a shot from as far off as it can."""
     suit = state.suits[remote.seat]
     foes = [foe.hex for foe in state.enemies(suit) if isinstance(foe, Suit)]
 
@@ -81,10 +81,13 @@ def flights(state: State, suit: Suit) -> list[Walk]:
 def fly(state: State, remote: Remote) -> Step:
     ask = _walk(state, remote, "hex")
     best = post(state, remote, [cell for cell in ask.reachable if cell != remote.at])
-    back, detail = [Option("none", None, "Back")], "Move its token to a shaded hex"
-    if route := (
-        yield from walk(replace(ask, detail=detail, options=back, suggested=ask.route((best,), None)))
-    ):
+    ask = replace(
+        ask,
+        detail="Move its token to a shaded hex",
+        options=[Option("none", None, "Back", goes_back=True)],
+        suggested=ask.route((best,), None),
+    )
+    if route := (yield from walk(ask)):
         yield from arrive(state, remote, route)
 
 

@@ -79,7 +79,8 @@ def _forecast(state: State, car: Car, start: Start, plan: Plan) -> tuple[Outlook
             warnings.append("It would run over debris.")
     if warnings:
         return Outlook.BAD, warnings
-    return Outlook.CLEAR if state.warn and chance_of(state, car, cost) == 1 else Outlook.OPEN, []
+    is_safe = state.warn and not best.skids and chance_of(state, car, cost) == 1
+    return Outlook.CLEAR if is_safe else Outlook.OPEN, []
 
 
 def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:

@@ -53,7 +53,7 @@ def test_the_designers_example_from_a_picture_of_the_ruler_to_the_skid(
     lay(driver, table, START.moved(unit_mm * butted).turned(2), EXAMPLE_DEG, ruler)
     look(driver, "ruler-read")
     assert {"Cost 5, 56%", "1 click: 2; 2 clicks: 3."} <= {text.split("\n")[0] for text in texts(driver)}
-    assert driver.station.panel.lit == {"phase2", "seat1", "legal"}
+    assert driver.station.panel.lit == {"phase2", "seat1"}
     driver.press("next")
     driver.tap("4")
     look(driver, "real-yellows")
