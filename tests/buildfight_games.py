@@ -48,10 +48,10 @@ def build(*weapons, **more):
     return figures_of({"frame": "Test", "melee": 2, "ranged": 2, "weapons": weapons or ["Gun"]} | more)
 
 
-def setup(*builds, rows=("." * 24,) * 14, teams="", **more):
+def setup(*builds, rows=("." * 24,) * 14, teams="", tags=range(8), table=None, **more):
     seats = [
         Seat(
-            tag=n,
+            tag=tags[n],
             counter=f"C{n}",
             colour="",
             base_mm=32,
@@ -61,7 +61,8 @@ def setup(*builds, rows=("." * 24,) * 14, teams="", **more):
         )
         for n, figures in enumerate(builds)
     ]
-    return Setup(game="buildfight", seats=seats, table=Table(area=(), board=Board(rows=rows)), **more)
+    table = table or Table(area=(), board=Board(rows=rows))
+    return Setup(game="buildfight", seats=seats, table=table, **more)
 
 
 def duel(a=None, b=None, *others, at=(A_AT, B_AT), terrain=None, hands=(), change=None, **more):
@@ -75,7 +76,7 @@ def duel(a=None, b=None, *others, at=(A_AT, B_AT), terrain=None, hands=(), chang
     for cell, letter in (terrain or {}).items():
         state.paint(Hex(*cell), letter)
     state.order, state.round, state.deck = list(range(len(at))), 1, []
-    state.todo = [Task(job="begin", tag=0)]
+    state.todo = [Task(job="begin", tag=state.suits[0].tag)]
     if change:
         change(state)
     return Match(GAME, [Started(setup=started), Checkpoint(state=state.model_dump(mode="json"))])

@@ -222,3 +222,10 @@ def test_a_fleet_with_no_weapons_left_draws():
     empty = armed(("front", "Glue gun"), ("rear", "Mine dropper"))
     match = fleet("battle", inches(0, 0), FAR, builds=[empty] * 2, bots=[{"used": {0: 5, 1: 10}}] * 2)
     assert match.result.text == "A draw: no weapons are left"
+
+
+@pytest.mark.parametrize(("pace", "rolled"), [(0, False), (1, False), (2, True), (4, True)])
+def test_poor_traction_is_rolled_only_when_half_speed_would_hold_the_car_back(pace, rolled):
+    slippery = [{"gift": "Backup CPU", "fault": "Poor Traction"}]
+    match = cars("move", inches(0, 0), FAR, builds=slippery, bots=at(pace))
+    assert ("Poor Traction" in match.ask.title) == rolled

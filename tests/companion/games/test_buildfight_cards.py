@@ -157,11 +157,19 @@ def test_g50_a_draw_card_that_draws_itself_waits_for_the_next_turn():
     assert playable(match) == ["satellite"]
 
 
-def test_g50_one_hit_into_a_wall_allows_one_roll_with_it_after_the_attackers_card():
+def test_the_attacker_is_offered_a_card_before_the_defender():
+    match = duel(hands=["knockback", "roll"])
+    fire(match, 15)
+    assert keys(match) == ["knockback", "none"]
+    pick(match, "none")
+    assert keys(match) == ["roll", "none"]
+
+
+def test_g50_one_hit_into_a_wall_allows_one_roll_with_it_and_no_further_push():
     match = duel(hands=["knockback", "roll roll"], terrain={(11, 6): "R"})
     fire(match, 20, 1)
-    assert (b(match).lost, keys(match)) == (8, ["knockback", "none"])
-    pick(match, "none", "roll")
+    assert (b(match).lost, keys(match)) == (8, ["roll", "none"])
+    pick(match, "roll")
     go(match, (10, 7))
     assert (match.ask.key, b(match).hand) == ("turn", ["roll"])
 
