@@ -18,7 +18,7 @@ from companion.games.buildfight.suit import Remote, Suit
 
 
 def post(state: State, remote: Remote, cells: Sequence[Hex]) -> Hex:
-    """A good hex for it: a screen stays by its suit, and anything else gets a shot from as far off as it can."""
+    """A good hex: a screen stays by its suit, and anything else gets a shot from as far off as it can."""
     suit = state.suits[remote.seat]
     foes = [foe.hex for foe in state.enemies(suit) if isinstance(foe, Suit)]
 

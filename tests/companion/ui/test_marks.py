@@ -10,7 +10,7 @@ from companion.play.scene import Mark
 from companion.ui.prompt_panel import MARKS
 from tests import buildfight_games as fight
 from tests import races
-from tests.companion.ui.helpers import resumed, texts
+from tests.companion.ui.helpers import resumed, texts, touch
 from tests.stations import kitchen_table, station_over
 from vision.sim.scenes import lay_ruler
 
@@ -139,3 +139,13 @@ def test_one_die_asks_for_its_face(open_game, table):
     put(driver, table, token, grid.pose(Hex(5, 7)))
     driver.press("next")
     assert "Real d20? Tap the face." in texts(driver)
+
+
+def test_a_funnel_with_no_token_is_moved_from_the_menu_by_touch(open_game, look, table):
+    driver, _, grid = suits(open_game, table)
+    driver.tap("Do without")
+    driver.tap("Move bits")
+    look(driver, "funnel-by-touch")
+    touch(driver, grid.centre(Hex(6, 8)))
+    driver.press("next")
+    assert driver.station.referee.match.state.remotes[0].at == (6, 8)
