@@ -18,6 +18,10 @@ from companion.store.games import GameStore
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
+def is_navigation(entry):
+    return entry.kind == "answer" and entry.navigation
+
+
 def snapshot(match):
     return (
         match.state.model_dump(),
@@ -70,10 +74,11 @@ def test_every_prefix_replays_alike_from_storage_and_undo_walks_back(game, seed,
         for length in range(2, len(stored), 5):
             cut = Match(game, stored[:length])
             assert cut.ask or cut.result
-        assert sum(map(is_action, stored)) == len(history) - 1
-        for then in list(history.values())[-2::-1]:
+        actions = [index for index in list(history)[:-1] if not is_navigation(stored[index])]
+        assert sum(map(is_action, stored)) == len(actions)
+        for index in reversed(actions):
             match.undo()
-            assert snapshot(match) == then
+            assert snapshot(match) == history[index]
         assert match.last_action is None
         assert store.log(game_id)[: len(stored)] == stored
 
@@ -106,6 +111,7 @@ def test_any_listed_action_and_any_turn_can_be_gone_back_to_at_once(game):
             match.edit(SetField(tag=piece.tag, field=piece.sheet.tracks[0].field, value=0))
         else:
             match.answer(match.suggestion(luck))
+    before = {index: then for index, then in before.items() if not is_navigation(match.log[index])}
     assert [deed.index for deed in deeds(match.log)] == list(before)[::-1]
     for index, then in before.items():
         (trial := Match(game, match.log)).undo(index)
