@@ -120,7 +120,7 @@ def test_a_ruler_that_curves_between_its_clicks_says_which_hinges_to_square_up(a
     assert "Square up the first segment and hinges 1 to 8." in said
     assert "close" in driver.station.panel.lit
     lay(driver, table, START, [0] * 8 + [6.75] * 9)
-    assert "legal" in driver.station.panel.lit
+    assert driver.station.referee.scene.prompt.verdict == "legal"
 
 
 def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive, data, monkeypatch):
