@@ -45,11 +45,11 @@ def test_any_counter_from_the_kit_stands_for_a_missile_and_a_mine_can_do_without
     driver.tap("Drop a mine")
     driver.tap("Do without")
     play(driver, "A rotates", "B rotates", "A moves")
-    table.put(52, (400, 380, 200))
+    table.put(52, (399, 380, 200))
     driver.frames(7)
     look(driver, "missile-flies")
     play(driver, "A's missile flies")
-    assert referee.match.state.tokens[0].pose.at == pytest.approx((400, 380), abs=0.3)
+    assert referee.match.state.tokens[0].pose.at == pytest.approx((399, 380), abs=0.3)
     driver.press("undo")
     for label in ("Menu", "Leave the game", "Continue", "Do without"):
         driver.tap(label)
