@@ -154,9 +154,16 @@ def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def read_json(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> dict[str, Any]:
+def read_json(
+    path: Path,
+    what: str,
+    most_bytes: int = MAX_TEXT_BYTES,
+    on_object: Callable[[dict[str, Any]], dict[str, Any]] = lambda table: table,
+) -> dict[str, Any]:
+    """`on_object` may replace each JSON object as soon as it has been read."""
+    loads = partial(json.loads, object_pairs_hook=lambda pairs: on_object(_each_once(pairs)))
     try:
-        data = _loaded(partial(json.loads, object_pairs_hook=_each_once), read_text(path, what, most_bytes))
+        data = _loaded(loads, read_text(path, what, most_bytes))
     except RecursionError:
         raise InputError(f"{path}: not a {what} file: it is too deeply nested") from None
     except ValueError as error:

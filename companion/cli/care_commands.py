@@ -11,7 +11,7 @@ from companion.core.rulings import Refused
 from companion.play.folder import Folder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
-from companion.store.files import Damaged
+from companion.store.files import Damaged, Missing
 from vision.files import InputError, write_whole
 
 
@@ -38,6 +38,13 @@ def restore(
     backup = backups.newest_good(path)
     try:
         sound = backups.examine(path, len(MIGRATIONS), thorough=True) >= 0
+    except Missing as loss:
+        if not even_if_sound:
+            # Every backup is older still, so going back would only lose more.
+            backups.accept_loss(path)
+            emit(as_json, {"backup": None, "set_aside": None}, f"{loss}. The rest is kept as it is.")
+            return
+        sound = True
     except Damaged:
         sound = False
     if backup is None and sound:

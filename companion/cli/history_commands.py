@@ -1,21 +1,33 @@
 """Saved games: listing them, reporting on them, and moving them between tables."""
 
 import os
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from companion.cli.output import Json, emit
+from companion.cli.output import Json, emit, remark
+from companion.core.log import Entry
 from companion.play.folder import Folder
-from companion.store.games import GameStore
+from companion.store import backups
+from companion.store.files import Behind, Missing
+from companion.store.games import GameStore, SavedGame
 from vision.files import InputError
 
 GameId = Annotated[int, typer.Argument(min=0, max=2**62, help="From `umpire history`.")]
 
 
-def _to_read(game_id: int, out: Path) -> closing[GameStore]:
+def _warn_of_loss(store: GameStore) -> None:
+    """What is left can still be read."""
+    try:
+        backups.check_nothing_is_lost(store.path)
+    except (Behind, Missing) as loss:
+        remark(f"umpire: {loss}; see `umpire restore`")
+
+
+def _game_to_write(game_id: int, out: Path) -> tuple[SavedGame, Sequence[Entry]]:
     folder = Folder.of_user()
     if not folder.games.exists():
         raise InputError(f"{folder.games}: there is no game {game_id}")
@@ -23,7 +35,10 @@ def _to_read(game_id: int, out: Path) -> closing[GameStore]:
     kept = target.parent in (folder.root.resolve(), folder.root.resolve() / "backups")
     if kept and os.path.lexists(target):
         raise InputError(f"{out}: that is one of the app's own files; choose another name")
-    return closing(GameStore(folder.games, to_read=True))
+    with closing(GameStore(folder.games, to_read=True)) as store:
+        found = store.game(game_id), store.lazy_log(game_id)
+        _warn_of_loss(store)
+    return found
 
 
 def history(as_json: Json = False) -> None:
@@ -32,6 +47,7 @@ def history(as_json: Json = False) -> None:
     if path.exists():
         with closing(GameStore(path, to_read=True)) as store:
             games = store.games()
+            _warn_of_loss(store)
     for saved in games:
         data = {"game_id": saved.id, "game": saved.game, "title": saved.title, "result": saved.result}
         about = f"{saved.played.astimezone():%Y-%m-%d %H:%M}  {saved.game:<10}  {saved.title}"
@@ -49,8 +65,7 @@ def report(
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: the name must end in .html")
-    with _to_read(game_id, out) as store:
-        write_report(store.game(game_id), store.log(game_id), out)
+    write_report(*_game_to_write(game_id, out), out)
     emit(as_json, {"game_id": game_id, "path": str(out)}, f"Wrote the report of game {game_id} to {out}.")
 
 
@@ -58,8 +73,7 @@ def export(game_id: GameId, file: Path, as_json: Json = False) -> None:
     """Write a whole game to one JSON file."""
     from companion.play.transfer import export_game
 
-    with _to_read(game_id, file) as store:
-        export_game(store.game(game_id), store.log(game_id), file)
+    export_game(*_game_to_write(game_id, file), file)
     emit(as_json, {"game_id": game_id, "path": str(file)}, f"Wrote game {game_id} to {file}.")
 
 

@@ -30,7 +30,7 @@ from companion.cli import (
 )
 from companion.cli.output import remark
 from companion.core.rulings import Refused
-from companion.store.files import Damaged, StoreError
+from companion.store.files import Damaged, Missing, StoreError
 from companion.ui.display import DisplayError
 from hw.camera import CameraError
 from vision.files import InputError
@@ -85,6 +85,9 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")  # A plain ASCII terminal has no degree sign.
     try:
         app(arguments, prog_name="umpire")
+    except Missing as error:
+        remark(f"umpire: {error}; `umpire restore` goes on without them")
+        sys.exit(1)
     except Damaged as error:
         remark(f"umpire: {error}; `umpire restore` sets the file aside and goes back to a backup")
         sys.exit(1)

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any, Generic
 
 from companion.core.asks import Answer, Ask, Choose, Roll, Step
+from companion.core.changes import sharing
 from companion.core.dice import Luck
 from companion.core.game import Edit, Game, Setup, State
 from companion.core.log import (
@@ -182,6 +183,7 @@ class Match(Generic[State]):
 
     def _load(self, checkpoint: Checkpoint) -> None:
         self.state = self.game.state_type.model_validate(checkpoint.state)
+        self._stored_state = checkpoint.state
 
     def _begin(self) -> None:
         self._step: Step | None = None if self.game.result(self.state) else self.game.step(self.state)
@@ -220,7 +222,8 @@ class Match(Generic[State]):
         self._run(None, {entry.key: entry for entry in given})
 
     def _checkpoint(self) -> None:
-        self.log.append(Checkpoint(state=self.state.model_dump(mode="json")))
+        self._stored_state = sharing(self._stored_state, self.state.model_dump(mode="json"))
+        self.log.append(Checkpoint(state=self._stored_state))
         self._begin()
 
     def _run(self, value: Any, earlier: dict[str, Answered] | None = None) -> None:

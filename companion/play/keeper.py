@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from companion.store.backups import back_up
+from companion.store.backups import back_up, is_due
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 
@@ -12,21 +12,32 @@ EVERY_S = 600.0
 
 class Keeper:
     def __init__(self, store: GameStore, complain: Callable[[str], None]) -> None:
-        """`complain` is called from another thread."""
-        self._store, self._complain = store, complain
-        self._writes, self._due_s = store.writes, 0.0
+        """Backs up at once if the last run stopped without doing so. `complain` is called from another thread."""
+        self._store = store
+        self._complain = complain
+        self._writes: int | None = None if is_due(store.path) else store.writes
+        """The store's count when the last backup began. None if an earlier run left one to be made."""
+        self._games_ended = store.games_ended
+        self._wanted = False
+        self._due_s = 0.0
         self._thread: threading.Thread | None = None
+        self.back_up()
 
     def tick(self, now_s: float) -> None:
+        """Backs up at each game's end, and after every ten minutes of play."""
         if self._store.writes == self._writes or not self._due_s:
             self._due_s = now_s + EVERY_S
-        elif now_s >= self._due_s:
+        if self._wanted or now_s >= self._due_s or self._store.games_ended != self._games_ended:
             self.back_up()
 
     def back_up(self) -> None:
-        """Starts one, if anything has been saved since the last."""
-        if self._store.writes != self._writes and not (self._thread and self._thread.is_alive()):
+        """Starts one, if anything has been saved since the last. If one is running, the next follows it."""
+        self._games_ended = self._store.games_ended
+        self._wanted = self._store.writes != self._writes
+        if self._wanted and not (self._thread and self._thread.is_alive()):
+            self._wanted = False
             self._writes = self._store.writes
+            self._due_s = 0.0
             self._thread = threading.Thread(target=self._work, name="backup")
             self._thread.start()
 

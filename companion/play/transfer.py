@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
 from companion.core.log import Checkpoint, Edited, Entry, Noted, Started, Undone
 from companion.games import GAMES
 from companion.store.games import GameStore, SavedGame
-from vision.files import InputError, explain, parse, read_json, write_whole
+from companion.store.packing import Packer, StateSharer, Unpacker
+from vision.files import InputError, explain, parse, read_json, refuse_newer, write_whole
 
-MOST_BYTES = 50_000_000
+MOST_BYTES = 100_000_000
+VERSION = 2
+"""In version 1 every entry is whole."""
 KIND = "table-umpire game"
 
 
 class GameFile(BaseModel):
     format: Literal["table-umpire game"]
-    version: int = 1
+    version: int = VERSION
     title: str
     result: str | None = None
     log: list[Entry] = Field(min_length=2)
@@ -25,21 +28,46 @@ class GameFile(BaseModel):
 
 def export_game(saved: SavedGame, log: Sequence[Entry], path: Path) -> None:
     """It runs no rules, so it works for a game that they fail on."""
-    file = GameFile(format="table-umpire game", title=saved.title, result=saved.result, log=list(log))
-    write_whole(path, file.model_dump_json().encode())
+    about = GameFile.model_construct(format=KIND, title=saved.title, result=saved.result, log=[])
+    start = about.model_dump_json().removesuffix("]}")
+    text = start + ",".join(map(Packer().pack, log)) + "]}"
+    # A typed file's no-break spaces are read as plain ones, so these are escaped.
+    data = text.replace("\N{NO-BREAK SPACE}", "\\u00a0").encode()
+    if len(data) > MOST_BYTES:
+        raise InputError(
+            f"game {saved.id} is over {MOST_BYTES // 1_000_000} MB, which is too large to import again;"
+            " copy the data folder instead"
+        )
+    write_whole(path, data)
 
 
 def add_game(store: GameStore, key: str, file: GameFile) -> int:
     return store.create(key, file.title, file.log, file.result)
 
 
+def _unpacked(log: list[Any], path: Path) -> list[Any]:
+    unpacker = Unpacker()
+    entries: list[Any] = []
+    for number, plain in enumerate(log, 1):
+        try:
+            entries.append(unpacker.unpack(plain))
+        except ValueError as error:
+            raise InputError(f"{path}: log {number}: {error}") from None
+    return entries
+
+
 def read_game(path: Path) -> tuple[str, GameFile]:
-    data = read_json(path, "game", MOST_BYTES)
+    data = read_json(path, "game", MOST_BYTES, StateSharer().share)
     if data.get("format") != KIND:
         raise InputError(f"{path}: not a game from `umpire export`")
+    refuse_newer(path, data.get("version"), VERSION)
+    if isinstance(data.get("log"), list):
+        data["log"] = _unpacked(data["log"], path)
     file = parse(GameFile, data, path)
     try:
-        file.model_dump_json()
+        file.model_dump_json(exclude={"log"})
+        for entry in file.log:
+            entry.model_dump_json()
     except ValueError:
         raise InputError(f"{path}: it holds a character that is not text") from None
     start = file.log[0]

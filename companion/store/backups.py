@@ -3,14 +3,17 @@
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from companion.store.files import SIDE_FILES, Behind, Damaged, StoreError, entries_in, format_of
+from companion.store import tally
+from companion.store.files import SIDE_FILES, Behind, Damaged, Missing, StoreError, format_of
 from companion.store.locks import Lock, Taken
+from companion.store.opening import turn_to_open
 
 NEWEST_KEPT, DAYS_KEPT = 3, 5
 SPARE_BYTES = 50_000_000
@@ -49,25 +52,66 @@ def newest_good(database: Path) -> Backup | None:
 def examine(database: Path, newest: int, thorough: bool = False) -> int:
     """The database's format, or 0 if it has yet to be made. Raises Damaged, with nothing changed."""
     if not (database.exists() and database.stat().st_size):
-        if backups(database):
+        if backups(database) or any(tally.noted(database)):
             raise Damaged(f"{database}: the saved games have gone")
         return 0
-    version, written = format_of(database, newest, thorough), entries_in(database)
-    ahead = any(entries_in(backup.path) > written for backup in backups(database))
-    if ahead and (good := newest_good(database)) and entries_in(good.path) > written:
-        raise Behind(f"{database}: it has lost actions that a backup holds")
+    version = format_of(database, newest, thorough)
+    check_nothing_is_lost(database)
     return version
+
+
+def check_nothing_is_lost(database: Path) -> None:
+    """Raises Behind or Missing if a sound database holds less than was saved in it."""
+    # The database is counted last, since another copy of the app may be adding to it.
+    noted = tally.noted(database)
+    backed_up = max((tally.held_by(backup.path) for backup in backups(database)), default=tally.Tally())
+    held = tally.held_by(database)
+    if backed_up > held and (good := newest_good(database)):
+        restorable = min(tally.held_by(good.path), backed_up)
+        if restorable > held:
+            loss = _loss(held, max(noted, restorable))
+            extent = "" if restorable >= noted else ", and the backup has only some of them"
+            raise Behind(f"{database}: it has lost actions that a backup holds: {loss}{extent}")
+    if noted > held:
+        raise Missing(f"{database}: {_loss(held, noted)}, and no backup has them")
+
+
+def _loss(held: tally.Tally, saved: tally.Tally) -> str:
+    if saved.entries == held.entries:
+        return "the last changes to a roster, a league or the list of games are missing"
+    return f"the last {saved.entries - held.entries} of {saved.entries} log entries are missing"
+
+
+def is_due(database: Path) -> bool:
+    """Whether the database holds anything that its newest backup lacks, as it does after a pulled plug."""
+    backed_up = next((tally.held_by(backup.path) for backup in backups(database)), tally.Tally())
+    return tally.held_by(database) > backed_up
+
+
+def accept_loss(database: Path) -> None:
+    """Goes on with a database that lacks its last entries."""
+    try:
+        tally.forget(database)
+    except OSError as error:
+        raise StoreError(f"{database}: it cannot be changed: {error.strerror}") from None
 
 
 def set_aside(database: Path) -> None:
     """Moves the backups where they are never thinned out, or compared with the database."""
+    accept_loss(database)
     names = (database.with_name(f"backups-set-aside-{n}") for n in count(1))
     if _folder(database).exists():
         _folder(database).rename(next(name for name in names if not name.exists()))
 
 
-def _sync(*paths: Path) -> None:
-    for path in paths:
+def _sync_file(path: Path) -> None:
+    with path.open("r+b") as file:  # Windows flushes only a file that is open for writing.
+        os.fsync(file.fileno())
+
+
+def _sync_folder(path: Path) -> None:
+    """Makes its new names last through a power cut. Windows cannot open a folder to do so."""
+    if sys.platform != "win32":
         handle = os.open(path, os.O_RDONLY)
         try:
             os.fsync(handle)
@@ -90,7 +134,7 @@ def back_up(database: Path) -> Backup:
                 draft.replace(folder / f"{database.stem}-{number:06d}.sqlite")
             finally:
                 draft.unlink(missing_ok=True)
-            _sync(folder)
+            _sync_folder(folder)
             return _thin_out(backups(database))
     except Taken:
         raise StoreError(f"{folder}: another backup is being made") from None
@@ -111,7 +155,7 @@ def _copy(database: Path, draft: Path) -> None:
         raise Damaged(
             f"{database}: the saved games are damaged, so no backup was made; see Check-up"
         ) from None
-    _sync(draft)
+    _sync_file(draft)
 
 
 def _thin_out(found: list[Backup]) -> Backup:
@@ -120,7 +164,8 @@ def _thin_out(found: list[Backup]) -> Backup:
     kept = [*found[:NEWEST_KEPT], *sorted(daily.values(), key=lambda backup: -backup.number)[:DAYS_KEPT]]
     for backup in found:
         if backup not in kept:
-            backup.path.unlink()
+            with suppress(PermissionError):  # Windows keeps a file that is being read. It goes next time.
+                backup.path.unlink()
     return found[0]
 
 
@@ -130,14 +175,14 @@ def recover(database: Path, backup: Backup | None) -> Path | None:
     aside = next(path for path in names if not any(Path(f"{path}{end}").exists() for end in SIDE_FILES))
     draft = database.with_name(".restoring")
     try:
-        with closing(Lock(database.parent)):
+        with closing(turn_to_open(database)), closing(Lock(database.parent)):
             draft.unlink(missing_ok=True)
             if backup:
                 shutil.copyfile(backup.path, draft)
             else:
                 with closing(sqlite3.connect(draft)) as empty:
                     empty.execute("VACUUM")
-            _sync(draft)
+            _sync_file(draft)
             was_there = database.exists()
             for end in SIDE_FILES:
                 with suppress(FileNotFoundError):
@@ -145,7 +190,7 @@ def recover(database: Path, backup: Backup | None) -> Path | None:
             draft.rename(database)
             if backup is None:
                 set_aside(database)
-            _sync(database.parent)
+            _sync_folder(database.parent)
             return aside if was_there else None
     except Taken:
         raise StoreError(f"{database}: the app is using it; close the app first") from None

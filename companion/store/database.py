@@ -1,14 +1,16 @@
 """The one SQLite file. A commit has reached the disk before it returns."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from companion.store import backups
+from companion.store import backups, tally
 from companion.store.files import StoreError, format_of, read_only
 from companion.store.locks import Lock, Taken
+from companion.store.opening import turn_to_open
 
 BUSY_S, FULL_BYTES = 2.0, 100_000
 
@@ -52,6 +54,8 @@ MIGRATIONS = (
     );
     ALTER TABLE games ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
     """,
+    # From this format on, an entry may also be written as changes to an earlier one: see `packing`.
+    "CREATE TABLE tally (saves INTEGER NOT NULL); INSERT INTO tally VALUES (0)",
 )
 
 
@@ -61,27 +65,45 @@ class Database:
 
         A file that is only read stays in its `format`.
         """
-        self.path, self.writes, self.format = path, 0, len(MIGRATIONS)
+        self.path = path
+        self.writes = 0
+        self._on_disk = True
+        self.format = len(MIGRATIONS)
         with self._errors("cannot open the saved games"), ExitStack() as held:
-            version = 0
-            if to_read:
-                self.format = format_of(path, len(MIGRATIONS))
-                self._db, self._held = held.enter_context(closing(read_only(path))), held.pop_all()
-                return
-            if path.name != ":memory:":
-                path.parent.mkdir(parents=True, exist_ok=True)
-                held.enter_context(closing(Lock(path.parent, shared=True)))
-                version = self._examine()
-            self._db = held.enter_context(closing(sqlite3.connect(path, timeout=BUSY_S)))
-            self._db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                " PRAGMA wal_autocheckpoint = 200"
-            )
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                self._db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
-            if version < len(MIGRATIONS):
-                self._db.execute("PRAGMA wal_checkpoint")
+            if path.name == ":memory:":
+                self._open_empty(held)
+            elif to_read:
+                self._open_to_read(held)
+            else:
+                self._open_to_write(held)
             self._held = held.pop_all()
+
+    def _open_empty(self, held: ExitStack) -> None:
+        self._on_disk = False
+        self._db = held.enter_context(closing(sqlite3.connect(":memory:")))
+        self._upgrade(0)
+
+    def _open_to_read(self, held: ExitStack) -> None:
+        held.enter_context(closing(turn_to_open(self.path, to_read=True)))
+        if version := format_of(self.path, len(MIGRATIONS)):
+            self.format = version
+            self._db = held.enter_context(closing(read_only(self.path)))
+        else:
+            self._open_empty(held)  # Whatever began to make the file was stopped, or had no room.
+
+    def _open_to_write(self, held: ExitStack) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(turn_to_open(self.path)):
+            held.enter_context(closing(Lock(self.path.parent, shared=True)))
+            version = self._examine()
+            self._db = held.enter_context(closing(sqlite3.connect(self.path, timeout=BUSY_S)))
+            # Only with fullfsync does macOS wait for the drive itself.
+            self._db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                " PRAGMA foreign_keys = ON; PRAGMA wal_autocheckpoint = 200"
+            )
+            self._upgrade(version)
+            self._empty_the_journal()
 
     def _examine(self) -> int:
         """Returns the file's format. Nothing writes to a file until it is known to be sound and ours."""
@@ -90,6 +112,19 @@ class Database:
             with suppress(StoreError):
                 backups.back_up(self.path)
         return version
+
+    def _upgrade(self, version: int) -> None:
+        if scripts := ";".join(MIGRATIONS[version:]):
+            self._db.executescript(
+                f"BEGIN IMMEDIATE; {scripts}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"
+            )
+
+    def _empty_the_journal(self) -> None:
+        """Moves what a pulled plug left there into the file, unless another copy of the app is busy."""
+        self._db.execute("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.OperationalError):
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._db.execute(f"PRAGMA busy_timeout = {BUSY_S * 1000:.0f}")
 
     @contextmanager
     def _errors(self, what: str) -> Iterator[None]:
@@ -108,9 +143,16 @@ class Database:
     def transaction(self, failure: str, worth_a_backup: bool = True) -> Iterator[sqlite3.Connection]:
         """All or nothing. `failure` opens the message if it goes wrong."""
         changes = self._db.total_changes
+        saved = None
         with self._errors(failure), self._db:
             yield self._db
-        self.writes += worth_a_backup and self._db.total_changes > changes
+            if worth_a_backup and self._db.total_changes > changes:
+                self._db.execute("UPDATE tally SET saves = saves + 1")
+                saved = tally.count(self._db)
+        if saved is not None:
+            self.writes += 1
+            if self._on_disk:
+                tally.note(self.path, saved)
 
     def close(self) -> None:
         self._held.close()
@@ -119,9 +161,9 @@ class Database:
 def _cause(error: Exception, path: Path) -> str:
     """SQLite often knows a full or read-only disk only as an I/O error."""
     with suppress(OSError):
-        disk = os.statvfs(path.parent)
-        if disk.f_flag & os.ST_RDONLY:
-            return "the disk is read-only"
-        if disk.f_bavail * disk.f_frsize < FULL_BYTES:
+        free_bytes = shutil.disk_usage(path.parent).free
+        if not os.access(path.parent, os.W_OK):
+            return "the disk is read-only, or the folder belongs to another user"
+        if free_bytes < FULL_BYTES:
             return "the disk is full"
     return str(error)

@@ -1,11 +1,12 @@
 """Looking at a database file without changing it."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-SIDE_FILES = ("", "-wal", "-shm")
+TALLY_SUFFIX = "-tally"
+SIDE_FILES = ("", "-wal", "-shm", TALLY_SUFFIX)
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 TABLES = (
     (1, "id, game, title, played, result FROM games"),
@@ -15,6 +16,7 @@ TABLES = (
     (3, "launches FROM games"),
     (4, "id, name, revision, document FROM leagues"),
     (4, "deleted FROM games"),
+    (5, "saves FROM tally"),
 )
 """What each format added."""
 
@@ -28,20 +30,27 @@ class Damaged(StoreError):
 
 
 class Behind(Damaged):
-    """It lacks actions that a backup has. SQLite drops a damaged journal without a word."""
+    """It is sound, but lacks actions that a backup has."""
+
+
+class Missing(Damaged):
+    """It is sound, but lacks the last things that were saved, and no backup has them."""
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    # With no journal beside it, it is read as it lies. Otherwise SQLite would leave an empty one behind.
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
-
-
-def entries_in(path: Path) -> int:
-    """How many were ever written, which only grows."""
-    with suppress(sqlite3.Error, UnicodeDecodeError), closing(read_only(path)) as db:
-        return int(db.execute("SELECT coalesce(max(rowid), 0) FROM entries").fetchone()[0])
-    return 0
+    """A connection that needs no room on the disk."""
+    address = path.resolve().as_uri()
+    if not Path(f"{path}-wal").exists():
+        # With no journal beside it, it is read as it lies. Otherwise SQLite would leave an empty one behind.
+        return sqlite3.connect(f"{address}?immutable=1", uri=True)
+    db = sqlite3.connect(f"{address}?mode=ro", uri=True)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.Error:
+        # On a full disk the journal's index cannot be written. This has SQLite build it in memory.
+        db.close()
+        return sqlite3.connect(f"{address}?mode=ro&readonly_shm=1", uri=True)
+    return db
 
 
 def _sound(db: sqlite3.Connection, version: int, thorough: bool) -> bool:

@@ -1,20 +1,19 @@
 """Saved games."""
 
 import sqlite3
-from collections import UserList
 from collections.abc import MutableSequence, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from pathlib import Path
 
-from pydantic import ValidationError
-
-from companion.core.log import ENTRY, Entry
+from companion.core.log import Entry
 from companion.core.views import Result
 from companion.store.database import Database
 from companion.store.files import StoreError
 from companion.store.locks import Lock, Taken
+from companion.store.opening import lock_file
+from companion.store.packing import LazyLog, Packer
 
 DELETES_FROM = 4
 """The first format in which a game can be deleted."""
@@ -29,35 +28,33 @@ class SavedGame:
     result: str | None
 
 
-class _LazyLog(UserList[Any]):
-    damaged = ""
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        if isinstance(self.data[index], str):
-            try:
-                self.data[index] = ENTRY.validate_json(self.data[index])
-            except ValidationError:
-                raise StoreError(self.damaged) from None
-        return self.data[index]
-
-    def __eq__(self, other: object) -> bool:
-        return list(self) == other
-
-
 class GameStore(Database):
+    def __init__(self, path: Path, to_read: bool = False) -> None:
+        super().__init__(path, to_read)
+        self.games_ended = 0
+        """How often a result has been reached since this was opened."""
+        self._packers: dict[int, Packer] = {}
+        """For the game that was last added to."""
+
     def create(self, game: str, title: str, log: Sequence[Entry], result: str | None = None) -> int:
         with self.transaction("the game was not saved") as db:
             return insert_game(db, game, title, log, result)
 
     def append(self, game_id: int, start: int, entries: Sequence[Entry], result: Result | None) -> None:
+        # The packer is put back only after the commit, so that it never builds on what was not stored.
+        packer = self._packers.pop(game_id, None)
+        if packer is None or packer.index != start:
+            packer = Packer(start)
+        rows = [packer.pack(entry) for entry in entries]
         with self.transaction("that was not saved") as db:
-            _insert(db, game_id, start, entries)
+            _insert(db, game_id, start, rows)
             text = result.text if result else None
             # An action shows that the game is not one that the app dies in.
             update = "UPDATE games SET played = ?, result = ?, launches = 0 * launches WHERE id = ?"
             db.execute(update, (_now(db), text, game_id))
+        self._packers = {game_id: packer}
+        if result:
+            self.games_ended += 1
 
     def log(self, game_id: int) -> list[Entry]:
         return list(self.lazy_log(game_id))
@@ -66,19 +63,15 @@ class GameStore(Database):
         """Playing on needs only its last few entries, so each is parsed when it is first looked at."""
         with self.transaction("cannot read the game") as db:
             rows = db.execute("SELECT entry FROM entries WHERE game_id = ? ORDER BY position", (game_id,))
-            log = _LazyLog([text for (text,) in rows])
+            log = LazyLog([text for (text,) in rows], f"{self.path}: game {game_id} is damaged")
         if not log:
             raise StoreError(f"{self.path}: there is no game {game_id}")
-        log.damaged = f"{self.path}: game {game_id} is damaged"
         return log
 
     def lock(self, game_id: int) -> Lock:
         """While this is held, no other copy of the app can open the game."""
-        folder = self.path.parent / ".locks"
-        with suppress(OSError):
-            folder.mkdir(exist_ok=True)
         try:
-            return Lock(folder / str(game_id))
+            return Lock(lock_file(self.path, str(game_id)))
         except Taken:
             raise StoreError("that game is open in another copy of the app") from None
 
@@ -140,10 +133,11 @@ class GameStore(Database):
 def insert_game(
     db: sqlite3.Connection, game: str, title: str, log: Sequence[Entry], result: str | None = None
 ) -> int:
+    rows = list(map(Packer().pack, log))
     insert = "INSERT INTO games (game, title, played, result) VALUES (?, ?, ?, ?)"
     game_id = db.execute(insert, (game, title, _now(db), result)).lastrowid
     assert game_id is not None
-    _insert(db, game_id, 0, log)
+    _insert(db, game_id, 0, rows)
     return game_id
 
 
@@ -155,6 +149,6 @@ def _now(db: sqlite3.Connection) -> str:
     return now.isoformat(timespec="milliseconds")
 
 
-def _insert(db: sqlite3.Connection, game_id: int, start: int, entries: Sequence[Entry]) -> None:
-    rows = [(game_id, position, entry.model_dump_json()) for position, entry in enumerate(entries, start)]
-    db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+def _insert(db: sqlite3.Connection, game_id: int, start: int, rows: Sequence[str]) -> None:
+    values = [(game_id, position, row) for position, row in enumerate(rows, start)]
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?)", values)

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from itertools import product
+from itertools import cycle, islice, pairwise, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -25,16 +25,18 @@ from companion.core.match import Match, opening
 from companion.play.folder import Folder
 from companion.play.printing import counters_for
 from companion.play.referee import Referee
-from companion.play.simulate import random_setup
+from companion.play.simulate import play_out, random_setup
 from companion.play.station import Station
 from companion.play.watcher import FPS
 from companion.ui.app import build
 from companion.ui.game_screen import game_screen
+from companion.ui.replay import ReplayScreen
 from companion.ui.shell import Shell
 from vision.bench import Row
 
 PRESSES_A_GAME, LOG_ENTRIES, LAUNCHES, STILL_FRAMES = 60, 10_000, 5, 150
 PLAYERS, SECONDS_AN_ACTION = 4, 6
+REPLAY_ENTRIES = 14_000
 
 
 @contextmanager
@@ -112,6 +114,26 @@ def _long_game(folder: Folder) -> Iterator[Row]:
         yield Row(f"Redraws in {STILL_FRAMES} camera frames of a still table", _redraws(shell))
 
 
+def _replay(folder: Folder) -> Iterator[Row]:
+    """A long game with nothing undone, as from History. The camera's thread is running."""
+    with _app(folder, threaded=True) as shell:
+        game = shell.station.games["buildfight"]
+        played = play_out(game, Random(1), game.players[-1]).log
+        # Real games are shorter, so this one is repeated.
+        log = [played[0], *islice(cycle(played[1:]), REPLAY_ENTRIES - 1)]
+        game_id = shell.station.store.create(game.key, "A long game", log)
+        EventLoop.idle()
+        times_s = [time.perf_counter()]
+        shell.push(ReplayScreen.of_saved_game(shell, game_id))
+        while not isinstance(shell.screen, ReplayScreen):
+            EventLoop.idle()
+            times_s.append(time.perf_counter())
+    yield Row(f"Opening the replay of {REPLAY_ENTRIES:,} log entries, s", times_s[-1] - times_s[0])
+    yield Row(
+        "The longest that the screen stood still meanwhile, s", max(b - a for a, b in pairwise(times_s))
+    )
+
+
 def _redraws(shell: Shell) -> int:
     watcher, flips = shell.station.eyes.watcher, list[object]()
     assert watcher
@@ -180,5 +202,6 @@ def app_bench(hours: float, beside: Path) -> Iterator[Row]:
     with TemporaryDirectory(prefix=".bench-", dir=beside) as scratch:
         yield from _evening(Folder(Path(scratch) / "evening"), hours)
         yield from _presses(Folder(Path(scratch) / "presses"))
+        yield from _replay(Folder(Path(scratch) / "replay"))
         yield from _long_game(long := Folder(Path(scratch) / "long"))
         yield from _launches(long)

@@ -1,15 +1,19 @@
 """Going through a game turn by turn. Looking changes nothing."""
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.core.rulings import Refused
 from companion.core.timeline import Timeline, Turn
 from companion.core.views import View
 from companion.core.words import counted
 from companion.play.history import timeline_of
 from companion.play.referee import Referee
+from companion.store.files import StoreError
 from companion.ui import theme
 from companion.ui.lists import scrolling
 from companion.ui.paper_screen import PastSheetScreen
@@ -22,6 +26,40 @@ from companion.ui.stage_view import StageView
 from companion.ui.table_view import TableView
 from companion.ui.why_panel import WhyPanel, reason_for
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
+
+
+class ReplayLoadingScreen(Screen):
+    """Stands in for a replay while its log is read on another thread, and then gives way to it."""
+
+    name = "replay-loading"
+
+    def __init__(
+        self, shell: Shell, game_id: int | None, read: Callable[[], Timeline], referee: Referee | None
+    ) -> None:
+        super().__init__(shell)
+        self._game_id = game_id
+        self._referee = referee
+        self._read: Timeline | Refused | StoreError | None = None
+        waiting = Text("Reading the game\N{HORIZONTAL ELLIPSIS}", theme.BODY, theme.MUTED, halign="center")
+        self.show(self.header("Replay"), waiting)
+        self.station.errands.run("reading a game", partial(self._try, read), partial(setattr, self, "_read"))
+
+    @staticmethod
+    def _try(read: Callable[[], Timeline]) -> Timeline | Refused | StoreError:
+        try:
+            return read()
+        except (Refused, StoreError) as error:
+            return error
+
+    def refresh(self) -> None:
+        if self._read is None or self.shell.dialog:
+            return
+        self.shell.back()
+        if isinstance(self._read, Exception):
+            raise self._read
+        replay = ReplayScreen(self.shell, self._game_id, self._read, self._referee)
+        self.shell.push(replay)
+        replay.refresh()
 
 
 class ReplayScreen(Screen):
@@ -54,15 +92,17 @@ class ReplayScreen(Screen):
         )
         self.show(self._top, beside(left, self._side), controls)
 
-    @classmethod
-    def of_saved_game(cls, shell: Shell, game_id: int) -> "ReplayScreen":
-        return cls(shell, game_id, timeline_of(shell.station.store.log(game_id)), None)
+    @staticmethod
+    def of_saved_game(shell: Shell, game_id: int) -> Screen:
+        log = shell.station.store.lazy_log(game_id)
+        return ReplayLoadingScreen(shell, game_id, partial(timeline_of, log), None)
 
-    @classmethod
-    def of_open_game(cls, shell: Shell) -> "ReplayScreen":
+    @staticmethod
+    def of_open_game(shell: Shell) -> Screen:
         referee = shell.station.referee
         assert referee
-        return cls(shell, shell.station.game_id, Timeline(referee.match.game, referee.match.log), referee)
+        read = partial(Timeline, referee.match.game, copy(referee.match.log))
+        return ReplayLoadingScreen(shell, shell.station.game_id, read, referee)
 
     @property
     def _turn(self) -> Turn:

@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.folder import Folder
 from companion.store import backups
-from companion.store.files import Behind, Damaged, StoreError
+from companion.store.files import Behind, Damaged, Missing, StoreError
 from companion.ui import theme
 from companion.ui.shell import sentence
 from companion.ui.widgets import Act, Box, Key, Text, main_button, sized
@@ -26,7 +26,12 @@ class Rescue(Box):
         files = [
             path for path in (folder.settings, folder.kit, folder.rig) if str(error).startswith(str(path))
         ]
-        if isinstance(error, Damaged):
+        heading = "Table Umpire cannot start"
+        if isinstance(error, Missing):
+            heading = "The last of your play was lost"
+            advice = "Everything before that is sound. Check the table against the screen before you play on."
+            keys = [main_button("Carry on", self._mending(partial(backups.accept_loss, folder.games)))]
+        elif isinstance(error, Damaged):
             advice = "The damaged file will be set aside, and never overwritten."
             keys = [
                 Key(
@@ -59,7 +64,7 @@ class Rescue(Box):
             )
         if board.is_pi():
             keys.insert(0, Key("Switch off", self._mending(board.power_off)))
-        title = Text("Table Umpire cannot start", theme.LARGE, bold=True, **sized(height=44))
+        title = Text(heading, theme.LARGE, bold=True, **sized(height=44))
         self.show(title, self._message, Text(advice, theme.BODY, wrap=True), Widget(), *keys)
 
     def post_touch(self, widget: Widget, act: Act) -> None:
