@@ -19,6 +19,7 @@ from companion.play.hex_questions import LayingCards, PickingHex
 from companion.play.laying import Laying
 from companion.play.questions import Choosing, Moving, Question, Rolling, Scattering, Steering
 from companion.play.scene import Choice, Nudge, Prompt, Scene
+from companion.play.stand_ins import StandIns
 from companion.play.walking import Walking, as_move
 from companion.play.whereabouts import Whereabouts
 from vision.overhead import TableMap
@@ -31,10 +32,12 @@ ASIDES = ("guide", "cover")
 
 
 class Referee:
-    def __init__(self, match: Match[Any], eyes: Eyes, luck: Random, witness: Witness) -> None:
+    def __init__(
+        self, match: Match[Any], eyes: Eyes, luck: Random, witness: Witness, stand_ins: StandIns
+    ) -> None:
         self.match, self._eyes, self._luck, self._witness = match, eyes, luck, witness
         self._view = match.view()
-        self.pieces = Whereabouts(eyes, self._view)
+        self.pieces = Whereabouts(eyes, self._view, stand_ins)
         self.question: Question | None = None
         self._computer_due_s: float | None = None
         self._uncovered: int | None = None

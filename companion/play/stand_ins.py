@@ -1,6 +1,7 @@
 """Counters for things that have no tag of their own: any mine counter may stand for any mine."""
 
 import math
+from collections.abc import Callable
 
 from companion.core.views import PieceView, View
 from companion.play.eyes import Eyes
@@ -9,12 +10,19 @@ SEARCH_MM, ROAMING_MM = 60.0, 160.0
 
 
 class StandIns:
-    def __init__(self, eyes: Eyes) -> None:
+    def __init__(self, eyes: Eyes, declined: frozenset[int], save: Callable[[frozenset[int]], None]) -> None:
+        """`declined` are the things that do without a counter. `save` is told whenever that changes."""
         self._eyes = eyes
         self._bound: dict[int, int] = {}
-        self._declined: set[int] = set()
+        self._declined = declined
+        self._save = save
         self.roaming: int | None = None
         """The one being moved, which after an undo or a restart may be some way off already."""
+
+    def _set_declined(self, tags: frozenset[int]) -> None:
+        if tags != self._declined:
+            self._declined = tags
+            self._save(tags)
 
     def _spares(self, piece: PieceView) -> list[int]:
         taken = self._bound.values()
@@ -25,7 +33,7 @@ class StandIns:
         if piece.virtual or not piece.role or piece.tag in self._bound:
             return piece.virtual
         if not self._spares(piece):
-            self._declined.add(piece.tag)
+            self.decline(piece)
         return piece.tag in self._declined
 
     def counter(self, piece: PieceView) -> int | None:
@@ -45,7 +53,7 @@ class StandIns:
 
     def decline(self, piece: PieceView) -> None:
         self._bound.pop(piece.tag, None)
-        self._declined.add(piece.tag)
+        self._set_declined(self._declined | {piece.tag})
 
     def deal(self, piece: PieceView) -> int | None:
         """On the simulated table, takes a counter from the box."""
@@ -55,6 +63,6 @@ class StandIns:
 
     def release(self, view: View) -> list[int]:
         """Frees the counters of things that have left the game or been lifted, and returns them."""
-        self._declined &= {piece.tag for piece in view.markers}
+        self._set_declined(self._declined & {piece.tag for piece in view.markers})
         present = {piece.tag for piece in view.markers if not piece.virtual}
         return [self._bound.pop(tag) for tag in list(self._bound) if tag not in present]

@@ -26,6 +26,7 @@ from companion.play.library import with_own_parts
 from companion.play.referee import Referee
 from companion.play.settings import Settings
 from companion.play.signals import Signals
+from companion.play.stand_ins import StandIns
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from companion.store.locks import Lock
@@ -208,10 +209,16 @@ class Station:
             match = Match(self.games[log[0].setup.game], log, partial(self.store.append, game_id))
             if match.result and match.game.announced and counted_by_a_league(self.store, game_id):
                 match.closed_because = "The league has counted this bout, so it can no longer be changed."
-            self.referee = Referee(match, self.eyes, self.luck, partial(self.evidence.keep, game_id))
+            stand_ins = StandIns(self.eyes, self.store.on_screen(game_id), partial(self._on_screen, game_id))
+            witness = partial(self.evidence.keep, game_id)
+            self.referee = Referee(match, self.eyes, self.luck, witness, stand_ins)
             self._lock = lock
             unless_opened.pop_all()
         memory.settle()
+
+    def _on_screen(self, game_id: int, tags: frozenset[int]) -> None:
+        with suppress(StoreError):  # At worst, the players are asked for a counter again.
+            self.store.note_on_screen(game_id, tags)
 
     def resume_interrupted(self) -> None:
         """Goes back to the game that was open when the app last stopped."""

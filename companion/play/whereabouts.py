@@ -16,9 +16,9 @@ SNAP_MM = 25.0
 
 
 class Whereabouts:
-    def __init__(self, eyes: Eyes, view: View) -> None:
+    def __init__(self, eyes: Eyes, view: View, stand_ins: StandIns) -> None:
         self._eyes, self._view = eyes, view
-        self._stand_ins = StandIns(eyes)
+        self._stand_ins = stand_ins
         self._touched: Seen | None = None
         self._touched_from: Pose | None = None
         self.moving: Move | None = None

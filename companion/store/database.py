@@ -54,8 +54,17 @@ MIGRATIONS = (
     );
     ALTER TABLE games ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
     """,
-    # From this format on, an entry may also be written as changes to an earlier one: see `packing`.
-    "CREATE TABLE tally (saves INTEGER NOT NULL); INSERT INTO tally VALUES (0)",
+    # From this format on, an entry may be written as changes to an earlier one (see `packing`),
+    # and an answer says whether it was only `navigation`.
+    """
+    CREATE TABLE tally (saves INTEGER NOT NULL);
+    INSERT INTO tally VALUES (0);
+    CREATE TABLE on_screen (
+        game_id INTEGER NOT NULL REFERENCES games,
+        tag INTEGER NOT NULL,
+        PRIMARY KEY (game_id, tag)
+    );
+    """,
 )
 
 

@@ -17,6 +17,7 @@ TABLES = (
     (4, "id, name, revision, document FROM leagues"),
     (4, "deleted FROM games"),
     (5, "saves FROM tally"),
+    (5, "game_id, tag FROM on_screen"),
 )
 """What each format added."""
 

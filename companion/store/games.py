@@ -1,7 +1,7 @@
 """Saved games."""
 
 import sqlite3
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -87,6 +87,17 @@ class GameStore(Database):
 
     def note_left(self, game_id: int) -> None:
         self._set_launches(game_id, "NULL")
+
+    def on_screen(self, game_id: int) -> frozenset[int]:
+        """The missiles and mines that are played with no counter. They are no part of the log."""
+        with self.transaction("cannot read the game") as db:
+            rows = db.execute("SELECT tag FROM on_screen WHERE game_id = ?", (game_id,))
+            return frozenset(tag for (tag,) in rows)
+
+    def note_on_screen(self, game_id: int, tags: Iterable[int]) -> None:
+        with self.transaction("that was not saved", worth_a_backup=False) as db:
+            db.execute("DELETE FROM on_screen WHERE game_id = ?", (game_id,))
+            db.executemany("INSERT INTO on_screen VALUES (?, ?)", [(game_id, tag) for tag in tags])
 
     def interrupted(self) -> tuple[int, int] | None:
         """The latest game that was never left, and its count of launches that did not last."""
