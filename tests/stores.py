@@ -1,6 +1,21 @@
 """Things that befall a data folder."""
 
 import shutil
+from contextlib import contextmanager
+
+import pytest
+
+
+@contextmanager
+def no_room():
+    """Meanwhile no file can be written past 30 kB, which is too little for the index of SQLite's journal."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size to set")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 def pull_the_plug(folder, copy):

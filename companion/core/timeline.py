@@ -24,6 +24,11 @@ class Turn:
     edits: list[str] = field(default_factory=list)
     answers: list[Answered] = field(default_factory=list)
 
+    @property
+    def actions(self) -> list[Answered]:
+        """The answers that did more than open or leave a menu."""
+        return [answer for answer in self.answers if not answer.navigation]
+
     def goes_on_with(self, step: "Turn") -> bool:
         if step.edits or not step.answers:
             return not step.edits
@@ -41,7 +46,7 @@ class Timeline:
         self.turns = [Turn(1, 1)]
         for step in _steps(log):
             last = self.turns[-1]
-            silent = not (step.notes or step.edits or step.answers)
+            silent = not (step.notes or step.edits or step.actions)
             goes_on = len(self.turns) > 1 and last.goes_on_with(step)
             if silent or (
                 goes_on and (not step.answers or self._round(step.begun) == self._round(last.begun))

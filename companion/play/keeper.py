@@ -15,7 +15,8 @@ class Keeper:
         """Backs up at once if the last run stopped without doing so. `complain` is called from another thread."""
         self._store = store
         self._complain = complain
-        self._writes: int | None = None if is_due(store.path) else store.writes
+        due = not store.unwritable_because and is_due(store.path)
+        self._writes: int | None = None if due else store.writes
         """The store's count when the last backup began. None if an earlier run left one to be made."""
         self._games_ended = store.games_ended
         self._wanted = False

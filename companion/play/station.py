@@ -82,6 +82,8 @@ class Station:
         self.testing_lights: set[str] | None = None
         self._signals, self._trimmer, self.notice = Signals(), memory.Trimmer(), ""
         self._wire_up()
+        if because := self.store.unwritable_because:
+            self.notice = f"Nothing can be saved: {because}. History can still replay and export games."
         self._watch()
 
     def _or_simulated(self, source: str) -> str:

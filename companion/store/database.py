@@ -13,6 +13,8 @@ from companion.store.locks import Lock, Taken
 from companion.store.opening import turn_to_open
 
 BUSY_S, FULL_BYTES = 2.0, 100_000
+CANNOT_WRITE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+"""How SQLite reports a disk that is full or read-only."""
 
 # The format's version is the number of these that have been applied. Add to the end; change none.
 MIGRATIONS = (
@@ -72,10 +74,12 @@ class Database:
     def __init__(self, path: Path, to_read: bool = False) -> None:
         """One opened only `to_read` needs no room on the disk. One named `:memory:` is empty.
 
-        A file that is only read stays in its `format`.
+        A file that is only read stays in its `format`. On a disk that takes no writing, one that needs
+        no upgrade is opened all the same, and `unwritable_because` says why nothing can be saved.
         """
         self.path = path
         self.writes = 0
+        self.unwritable_because = ""
         self._on_disk = True
         self.format = len(MIGRATIONS)
         with self._errors("cannot open the saved games"), ExitStack() as held:
@@ -105,7 +109,18 @@ class Database:
         with closing(turn_to_open(self.path)):
             held.enter_context(closing(Lock(self.path.parent, shared=True)))
             version = self._examine()
-            self._db = held.enter_context(closing(sqlite3.connect(self.path, timeout=BUSY_S)))
+            try:
+                self._connect(version)
+            except sqlite3.OperationalError as error:
+                if version < len(MIGRATIONS) or error.sqlite_errorcode & 0xFF not in CANNOT_WRITE:
+                    raise
+                self.unwritable_because = _cause(error, self.path)
+                self._db = read_only(self.path)
+            held.callback(self._db.close)
+
+    def _connect(self, version: int) -> None:
+        with ExitStack() as unless_ready:
+            self._db = unless_ready.enter_context(closing(sqlite3.connect(self.path, timeout=BUSY_S)))
             # Only with fullfsync does macOS wait for the drive itself.
             self._db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
@@ -113,6 +128,7 @@ class Database:
             )
             self._upgrade(version)
             self._empty_the_journal()
+            unless_ready.pop_all()
 
     def _examine(self) -> int:
         """Returns the file's format. Nothing writes to a file until it is known to be sound and ours."""
@@ -146,7 +162,10 @@ class Database:
         except Taken:
             raise StoreError(f"{self.path}: {what}: another copy of the app is using it") from None
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{self.path}: {what}: {_cause(error, self.path)}") from None
+            cause = _cause(error, self.path)
+            if self.unwritable_because:
+                cause = f"{self.unwritable_because}; put that right, and start the app again"
+            raise StoreError(f"{self.path}: {what}: {cause}") from None
 
     @contextmanager
     def transaction(self, failure: str, worth_a_backup: bool = True) -> Iterator[sqlite3.Connection]:

@@ -154,7 +154,7 @@ class ReplayScreen(Screen):
 
     def _story(self, turn: Turn) -> Box:
         lines = [*(f"Edited: {edit}" for edit in turn.edits), *(note_text(note) for _, note in turn.notes)]
-        lines = lines or [answer.title for answer in turn.answers[:1]] or ["Drag the bar, or press Next."]
+        lines = lines or [answer.title for answer in turn.actions[:1]] or ["Drag the bar, or press Next."]
         why = Key("Why?", self._explain if turn.notes else None)
         photos = (photo_of(self.shell, self._game_id, index, note.ruling) for index, note in turn.notes)
         keys = Box(why, Key("Photo", next(filter(None, photos), None)), **sized(height=theme.TARGET))
@@ -178,11 +178,12 @@ class ReplayScreen(Screen):
             self.shell.back()
 
         def confirm() -> None:
-            first = next((f", from \u201c{each.title}\u201d on" for each in since[0].answers), "")
+            first = next((f", from \u201c{each.title}\u201d on" for each in since[0].actions), "")
             words = (
                 f"This takes back {counted(len(since), 'turn')}{first}. Ghosts then guide the pieces back."
             )
             advice = Text(words, theme.BODY, wrap=True)
             self.shell.open("Undo to here?", advice, main_button("Undo", undo), width=520)
 
-        return Key("Undo to here", confirm if since else None, **sized(150))
+        possible = since and not referee.match.closed_because
+        return Key("Undo to here", confirm if possible else None, **sized(150))

@@ -2,6 +2,7 @@
 
 from companion.core.asks import Answer
 from companion.core.log import deeds
+from companion.core.timeline import Timeline
 from tests.buildfight_games import a, duel, end, go, keys, pick
 
 
@@ -34,3 +35,17 @@ def test_an_action_is_listed_by_its_own_name_and_not_by_its_menu():
     assert "end" in keys(match)
     end(match)
     assert listed(match)[:2] == ["End turn", "A boosts"]
+
+
+def test_a_replay_has_no_turn_for_a_menu_and_names_none():
+    match = duel()
+
+    def turns():
+        return [[each.title for each in turn.actions] for turn in Timeline(match.game, match.log).turns]
+
+    before = turns()
+    pick(match, "moves", "back", "moves", "jump", "back")
+    assert turns() == before
+    pick(match, "moves", "boost")
+    match.answer(Answer(hexes=(min(match.ask.reachable),)))
+    assert turns()[-1] == ["A boosts"]

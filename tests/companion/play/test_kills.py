@@ -22,6 +22,8 @@ from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
+import pytest
+
 from companion.core.game import SetField
 from companion.core.rulings import Refused
 from companion.games import GAMES
@@ -204,6 +206,7 @@ def kill_repeatedly(root, kills):
         shutil.rmtree(folder.root)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
 def test_every_confirmed_action_survives_a_kill_and_the_same_question_returns(data):
     kills = int(os.environ.get("UMPIRE_TEST_KILLS", "80"))
     command = [sys.executable, "-m", "tests.companion.play.test_kills", data, str(kills)]

@@ -11,7 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from companion.core.changes import changed, changes, sharing
-from companion.core.log import Checkpoint
+from companion.core.log import ENTRY, Checkpoint
 from companion.core.match import Match, opening
 from companion.games import GAMES
 from companion.play import transfer
@@ -95,6 +95,29 @@ def test_a_version_1_export_is_imported(umpire, data, tmp_path):
     with closing(GameStore(data / "games.sqlite")) as store:
         states = [entry.state for entry in store.log(1) if entry.kind == "checkpoint"]
     assert states == [entry["state"] for entry in log if entry["kind"] == "checkpoint"]
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
+def test_a_game_stored_by_an_older_release_comes_back_exactly(umpire, data, tmp_path, version):
+    data.mkdir()
+    with closing(sqlite3.connect(data / "games.sqlite")) as db:
+        db.executescript((Path(__file__).parent / f"format-{version}.sql").read_text("utf-8"))
+        rows = db.execute("SELECT entry FROM entries WHERE game_id = 1 ORDER BY position")
+        whole = [ENTRY.validate_json(text).model_dump_json() for (text,) in rows]
+    assert comes_back(umpire, data, tmp_path / "game.json") == whole
+
+
+def test_half_a_character_in_a_state_is_refused(umpire, tmp_path):
+    start, checkpoint = (entry.model_dump(mode="json") for entry in LOG)
+    checkpoint["state"]["extra"] = "\ud800"
+    file = {
+        "format": "table-umpire game",
+        "version": 1,
+        "title": "Old",
+        "log": [start, checkpoint, checkpoint],
+    }
+    (tmp_path / "old.json").write_text(json.dumps(file))
+    assert "old.json" in umpire("import", tmp_path / "old.json").complaint
 
 
 def test_export_writes_nothing_that_import_would_refuse_for_its_size(umpire, data, tmp_path, monkeypatch):

@@ -1,10 +1,7 @@
 """A full disk, a pulled plug, a damaged journal, and several commands at once."""
 
-import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -24,29 +21,41 @@ from companion.store.files import Behind, Damaged, Missing, format_of
 from companion.store.games import GameStore
 from companion.store.roster import RosterStore
 from tests.duels import inches, position
-from tests.stores import pull_the_plug, spoil_the_journal
+from tests.stores import no_room, pull_the_plug, spoil_the_journal
 
 LOG = position("move", inches(0, 0), inches(9, 0))
 
 
-def with_no_room(*arguments):
-    """Runs a command that may write no file past 16 kB, which is too little for the journal's index."""
-    program = (
-        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (16000, 16000));"
-        " from companion.cli.main import main; main()"
-    )
-    return subprocess.run([sys.executable, "-B", "-c", program, *arguments], capture_output=True, text=True)
+@pytest.mark.parametrize("stop", ["clean", "pulled plug"])
+def test_a_full_disk_is_read_and_exported_from_and_takes_games_again_once_cleared(
+    umpire, data, tmp_path, stop
+):
+    with closing(
+        GameStore(tmp_path / "live/games.sqlite" if stop != "clean" else data / "games.sqlite")
+    ) as store:
+        store.create("bots", "Kept", LOG)
+        if stop != "clean":
+            pull_the_plug(store.path.parent, data)
+    file = tmp_path / "game.json"
+    with no_room():
+        assert umpire("roster", "list", "bots").code == 0
+        assert [line["title"] for line in umpire("history", "--json").lines] == ["Kept"]
+        assert umpire("export", 1, file).code == 0
+        assert "the game was not saved" in umpire("import", file).complaint
+    assert read_game(file)[1].log == LOG
+    assert umpire("import", file, "--json").lines[0]["game_id"] == 2
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size to set")
-def test_games_are_listed_and_exported_from_a_full_disk(data, tmp_path):
-    with closing(GameStore(tmp_path / "live/games.sqlite")) as store:
-        store.create("bots", "only in the journal", LOG)
-        pull_the_plug(store.path.parent, data)
-    assert with_no_room("roster", "list", "bots").returncode == 1
-    assert json.loads(with_no_room("history", "--json").stdout)["title"] == "only in the journal"
-    assert with_no_room("export", "1", tmp_path / "game.json").stderr == ""
-    assert read_game(tmp_path / "game.json")[1].log == LOG
+def test_an_older_format_is_exported_from_a_disk_too_full_to_upgrade_it(umpire, data, tmp_path):
+    data.mkdir()
+    with closing(sqlite3.connect(data / "games.sqlite")) as db:
+        db.executescript((Path(__file__).parent / "format-1.sql").read_text("utf-8"))
+        db.execute("PRAGMA journal_mode = WAL")
+    with no_room():
+        assert "cannot open the saved games" in umpire("roster", "list", "bots").complaint
+        assert len(umpire("history", "--json").lines) == 2
+        assert umpire("export", 1, tmp_path / "game.json").code == 0
+    assert umpire("import", tmp_path / "game.json").code == 0
 
 
 def test_a_database_that_was_never_finished_lists_no_games(umpire, data):

@@ -14,6 +14,7 @@ from companion.play import exchange
 from companion.play.folder import Folder
 from companion.play.simulate import play_out, random_setup
 from companion.play.station import Station
+from companion.ui.replay import ReplayScreen
 from tests.companion.ui.helpers import BACK, resumed, texts, touch
 from tests.leagues import announce, league_of
 
@@ -211,6 +212,11 @@ def test_a_bout_that_the_league_has_counted_cannot_be_undone_or_edited(drive, da
     log = station.store.log(1)
     assert not driver.button("Undo")
     driver.press("undo")
+    driver.shell.push(ReplayScreen.of_open_game(driver.shell))
+    driver.until(lambda: driver.shell.screen.name == "replay", "the replay")
+    scrub(driver, 0)
+    assert "Undo to here" in texts(driver)
+    assert not driver.button("Undo to here")
     with pytest.raises(Refused, match="The league has counted this bout"):
         station.referee.go_back_to(1)
     with pytest.raises(Refused, match="The league has counted this bout"):

@@ -51,9 +51,11 @@ def test_any_counter_from_the_kit_stands_for_a_missile_and_a_mine_can_do_without
     play(driver, "A's missile flies")
     assert referee.match.state.tokens[0].pose.at == pytest.approx((399, 380), abs=0.3)
     driver.press("undo")
-    for label in ("Menu", "Leave the game", "Continue", "Do without"):
+    for label in ("Menu", "Leave the game", "Continue"):
         driver.tap(label)
+    driver.frames(7)
     referee = driver.station.referee
+    assert "Put any mine on its ghost" not in texts(driver), "it still does without"
     assert "4.2 in of 5" in texts(driver), "it is found again when the game is opened"
     driver.press("next")
     table.put(52, (430, 380, 0))
