@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 
@@ -11,11 +12,12 @@ def no_room():
     """Meanwhile no file can be written past 30 kB, which is too little for the index of SQLite's journal."""
     resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size to set")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    with patch("sys.dont_write_bytecode", True):  # An import would leave a .pyc that is cut short.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, before[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 def pull_the_plug(folder, copy):

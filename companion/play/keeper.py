@@ -12,7 +12,7 @@ EVERY_S = 600.0
 
 class Keeper:
     def __init__(self, store: GameStore, complain: Callable[[str], None]) -> None:
-        """Backs up at once if the last run stopped without doing so. `complain` is called from another thread."""
+        """Backs up at once if the last run left that undone. `complain` is called from another thread."""
         self._store = store
         self._complain = complain
         due = not store.unwritable_because and is_due(store.path)

@@ -1,7 +1,8 @@
 """A count of what has been saved, kept in a small file beside the database.
 
 SQLite drops a damaged journal without a word, and what is left is a sound but older database. Only a count
-that is kept elsewhere shows the loss. It is written after each commit, so it is never ahead of a whole database.
+that is kept elsewhere shows the loss. It is written after each commit, so it is never ahead of a
+whole database.
 """
 
 import os
@@ -49,8 +50,10 @@ def _line(tally: Tally) -> bytes:
 
 def note(database: Path, tally: Tally) -> None:
     """It does not wait for the disk: a count that is late or lost raises no false alarm."""
-    with suppress(OSError), open(os.open(_path(database), os.O_WRONLY | os.O_CREAT, 0o644), "wb") as file:
-        file.write(_line(tally))
+    with suppress(OSError):
+        handle = os.open(_path(database), os.O_WRONLY | os.O_CREAT, 0o644)
+        with os.fdopen(handle, "wb") as file:
+            file.write(_line(tally))
 
 
 def noted(database: Path) -> Tally:

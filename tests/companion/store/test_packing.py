@@ -60,12 +60,12 @@ def played(store, key, players, rewinds=0):
     return [entry.model_dump_json() for entry in match.log]
 
 
-def comes_back(umpire, data, file):
-    """The entries of game 1, as JSON, after an export and an import."""
-    assert umpire("export", 1, file).code == 0
+def comes_back(umpire, data, file, game_id=1):
+    """A game's entries, as JSON, after an export and an import."""
+    assert umpire("export", game_id, file).code == 0
     (added,) = umpire("import", file, "--json").lines
     with closing(GameStore(data / "games.sqlite")) as store:
-        assert store.game(added["game_id"]).title == store.game(1).title
+        assert store.game(added["game_id"]).title == store.game(game_id).title
         return [entry.model_dump_json() for entry in store.log(added["game_id"])]
 
 
@@ -102,9 +102,12 @@ def test_a_game_stored_by_an_older_release_comes_back_exactly(umpire, data, tmp_
     data.mkdir()
     with closing(sqlite3.connect(data / "games.sqlite")) as db:
         db.executescript((Path(__file__).parent / f"format-{version}.sql").read_text("utf-8"))
-        rows = db.execute("SELECT entry FROM entries WHERE game_id = 1 ORDER BY position")
-        whole = [ENTRY.validate_json(text).model_dump_json() for (text,) in rows]
-    assert comes_back(umpire, data, tmp_path / "game.json") == whole
+        rows = db.execute("SELECT game_id, entry FROM entries ORDER BY position").fetchall()
+    listed = [line["game_id"] for line in umpire("history", "--json").lines]
+    assert listed
+    for game_id in listed:
+        whole = [ENTRY.validate_json(text).model_dump_json() for key, text in rows if key == game_id]
+        assert comes_back(umpire, data, tmp_path / f"{game_id}.json", game_id) == whole
 
 
 def test_half_a_character_in_a_state_is_refused(umpire, tmp_path):

@@ -142,7 +142,7 @@ class Bare:
         for _ in range(count):
             EventLoop.idle()
 
-    _paint = frames
+    paint = frames
 
     def widgets(self):
         return self.app.root.walk(restrict=True)
