@@ -10,6 +10,7 @@ from companion.play.station import Station
 from companion.ui import theme
 from companion.ui.dials import DialScreen
 from companion.ui.paper_screen import PaperScreen
+from companion.ui.replay import ReplayLoadingScreen
 from companion.ui.shell import Screen
 from companion.ui.widgets import Key, Text, sized
 from tests.companion.ui.helpers import BACK
@@ -67,12 +68,13 @@ def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch
         driver.press("next")
     walk(driver, "Menu", "Replay", "Photo")
     driver.expects_faults = True
-    driver.station.fail(ValueError("A long story. " * 30))
+    driver.station.fail(ValueError("A long story. " * 30), in_game=True)
     driver.frames(2)
     walk(driver, "Export the game", BACK)
     driver.close()
     walk(drive(station_over(kitchen_table(), data / "real", monkeypatch, False)), "Set up the camera")
-    assert kinds() - seen == {DialScreen, PaperScreen}
+    # The first two are only base classes. A replay is read at once here, so its wait has a test of its own.
+    assert kinds() - seen == {DialScreen, PaperScreen, ReplayLoadingScreen}
 
 
 def test_each_kind_of_fault_is_found(drive, data):
