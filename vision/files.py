@@ -1,6 +1,5 @@
 """Reading and writing the files that people type or keep, with errors that name the cause."""
 
-import codecs
 import json
 import os
 import re
@@ -13,9 +12,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
+import chardet
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
 
 MAX_TEXT_BYTES = 2_000_000
+MAX_KEY_PARTS = 16
+MAX_TOML_WORDS = 100_000
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 ModelT = TypeVar("ModelT", bound=BaseModel)
 # Sound strings and comments match first, so that nothing inside one is touched.
 RETYPED = re.compile(
@@ -24,6 +27,17 @@ RETYPED = re.compile(
     | ["\u201c-\u201e] (?P<double>[^"\u201c-\u201e\n]{0,500}) ["\u201c\u201d]
     | ['\u2018] (?P<single>[^'"\u2018\u2019\n]{0,500}) ['\u2019]
     | (?P<truth>[=:][ \t]*(?i:true|false)\b)
+    """,
+    re.VERBOSE,
+)
+# A closing quote is optional, so that no text is scanned twice.
+TOML_TOKEN = re.compile(
+    r"""
+    (?P<comment>\#.*) | (?P<dot>[ \t]*+\.[ \t]*+) | [ \t]++
+    | (?P<word>
+        "{3} (?:[^"\\]|\\[\s\S]|"(?!""))*+ "{0,5} | '{3} (?:[^']|'(?!''))*+ '{0,5}
+        | " (?:[^"\\\n]|\\.)*+ "? | '[^'\n]*+ '? | [\w-]++
+    )
     """,
     re.VERBOSE,
 )
@@ -99,14 +113,9 @@ def read_text(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> str:
         raise InputError(f"{path}: cannot read the {what} file: {error.strerror}") from None
     if len(data) > most_bytes:
         raise InputError(f"{path}: too large to be a {what} file (over {most_bytes // 1_000_000} MB)")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
+    # The added line end keeps a final accented letter from passing for UTF-8 that was cut short.
+    found = chardet.detect(data + b"\r\n", include_encodings=ENCODINGS, max_bytes=len(data) + 2)
+    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], errors="replace")):
         raise InputError(f"{path}: not a {what} file: it is not text")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
@@ -127,10 +136,27 @@ def _plainly(found: re.Match[str]) -> str:
     return found[0].lower() if found["truth"] else f'"{found[found.lastgroup]}"'
 
 
+def _bounded_toml(text: str) -> dict[str, Any]:
+    """Parses TOML that is within the limits. tomllib's time and memory grow as a key's parts squared."""
+    words = parts = 0
+    after_dot = False
+    for token in TOML_TOKEN.finditer(text):
+        if token.lastgroup == "word":
+            words += 1
+            parts = parts + 1 if after_dot else 1
+        after_dot = token.lastgroup == "dot"
+        if parts > MAX_KEY_PARTS:
+            line = text.count("\n", 0, token.start()) + 1
+            raise ValueError(f"a dotted key may have at most {MAX_KEY_PARTS} parts (at line {line})")
+        if words > MAX_TOML_WORDS:
+            raise ValueError(f"a file may have at most {MAX_TOML_WORDS:,} keys and values")
+    return tomllib.loads(text)
+
+
 def read_toml(path: Path, what: str) -> dict[str, Any]:
     text = read_text(path, what)
     try:
-        return dict(_loaded(tomllib.loads, text + "\n"))
+        return dict(_loaded(_bounded_toml, text + "\n"))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not a valid {what} file (TOML): {error}{_line_of(error, text)}") from None
 
