@@ -8,11 +8,23 @@ import cv2
 
 from hw.camera import CameraError, Frame, Unadjustable
 
-PICTURE_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".pgm", ".png", ".tif", ".tiff", ".webp"}
+PICTURE_SUFFIXES = {".bmp", ".heic", ".heif", ".jpeg", ".jpg", ".pgm", ".png", ".tif", ".tiff", ".webp"}
 
 
 def _in_counting_order(path: Path) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.name.lower())]
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """A folder's pictures in counting order, without its other files and macOS's hidden companions."""
+    try:
+        named = [path for path in folder.iterdir() if path.suffix.lower() in PICTURE_SUFFIXES]
+        pictures = [path for path in named if path.is_file() and not path.name.startswith(".")]
+    except OSError as error:
+        raise CameraError(f"{folder}: cannot read the folder: {error.strerror}") from None
+    if not pictures:
+        raise CameraError(f"{folder}: the folder holds no pictures")
+    return sorted(pictures, key=_in_counting_order)
 
 
 class Stills(Unadjustable):
@@ -27,8 +39,11 @@ class Stills(Unadjustable):
 
 
 class Video(Unadjustable):
+    """A video's frames as the sensor saw them. A phone's rotation flag is ignored, as a photo's is."""
+
     def __init__(self, path: Path) -> None:
         self._capture = cv2.VideoCapture(str(path.resolve()))
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 0)
         if not self._capture.grab():
             raise CameraError(f"{path}: not a video that can be read")
         self._more = True
@@ -48,9 +63,4 @@ def open_recording(path: Path, load: Callable[[Path], Frame]) -> Stills | Video:
         raise CameraError(f"{path}: there is no such clip or folder")
     if not path.is_dir():
         return Stills([path], load) if path.suffix.lower() in PICTURE_SUFFIXES else Video(path)
-    frames = [
-        p for p in path.iterdir() if p.suffix.lower() in PICTURE_SUFFIXES and not p.name.startswith(".")
-    ]
-    if not frames:
-        raise CameraError(f"{path}: the folder holds no pictures")
-    return Stills(sorted(frames, key=_in_counting_order), load)
+    return Stills(pictures_in(path), load)

@@ -6,11 +6,24 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from vision.arrays import Grey
 from vision.files import InputError, write_whole
 
 MAX_PIXELS = 64_000_000
+TURNS_BACK = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_90,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_270,
+}
+"""What undoes each EXIF orientation. The HEIC decoder always turns a picture upright, and notes how."""
+
+register_heif_opener()
 
 
 def load_picture(path: Path) -> Grey:
@@ -22,15 +35,17 @@ def load_picture(path: Path) -> Grey:
                 raise too_large
             if picture.mode.startswith("I"):
                 return np.asarray(np.asarray(picture) >> 8, np.uint8)
-            return np.asarray(picture.convert("L"))
+            grey = picture.convert("L")
+            turn = TURNS_BACK.get(picture.info.get("original_orientation", 1))
+            return np.asarray(grey if turn is None else grey.transpose(turn))
     except Image.DecompressionBombError:
         raise too_large from None
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such picture") from None
     except UnidentifiedImageError:
-        raise InputError(f"{path}: not a picture that can be read (use JPEG or PNG)") from None
-    except (OSError, SyntaxError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
+        raise InputError(f"{path}: not a picture that can be read (use JPEG, PNG or HEIC)") from None
+    except (EOFError, OSError, RuntimeError, SyntaxError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({str(error).strip()})"
         raise InputError(f"{path}: cannot read the picture: {cause}") from None
 
 

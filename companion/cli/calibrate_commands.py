@@ -7,12 +7,13 @@ import typer
 
 from companion.cli.camera_commands import load_chosen_kit
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress, remark
+from companion.cli.photos import Photos, only_photo, photos_among
 from companion.play.folder import Folder
 from vision.files import InputError
 
 
 def lens(
-    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")],
+    photos: Photos,
     board: Annotated[
         str | None, typer.Option(metavar="SPEC", help="Default: the printed kit's board.")
     ] = None,
@@ -29,6 +30,7 @@ def lens(
 
     pattern, rig_file = parse_board(board or BOARD), rig_file or Folder.of_user().rig
     old, held = rig_so_far(rig_file)
+    photos = photos_among(photos)
     views, skipped, size = [], [], None
     for photo in progress(photos, "Finding the board"):
         grey = load_picture(photo)
@@ -103,6 +105,7 @@ def table(
             f"{rig_file}: {lacks}; give the camera's height with --height MM, "
             "or run `umpire calibrate lens` first"
         )
+    photo = only_photo(photo)
     with about(photo):
         fit = calibrate_table(load_picture(photo), kit, old, Taped(*distance) if distance else None, height)
     rig = fit.rig.model_copy(update={"camera": held})

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress
+from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
 from companion.play.folder import Folder
 from vision.files import InputError, write_whole
 
@@ -75,16 +76,8 @@ def describe(reading: "Reading", kit: "Kit") -> list[str]:
     return lines + [f"  {warning}" for warning in reading.warnings]
 
 
-def drawing_path(folder: Path, photos: list[Path], index: int, doing: str) -> Path:
-    """A name for one photo's drawing that overwrites neither a photo nor another drawing."""
-    photo = photos[index]
-    shared = sum(other.stem == photo.stem for other in photos) > 1
-    name = f"{photo.stem}-{index + 1}" if shared else photo.stem
-    return folder / (f"{name}-{doing}.png" if folder.resolve() == photo.resolve().parent else f"{name}.png")
-
-
 def measure(
-    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")],
+    photos: Photos,
     kit_file: KitFile = None,
     rig_file: RigFile = None,
     draw: Annotated[
@@ -100,6 +93,7 @@ def measure(
     kit, rig, rig_file = load_kit_and_rig(kit_file, rig_file)
     with about(rig_file):
         gauge = Gauge(kit, rig)
+    photos = photos_among(photos)
     readings = []
     for photo in progress(photos, "Measuring"):
         with about(photo):
@@ -109,7 +103,7 @@ def measure(
             readings.append((reading if reading.pieces else gauge.explained(grey, reading), ms))
     for index, (photo, (reading, ms)) in enumerate(zip(photos, readings, strict=True)):
         if draw:
-            drawn = drawing_path(draw, photos, index, "measured")
+            drawn = drawing_path(draw, photos, index, Drawing.MEASURED)
             save_picture(drawn, annotated(load_picture(photo), reading, kit))
         text = "\n".join([f"{photo}: {len(reading.pieces)} pieces in {ms:.0f} ms", *describe(reading, kit)])
         emit(as_json, {"photo": str(photo), "ms": round(ms, 2)} | reading.to_json(), text)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.camera_commands import drawing_path, load_chosen_kit
+from companion.cli.camera_commands import load_chosen_kit
 from companion.cli.output import Json, KitFile, about, emit, progress
+from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
 from vision.files import InputError
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def tags(
-    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")],
+    photos: Photos,
     kit_file: KitFile = None,
     dictionary: Annotated[
         str | None, typer.Option(metavar="NAME", help="Read any id of this dictionary, such as DICT_4X4_250.")
@@ -37,6 +38,7 @@ def tags(
     kit = load_chosen_kit(kit_file) if dictionary is None else None
     name = kit.dictionary if kit else _dictionary_named(dictionary or "")
     reader = TagReader(name, kit.tags if kit else None)
+    photos = photos_among(photos)
     results = []
     for photo in progress(photos, "Reading"):
         with about(photo):
@@ -46,7 +48,9 @@ def tags(
         results.append((found, ms, why_tags_are_unread(grey, name, found, kit)))
     for index, (photo, (found, ms, warnings)) in enumerate(zip(photos, results, strict=True)):
         if draw:
-            save_picture(drawing_path(draw, photos, index, "tags"), outlined(load_picture(photo), found))
+            save_picture(
+                drawing_path(draw, photos, index, Drawing.TAGS), outlined(load_picture(photo), found)
+            )
         listed = [{"id": tag.id, "corners_px": tag.corners_px.round(2).tolist()} for tag in found]
         lines = [
             f"{photo}: {len(found)} {'tag' if len(found) == 1 else 'tags'} in {ms:.0f} ms",
