@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from companion.cli.output import Json, emit, progress, remark
 from companion.core.rulings import Refused
-from companion.core.situations import tidied
+from companion.core.situations import require_modest_size, tidied
 from companion.play.folder import Folder
 from companion.ui import display
 from vision.files import InputError, explain, read_json
@@ -107,6 +107,7 @@ def judge(file: Path, as_json: Json = False) -> None:
     """Rule on one situation, with the code that referees play."""
     situation = read_json(file, "situation")
     try:
+        require_modest_size(situation)
         situation = tidied(situation)
         key, ask = (situation.pop(name, None) for name in ("game", "ask"))
         if not isinstance(key, str) or not isinstance(ask, str):

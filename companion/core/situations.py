@@ -8,7 +8,25 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidatorFunctionWr
 
 from companion.core.rulings import Refused
 
+MOST_ITEMS = 2000
+MOST_VALUES = 50_000
 Folded = BeforeValidator(lambda typed: typed.strip().lower() if isinstance(typed, str) else typed)
+
+
+def require_modest_size(data: Mapping[str, Any]) -> None:
+    """Refuses a file whose lists are too long to work through quickly, and names the key at fault."""
+    waiting: list[tuple[str, Any]] = [("the file", data)]
+    values = 0
+    while waiting:
+        key, value = waiting.pop()
+        if not isinstance(value, dict | list):
+            continue
+        if len(value) > MOST_ITEMS:
+            raise Refused(f"{key[:40]}: it has {len(value):,} items; the most is {MOST_ITEMS:,}")
+        values += len(value)
+        if values > MOST_VALUES:
+            raise Refused(f"the file may hold at most {MOST_VALUES:,} values")
+        waiting += value.items() if isinstance(value, dict) else ((key, item) for item in value)
 
 
 def tidied(typed: Any, depth: int = 8) -> Any:

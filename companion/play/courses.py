@@ -4,6 +4,8 @@ from itertools import count
 from pathlib import Path
 
 from companion.core.geometry import Outline
+from companion.core.rulings import Refused
+from companion.core.situations import require_modest_size
 from companion.core.table import Course, NamedCourse
 from vision.files import InputError, Typed, files_in, parse, read_json, write_whole
 
@@ -13,7 +15,12 @@ class CourseFile(Typed, NamedCourse):
 
 
 def read_course(path: Path) -> NamedCourse:
-    file = parse(CourseFile, read_json(path, "course"), path)
+    typed = read_json(path, "course")
+    try:
+        require_modest_size(typed)
+    except Refused as error:
+        raise InputError(f"{path}: {error}") from None
+    file = parse(CourseFile, typed, path)
     return NamedCourse.model_validate(file.model_dump() | {"name": file.name or path.stem})
 
 

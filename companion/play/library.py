@@ -6,6 +6,7 @@ from pydantic import ConfigDict, ValidationError
 
 from companion.core.game import Game
 from companion.core.rulings import Refused
+from companion.core.situations import require_modest_size
 from companion.games import GAMES
 from companion.play.folder import Folder
 from vision.files import InputError, Typed, explain, parse, read_toml
@@ -24,7 +25,9 @@ def with_own_parts(game: Game[Any], folder: Folder) -> Game[Any]:
     if game.parts is None or not path.exists():
         return game
     try:
-        return game.parts.amended(parse(PartsFile, read_toml(path, "parts"), path).model_extra or {})
+        typed = read_toml(path, "parts")
+        require_modest_size(typed)
+        return game.parts.amended(parse(PartsFile, typed, path).model_extra or {})
     except ValidationError as error:
         raise InputError(f"{path}: {explain(error)}") from None
     except Refused as error:

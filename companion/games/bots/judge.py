@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from companion.core.geometry import INCH_MM, Point, Pose
 from companion.core.rulings import Refused
@@ -16,11 +16,23 @@ from companion.games.bots.data import FAIR, HOUSE_RULES, SIDES, Build, Level, Si
 from companion.games.bots.driving import Lane
 from companion.games.bots.state import State
 
+MOST_BOTS = 128
+
 
 class _Bot(Given):
     name: str = ""
     at_in: Point
     heading_deg: float
+
+
+def _not_too_many(bots: list[_Bot]) -> list[_Bot]:
+    """The work of a shove grows as the square of their number."""
+    if len(bots) > MOST_BOTS:
+        raise ValueError(f"there are {len(bots):,}; the most is {MOST_BOTS}")
+    return bots
+
+
+_Bots = Annotated[list[_Bot], AfterValidator(_not_too_many)]
 
 
 class _Firer(_Bot):
@@ -55,7 +67,7 @@ class _Shot(_Situation):
     firer: _Firer
     weapon: _Weapon
     target: _Bot
-    bots: tuple[_Bot, ...] = ()
+    bots: _Bots = Field(default_factory=list)
 
     def ruling(self) -> dict[str, Any]:
         weapon = Weapon(**self.weapon.model_dump())
@@ -77,7 +89,7 @@ class _Shot(_Situation):
 class _Move(_Situation):
     mover: str
     distance_in: Annotated[float, Field(ge=0)]
-    bots: list[_Bot]
+    bots: _Bots
 
     def ruling(self) -> dict[str, Any]:
         names = [bot.name for bot in self.bots]
