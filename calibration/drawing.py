@@ -10,6 +10,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from calibration.lettering import width_of, write
 from vision.codes import black_cells
 
 # The part of the page that A4 and Letter share.
@@ -46,8 +47,7 @@ def at(pdf: Canvas, x: float, y: float, turn_deg: float = 0) -> Iterator[None]:
 
 def text(pdf: Canvas, x: float, y: float, words: str, size: float = 3.2, font: str = FONT) -> None:
     pdf.setFillColor(black)
-    pdf.setFont(font, size)
-    pdf.drawCentredString(x, y, words)
+    write(pdf, x - width_of(words, size, font) / 2, y, words, size, font)
 
 
 def heading(pdf: Canvas, title: str, *lines: str) -> None:

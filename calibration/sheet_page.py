@@ -1,26 +1,20 @@
 """A filled-in damage sheet and its counter, on one page."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import groupby
-from pathlib import Path
 from typing import Protocol
 
 from reportlab.lib.colors import black
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration import fonts
 from calibration.bot_pages import oblong_counter, round_counter
 from calibration.drawing import BOLD, FONT, HEIGHT_MM, WIDTH_MM, at, check_rulers, document, text
 from calibration.hex_pages import skirt
+from calibration.lettering import width_of, write
 from vision.kit import Kit, Piece
 
 BOX_MM, SMALL_BOX_MM, ROW_MM = 6.0, 3.5, 84.0
 LEFT_MM, RIGHT_MM, TOP_MM = 52.0, 176.0, 160.0
-VIEWERS_FONT = "STSong-Light"
+TITLE_MM, TITLE_WIDTH_MM = 10.0, 170.0
 
 
 class Track(Protocol):
@@ -34,40 +28,14 @@ class Track(Protocol):
     def place(self) -> str: ...
 
 
-@cache
-def _font(path: Path) -> TTFont:
-    font = TTFont(path.stem, str(path))
-    pdfmetrics.registerFont(font)
-    return font
-
-
-def _font_for(char: str) -> str:
-    """A font goes into the file where one is at hand. Failing that, the PDF viewer must supply its own."""
-    if char.encode("cp1252", "ignore"):
-        return BOLD
-    for path in filter(Path.exists, (fonts.wide(), fonts.CJK)):
-        if ord(char) in _font(path).face.charToGlyph:
-            return path.stem
-    pdfmetrics.registerFont(UnicodeCIDFont(VIEWERS_FONT))
-    return VIEWERS_FONT
-
-
 def _title(pdf: Canvas, name: str) -> None:
-    runs = [(font, "".join(chars)) for font, chars in groupby(name, _font_for)]
-    width = sum(pdfmetrics.stringWidth(run, font, 1) for font, run in runs)
-    size = min(10, 170 / width)
-    words = pdf.beginText((WIDTH_MM - size * width) / 2, HEIGHT_MM - 22)
-    for font, run in runs:
-        words.setFont(font, size)
-        words.textOut(run)
-    pdf.drawText(words)
+    size = TITLE_MM * TITLE_WIDTH_MM / max(width_of(name, TITLE_MM, BOLD), TITLE_WIDTH_MM)
+    text(pdf, WIDTH_MM / 2, HEIGHT_MM - 22, name, size, BOLD)
 
 
 def _row(pdf: Canvas, track: Track, y: float) -> None:
-    pdf.setFont(BOLD, 3.6)
-    pdf.drawString(LEFT_MM + 3, y + (3.4 if track.detail else 1.8), track.label)
-    pdf.setFont(FONT, 3)
-    pdf.drawString(LEFT_MM + 3, y - 0.4, track.detail)
+    write(pdf, LEFT_MM + 3, y + (3.4 if track.detail else 1.8), track.label, 3.6, BOLD)
+    write(pdf, LEFT_MM + 3, y - 0.4, track.detail, 3, FONT)
     box_mm = BOX_MM if track.boxes * BOX_MM <= ROW_MM else SMALL_BOX_MM
     for box in range(track.boxes):
         row, place = divmod(box, round(ROW_MM / box_mm))
@@ -107,9 +75,8 @@ def sheet_pdf(
     def page(pdf: Canvas) -> None:
         _title(pdf, name)
         text(pdf, WIDTH_MM / 2, HEIGHT_MM - 30, f"{game}. Print at actual size, and check both rulers.")
-        pdf.setFont(FONT, 4.4)
         for row, line in enumerate(lines):
-            pdf.drawString(32, 232 - 7 * row, line)
+            write(pdf, 32, 232 - 7 * row, line, 4.4, FONT)
         with at(pdf, 160, 244 - max((x for x, _ in outline), default=piece.base_mm / 2)):
             if piece.id in kit.twins:
                 skirt(pdf, kit, piece)

@@ -1,6 +1,5 @@
 """Figures that players set by touch: a design in a builder, the house rules, a sheet's values."""
 
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -11,7 +10,6 @@ from companion.core.words import folded
 
 Figure = int | float | str
 Figures = Mapping[str, Figure]
-MOST_NAME = 20
 
 
 @dataclass(frozen=True)
@@ -98,12 +96,3 @@ class Builder:
         for panel in self.panels(figures):
             if panel.fault:
                 raise Refused(f"{name} is not legal. {panel.fault}.")
-
-
-def tidy_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not 0 < len(name) <= MOST_NAME:
-        raise Refused(f"name: must have 1 to {MOST_NAME} characters")
-    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
-        raise Refused("name: holds a character that cannot be shown")
-    return name

@@ -1,5 +1,6 @@
 """Hex maps in files and on paper, and where the players' mat lies."""
 
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,9 @@ import tomli_w
 
 from calibration.hex_pages import Cell, map_pdf
 from companion.core.boards import Atlas, Board, Grid, HexMap
-from companion.core.designs import tidy_name
 from companion.core.game import Game
 from companion.core.marks import mark_lines
+from companion.core.names import stored_name, tidy_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.folder import Folder
@@ -35,7 +36,7 @@ def atlas_of(game: Game[Any]) -> Atlas:
     return game.atlas
 
 
-def read_map(path: Path) -> tuple[Game[Any], HexMap]:
+def read_map(path: Path, check_name: Callable[[str], str] = tidy_name) -> tuple[Game[Any], HexMap]:
     file = parse(MapFile, read_toml(path, "map"), path)
     game = GAMES.get(file.game.strip().lower())
     try:
@@ -44,7 +45,7 @@ def read_map(path: Path) -> tuple[Game[Any], HexMap]:
             raise Refused(f"game: {file.game[:40]!r} is not one of {known}")
         # Editors turn three open hexes into one character.
         rows = [row.replace("\N{HORIZONTAL ELLIPSIS}", "...") for row in file.rows]
-        return game, HexMap(tidy_name(file.name), game.atlas.checked(rows))
+        return game, HexMap(check_name(file.name), game.atlas.checked(rows))
     except Refused as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -65,7 +66,7 @@ def maps_for(game: Game[Any], folder: Folder) -> tuple[list[HexMap], list[str]]:
     paths = (path for path in files_in(folder.maps, ".toml") if not path.name.startswith(others))
     for path in sorted(paths, key=lambda path: (len(path.name), path.name), reverse=True):
         try:
-            owner, drawn = read_map(path)
+            owner, drawn = read_map(path, stored_name)
             maps += [drawn] if owner.key == game.key else []
         except InputError as error:
             complaints.append(str(error))

@@ -8,8 +8,9 @@ from typing import Any
 import tomli_w
 from pydantic import ConfigDict
 
-from companion.core.designs import MOST_NAME, Design, Figure, Figures, dials_of, tidy_name
+from companion.core.designs import Design, Figure, Figures, dials_of
 from companion.core.game import Game
+from companion.core.names import MOST_NAME, tidy_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.folder import Folder
@@ -77,21 +78,24 @@ class Roster:
         return next(name for name in numbered if not any(same_name(name, design.name) for design in taken))
 
     def check_name(self, typed: str, replacing: str | None = None) -> str:
-        name = tidy_name(typed)
+        """The name to save a design under. A design may always keep the name that it has."""
+        name = typed if typed == replacing else tidy_name(typed)
         if not (replacing and same_name(name, replacing)) and self.free_name(name) != name:
             raise Refused(f"there is already a design named {self.find(name).name}")
         return name
 
     def save(self, name: str, figures: Figures, replacing: str | None = None) -> Design:
         key = self._stored(replacing).id if replacing else None
-        name = self.check_name(name, replacing)
+        return self._put(key, self.check_name(name, replacing), figures)
+
+    def _put(self, key: int | None, name: str, figures: Figures) -> Design:
         self.game.builder.require_legal(name, figures)
         self._store.put(key, name, figures)
         return Design(name, dict(figures))
 
     def add(self, design: Design) -> Design:
         """Never replaces one that is there."""
-        return self.save(self.free_name(design.name), design.figures)
+        return self._put(None, self.free_name(design.name), design.figures)
 
     def rename(self, name: str, to: str) -> Design:
         return self.save(to, self.find(name).figures, replacing=name)

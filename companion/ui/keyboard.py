@@ -1,9 +1,10 @@
 """Typing a name or an address, on the screen or on a real keyboard."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.core.designs import MOST_NAME
+from companion.core.names import MOST_NAME, require_drawable
 from companion.ui import theme
 from companion.ui.keypad import ERASE
 from companion.ui.shell import Shell
@@ -25,6 +26,9 @@ def ask_text(shell: Shell, title: str, old: str, done: Callable[[str], None]) ->
 
     def key(char: str) -> None:
         nonlocal typed, fresh, shifted
+        if char != "\b":
+            char = re.sub(r"\s", " ", char)
+            require_drawable(char)
         typed = typed[:-1] if char == "\b" else (("" if fresh else typed) + char)[:MOST_NAME]
         fresh = shifted = False
         readout.text, readout.color = f"{typed}_", theme.TEXT

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from companion.core.designs import Figure, tidy_name
+from companion.core.designs import Figure
+from companion.core.names import tidy_name
 from companion.core.rulings import Record, Refused
 from companion.core.words import folded
 from companion.games.blogbots.arena import Arena, Entrant

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from companion.core.designs import tidy_name
+from companion.core.names import tidy_name
 from companion.core.rulings import Refused
 from companion.games.blogbots.arena import Entrant
 from companion.games.blogbots.data import money

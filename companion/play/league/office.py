@@ -8,7 +8,8 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
-from companion.core.designs import Figures, tidy_name
+from companion.core.designs import Figures
+from companion.core.names import tidy_name
 from companion.core.rulings import Refused
 from companion.games.blogbots import fixtures, rewards
 from companion.games.blogbots.building import DESIGNS, entrant_of

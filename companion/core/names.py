@@ -1,0 +1,71 @@
+"""The one rule for a name that players give to anything: the screen and the PDFs must be able to draw it."""
+
+import re
+import unicodedata
+
+from companion.core.rulings import Refused
+
+MOST_NAME = 20
+MOST_TITLE = 1000
+DRAWABLE_RANGES = {
+    "Latin": "0020-007e 00a1-00ac 00ae-02e9 1e00-1efb 2c60-2c77",
+    "accents": "0300-034e",
+    "Greek": "0370-0377 037a-037e 0384-03ff 1f00-1ffe",
+    "Cyrillic": "0400-0525",
+    "Armenian": "0531-055f 0561-0587",
+    "Georgian": "10a0-10c5 10d0-10fc",
+    "Tifinagh": "2d30-2d65",
+    "punctuation and money": "2010-2027 2030-205e 2070-20b5 20b8-20ba",
+    "signs": "2100-2109 210b-2149 2150-2185 2190-2311 2460-24b5 24d0-24e9",
+    "shapes": "2500-269c 26a0-26b8 2701-2704 2706-2709 270c-2727 2729-274b 2761-2794 2798-27af",
+    "Japanese": "3001-3003 3005-3017 3041-3094 309b-309e 30a1-30f6 30fb-30fe ff01-ff5e ff61-ff9f",
+    "Chinese": "3105-3129 4e00-9fc3",
+    "Korean": "3131-3163 3165-318e ac00-d7a3",
+}
+"""The code points that our fonts have, in the scripts that run left to right with no letters to join."""
+_SPANS = (span.split("-") for spans in DRAWABLE_RANGES.values() for span in spans.split())
+_DRAWABLE = re.compile("[" + "".join(rf"\u{first}-\u{last}" for first, last in _SPANS) + "]")
+
+
+def is_drawable(char: str) -> bool:
+    return bool(_DRAWABLE.match(char)) and char.isprintable()
+
+
+def require_drawable(text: str) -> None:
+    """Raises Refused for the first character that a name may not hold, and says why."""
+    for char in text:
+        if is_drawable(char):
+            continue
+        which = unicodedata.name(char, f"U+{ord(char):04X}").lower()
+        if not char.isprintable():
+            raise Refused(f"name: holds a character that cannot be shown ({which})")
+        raise Refused(
+            f"name: the screen and printed sheets cannot draw emoji or every script (here, {which}); "
+            "use Latin, Greek, Cyrillic, Chinese, Japanese or Korean letters"
+        )
+
+
+def stored_name(typed: str) -> str:
+    """A name that players already have, tidied. It may hold characters that a new name may not."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not 0 < len(name) <= MOST_NAME:
+        raise Refused(f"name: must have 1 to {MOST_NAME} characters")
+    return name
+
+
+def tidy_name(typed: str) -> str:
+    """A new name, with plain spacing. Raises Refused if it could not be drawn."""
+    name = stored_name(typed)
+    require_drawable(name)
+    if any(unicodedata.combining(word[0]) for word in name.split()):
+        raise Refused("name: an accent needs a letter before it")
+    return name
+
+
+def title_fault(title: str) -> str:
+    """Why an imported game cannot have this title, if it cannot. It holds stored names, in any script."""
+    if len(title) > MOST_TITLE:
+        return f"it has {len(title):,} characters; the most is {MOST_TITLE:,}"
+    if not any(char.isprintable() and char != " " for char in title):
+        return "it has nothing that can be shown"
+    return ""
