@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from companion.core.log import Checkpoint, Edited, Entry, Noted, Started, Undone
+from companion.core.names import title_fault
 from companion.games import GAMES
 from companion.store.games import GameStore, SavedGame
 from companion.store.packing import Packer, StateSharer, Unpacker
@@ -70,6 +71,8 @@ def read_game(path: Path) -> tuple[str, GameFile]:
             entry.model_dump_json()
     except ValueError:
         raise InputError(f"{path}: it holds a character that is not text") from None
+    if fault := title_fault(file.title):
+        raise InputError(f"{path}: title: {fault}")
     start = file.log[0]
     if not isinstance(start, Started) or not isinstance(file.log[1], Checkpoint):
         raise InputError(f"{path}: log: it does not begin with a start and a checkpoint")
