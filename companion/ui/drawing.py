@@ -16,6 +16,8 @@ from companion.ui import theme
 from companion.ui.theme import Colour, px
 from vision.arrays import Grey
 
+MOST_CAPTION = 100
+
 
 def _flat(points: Sequence[Point]) -> list[float]:
     return [value for point in points for value in point]
@@ -57,9 +59,8 @@ def arrowhead(start: Point, tip: Point, tint: Colour) -> None:
 @lru_cache(maxsize=128)
 def _lettering(text: str, font: str = theme.FONT) -> Any:
     size = px(theme.SMALL if font == theme.FONT else theme.LARGE)
-    label = CoreLabel(
-        text=text, font_size=size, font_name=theme.font_for(text, font), bold=font == theme.FONT
-    )
+    shown, font_name = theme.drawable(text[:MOST_CAPTION], font)
+    label = CoreLabel(text=shown, font_size=size, font_name=font_name, bold=font == theme.FONT)
     label.refresh()
     return label
 

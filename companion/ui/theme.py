@@ -1,5 +1,7 @@
 """Every colour and size on the screen."""
 
+from functools import lru_cache, partial
+
 from kivy.core.window import Window
 from kivy.utils import get_color_from_hex
 
@@ -41,8 +43,23 @@ TARGET, GAP, ROUND = 48, 6, 10
 FONT = "Roboto"
 SYMBOLS = str(fonts.wide())
 """Roboto has no ticks or arrows."""
+MOST_CHARACTERS, MOST_LINES = 4000, 100
+"""A longer text could need a larger texture than a Pi has."""
 
 
-def font_for(text: str, usual: str = FONT) -> str:
-    """Roboto has no Chinese, Japanese or Korean either, and Kivy does not fall back by itself."""
-    return str(fonts.CJK) if max(text, default="") >= "\u2e80" and fonts.CJK.exists() else usual
+@lru_cache(maxsize=512)
+def drawable(text: str, usual: str = FONT) -> tuple[str, str]:
+    """The text as it can be drawn, and the font to draw it in. Kivy has one font a label, and no fallback."""
+    kept = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
+    text = kept if kept == text else kept[:-1] + "\N{HORIZONTAL ELLIPSIS}"
+    unusual = {char for char in text if not (" " <= char <= "~" or char in "\n\N{NO-BREAK SPACE}")}
+    if not unusual:
+        return text, usual
+    files = {FONT: fonts.roboto(), SYMBOLS: fonts.wide(), str(fonts.CJK): fonts.CJK}
+    missing: dict[str, int] = {}
+    for font in (usual, *files):
+        missing[font] = sum(not fonts.draws(files[font], char) for char in unusual)
+        if not missing[font]:
+            return text, font
+    best = min(missing, key=lambda font: missing[font])
+    return fonts.respelt(text, partial(fonts.draws, files[best])), best

@@ -27,6 +27,8 @@ def sized(width: float | None = None, height: float | None = None) -> dict[str, 
 class Text(Label):
     """Markup stays off, so a name is always just text. It is one shortened line unless it may `wrap`."""
 
+    text: str
+
     def __init__(
         self,
         text: str = "",
@@ -54,7 +56,7 @@ class Text(Label):
             self.bind(size=self.setter("text_size"))
 
     def _pick_font(self, *_: object) -> None:
-        self.font_name = theme.font_for(self.text, self._usual_font)
+        self.text, self.font_name = theme.drawable(self.text, self._usual_font)
 
 
 class Box(BoxLayout):

@@ -105,4 +105,7 @@ def test_a_name_that_the_usual_font_lacks_gets_one_that_has_it(monkeypatch, tmp_
     text.text = "Zoë 龍"
     assert text.font_name == (str(fonts.CJK) if fonts.CJK.exists() else theme.FONT)
     monkeypatch.setattr(fonts, "CJK", tmp_path / "absent.ttc")
-    assert Text("龍").font_name == theme.FONT
+    theme.drawable.cache_clear()
+    text = Text("龍")
+    theme.drawable.cache_clear()
+    assert (text.text, text.font_name) == ("Long", theme.FONT)
