@@ -14,6 +14,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.station import Failure, Station
 from companion.ui import theme
+from companion.ui.dialog import dialog_card
 from companion.ui.theme import px
 from companion.ui.widgets import Act, Box, Key, Text, column, main_button, sized, stack
 from hw.panel import BRUSHED, HELD
@@ -143,7 +144,7 @@ class Shell(FloatLayout):
         self.dismiss()
         close = Key("\N{MULTIPLICATION X}", self.dismiss, **sized(56))
         top = Box(Text(title, theme.TITLE, bold=True), close, **sized(height=theme.TARGET))
-        self.dialog = _Veil(stack(top, *rows, fill=theme.CARD, pad=12, **sized(width)))
+        self.dialog = _Veil(dialog_card([top, *rows], width))
         self.add_widget(self.dialog)
 
     def dismiss(self) -> None:
