@@ -5,8 +5,8 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from pi_heif import register_heif_opener
 from PIL import Image, UnidentifiedImageError
-from pillow_heif import register_heif_opener
 
 from vision.arrays import Grey
 from vision.files import InputError, write_whole

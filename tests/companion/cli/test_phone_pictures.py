@@ -5,6 +5,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -26,7 +27,10 @@ def tagged(number):
 def save(path, grey, orientation=1):
     exif = Image.Exif()
     exif[ORIENTATION] = orientation
-    Image.fromarray(grey).convert("RGB").save(path, quality=95, exif=exif.tobytes())
+    picture = Image.fromarray(grey).convert("RGB")
+    if path.suffix.lower() == ".heic":
+        picture = pillow_heif.from_pillow(picture)
+    picture.save(path, quality=95, exif=exif.tobytes())
     return path
 
 
