@@ -8,6 +8,7 @@ import typer
 from companion.cli.camera_commands import Paper
 from companion.cli.game_commands import GameKey, find_game
 from companion.cli.output import Json, emit, remark
+from companion.core.names import respelling_note
 from companion.core.rulings import Refused
 from companion.play.folder import Folder
 from vision.files import InputError, same_name, write_whole
@@ -66,7 +67,8 @@ def import_map(file: Path, as_json: Json = False) -> None:
 
     game, drawn = read_map(file)
     saved = save_map(game, Folder.of_user(), drawn)
-    emit(as_json, {"game": game.key, "name": saved.name}, f"Added {saved.name} to the maps of {game.title}.")
+    news = f"Added {saved.name} to the maps of {game.title}{respelling_note(saved.name)}."
+    emit(as_json, {"game": game.key, "name": saved.name}, news)
 
 
 @app.command("print")

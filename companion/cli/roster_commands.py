@@ -10,6 +10,7 @@ import typer
 from companion.cli.camera_commands import Paper
 from companion.cli.game_commands import GameKey, find_game
 from companion.cli.output import Json, emit
+from companion.core.names import respelling_note
 from companion.play.folder import Folder
 from companion.store.database import Database
 from vision.files import InputError, write_whole
@@ -113,7 +114,8 @@ def import_design(file: Path, as_json: Json = False) -> None:
     game, design = read_design(file, Folder.of_user())
     with _roster(game.key) as roster:
         added = roster.add(design)
-        _done(as_json, roster, added, f"Added {added.name} to the {game.title} roster.")
+        news = f"Added {added.name} to the {game.title} roster{respelling_note(added.name)}."
+        _done(as_json, roster, added, news)
 
 
 @app.command("print")

@@ -1,4 +1,4 @@
-"""The one rule for a name that players give to anything: the screen and the PDFs must be able to draw it."""
+"""The rules for names. A new one must be drawable, and one that players already have is always kept."""
 
 import re
 import unicodedata
@@ -25,6 +25,16 @@ DRAWABLE_RANGES = {
 """The code points that our fonts have, in the scripts that run left to right with no letters to join."""
 _SPANS = (span.split("-") for spans in DRAWABLE_RANGES.values() for span in spans.split())
 _DRAWABLE = re.compile("[" + "".join(rf"\u{first}-\u{last}" for first, last in _SPANS) + "]")
+BLANKS = " \u115f\u1160\u2800\u3164\uffa0"
+"""Characters that count as printable, yet leave no mark."""
+
+
+def _is_seen(char: str) -> bool:
+    return char.isprintable() and char not in BLANKS and not unicodedata.category(char).startswith("M")
+
+
+def _called(char: str) -> str:
+    return unicodedata.name(char, f"U+{ord(char):04X}").lower()
 
 
 def is_drawable(char: str) -> bool:
@@ -32,17 +42,15 @@ def is_drawable(char: str) -> bool:
 
 
 def require_drawable(text: str) -> None:
-    """Raises Refused for the first character that a name may not hold, and says why."""
+    """Raises Refused for the first character that a new name may not hold, and says why."""
     for char in text:
-        if is_drawable(char):
-            continue
-        which = unicodedata.name(char, f"U+{ord(char):04X}").lower()
         if not char.isprintable():
-            raise Refused(f"name: holds a character that cannot be shown ({which})")
-        raise Refused(
-            f"name: the screen and printed sheets cannot draw emoji or every script (here, {which}); "
-            "use Latin, Greek, Cyrillic, Chinese, Japanese or Korean letters"
-        )
+            raise Refused(f"name: holds a character that cannot be shown ({_called(char)})")
+        if not is_drawable(char):
+            raise Refused(
+                f'name: the screen and printed sheets cannot draw "{_called(char)}"; '
+                "use Latin, Greek, Cyrillic, Chinese, Japanese or Korean letters, and no emoji"
+            )
 
 
 def stored_name(typed: str) -> str:
@@ -53,19 +61,37 @@ def stored_name(typed: str) -> str:
     return name
 
 
+def imported_name(typed: str) -> str:
+    """The name in a design or map file. Any script will do, since a stored name may have been exported."""
+    name = stored_name(typed)
+    for char in name:
+        if unicodedata.category(char) in ("Cc", "Cs"):
+            raise Refused(f"name: holds a character that cannot be shown ({_called(char)})")
+    if not any(map(_is_seen, name)):
+        raise Refused(f"name: it has nothing that can be shown ({_called(name[0])})")
+    return name
+
+
 def tidy_name(typed: str) -> str:
     """A new name, with plain spacing. Raises Refused if it could not be drawn."""
-    name = stored_name(typed)
+    name = imported_name(typed)
     require_drawable(name)
     if any(unicodedata.combining(word[0]) for word in name.split()):
         raise Refused("name: an accent needs a letter before it")
     return name
 
 
+def respelling_note(name: str) -> str:
+    """What to add to the news of an import, when the screen and PDFs cannot show the name as it is."""
+    if all(map(is_drawable, name)):
+        return ""
+    return ". The screen and printed sheets show what they cannot draw in Latin letters"
+
+
 def title_fault(title: str) -> str:
     """Why an imported game cannot have this title, if it cannot. It holds stored names, in any script."""
     if len(title) > MOST_TITLE:
         return f"it has {len(title):,} characters; the most is {MOST_TITLE:,}"
-    if not any(char.isprintable() and char != " " for char in title):
+    if not any(map(_is_seen, title)):
         return "it has nothing that can be shown"
     return ""

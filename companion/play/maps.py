@@ -11,7 +11,7 @@ from calibration.hex_pages import Cell, map_pdf
 from companion.core.boards import Atlas, Board, Grid, HexMap
 from companion.core.game import Game
 from companion.core.marks import mark_lines
-from companion.core.names import stored_name, tidy_name
+from companion.core.names import imported_name, stored_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.folder import Folder
@@ -36,7 +36,7 @@ def atlas_of(game: Game[Any]) -> Atlas:
     return game.atlas
 
 
-def read_map(path: Path, check_name: Callable[[str], str] = tidy_name) -> tuple[Game[Any], HexMap]:
+def read_map(path: Path, check_name: Callable[[str], str] = imported_name) -> tuple[Game[Any], HexMap]:
     file = parse(MapFile, read_toml(path, "map"), path)
     game = GAMES.get(file.game.strip().lower())
     try:
@@ -75,7 +75,7 @@ def maps_for(game: Game[Any], folder: Folder) -> tuple[list[HexMap], list[str]]:
 
 def save_map(game: Game[Any], folder: Folder, drawn: HexMap) -> HexMap:
     """It never replaces one, so a name that is taken is numbered."""
-    taken, name = maps_for(game, folder)[0], tidy_name(drawn.name)
+    taken, name = maps_for(game, folder)[0], stored_name(drawn.name)
     names = (name if n == 1 else f"{name.rstrip('0123456789 ')[:16]} {n}".strip() for n in count(1))
     free = next(name for name in names if not any(same_name(name, each.name) for each in taken))
     saved = HexMap(free, atlas_of(game).checked(drawn.rows))

@@ -10,7 +10,7 @@ from pydantic import ConfigDict
 
 from companion.core.designs import Design, Figure, Figures, dials_of
 from companion.core.game import Game
-from companion.core.names import MOST_NAME, tidy_name
+from companion.core.names import MOST_NAME, imported_name, tidy_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.folder import Folder
@@ -36,7 +36,7 @@ def read_design(path: Path, folder: Folder) -> tuple[Game[Any], Design]:
         if (game := GAMES.get(file.game.strip().lower())) is None:
             raise Refused(f"game: {file.game[:40]!r} is not one of {', '.join(GAMES)}")
         game = with_own_parts(game, folder)
-        return game, Design(tidy_name(file.name), game.builder.checked(file.model_extra or {}))
+        return game, Design(imported_name(file.name), game.builder.checked(file.model_extra or {}))
     except Refused as error:
         raise InputError(f"{path}: {error}") from None
 

@@ -11,6 +11,7 @@ from companion.core.boards import LEAST_SIDE, MOST_SIDE, Board, HexMap, Terrain
 from companion.core.designs import Dial
 from companion.core.game import Game, Seat
 from companion.core.geometry import Pose
+from companion.core.names import respelling_note, tidy_name
 from companion.core.rulings import Refused
 from companion.core.table import Table
 from companion.play import maps
@@ -221,7 +222,8 @@ class MapScreen(Screen):
         ]
         pick_from(self.shell, self.mapping.name, actions)
 
-    def _save(self, name: str) -> None:
+    def _save(self, typed: str) -> None:
+        name = typed if typed == self.mapping.name else tidy_name(typed)
         self.mapping.name = maps.save_map(
             self._game, self.station.folder, HexMap(name, self.mapping.rows)
         ).name
@@ -246,7 +248,7 @@ class MapScreen(Screen):
     def _read(self, path: Path) -> None:
         game, drawn = maps.read_map(path)
         saved = maps.save_map(game, self.station.folder, drawn)
-        self.station.notice = f"Added {saved.name} to the maps of {game.title}"
+        self.station.notice = f"Added {saved.name} to the maps of {game.title}{respelling_note(saved.name)}"
         if game.key == self._game.key:
             self.mapping.open(saved)
 

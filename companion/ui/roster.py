@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.designs import Design
 from companion.core.game import Seat
+from companion.core.names import respelling_note
 from companion.play.exchange import new_file
 from companion.play.lobby import Lobby
 from companion.play.printing import design_pdf
@@ -153,5 +154,5 @@ class RosterScreen(Screen):
     def _read(self, path: Path) -> None:
         game, design = read_design(path, self.station.folder)
         added = Roster(self.station.store, game).add(design)
-        self.station.notice = f"Added {added.name} to the {game.title} roster"
+        self.station.notice = f"Added {added.name} to the {game.title} roster{respelling_note(added.name)}"
         self._show(added.name if game.key == self._roster.game.key else self._design.name)

@@ -21,11 +21,13 @@ UNDRAWABLE = {
     "مرحبا": "arabic letter meem",
     "नमस्ते": "devanagari letter na",
     "สวัสดี": "thai character so sua",
-    "\u200b": "cannot be shown (zero width space)",
     "Al\u202eice": "cannot be shown (right-to-left override)",
+}
+UNSEEN = {
+    "\u200b": "nothing that can be shown (zero width space)",
     "\u3164": "hangul filler",
     "\u2800": "braille pattern blank",
-    "\u0301": "an accent needs a letter",
+    "\u0301": "combining acute accent",
 }
 DRAWABLE = ("Zoë\u2019s №1", "Łódź", "Nguyễn", "Ọ̀ṣun", "Ωμέγα", "Жук", "Արամ", "ნინო", "★ Ace ☠")
 POND = 'game = "buildfight"\nname = "{}"\nrows = ["....", "....", "....", "...."]'
@@ -43,17 +45,36 @@ def test_a_font_has_every_character_that_a_name_may_hold():
     assert [c for c in allowed if not (fonts.draws(fonts.wide(), c) or fonts.draws(fonts.CJK, c))] == []
 
 
-@pytest.mark.parametrize(("name", "reason"), UNDRAWABLE.items(), ids=UNDRAWABLE.values())
-def test_a_name_that_cannot_be_drawn_is_refused_wherever_it_enters(umpire, tmp_path, name, reason):
+def imports(umpire, tmp_path, name):
+    """The runs that import a design and a map of that name."""
     design, pond = tmp_path / "bot.toml", tmp_path / "pond.toml"
-    umpire("roster", "copy", "bots", "Janus", "Mine")
-    umpire("roster", "export", "bots", "Mine", design)
-    design.write_text(design.read_text().replace("Mine", name), "utf-8")
+    umpire("roster", "export", "bots", "Janus", design)
+    design.write_text(design.read_text().replace("Janus", name), "utf-8")
     pond.write_text(POND.format(name), "utf-8")
+    return umpire("roster", "import", design), umpire("map", "import", pond)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [*(UNDRAWABLE | UNSEEN).items(), ("A \u0301", "an accent needs a letter")]
+)
+def test_a_name_that_cannot_be_drawn_is_refused_when_typed(umpire, name, reason):
+    umpire("roster", "copy", "bots", "Janus", "Mine")
     assert reason in umpire("roster", "copy", "bots", "Janus", name).complaint
     assert reason in umpire("roster", "rename", "bots", "Mine", name).complaint
-    assert reason in umpire("roster", "import", design).complaint
-    assert reason in umpire("map", "import", pond).complaint
+
+
+@pytest.mark.parametrize(("name", "reason"), [*UNSEEN.items(), ("Al\\u001b", "cannot be shown (u+001b)")])
+def test_a_file_whose_name_cannot_be_seen_is_refused(umpire, tmp_path, name, reason):
+    for run in imports(umpire, tmp_path, name):
+        assert reason in run.complaint
+
+
+@pytest.mark.parametrize("name", UNDRAWABLE)
+def test_an_exported_name_in_any_script_comes_back_with_a_note(umpire, tmp_path, name):
+    for run in imports(umpire, tmp_path, name):
+        assert "in Latin letters" in run.out
+    assert umpire("roster", "list", "bots", "--json").lines[0]["name"] == name
+    assert umpire("map", "list", "buildfight", "--json").lines[0]["name"] == name
 
 
 @pytest.mark.parametrize("name", DRAWABLE)
