@@ -37,6 +37,8 @@ def _font_for(char: str, usual: str) -> str | None:
 def _runs(words: str, usual: str) -> list[tuple[str, str]]:
     """The font and the text of each stretch of the line."""
     line = fonts.respelt(words.replace("\n", " "), lambda char: _font_for(char, usual) is not None)
+    if any(not char.encode("cp1252", "ignore") and fonts.draws(fonts.wide(), char) for char in line):
+        usual = _registered(fonts.wide())  # Otherwise a word such as Łódź would be half bold.
     runs = groupby(line, lambda char: _font_for(char, usual) or usual)
     return [(font, "".join(chars)) for font, chars in runs]
 

@@ -29,7 +29,12 @@ def dialog_card(rows: Sequence[Widget], width: float) -> Box:
             shown += run
             continue
         view = ScrollView(
-            do_scroll_x=False, size_hint_y=None, height=0, bar_width=px(3), bar_inactive_color=theme.MUTED
+            do_scroll_x=False,
+            size_hint_y=None,
+            height=0,
+            bar_width=px(3),
+            bar_margin=-px(PAD * 2 / 3),
+            bar_inactive_color=theme.MUTED,
         )
         view.add_widget(stack(*run))
         views.append(view)

@@ -5,10 +5,13 @@ from contextlib import closing
 
 import pypdfium2
 import pytest
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from calibration import fonts
+from calibration.lettering import width_of
 from calibration.standard_kit import standard_kit
 from companion.core.names import is_drawable
+from companion.core.words import folded
 from companion.games import GAMES
 from companion.store.database import Database
 from companion.store.games import GameStore
@@ -94,6 +97,14 @@ def test_a_stored_name_opens_copies_and_prints_in_latin_letters(umpire, data, tm
     assert printed(umpire, tmp_path, name).splitlines()[0] == shown
     assert umpire("roster", "copy", "bots", name, "--json").lines[0]["name"] == f"{name} 2"
     assert umpire("roster", "rename", "bots", name, "Plain").code == 0
+
+
+def test_a_word_is_printed_in_one_font():
+    assert width_of("Łódź", 10, "Helvetica-Bold") == stringWidth("Łódź", fonts.wide().stem, 10)
+
+
+def test_a_name_matches_however_its_accents_are_encoded():
+    assert folded("ZOE\N{COMBINING DIAERESIS}") == folded("Zoë")
 
 
 def test_a_stored_map_opens_whatever_its_name(umpire, data, tmp_path):
