@@ -43,7 +43,8 @@ TARGET, GAP, ROUND = 48, 6, 10
 FONT = "Roboto"
 SYMBOLS = str(fonts.wide())
 """Roboto has no ticks or arrows."""
-MOST_CHARACTERS, MOST_LINES = 4000, 100
+MOST_LINES = 100
+MOST_CHARACTERS = 3000
 """A longer text could need a larger texture than a Pi has."""
 
 
