@@ -44,7 +44,8 @@ install_packages() {
     done
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null ||
         fail "apt could not install ${packages[*]}"
-    /usr/bin/python3 -c "import sys; sys.exit(sys.version_info < (3, 11))" || fail "Bookworm or later is needed"
+    /usr/bin/python3 -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))" ||
+        fail "it needs Python 3.11 to 3.14, as Bookworm and Trixie have, and this is $(/usr/bin/python3 --version)"
 }
 
 make_user() {
