@@ -9,6 +9,7 @@ from gpiozero.pins import Factory
 from gpiozero.pins.mock import MockFactory
 
 from hw import board
+from hw.gpio_chip import header_chip
 
 BOUNCE_S = 0.03
 BEEP_S = 0.06
@@ -98,7 +99,7 @@ def open_panel(wiring: Wiring, on_press: Callable[[str], None]) -> tuple[Panel, 
             # Left to choose, gpiozero would fall back to another library without saying so.
             from gpiozero.pins.lgpio import LGPIOFactory
 
-            return Panel(LGPIOFactory(), wiring, on_press), ""
+            return Panel(LGPIOFactory(chip=header_chip()), wiring, on_press), ""
         except Exception as error:  # lgpio's own error class cannot be named when its import fails.
             cause = str(error) or type(error).__name__
     return Panel(MockFactory(), wiring, on_press), cause

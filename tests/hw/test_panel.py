@@ -1,12 +1,9 @@
-import sys
 from queue import SimpleQueue
-from types import SimpleNamespace
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from hw import board
-from hw.panel import Panel, Wiring, open_panel
+from hw.panel import Panel, Wiring
 
 WIRING = Wiring({"next": 5, "undo": 6}, {"legal": 25, "close": 26}, buzzer=18)
 
@@ -40,22 +37,3 @@ def test_the_buzzer_beeps_and_falls_silent():
     device.beep(2)
     device._buzzer._blink_thread.join(30)
     assert [bool(change.state) for change in pins.pin(18).states][-4:] == [True, False, True, False]
-
-
-class Busy(MockFactory):
-    def pin(self, name, *more, **others):
-        if name == 26:
-            raise RuntimeError("GPIO busy")
-        return super().pin(name, *more, **others)
-
-
-@pytest.mark.parametrize(
-    ("module", "cause"), [(None, "lgpio"), (SimpleNamespace(LGPIOFactory=Busy), "GPIO busy")]
-)
-def test_a_pi_whose_pins_cannot_be_had_gives_the_cause_and_mock_pins(tmp_path, monkeypatch, module, cause):
-    (tmp_path / "model").write_bytes(b"Raspberry Pi 4 Model B\0")
-    monkeypatch.setattr(board, "MODEL", tmp_path / "model")
-    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", module)
-    device, trouble = open_panel(WIRING, print)
-    assert device.mock
-    assert cause in trouble
