@@ -1,4 +1,4 @@
-"""A USB camera, through OpenCV and Video4Linux."""
+"""A USB or built-in camera on Linux, through OpenCV and Video4Linux."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +14,7 @@ AUTOMATIC_EXPOSURES = (3, 0)
 """Most cameras have only aperture priority, and a few have only the fully automatic mode."""
 HELD = {"usb_focus": cv2.CAP_PROP_FOCUS, "usb_exposure": cv2.CAP_PROP_EXPOSURE, "usb_gain": cv2.CAP_PROP_GAIN}
 BEYOND_ANY_FOCUS = 32767
+DEFAULT_SIZE = (2560, 1440)
 READ_TRIES = 3
 SETTLING_FRAMES = 5
 """Two pictures wait in the driver, and the sensor and the lens take a few more to obey."""
@@ -28,7 +29,7 @@ def usb_cameras(devices: Path = V4L_DEVICES) -> list[int]:
 def _is_extra(node: Path) -> bool:
     """A camera's first node gives its pictures. The next gives only metadata."""
     try:
-        return (node / "index").read_text().strip() != "0"
+        return (node / "index").read_text(encoding="ascii").strip() != "0"
     except OSError:
         return False
 
@@ -39,6 +40,15 @@ def _why_not_open(number: int) -> str:
     return f"USB camera {number} will not open; check that it is plugged in and not in use"
 
 
+def read_grey(capture: cv2.VideoCapture, name: str) -> Frame:
+    for _ in range(READ_TRIES):
+        with suppress(cv2.error):  # A camera sends an empty or broken JPEG now and then.
+            got, frame = capture.read()
+            if got:
+                return cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+    raise CameraError(f"{name} has stopped sending pictures; check its cable")
+
+
 class UsbCamera:
     def __init__(self, number: int, size: Size | None = None, fps: float = 15, mains_hz: int = 50) -> None:
         self._name = f"USB camera {number}"
@@ -46,7 +56,7 @@ class UsbCamera:
         self._capture = cv2.VideoCapture(number, cv2.CAP_V4L2)
         if not self._capture.isOpened():
             raise CameraError(_why_not_open(number))
-        width, height = size or (2560, 1440)
+        width, height = size or DEFAULT_SIZE
         # Uncompressed frames of this size would not fit through USB 2. The driver picks the nearest size.
         self._set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._set(cv2.CAP_PROP_FRAME_WIDTH, width)
@@ -59,12 +69,7 @@ class UsbCamera:
         return self._capture.set(control, float(value))
 
     def read(self) -> Frame:
-        for _ in range(READ_TRIES):
-            with suppress(cv2.error):  # A camera sends an empty or broken JPEG now and then.
-                got, frame = self._capture.read()
-                if got:
-                    return cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-        raise CameraError(f"{self._name} has stopped sending pictures; check its cable")
+        return read_grey(self._capture, self._name)
 
     def hold(self, settings: Held) -> None:
         self._set(cv2.CAP_PROP_AUTOFOCUS, "usb_focus" not in settings)

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,8 @@ from companion.play.folder import Folder
 from companion.play.settings import Settings
 from companion.play.watcher import FPS, Watcher
 from hw.address import Address, looks_like_address, parse_address
-from hw.camera import Camera, CameraError, Frame
+from hw.camera import Camera, CameraError, Frame, Size
+from hw.desktop_camera import DesktopCamera, desktop_cameras
 from hw.pi_camera import PiCamera, pi_camera_present
 from hw.recordings import open_recording
 from hw.stream_camera import StreamCamera
@@ -39,7 +41,18 @@ def kit_in(folder: Folder) -> Kit:
 
 def find_camera() -> str | None:
     """The camera that is plugged in, if there is one."""
-    return "pi" if pi_camera_present() else next((f"usb:{number}" for number in usb_cameras()), None)
+    if pi_camera_present():
+        return "pi"
+    numbers = usb_cameras() if sys.platform == "linux" else desktop_cameras()
+    return f"usb:{numbers[0]}" if numbers else None
+
+
+def _open_numbered(number: int, size: Size | None, mains_hz: int) -> Camera:
+    return (
+        UsbCamera(number, size, FPS, mains_hz)
+        if sys.platform == "linux"
+        else DesktopCamera(number, size, FPS)
+    )
 
 
 def chosen_camera(source: str, settings: Settings) -> str | None:
@@ -65,7 +78,7 @@ def open_camera(source: str, rig: Rig | None, settings: Settings) -> Camera:
             size if settings.picture == "auto" else None, FPS, settings.mains_hz, settings.picture == "full"
         )
     elif source.startswith("usb:"):
-        camera = UsbCamera(int(source.removeprefix("usb:")), size, FPS, settings.mains_hz)
+        camera = _open_numbered(int(source.removeprefix("usb:")), size, settings.mains_hz)
     else:
         camera = open_recording(Path(source), load_picture)
     try:
