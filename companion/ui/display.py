@@ -2,8 +2,10 @@
 
 import logging
 import os
+import re
 import sys
 import time
+from logging.handlers import BufferingHandler
 from pathlib import Path
 
 from hw import screens
@@ -13,6 +15,14 @@ NO_DISPLAY = (
     "umpire tour, simulate, judge, doctor, roster, map, kit, calibrate, measure, track and bench."
 )
 TOUCH_WAIT_S = 5.0
+ANYWHERE_ON_DISPLAY = 0x1FFF0000
+"""SDL_WINDOWPOS_UNDEFINED_DISPLAY(0). With a display's number added, it selects that display."""
+ADVICE = {
+    "offscreen": "If OpenGL is missing, run `sudo apt install libgl1 libegl1 libgl1-mesa-dri`.",
+    "kmsdrm": "Stop any desktop or other copy of the app, and join the video and render groups.",
+}
+PROVIDER_ERROR = re.compile(r"^sdl2 - \w+: (?:b(['\"]))?(.*?)\1?$", re.MULTILINE)
+"""In Kivy's log, the line that quotes SDL's error. A traceback follows it."""
 
 
 class DisplayError(Exception):
@@ -60,7 +70,10 @@ def window_settings(
         # SDL cannot find a Pi 5's panel unless it is told the card.
         os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(output.card))
         width, height = output.size or (width, height)
-        graphics |= {"width": width, "height": height, "fullscreen": "auto"}
+        graphics |= {"width": width, "height": height, "fullscreen": "auto", "vsync": 1}
+        # Kivy has no setting for the display, but it hands the window's position to SDL.
+        place = ANYWHERE_ON_DISPLAY + screens.display_number(output)
+        graphics |= {"position": "custom", "left": place, "top": place}
         # With no desktop, SDL turns no touch into a mouse click, so Kivy reads the device itself.
         if device := _touchscreen(output):
             touches, graphics["show_cursor"] = {"touch": f"mtdev,{device}"}, 0
@@ -86,12 +99,28 @@ def prepare(size: tuple[int, int] | None, unseen_will_do: bool = False, rotation
     Config.remove_section("input")
     Config.add_section("input")
     Config.setall("input", touches)
-    from kivy.core.window import Window
-
-    if Window is None:
-        if driver == "offscreen":
-            raise DisplayError(
-                "cannot draw: OpenGL is missing; run `sudo apt install libgl1 libegl1 libgl1-mesa-dri`"
-            )
-        raise DisplayError(NO_DISPLAY)
+    _open_window(driver)
     return driver not in ("offscreen", "dummy")
+
+
+def _open_window(driver: str) -> None:
+    """Kivy opens its window as this module is imported, and only logs why it could not."""
+    complaints = BufferingHandler(capacity=100)
+    complaints.setLevel(logging.CRITICAL)
+    logging.getLogger("kivy").addHandler(complaints)
+    try:
+        from kivy.core.window import Window
+    except SystemExit:  # Kivy exits when OpenGL is too old.
+        Window = None
+    finally:
+        logging.getLogger("kivy").removeHandler(complaints)
+    if Window is None:
+        reason = _reason([record.getMessage() for record in complaints.buffer])
+        raise DisplayError(f"the window cannot be opened: {reason}. {ADVICE.get(driver, '')}".strip())
+
+
+def _reason(complaints: list[str]) -> str:
+    """Kivy's first complaint, on one line and without its traceback."""
+    complaint = complaints[0] if complaints else "Kivy gave no reason"
+    error = PROVIDER_ERROR.search(complaint)
+    return " ".join((error[2] if error else complaint).split()).rstrip(".")

@@ -102,17 +102,17 @@ class HomeScreen(Screen):
         eyes = self.station.eyes
         sources = {"Simulated table": "sim", "Touch only": "none"}
         if camera := self.station.camera:
-            sources = {"Camera": camera} | (
-                sources if self.station.no_camera_found else {"Touch only": "none"}
-            )
+            # A camera that was found may be a laptop's own, so it hides no other choice.
+            sources = {"Camera": camera} | sources
         choices: list[Widget] = [
             Key(label, partial(self._use, source), look="chosen" if source == eyes.source else "plain")
             for label, source in sources.items()
         ]
-        if camera and (self.station.no_camera_found or eyes.fault or eyes.address):
+        if camera:  # A third choice and a camera's fault leave no room for the heading.
             choices[0] = Box(choices[0], phone_key(self.shell, **sized(128)), **sized(height=theme.TARGET))
-        rows = [Text("Table", theme.TITLE, bold=True, **sized(height=28)), *choices]
-        rows += [Text(self._status(), tint=theme.MUTED, wrap=True), Widget()]
+        else:
+            choices.insert(0, Text("Table", theme.TITLE, bold=True, **sized(height=28)))
+        rows = [*choices, Text(self._status(), tint=theme.MUTED, wrap=True), Widget()]
         if eyes.source == camera:
             look: Look = "main" if self._needs_setup else "plain"
             rows.append(Key("Set up the camera", lambda: self.shell.push(SetupScreen(self.shell)), look=look))
@@ -133,6 +133,6 @@ class HomeScreen(Screen):
             return f"{opening}You drag the pieces, and the real tracker reads them from rendered pictures."
         if eyes.fault:
             return sentence(eyes.fault)
-        return (
-            "The camera is ready." if eyes.calibrated else "The camera must be set up before it can measure."
-        )
+        if eyes.calibrated:
+            return "The camera is ready."
+        return "Set up a camera that looks down on a table, or try the simulated one."

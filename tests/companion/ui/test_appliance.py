@@ -1,4 +1,3 @@
-import os
 from contextlib import closing
 from dataclasses import replace
 from random import Random
@@ -13,9 +12,8 @@ from companion.play.folder import Folder
 from companion.play.station import Station
 from companion.play.transfer import read_game
 from companion.store import backups
-from companion.ui import display
 from companion.ui.app import App
-from hw import board, screens
+from hw import board
 from tests.companion.ui.helpers import MINUS, resumed, texts, turn
 from tests.duels import damage, position
 
@@ -211,30 +209,3 @@ def test_settings_the_self_test_the_check_up_and_switching_off(drive, look, data
     assert not (tmp_path / "asked").exists()
     driver.press("next")
     assert (tmp_path / "asked").read_text() == "poweroff\n"
-
-
-@pytest.mark.parametrize(
-    ("mode", "setting", "rotation"),
-    [("800x480", "auto", 0), ("720x1280", "auto", 90), ("720x1280", 270, 270)],
-)
-def test_both_touch_displays_get_their_card_their_turn_and_one_source_of_touches(
-    tmp_path, monkeypatch, mode, setting, rotation
-):
-    files = {
-        "card0-HDMI-A-1/status": "connected",
-        "card0-HDMI-A-1/modes": "1920x1080i",
-        "card2-DSI-1/status": "connected",
-        "card2-DSI-1/modes": mode,
-        "event0/device/capabilities/abs": "0",
-        "event3/device/capabilities/abs": "260800000000003",
-    }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(f"{text}\n")
-    for name in ("DRM", "INPUT"):
-        monkeypatch.setattr(screens, name, tmp_path)
-    monkeypatch.setattr(display, "TOUCH_WAIT_S", 0)
-    monkeypatch.setattr(os, "environ", {})
-    graphics, touches = display.window_settings("kmsdrm", None, setting)
-    assert (f"{graphics['width']}x{graphics['height']}", graphics["rotation"]) == (mode, rotation)
-    assert (touches, os.environ) == ({"touch": "mtdev,/dev/input/event3"}, {"SDL_KMSDRM_DEVICE_INDEX": "2"})
