@@ -19,7 +19,7 @@ def is_pi() -> bool:
 
 def temperature_c() -> float | None:
     try:
-        return int(TEMPERATURE.read_text()) / 1000
+        return int(TEMPERATURE.read_bytes()) / 1000
     except (OSError, ValueError):
         return None
 

@@ -3,6 +3,7 @@
 import math
 import os
 import socket
+import sys
 from contextlib import suppress
 
 
@@ -20,7 +21,7 @@ class Watchdog:
             self._fed_s = now_s
 
     def _send(self, message: str) -> None:
-        if self._address:
+        if sys.platform == "linux" and self._address:
             address = "\0" + self._address[1:] if self._address.startswith("@") else self._address
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
                 line.sendto(message.encode(), socket.MSG_DONTWAIT, address)

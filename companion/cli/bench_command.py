@@ -1,6 +1,7 @@
 """`umpire bench`."""
 
 import os
+import sys
 import timeit
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
@@ -66,7 +67,8 @@ def bench(
 def _app_rows(hours: float) -> Iterator["Row"]:
     from companion.ui import display
 
-    os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    if sys.platform == "linux":  # Drawing off screen needs EGL, which macOS and Windows lack.
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
     display.prepare(None)
     from companion.ui.bench import app_bench
 

@@ -13,7 +13,7 @@ from companion.play.settings import Settings
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, StoreError
-from companion.store.locks import Lock, Taken
+from companion.store.locks import is_locked
 from hw import board, screens
 from hw.camera import CameraError
 from hw.panel import open_panel
@@ -52,7 +52,7 @@ def examine(folder: Folder, in_app: tuple[Eyes, str, bool] | None = None) -> Ite
         calibration = Finding(
             "calibration", "fail", str(error), "Mend the file, or move it away and set up the camera again."
         )
-    held = not in_app and _app_is_running(folder)
+    held = not in_app and is_locked(folder.root)
     yield (
         _camera_in_app(in_app[0])
         if in_app
@@ -72,15 +72,6 @@ def examine(folder: Folder, in_app: tuple[Eyes, str, bool] | None = None) -> Ite
         _heat,
     )
     yield from (check() for check in checks)
-
-
-def _app_is_running(folder: Folder) -> bool:
-    try:
-        if folder.root.is_dir():
-            Lock(folder.root).close()
-    except Taken:
-        return True
-    return False
 
 
 def _camera(rig: Rig | None, settings: Settings) -> Finding:
@@ -150,7 +141,7 @@ def _gpio(trouble: str, mock: bool) -> Finding:
 
 
 def _display() -> Finding:
-    if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+    if screens.has_desktop():
         return Finding("display", "ok", "a desktop")
     if (output := screens.connected_output()) is None:
         return Finding(

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import sys
 from contextlib import suppress
 
 TRIM_EVERY_S = 10.0
@@ -10,8 +11,9 @@ TRIM_EVERY_S = 10.0
 
 def _trim() -> None:
     """glibc keeps freed pages that lie among live ones, which comes to some 60 MB within a game."""
-    with suppress(AttributeError, OSError):
-        ctypes.CDLL(None).malloc_trim(0)
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Other C libraries, such as musl, have no such function.
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 class Trimmer:

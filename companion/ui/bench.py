@@ -1,8 +1,6 @@
 """The whole app's speed and memory, on the simulated table and in a scratch data folder."""
 
 import os
-import resource
-import socket
 import statistics
 import subprocess
 import sys
@@ -15,6 +13,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import psutil
 from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Window
@@ -147,28 +146,37 @@ def _redraws(shell: Shell) -> int:
     return len(flips)
 
 
+TIMED_LAUNCH = """
+import signal, time
+from companion.cli.main import main
+from hw.watchdog import Watchdog
+
+def print_the_time_and_stop(*_):
+    print(time.time())
+    signal.raise_signal(signal.SIGTERM)
+
+Watchdog.feed = print_the_time_and_stop
+main(["play", "--camera", "sim"])
+"""
+"""A program that launches the app. It stops itself, since on Windows another process could only kill it."""
+
+
 def _launches(folder: Folder) -> Iterator[Row]:
-    """From starting Python to the message that tells systemd it is ready. The long game is left open."""
-    times_s, address = [], str(folder.root / "notify")
-    command = [sys.executable, "-c", "from companion.cli.main import main; main()", "play", "--camera", "sim"]
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
-        listener.bind(address)
-        listener.settimeout(60)
-        for _ in range(LAUNCHES):
-            started = time.perf_counter()
-            with subprocess.Popen(
-                command, env=os.environ | {"UMPIRE_DATA": str(folder.root), "NOTIFY_SOCKET": address}
-            ) as app:
-                try:
-                    listener.recv(64)
-                    times_s.append(time.perf_counter() - started)
-                finally:
-                    app.terminate()
+    """From starting Python to where the app tells systemd that it is ready. The long game is left open."""
+    times_s = []
+    for _ in range(LAUNCHES):
+        started_s = time.time()
+        printed = subprocess.check_output(
+            [sys.executable, "-c", TIMED_LAUNCH],
+            env=os.environ | {"UMPIRE_DATA": str(folder.root)},
+            timeout=60,
+        )
+        times_s.append(float(printed.split()[0]) - started_s)
     yield Row("Launch to that game on the screen, median, s", statistics.median(times_s))
 
 
 def _resident_mb() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+    return psutil.Process().memory_info().rss / 1e6
 
 
 def _act(referee: Referee, luck: Random) -> None:
