@@ -88,7 +88,7 @@ def test_a_journal_that_was_dropped_is_noticed_when_a_backup_is_ahead(path, tmp_
 
 
 def test_a_damaged_entry_is_never_backed_up(path):
-    path.write_bytes(path.read_bytes().replace(b'{"kind":"start"', b'["kind":"start"', 1))
+    path.write_bytes(path.read_bytes().replace(b'{"kind":"start"', b'["kind":"start"'))
     with pytest.raises(Damaged, match="no backup"):
         backups.back_up(path)
 
