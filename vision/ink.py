@@ -36,7 +36,7 @@ def shrunk(grey: Grey, shrink: int) -> Grey:
     )
 
 
-def ink_and_detail(grey: Grey, thorough: bool) -> tuple[Grey, Grey, Grey]:
+def ink_and_detail(grey: Grey, thorough: bool, faint_too: bool = False) -> tuple[Grey, Grey, Grey]:
     """The darker side of every edge that stands out from the table.
 
     With it come two small maps: of fine detail, and of the contrast that it takes to stand out.
@@ -51,7 +51,7 @@ def ink_and_detail(grey: Grey, thorough: bool) -> tuple[Grey, Grey, Grey]:
     # Along a lone edge or line the band of contrast is narrow. Over a tag it is wide.
     detail = cv2.erode(_small_map(contrast), np.ones((2, 2), np.uint8))
     stands_out = _resized(needed, detail)
-    share = CLUTTERED_CONTRAST if thorough else DETAIL_CONTRAST
+    share = CLUTTERED_CONTRAST if thorough and not faint_too else DETAIL_CONTRAST
     least = cv2.max(_brighter_by(_resized(darkest, detail), share), stands_out)
     detail = cv2.bitwise_and(detail, cv2.compare(detail, least, cv2.CMP_GT))
     if thorough:

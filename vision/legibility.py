@@ -48,7 +48,7 @@ class Legibility:
     def _unread_squares(self) -> Floats:
         """Warps of the dark squares that have a pale margin all round, and something pale inside."""
         grey, cells = self._grey, self._book.cells
-        search = Search(grey, [(0, 0, grey.shape[1], grey.shape[0])], 2, cells, thorough=True)
+        search = Search(grey, [(0, 0, grey.shape[1], grey.shape[0])], 2, cells, thorough=True, faint_too=True)
         quads = np.concatenate([search.quads, search.closer(np.empty((0, 4, 2)))])
         quads = quads[clear_of(quads, self._found)]
         if not len(quads):

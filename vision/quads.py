@@ -26,8 +26,15 @@ class Search:
     """
 
     def __init__(
-        self, grey: Grey, boxes: Sequence[Box], shrink: int, cells: int, thorough: bool = False
+        self,
+        grey: Grey,
+        boxes: Sequence[Box],
+        shrink: int,
+        cells: int,
+        thorough: bool = False,
+        faint_too: bool = False,
     ) -> None:
+        """With `faint_too`, a thorough search also looks closely at tags too small to show much contrast."""
         self._grey = grey
         self._shrink = shrink
         self._cells = cells
@@ -40,7 +47,7 @@ class Search:
             x, y = left // shrink, top // shrink
             part = grey[y * shrink : bottom, x * shrink : right]
             if min(part.shape) >= MIN_SIDE_PX * shrink:
-                ink, detail, pattern = ink_and_detail(shrunk(part, shrink), thorough)
+                ink, detail, pattern = ink_and_detail(shrunk(part, shrink), thorough, faint_too)
                 outlines += outlines_in(ink, (x, y))
                 self._details.append((x * shrink, y * shrink, detail, pattern))
         self.quads = _quads(outlines, shrink, cells, max(self._least_px / shrink, MIN_SIDE_PX))

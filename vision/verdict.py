@@ -73,8 +73,11 @@ def judge(grey: Grey, book: Codebook, fits: Fits, patterns: Floats, expected: bo
     read[rest] = _cells_agree(grey, book, doubtful, patterns[rest], plain[rest], expected)
     read &= likeliest == patterns
 
+    # A tag that was expected here must still read as that one, so it may be a little softer.
     sharp = (
-        (blur < SHARP_CELLS) & (cell_px > MIN_SHADOWED_CELL_PX) & (fits.loose_misfit < MAX_SHADOWED_MISFIT)
+        (blur < (CRISP_CELLS if expected else SHARP_CELLS))
+        & (cell_px > MIN_SHADOWED_CELL_PX)
+        & (fits.loose_misfit < MAX_SHADOWED_MISFIT)
     )
     shadowed = np.flatnonzero(shaped_like_a_tag & ~read & sharp & (margin > MIN_MARGIN))
     if len(shadowed):
