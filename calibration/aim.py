@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Grey
-from vision.codes import black_cells
-from vision.kit import Kit
-from vision.placing import lone
-from vision.sampling import LINEAR
-from vision.tags import Sighting
+from vision.table.kit import Kit
+from vision.table.placing import lone
+from vision.tags.codes import black_cells
+from vision.tags.reader import Sighting
+from vision.tags.sampling import LINEAR
 
 MIN_CELL_PX = 3.5
 MAX_BLUR_PX = 1.5

@@ -7,11 +7,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from companion.store.typed_files import InputError
 from vision.arrays import Floats, Grey
-from vision.codes import black_cells, dictionary, dictionary_name
-from vision.files import InputError
-from vision.sampling import LINEAR
-from vision.tags import Sighting, TagReader
+from vision.tags.codes import black_cells, dictionary, dictionary_name
+from vision.tags.reader import Sighting, TagReader
+from vision.tags.sampling import LINEAR
 
 FORMS = {
     "charuco": "charuco:COLSxROWS:SQUARE_MM:TAG_MM:DICT",

@@ -7,9 +7,9 @@ import numpy as np
 
 from calibration.boards import Board, BoardView
 from calibration.lens import MIN_VIEWS, LensFit, Size, covered, fit_lens, gap_px
+from companion.store.typed_files import InputError
 from vision.arrays import Grey
-from vision.files import InputError
-from vision.tags import Sighting
+from vision.tags.reader import Sighting
 
 STILL_SHARE = 0.001
 SHAKE_PX = 2.0

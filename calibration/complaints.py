@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from calibration.survey import Survey, Unmeasured
-from vision.files import InputError
-from vision.rig import Taped
-from vision.sizes import SIZE_TOLERANCE, why_wrong_size
+from companion.store.typed_files import InputError
+from vision.table.rig import Taped
+from vision.table.sizes import SIZE_TOLERANCE, why_wrong_size
 
 MAX_MISPLACED_MM = 8.0
 MAX_ODD_SIZE = 0.08

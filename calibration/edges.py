@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Grey
-from vision.sampling import LINEAR
-from vision.tags import Sighting
+from vision.tags.reader import Sighting
+from vision.tags.sampling import LINEAR
 
 CORNERS = np.array([-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j])
 """A tag's own frame, as x + yj: its top edge is at y = 1."""

@@ -6,9 +6,9 @@ import numpy as np
 
 from calibration.survey import Survey
 from vision.arrays import Floats
-from vision.optics import Viewpoint
-from vision.rig import ErrorMap
-from vision.weighing import round_variance
+from vision.table.optics import Viewpoint
+from vision.table.rig import ErrorMap
+from vision.table.weighing import round_variance
 
 COLUMNS, ROWS = 13, 9
 BEYOND_ANCHORS = 0.25

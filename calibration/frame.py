@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats
-from vision.optics import Viewpoint, mount_from
+from vision.table.optics import Viewpoint, mount_from
 
 
 def on_long_side(anchors_px: Floats, view: Viewpoint) -> Viewpoint:

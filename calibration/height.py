@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from vision.files import InputError
-from vision.kit import Anchor, Piece
-from vision.optics import Viewpoint, square_pose
-from vision.tags import Sighting
+from companion.store.typed_files import InputError
+from vision.table.kit import Anchor, Piece
+from vision.table.optics import Viewpoint, square_pose
+from vision.tags.reader import Sighting
 
 MAX_ASIDE_MM = 8.0
 MIN_LEAN = 0.15

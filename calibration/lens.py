@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from calibration.boards import Board, BoardView
+from companion.store.typed_files import InputError
 from vision.arrays import Floats, Grey
-from vision.diagnose import why_no_tags
-from vision.files import InputError
-from vision.optics import Lens
+from vision.table.diagnose import why_no_tags
+from vision.table.optics import Lens
 
 MIN_VIEWS = 4
 MIN_TILT_DEG = 10.0

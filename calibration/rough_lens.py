@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from vision.arrays import Floats
-from vision.optics import Lens
+from vision.table.optics import Lens
 
 BEND_SPREAD = 0.3
 RIPPLE_SPREADS = {0.01: 0.6, 0.03: 0.3, 0.12: 0.1}

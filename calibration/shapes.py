@@ -7,9 +7,9 @@ import numpy as np
 
 from calibration.edges import CORNERS, edge_offsets, in_picture
 from vision.arrays import Floats, Grey
-from vision.codes import black_cells
-from vision.optics import Viewpoint
-from vision.tags import Sighting
+from vision.table.optics import Viewpoint
+from vision.tags.codes import black_cells
+from vision.tags.reader import Sighting
 
 MIN_CLEAR_SHARE = 0.75
 OUTLYING = 6.0

@@ -14,12 +14,12 @@ import numpy as np
 from calibration import rough_lens, roughness
 from calibration.roughness import HEIGHT_MISTAPED_MM
 from calibration.shapes import ShapeGauge, Shapes
-from vision.anchors import first_guess
 from vision.arrays import Floats, Grey
-from vision.kit import Anchor
-from vision.optics import Lens, Viewpoint, mount_from, square_corners
-from vision.tags import Sighting
-from vision.weighing import slopes_of, weigh
+from vision.table.anchors import first_guess
+from vision.table.kit import Anchor
+from vision.table.optics import Lens, Viewpoint, mount_from, square_corners
+from vision.table.weighing import slopes_of, weigh
+from vision.tags.reader import Sighting
 
 LIFT_MM_A_DEG = 1.5
 """A table that tilts its anchors also lifts them."""

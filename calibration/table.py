@@ -11,15 +11,15 @@ from calibration import complaints
 from calibration.error_map import error_map
 from calibration.frame import on_long_side
 from calibration.survey import Survey, Unmeasured
+from companion.store.typed_files import InputError
 from vision.arrays import Floats, Grey
-from vision.diagnose import why_no_tags
-from vision.files import InputError
-from vision.kit import Anchor, Kit
-from vision.optics import Lens, Viewpoint, square_pose
-from vision.placing import BOUND_95, lone
-from vision.rig import Rig, SeenAnchor, Table, Taped
-from vision.strays import layout_misfit, ways_to_choose
-from vision.tags import Sighting, TagReader
+from vision.table.diagnose import why_no_tags
+from vision.table.kit import Anchor, Kit
+from vision.table.optics import Lens, Viewpoint, square_pose
+from vision.table.placing import BOUND_95, lone
+from vision.table.rig import Rig, SeenAnchor, Table, Taped
+from vision.table.strays import layout_misfit, ways_to_choose
+from vision.tags.reader import Sighting, TagReader
 
 MOST_PIECES = 40
 NOTABLE_MM = 1.0

@@ -18,9 +18,9 @@ import numpy as np
 
 from companion.cli.main import main
 from tests.pictures import matches, stock_tags
-from vision.kit import load_kit
-from vision.rig import load_rig
-from vision.tracker import Tracker
+from vision.table.kit import load_kit
+from vision.table.rig import load_rig
+from vision.tracking.tracker import Tracker
 
 TURNS = 3
 

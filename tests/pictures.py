@@ -6,9 +6,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.codes import dictionary, dictionary_name
-from vision.optics import Lens, turn_deg
 from vision.sim.things import INK, PAPER, Held, opaque, sheet_at
+from vision.table.optics import Lens, turn_deg
+from vision.tags.codes import dictionary, dictionary_name
 
 # 102 degrees across, with strong barrel distortion and a sensor that is not quite square to the lens.
 WIDE = Lens(

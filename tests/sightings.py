@@ -5,13 +5,13 @@ import math
 import cv2
 import numpy as np
 
-from calibration.standard_kit import standard_kit
+from calibration.print.standard_kit import standard_kit
 from calibration.table import fit_table
-from vision.codes import black_cells
-from vision.kit import Kit, Piece
-from vision.measure import Gauge
 from vision.sim.table import overhead
-from vision.tags import Sighting
+from vision.table.kit import Kit, Piece
+from vision.table.measure import Gauge
+from vision.tags.codes import black_cells
+from vision.tags.reader import Sighting
 
 KIT = Kit(
     dictionary=standard_kit().dictionary,

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from calibration.standard_kit import standard_kit
+from calibration.print.standard_kit import standard_kit
 from companion.play import eyes
 from companion.play.folder import Folder
 from companion.play.station import Station
-from vision.rig import save_rig
 from vision.sim.table import SimTable
+from vision.table.rig import save_rig
 
 
 def station_over(table, data, monkeypatch, calibrated=True):

@@ -11,17 +11,17 @@ import cv2
 import numpy as np
 
 from vision.arrays import Grey
-from vision.codes import dictionary
-from vision.kit import Kit
-from vision.measure import Gauge
-from vision.optics import Lens, Viewpoint, square_pose, turn_deg
-from vision.reading import XYHeading
 from vision.sim.render import LIGHTS, Light
 from vision.sim.room import QUIET_ROOM, REAL_ROOM, Room
 from vision.sim.scenes import FIRST_PIECE, bench_kit, moved_by_hand, scatter
 from vision.sim.table import MODULE_3, SimTable, overhead
-from vision.tags import TagReader
-from vision.tracker import Tracker
+from vision.table.kit import Kit
+from vision.table.measure import Gauge
+from vision.table.optics import Lens, Viewpoint, square_pose, turn_deg
+from vision.table.reading import XYHeading
+from vision.tags.codes import dictionary
+from vision.tags.reader import TagReader
+from vision.tracking.tracker import Tracker
 
 T = TypeVar("T")
 Poses = list[tuple[int, XYHeading]]

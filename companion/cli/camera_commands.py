@@ -10,12 +10,12 @@ import typer
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress
 from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
 from companion.play.folder import Folder
-from vision.files import InputError, write_whole
+from companion.store.typed_files import InputError, write_whole
 
 if TYPE_CHECKING:
-    from vision.kit import Kit
-    from vision.reading import Reading
-    from vision.rig import Rig
+    from vision.table.kit import Kit
+    from vision.table.reading import Reading
+    from vision.table.rig import Rig
 
 
 class Paper(StrEnum):
@@ -24,15 +24,15 @@ class Paper(StrEnum):
 
 
 def load_chosen_kit(kit_file: Path | None) -> "Kit":
-    from calibration.standard_kit import standard_kit
-    from vision.kit import load_kit
+    from calibration.print.standard_kit import standard_kit
+    from vision.table.kit import load_kit
 
     own = Folder.of_user().kit
     return load_kit(kit_file or own) if kit_file or own.exists() else standard_kit()
 
 
 def load_kit_and_rig(kit_file: Path | None, rig_file: Path | None) -> tuple["Kit", "Rig", Path]:
-    from vision.rig import load_rig
+    from vision.table.rig import load_rig
 
     rig_file = rig_file or Folder.of_user().rig
     return load_chosen_kit(kit_file), load_rig(rig_file), rig_file
@@ -45,9 +45,9 @@ def kit(
     as_json: Json = False,
 ) -> None:
     """Write the true-size printables, and the matching kit file."""
-    from calibration.printables import GAME_PAGES, kit_pdf
-    from calibration.standard_kit import BOARD, completed, standard_kit
-    from vision.kit import load_kit
+    from calibration.print.printables import GAME_PAGES, kit_pdf
+    from calibration.print.standard_kit import BOARD, completed, standard_kit
+    from vision.table.kit import load_kit
 
     if out.suffix.lower() != ".pdf":
         raise InputError(f"{out}: the name must end in .pdf")
@@ -86,9 +86,9 @@ def measure(
     as_json: Json = False,
 ) -> None:
     """Measure the pieces in each photo."""
-    from vision.annotate import annotated
-    from vision.measure import Gauge
-    from vision.pictures import load_picture, save_picture
+    from companion.store.pictures import load_picture, save_picture
+    from vision.table.annotate import annotated
+    from vision.table.measure import Gauge
 
     kit, rig, rig_file = load_kit_and_rig(kit_file, rig_file)
     with about(rig_file):

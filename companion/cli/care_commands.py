@@ -12,7 +12,7 @@ from companion.play.folder import Folder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, Missing
-from vision.files import InputError, write_whole
+from companion.store.typed_files import InputError, write_whole
 
 
 def doctor(as_json: Json = False) -> None:

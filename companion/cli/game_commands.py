@@ -15,8 +15,8 @@ from companion.cli.output import Json, emit, progress, remark
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
 from companion.play.folder import Folder
+from companion.store.typed_files import InputError, explain, read_json
 from companion.ui import display
-from vision.files import InputError, explain, read_json
 
 if TYPE_CHECKING:
     from companion.core.game import Game

@@ -14,7 +14,7 @@ from companion.play.folder import Folder
 from companion.store import backups
 from companion.store.files import Behind, Missing
 from companion.store.games import GameStore, SavedGame
-from vision.files import InputError
+from companion.store.typed_files import InputError
 
 GameId = Annotated[int, typer.Argument(min=0, max=2**62, help="From `umpire history`.")]
 

@@ -12,7 +12,7 @@ from companion.cli.output import Json, emit
 from companion.core.rulings import Refused
 from companion.play.folder import Folder
 from companion.store.games import GameStore
-from vision.files import InputError, same_name
+from companion.store.typed_files import InputError, same_name
 
 if TYPE_CHECKING:
     from companion.play.league.desk import Desk

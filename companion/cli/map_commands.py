@@ -11,7 +11,7 @@ from companion.cli.output import Json, emit, remark
 from companion.core.names import respelling_note
 from companion.core.rulings import Refused
 from companion.play.folder import Folder
-from vision.files import InputError, same_name, write_whole
+from companion.store.typed_files import InputError, same_name, write_whole
 
 if TYPE_CHECKING:
     from companion.core.boards import HexMap

@@ -13,7 +13,7 @@ from companion.cli.output import Json, emit
 from companion.core.names import respelling_note
 from companion.play.folder import Folder
 from companion.store.database import Database
-from vision.files import InputError, write_whole
+from companion.store.typed_files import InputError, write_whole
 
 if TYPE_CHECKING:
     from companion.core.designs import Design

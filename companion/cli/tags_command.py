@@ -9,11 +9,11 @@ import typer
 from companion.cli.camera_commands import load_chosen_kit
 from companion.cli.output import Json, KitFile, about, emit, progress
 from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
-from vision.files import InputError
+from companion.store.typed_files import InputError
 
 if TYPE_CHECKING:
-    from vision.kit import Kit
-    from vision.tags import Sighting
+    from vision.table.kit import Kit
+    from vision.tags.reader import Sighting
 
 
 def tags(
@@ -28,10 +28,10 @@ def tags(
     as_json: Json = False,
 ) -> None:
     """List the tags in each photo, and say why others cannot be read."""
-    from vision.annotate import outlined
-    from vision.diagnose import why_tags_are_unread
-    from vision.pictures import load_picture, save_picture
-    from vision.tags import TagReader
+    from companion.store.pictures import load_picture, save_picture
+    from vision.table.annotate import outlined
+    from vision.table.diagnose import why_tags_are_unread
+    from vision.tags.reader import TagReader
 
     if kit_file and dictionary is not None:
         raise InputError("give --kit or --dictionary, not both: a kit names its own dictionary")
@@ -62,7 +62,7 @@ def tags(
 
 
 def _dictionary_named(typed: str) -> str:
-    from vision.codes import dictionary_name
+    from vision.tags.codes import dictionary_name
 
     try:
         return dictionary_name(typed)

@@ -24,10 +24,10 @@ def track(
 ) -> None:
     """Run the live tracker over a recording, or over a stream until it ends."""
     from companion.play.eyes import address_in
+    from companion.store.pictures import load_picture
     from hw.recordings import open_recording
     from hw.stream_camera import StreamCamera
-    from vision.pictures import load_picture
-    from vision.tracker import Tracker
+    from vision.tracking.tracker import Tracker
 
     address = address_in(clip)
     kit, rig, rig_file = load_kit_and_rig(kit_file, rig_file)

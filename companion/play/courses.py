@@ -7,7 +7,7 @@ from companion.core.geometry import Outline
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.core.table import Course, NamedCourse
-from vision.files import InputError, Typed, files_in, parse, read_json, write_whole
+from companion.store.typed_files import InputError, Typed, files_in, parse, read_json, write_whole
 
 
 class CourseFile(Typed, NamedCourse):

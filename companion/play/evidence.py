@@ -15,7 +15,7 @@ from PIL import Image
 
 from companion.core.geometry import Point
 from companion.core.rulings import Ruling
-from vision.overhead import TableMap
+from vision.table.overhead import TableMap
 
 VERSION = 1
 MARGIN_MM, MOST_SIDE_PX, QUALITY = 50.0, 480, 70

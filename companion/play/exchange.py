@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.play.folder import Folder
-from vision.files import files_in
+from companion.store.typed_files import files_in
 
 MOUNTS = (Path("/media"), Path("/run/media"))
 

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import shapely
 
-from calibration.standard_kit import completed, standard_kit
+from calibration.print.standard_kit import completed, standard_kit
 from companion.core.geometry import Outline, turn_deg
 from companion.play.folder import Folder
 from companion.play.settings import Settings
 from companion.play.watcher import FPS, Watcher
+from companion.store.pictures import load_picture
 from hw.address import Address, looks_like_address, parse_address
 from hw.camera import Camera, CameraError, Frame, Size
 from hw.desktop_camera import DesktopCamera, desktop_cameras
@@ -22,13 +23,12 @@ from hw.pi_camera import PiCamera, pi_camera_present
 from hw.recordings import open_recording
 from hw.stream_camera import StreamCamera
 from hw.usb_camera import UsbCamera, usb_cameras
-from vision.kit import Kit, load_kit
-from vision.overhead import Straightener, TableMap
-from vision.pictures import load_picture
-from vision.reading import Located, Reading
-from vision.rig import Rig, load_rig
 from vision.sim.table import SimTable
-from vision.tracker import Tracker
+from vision.table.kit import Kit, load_kit
+from vision.table.overhead import Straightener, TableMap
+from vision.table.reading import Located, Reading
+from vision.table.rig import Rig, load_rig
+from vision.tracking.tracker import Tracker
 
 Post = Callable[[Callable[[], None]], None]
 MAP_EVERY_FRAMES = 4

@@ -8,10 +8,10 @@ from companion.core.asks import Laid, Lay
 from companion.core.game import RulerSize
 from companion.core.geometry import Point, bearing_deg, chain, clamp, turn_deg
 from companion.play.eyes import Eyes
-from vision.kit import Ruler
-from vision.reading import RulerReading, named_hinges
-from vision.ruler import BETWEEN_CLICKS, hinges_to_square_up
 from vision.sim.scenes import lay_ruler
+from vision.table.kit import Ruler
+from vision.table.reading import RulerReading, named_hinges
+from vision.table.ruler import BETWEEN_CLICKS, hinges_to_square_up
 
 STARTS_WITHIN_UNITS = 0.6
 SAME_PITCH = 0.1

@@ -9,7 +9,7 @@ from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.games import GAMES
 from companion.play.folder import Folder
-from vision.files import InputError, Typed, explain, parse, read_toml
+from companion.store.typed_files import InputError, Typed, explain, parse, read_toml
 
 
 class PartsFile(Typed):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from calibration.standard_kit import COLOURS
+from calibration.print.standard_kit import COLOURS
 from companion.core.boards import Board
 from companion.core.designs import Design, Figure
 from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
@@ -15,7 +15,7 @@ from companion.play.printing import counters_for
 from companion.play.roster import Roster
 from companion.play.station import Station
 from companion.play.strip import find_strip
-from vision.files import write_whole
+from companion.store.typed_files import write_whole
 
 # Opposite pairs first, so that any number of players start well apart.
 PLACES_DEG = (180, 0, 90, 270, 145, 325, 35, 215)

@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli_w
 
-from calibration.hex_pages import Cell, map_pdf
+from calibration.print.hex_pages import Cell, map_pdf
 from companion.core.boards import Atlas, Board, Grid, HexMap
 from companion.core.game import Game
 from companion.core.marks import mark_lines
@@ -15,7 +15,16 @@ from companion.core.names import imported_name, stored_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.folder import Folder
-from vision.files import InputError, Typed, files_in, parse, read_json, read_toml, same_name, write_whole
+from companion.store.typed_files import (
+    InputError,
+    Typed,
+    files_in,
+    parse,
+    read_json,
+    read_toml,
+    same_name,
+    write_whole,
+)
 
 
 class MapFile(Typed):

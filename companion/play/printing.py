@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from calibration.sheet_page import sheet_pdf
+from calibration.print.sheet_page import sheet_pdf
 from companion.core.boards import Board
 from companion.core.designs import Design, Figures
 from companion.core.game import Game, Seat, Setup
 from companion.core.rulings import Refused
 from companion.core.table import Table
 from companion.play.simulate import AREA
-from vision.kit import Kit, Piece
+from vision.table.kit import Kit, Piece
 
 
 def counters_for(game: Game[Any], kit: Kit) -> list[Piece]:

@@ -22,7 +22,7 @@ from companion.play.scene import Choice, Nudge, Prompt, Scene
 from companion.play.stand_ins import StandIns
 from companion.play.walking import Walking, as_move
 from companion.play.whereabouts import Whereabouts
-from vision.overhead import TableMap
+from vision.table.overhead import TableMap
 
 Witness = Callable[[int, Ruling, TableMap], None]
 """Is shown each new ruling, with its place in the log and the table as it looked."""

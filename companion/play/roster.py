@@ -17,7 +17,7 @@ from companion.play.folder import Folder
 from companion.play.library import with_own_parts
 from companion.store.database import Database
 from companion.store.roster import RosterStore, StoredDesign
-from vision.files import InputError, Typed, parse, read_toml, same_name, write_whole
+from companion.store.typed_files import InputError, Typed, parse, read_toml, same_name, write_whole
 
 
 class DesignFile(Typed):

@@ -11,9 +11,9 @@ from companion.core.geometry import Point
 from companion.core.rulings import Refused
 from companion.core.table import PIT_RADIUS_MM, Course, Gate
 from companion.play.station import Station
-from vision.obstacles import Obstacle, drawn, find_obstacles, standing, traced, wall, without
-from vision.overhead import TableMap
-from vision.pictures import load_picture, save_picture
+from companion.store.pictures import load_picture, save_picture
+from vision.table.obstacles import Obstacle, drawn, find_obstacles, standing, traced, wall, without
+from vision.table.overhead import TableMap
 
 TAB_MM = 8.0
 MIN_GATE_MM = 40.0

@@ -8,7 +8,7 @@ from companion.core.geometry import Point, Pose, bearing_deg, clamp, turn_deg
 from companion.core.views import PieceView, View
 from companion.play.eyes import Eyes
 from companion.play.stand_ins import StandIns
-from vision.reading import Located
+from vision.table.reading import Located
 
 NUDGE_SLACK_MM, NUDGE_SLACK_DEG = 1.5, 2.0
 """Beyond the placement tolerance, so that a move which was only just legal raises no alarm."""

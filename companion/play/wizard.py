@@ -11,21 +11,21 @@ from calibration.aim import Finding, assess
 from calibration.boards import Board, parse_board
 from calibration.capture import Capture, steadied
 from calibration.height import height_on_anchor
-from calibration.standard_kit import BOARD
+from calibration.print.standard_kit import BOARD
 from calibration.table import check_distance, fit_table
 from companion.core.rulings import Refused
 from companion.play.station import Station
+from companion.store.pictures import save_picture
+from companion.store.typed_files import write_whole
 from hw.camera import FOCUS_SETTINGS, Camera, Frame, Held
-from vision.files import write_whole
-from vision.kit import Piece
-from vision.measure import Gauge
-from vision.optics import Lens
-from vision.overhead import Straightener
-from vision.pictures import save_picture
-from vision.placing import lone
-from vision.reading import Located, Reading
-from vision.rig import Rig, Taped, save_rig
-from vision.tags import Sighting, TagReader
+from vision.table.kit import Piece
+from vision.table.measure import Gauge
+from vision.table.optics import Lens
+from vision.table.overhead import Straightener
+from vision.table.placing import lone
+from vision.table.reading import Located, Reading
+from vision.table.rig import Rig, Taped, save_rig
+from vision.tags.reader import Sighting, TagReader
 
 STAGES = ("aim", "lens", "table", "pieces", "check")
 PREVIEW_WIDTH = 768

@@ -13,6 +13,7 @@ from kivy.core.window import Window
 from companion.play.folder import Folder
 from companion.play.station import Station
 from companion.store.files import Damaged, StoreError
+from companion.store.typed_files import InputError
 from companion.ui.fault import FaultScreen
 from companion.ui.history import show_open_game
 from companion.ui.home import HomeScreen
@@ -20,7 +21,6 @@ from companion.ui.rescue import Rescue
 from companion.ui.shell import Shell
 from hw import screens
 from hw.watchdog import Watchdog
-from vision.files import InputError
 
 
 def build(station: Station, resume: bool = False) -> Shell:

@@ -18,7 +18,7 @@ from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from calibration.standard_kit import COLOURS
+from calibration.print.standard_kit import COLOURS
 from companion.core.game import Setup
 from companion.core.match import Match, opening
 from companion.play.folder import Folder

@@ -11,7 +11,7 @@ from companion.core.geometry import Point
 from companion.play.wizard import Glimpse
 from companion.ui import drawing, theme
 from companion.ui.theme import px
-from vision.kit import Kit
+from vision.table.kit import Kit
 
 
 class CameraView(Widget):

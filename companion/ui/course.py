@@ -12,7 +12,7 @@ from companion.ui.obstacles import ObstacleScreen
 from companion.ui.shell import Shell
 from companion.ui.table_view import Gesture
 from companion.ui.widgets import Box, Key, Text, main_button, sized
-from vision.obstacles import Obstacle
+from vision.table.obstacles import Obstacle
 
 SHELF = 5
 HOW = {

@@ -24,9 +24,9 @@ from PIL import Image
 from companion.core.geometry import Point
 from companion.play.station import Station
 from companion.play.watcher import FPS
+from companion.store.typed_files import write_whole
 from companion.ui.app import build
 from companion.ui.widgets import Key
-from vision.files import write_whole
 
 PATIENCE_FRAMES = 300
 

@@ -17,6 +17,7 @@ from companion.core.table import Table
 from companion.play import maps
 from companion.play.exchange import files_brought, new_file
 from companion.play.mapping import Mapping
+from companion.store.typed_files import InputError
 from companion.ui import theme
 from companion.ui.dials import DialRow
 from companion.ui.keyboard import ask_text
@@ -27,7 +28,6 @@ from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table_view import Gesture, TableView
 from companion.ui.terrain_key import pick_brush, show_key
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
-from vision.files import InputError
 
 SIDES = range(LEAST_SIDE, MOST_SIDE + 1)
 

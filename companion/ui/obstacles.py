@@ -16,7 +16,7 @@ from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table_view import Gesture, TableView
 from companion.ui.theme import px
 from companion.ui.widgets import Box, Key, Text, column, main_button, sized
-from vision.obstacles import Obstacle
+from vision.table.obstacles import Obstacle
 
 
 class ObstacleScreen(Screen):

@@ -14,7 +14,7 @@ from companion.ui import drawing, theme
 from companion.ui.captions import Captions
 from companion.ui.hex_drawing import board_drawing, hexes_mesh
 from companion.ui.theme import Colour, px
-from vision.overhead import TableMap
+from vision.table.overhead import TableMap
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from companion.ui.painter import Plan
 from companion.ui.shell import Screen, Shell
 from companion.ui.table_view import EDGE_MM, TableView
 from companion.ui.widgets import Act, Key, Text, sized
-from vision.overhead import TableMap
+from vision.table.overhead import TableMap
 
 
 def photo_of(shell: Shell, game_id: int | None, index: int, ruling: Ruling) -> Act | None:

@@ -11,7 +11,7 @@ from companion.core.rulings import Journey, Shape
 from companion.core.views import PieceView, View
 from companion.play.scene import Prompt, Scene
 from companion.ui.painter import Marker, Plan
-from vision.overhead import TableMap
+from vision.table.overhead import TableMap
 
 BEARINGS = {"front": 0, "left": 90, "rear": 180, "right": 270}
 PLAYBACK_MM_A_SECOND, PLAYBACK_DEG_A_SECOND = 260.0, 300.0

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from companion.play.exchange import new_file
 from companion.play.transfer import export_game
+from companion.store.typed_files import write_whole
 from companion.ui.shell import Shell
-from vision.files import write_whole
 
 
 def _save(shell: Shell, what: str, path: Path, write: Callable[[Path], None], advice: str = "") -> None:

@@ -10,7 +10,7 @@ from kivy.graphics import Color, RoundedRectangle
 from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.widget import Widget
 
-from calibration.standard_kit import ARENA_TOKENS
+from calibration.print.standard_kit import ARENA_TOKENS
 from companion.core.geometry import Point, clamp, step
 from companion.core.stage import Actor, Stage
 from companion.ui import drawing, theme

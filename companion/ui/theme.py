@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from kivy.core.window import Window
 from kivy.utils import get_color_from_hex
 
-from calibration import fonts
+from calibration.print import fonts
 
 Colour = tuple[float, ...]
 

@@ -3,9 +3,9 @@ import pytest
 
 from calibration.boards import BoardView, parse_board
 from calibration.lens import fit_lens, why_no_board
-from calibration.standard_kit import BOARD
+from calibration.print.standard_kit import BOARD
+from companion.store.typed_files import InputError
 from tests.pictures import WIDE, board_texture, held_boards
-from vision.files import InputError
 from vision.sim.render import Renderer
 from vision.sim.table import overhead
 

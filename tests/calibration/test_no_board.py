@@ -5,14 +5,14 @@ import pytest
 
 from calibration.capture import steadied
 from calibration.table import calibrate_table, fit_table, with_board_lens
+from companion.store.typed_files import InputError
 from tests.pictures import WIDE, errors
 from tests.sightings import KIT, SPOTS, Layout, share_held
-from vision.files import InputError
-from vision.measure import Gauge
-from vision.optics import Lens
-from vision.rig import Rig, Taped
 from vision.sim.table import MODULE_3, SimTable, overhead
-from vision.tags import Sighting, TagReader
+from vision.table.measure import Gauge
+from vision.table.optics import Lens
+from vision.table.rig import Rig, Taped
+from vision.tags.reader import Sighting, TagReader
 
 
 def lens(width, height, focal_px, k1=0.0, k2=0.0):

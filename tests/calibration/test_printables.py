@@ -4,10 +4,10 @@ import pypdfium2
 import pytest
 
 from calibration.boards import parse_board
-from calibration.standard_kit import BOARD, standard_kit
-from vision.codes import dictionary
-from vision.kit import load_kit
-from vision.tags import TagReader
+from calibration.print.standard_kit import BOARD, standard_kit
+from vision.table.kit import load_kit
+from vision.tags.codes import dictionary
+from vision.tags.reader import TagReader
 
 PX_PER_MM = 6
 

@@ -6,12 +6,12 @@ import re
 import numpy as np
 import pytest
 
+from companion.store.typed_files import InputError
 from tests.pictures import WIDE
 from tests.sightings import KIT, Layout, share_held
-from vision.files import InputError
-from vision.kit import Kit
-from vision.rig import Rig, Taped
 from vision.sim.table import MODULE_3
+from vision.table.kit import Kit
+from vision.table.rig import Rig, Taped
 
 BOARD_RIG = Rig(lens=MODULE_3)
 TAPED = Taped(0, 1, 1100)

@@ -7,17 +7,17 @@ from calibration.aim import assess
 from calibration.boards import parse_board
 from calibration.height import height_on_anchor
 from calibration.lens import fit_lens
-from calibration.standard_kit import BOARD, standard_kit
+from calibration.print.standard_kit import BOARD, standard_kit
 from calibration.table import calibrate_table
+from companion.store.typed_files import InputError
 from tests.pictures import WIDE, board_texture, held_boards
-from vision.files import InputError
-from vision.kit import Kit
-from vision.measure import Gauge
-from vision.placing import lone
-from vision.rig import Rig, Taped
 from vision.sim.render import LIGHTS, Light, Renderer
 from vision.sim.table import SimTable, overhead
-from vision.tags import TagReader
+from vision.table.kit import Kit
+from vision.table.measure import Gauge
+from vision.table.placing import lone
+from vision.table.rig import Rig, Taped
+from vision.tags.reader import TagReader
 
 DROPPED = {0: (18, -9, 97), 1: (1071, 14, 71), 2: (1110, 561, 120), 3: (-12, 590, 84)}
 SPOTS = [(60, 90), (550, 40), (1030, 90), (1030, 500), (550, 550), (70, 500), (560, 290)]

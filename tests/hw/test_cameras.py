@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.store.pictures import load_picture
 from hw.camera import CameraError
 from hw.pi_camera import PiCamera, full_field_mode, pi_camera_present
 from hw.recordings import open_recording
-from vision.pictures import load_picture
 
 PI_ONLY = "libcamera av simplejpeg piexif pidng pidng.camdefs pidng.core prctl videodev2 kms pykms"
 PI_ONLY += " OpenEXR jsonschema"

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tests.sightings import KIT, SPOTS, Layout, misses_and_bounds, share_held
-from vision.measure import Gauge
-from vision.rig import Rig
 from vision.sim.table import MODULE_3, overhead
+from vision.table.measure import Gauge
+from vision.table.rig import Rig
 
 RIG = Layout().fit(Rig(lens=MODULE_3)).rig
 KNOCKS = {

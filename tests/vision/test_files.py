@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vision.files import InputError, read_text, read_toml
+from companion.store.typed_files import InputError, read_text, read_toml
 
 SAVED_AS = {
     "utf-8": str.encode,

@@ -1,8 +1,8 @@
 import pytest
 
-from calibration.standard_kit import standard_kit
-from vision.files import InputError
-from vision.kit import load_kit
+from calibration.print.standard_kit import standard_kit
+from companion.store.typed_files import InputError
+from vision.table.kit import load_kit
 
 KIT = """dictionary = "DICT_4X4_100"
 [[anchor]]

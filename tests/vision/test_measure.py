@@ -4,21 +4,21 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.standard_kit import standard_kit
+from calibration.print.standard_kit import standard_kit
+from companion.store.typed_files import InputError
 from tests.pictures import WIDE, errors
-from vision.files import InputError
-from vision.kit import Piece
-from vision.links import missed_links
-from vision.measure import Gauge
-from vision.reading import named_hinges
-from vision.rig import Rig
-from vision.ruler import hinges_to_square_up
 from vision.sim.render import LIGHTS, Light
 from vision.sim.room import QUIET_ROOM
 from vision.sim.scenes import bench_kit, lay_ruler, scatter
 from vision.sim.table import SimTable, overhead
 from vision.sim.things import Block, Tag, circle
-from vision.tags import TagReader
+from vision.table.kit import Piece
+from vision.table.links import missed_links
+from vision.table.measure import Gauge
+from vision.table.reading import named_hinges
+from vision.table.rig import Rig
+from vision.table.ruler import hinges_to_square_up
+from vision.tags.reader import TagReader
 
 KNOCKED = overhead(at_mm=(541, 281, 1018), tilt_deg=(-0.4, -0.2, 1.7))
 CONDITIONS = {name: (overhead(), light) for name, light in LIGHTS.items()} | {

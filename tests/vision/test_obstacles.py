@@ -3,12 +3,12 @@ import numpy as np
 import pytest
 import shapely
 
-from calibration.standard_kit import standard_kit
-from vision.obstacles import drawn, find_obstacles, standing, traced
-from vision.overhead import Straightener
+from calibration.print.standard_kit import standard_kit
 from vision.sim.render import LIGHTS
 from vision.sim.table import SimTable
 from vision.sim.things import Block, circle
+from vision.table.obstacles import drawn, find_obstacles, standing, traced
+from vision.table.overhead import Straightener
 
 BOOK = ((150, 350), (330, 380), (310, 500), (130, 470))
 KEYS = ((500, 100), (560, 100), (560, 112), (525, 112), (525, 135), (500, 135))

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.pictures import WIDE
-from vision.optics import square_corners, square_pose, turn_deg
 from vision.sim.table import MODULE_3, overhead
+from vision.table.optics import square_corners, square_pose, turn_deg
 
 
 @given(st.sampled_from([MODULE_3, WIDE]), st.floats(0, 2303), st.floats(0, 1295), st.floats(0, 200))

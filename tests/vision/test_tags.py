@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.codes import black_cells
-from vision.diagnose import why_tags_are_unread
-from vision.sampling import corners_from, warps_from
-from vision.tags import TagReader
+from vision.table.diagnose import why_tags_are_unread
+from vision.tags.codes import black_cells
+from vision.tags.reader import TagReader
+from vision.tags.sampling import corners_from, warps_from
 
 SHORT, LONG = "DICT_4X4_250", "DICT_APRILTAG_36H11"
 TEXELS = 20

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from tests.pictures import errors
-from vision.motion import Motion
 from vision.sim.render import LIGHTS
 from vision.sim.room import REAL_ROOM, Room
 from vision.sim.scenes import bench_kit, moved_by_hand
 from vision.sim.table import SimTable, overhead
 from vision.sim.things import Block, Tag, circle
-from vision.tracker import Tracker
+from vision.tracking.motion import Motion
+from vision.tracking.tracker import Tracker
 
 
 class Watch:

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Box, Floats, Grey
-from vision.optics import Viewpoint
 from vision.sim.room import REAL_ROOM, Exposures, Room
 from vision.sim.things import Sheet, Thing
+from vision.table.optics import Viewpoint
 
 GRID_PX = 8
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from vision.arrays import Grey
-from vision.kit import Anchor, Kit, Piece, Ruler
-from vision.reading import XYHeading
 from vision.sim.table import SimTable
 from vision.sim.things import Block, Point, circle
+from vision.table.kit import Anchor, Kit, Piece, Ruler
+from vision.table.reading import XYHeading
 
 FIRST_PIECE = 10
 

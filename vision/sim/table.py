@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.anchors import mount_from
 from vision.arrays import Grey
-from vision.kit import Kit
-from vision.optics import Lens, Viewpoint
-from vision.reading import XYHeading
-from vision.rig import Rig, Table
 from vision.sim.render import LIGHTS, Light, Renderer
 from vision.sim.room import REAL_ROOM, Room
 from vision.sim.things import Block, Point, Tag, Thing, hand, hand_shadow, tab_shadow
+from vision.table.anchors import mount_from
+from vision.table.kit import Kit
+from vision.table.optics import Lens, Viewpoint
+from vision.table.reading import XYHeading
+from vision.table.rig import Rig, Table
 
 MODULE_3 = Lens(
     width=2304, height=1296, fx=1770, fy=1770, cx=1146, cy=655, distortion=(-0.05, 0.03, 0, 0, 0, 0, 0, 0)

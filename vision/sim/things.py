@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats
-from vision.codes import black_cells
+from vision.tags.codes import black_cells
 
 INK, PAPER, SKIN = 0.04, 0.85, 0.42
 TEXELS_A_CELL = 16

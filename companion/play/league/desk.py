@@ -7,7 +7,7 @@ from itertools import count
 
 from pydantic import ValidationError
 
-from calibration.standard_kit import COLOURS
+from calibration.print.standard_kit import COLOURS
 from companion.core.game import Seat, Setup
 from companion.core.log import open_step
 from companion.core.match import opening

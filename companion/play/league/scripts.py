@@ -15,7 +15,7 @@ from companion.games.blogbots.script import MOST_LINES, read_script, sift
 from companion.games.blogbots.sparring import BOUTS, Sparring
 from companion.play.league.garage import Garage
 from companion.play.scene import Choice
-from vision.files import InputError, read_text, refuse_newer, write_whole
+from companion.store.typed_files import InputError, read_text, refuse_newer, write_whole
 
 VERSION = 1
 HEADING = f"# BotScript, version {VERSION}"

@@ -14,7 +14,7 @@ from companion.play.history import timeline_of
 from companion.play.report.charts import Chart, Charts, colour_of
 from companion.play.report.luck import luck_of
 from companion.store.games import SavedGame
-from vision.files import write_whole
+from companion.store.typed_files import write_whole
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 
-from calibration.standard_kit import COLOURS
+from calibration.print.standard_kit import COLOURS
 from companion.core.geometry import Outline, Point, Pose, bearing_deg, clamp, placed, rectangle, step
 from companion.core.marks import mark_lines
 from companion.core.rulings import Shape

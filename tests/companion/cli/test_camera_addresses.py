@@ -10,7 +10,7 @@ from companion.play.folder import Folder
 from companion.play.settings import Settings
 from tests.stations import kitchen_table
 from tests.streams import closed_port, jpeg
-from vision.rig import save_rig
+from vision.table.rig import save_rig
 
 
 @pytest.fixture(scope="module")

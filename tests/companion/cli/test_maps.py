@@ -2,7 +2,7 @@ import pypdfium2
 import pytest
 import shapely
 
-from calibration.hex_pages import CARDS
+from calibration.print.hex_pages import CARDS
 from companion.core.boards import Board, Grid
 from companion.core.match import Match, opening
 from companion.games import GAMES

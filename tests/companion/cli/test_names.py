@@ -7,9 +7,9 @@ import pypdfium2
 import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from calibration import fonts
-from calibration.lettering import width_of
-from calibration.standard_kit import standard_kit
+from calibration.print import fonts
+from calibration.print.lettering import width_of
+from calibration.print.standard_kit import standard_kit
 from companion.core.names import is_drawable
 from companion.core.words import folded
 from companion.games import GAMES

@@ -9,9 +9,9 @@ import pillow_heif
 import pytest
 from PIL import Image
 
+from companion.store.pictures import load_picture
 from hw.recordings import open_recording
-from vision.codes import black_cells
-from vision.pictures import load_picture
+from vision.tags.codes import black_cells
 
 ORIENTATION = 0x0112
 CLUTTER = ("Thumbs.db", ".DS_Store", "._IMG_2.HEIC", "desktop.ini", "IMG_2.AAE")

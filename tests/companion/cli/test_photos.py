@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from companion.cli.main import main
-from vision.optics import turn_deg
+from vision.table.optics import turn_deg
 
 BOARD = "charuco:9x6:30:22:DICT_5X5_100"
 

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.standard_kit import standard_kit
+from calibration.print.standard_kit import standard_kit
 from tests.pictures import matches, stock_tags
 from vision.sim.render import Light
 from vision.sim.table import SimTable, overhead
-from vision.tags import TagReader
+from vision.tags.reader import TagReader
 
 
 @pytest.mark.parametrize("name", ["eurobot22-near", "eurobot22-sheet", "robotx-mast", "swarmathon"])

@@ -2,9 +2,9 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from calibration import fonts
+from calibration.print import fonts
 from companion.games import GAMES
-from vision.tags import TagReader
+from vision.tags.reader import TagReader
 
 
 def roster(umpire, game="bots"):

@@ -9,8 +9,8 @@ from companion.games.rubber.data import COURSES
 from companion.play.courses import save_course, saved_courses
 from companion.play.folder import Folder
 from companion.play.league.scripts import load_script
-from vision.files import InputError, read_json, read_toml
-from vision.kit import load_kit
+from companion.store.typed_files import InputError, read_json, read_toml
+from vision.table.kit import load_kit
 
 OPEN, CLOSE, APOSTROPHE = "\u201c", "\u201d", "\u2019"
 KIT = """dictionary = "DICT_4X4_100"

@@ -3,7 +3,7 @@ import pytest
 
 from companion.core.rulings import Ruling, Why, line
 from companion.play.evidence import Evidence
-from vision.overhead import TableMap
+from vision.table.overhead import TableMap
 
 NOISE = TableMap(np.random.default_rng(0).integers(256, size=(700, 1220), dtype=np.uint8), (-60, -60), 1.0)
 

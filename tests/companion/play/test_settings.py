@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from companion.play.folder import Folder
-from vision.files import InputError
+from companion.store.typed_files import InputError
 
 
 def read(data, text, encoding="utf-8"):

@@ -4,7 +4,7 @@ from random import Random
 
 from kivy.uix.floatlayout import FloatLayout
 
-from calibration import fonts
+from calibration.print import fonts
 from companion.play.folder import Folder
 from companion.play.station import Station
 from companion.ui import theme

@@ -14,7 +14,7 @@ from companion.ui.keyboard import ADDRESS_ROWS, CAPITAL_ROWS, SHIFT, SIGN_ROWS
 from tests.companion.ui.helpers import BACK, resumed, texts
 from tests.stations import kitchen_table
 from tests.streams import closed_port, jpeg, plain
-from vision.rig import save_rig
+from vision.table.rig import save_rig
 
 POSES = (Pose(300, 300, 0), Pose(600, 300, 180))
 

@@ -13,8 +13,8 @@ from companion.ui import drawing
 from tests.companion.ui.helpers import MINUS, texts, touch, turn
 from tests.races import car, position, units
 from tests.stations import kitchen_table, station_over
-from vision.kit import load_kit
 from vision.sim.scenes import lay_ruler
+from vision.table.kit import load_kit
 
 EXAMPLE_DEG = [22.5 * clicks for clicks in (0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 0, 0, -3, 4, 1)]
 START = units(4, 4)

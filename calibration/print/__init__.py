@@ -1,0 +1,1 @@
+"""The kit, and everything else that goes on paper."""

@@ -1,0 +1,1 @@
+"""From tags to the table: the lens, the rig, anchors, pieces, the ruler and obstacles."""

@@ -1,0 +1,1 @@
+"""Finding tags in a picture: outlines, codes and the corner fit."""

@@ -1,0 +1,1 @@
+"""Following a stream of frames: motion, rest and moves."""
