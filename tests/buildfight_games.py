@@ -1,9 +1,9 @@
 """Games of Build Fight that start from a chosen position, with parts that tuning never touches."""
 
 from companion.core.asks import Answer, Roll
-from companion.core.boards import Board
 from companion.core.game import Seat, Setup
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Board
+from companion.core.hexes.cells import Hex
 from companion.core.log import Checkpoint, Started
 from companion.core.match import Match
 from companion.core.table import Table

@@ -2,9 +2,9 @@
 
 from companion.core.asks import Answer, Seen
 from companion.core.game import Seat, Setup
-from companion.core.geometry import INCH_MM, Pose
 from companion.core.log import Checkpoint, Started
 from companion.core.match import Match
+from companion.core.plane.geometry import INCH_MM, Pose
 from companion.core.table import Table
 from companion.games import GAMES
 from companion.games.bots.data import Build

@@ -2,9 +2,9 @@
 
 from companion.core.asks import Answer
 from companion.core.game import RulerSize, Seat, Setup
-from companion.core.geometry import Pose
 from companion.core.log import Checkpoint, Started
 from companion.core.match import Match
+from companion.core.plane.geometry import Pose
 from companion.core.table import Table
 from companion.games.rubber import RUBBER
 from companion.games.rubber.state import Task, Turn

@@ -14,8 +14,8 @@ from companion.play.folder import Folder
 from companion.store.typed_files import InputError, same_name, write_whole
 
 if TYPE_CHECKING:
-    from companion.core.boards import HexMap
     from companion.core.game import Game
+    from companion.core.hexes.boards import HexMap
 
 app = typer.Typer(help="List, share and print hex maps.", no_args_is_help=True, rich_markup_mode=None)
 Name = Annotated[str, typer.Argument(metavar="NAME")]

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from pydantic import Field
 
 from companion.core.dice import Dice, Pool
-from companion.core.geometry import Point, Pose
+from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Outlook, Record, Refused, Ruling, Shape, Verdict, Why
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.core.asks import Check, Seen
-from companion.core.geometry import Pose, placed, turn_deg
+from companion.core.plane.geometry import Pose, placed, turn_deg
 from companion.core.table import Table
 
 UNMOVED_MM = 1.0

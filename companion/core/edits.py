@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from companion.core.boards import Atlas
 from companion.core.designs import Figure
 from companion.core.game import SetTerrain
+from companion.core.hexes.boards import Atlas
 from companion.core.rulings import Refused
 from companion.core.table import Table
 

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, Field
 
 from companion.core.asks import Answer, Ask, Seen, Step
-from companion.core.boards import Atlas, Rows
 from companion.core.datafile import HouseRules
 from companion.core.designs import Builder, Design, Figure
 from companion.core.dice import Luck
-from companion.core.geometry import Outline
+from companion.core.hexes.boards import Atlas, Rows
 from companion.core.lessons import Lesson
+from companion.core.plane.geometry import Outline
 from companion.core.rulings import Record, Refused, Why
 from companion.core.table import NamedCourse, Table
 from companion.core.views import Result, View

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import shapely
 
-from companion.core.geometry import Point
-from companion.core.sight import solid
+from companion.core.plane.geometry import Point
+from companion.core.plane.sight import solid
 from companion.core.table import Table
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from companion.core.geometry import Point, Pose, step
+from companion.core.plane.geometry import Point, Pose, step
 
 Verdict = Literal["legal", "close", "illegal"]
 Tone = Literal["legal", "close", "illegal", "plain", "faint"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.core.geometry import Point, Pose
+from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Record
 
 PITCH_MM, STRIP_ENDS = 45.0, (0, 21)

@@ -7,11 +7,11 @@ from typing import Annotated
 import shapely
 from pydantic import ConfigDict, Field, field_validator
 
-from companion.core.boards import Board
-from companion.core.footprint import Footprint
-from companion.core.geometry import INCH_MM, Outline, Point, Pose, bearing_deg, edges
+from companion.core.hexes.boards import Board
+from companion.core.plane.footprint import Footprint
+from companion.core.plane.geometry import INCH_MM, Outline, Point, Pose, bearing_deg, edges
+from companion.core.plane.sight import solid
 from companion.core.rulings import Record, Shape, Verdict, arc, arrow, line
-from companion.core.sight import solid
 
 PIT_RADIUS_MM = 45.0
 Gate = tuple[Point, Point]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.core.designs import Figures, Panel
-from companion.core.geometry import Outline, Pose
+from companion.core.plane.geometry import Outline, Pose
 from companion.core.rulings import Shape
 from companion.core.stage import Stage
 from companion.core.table import Table

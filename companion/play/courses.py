@@ -3,7 +3,7 @@
 from itertools import count
 from pathlib import Path
 
-from companion.core.geometry import Outline
+from companion.core.plane.geometry import Outline
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.core.table import Course, NamedCourse

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from companion.core.geometry import Point
+from companion.core.plane.geometry import Point
 from companion.core.rulings import Ruling
 from vision.table.overhead import TableMap
 

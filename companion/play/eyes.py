@@ -11,7 +11,7 @@ from pathlib import Path
 import shapely
 
 from calibration.print.standard_kit import completed, standard_kit
-from companion.core.geometry import Outline, turn_deg
+from companion.core.plane.geometry import Outline, turn_deg
 from companion.play.folder import Folder
 from companion.play.settings import Settings
 from companion.play.watcher import FPS, Watcher

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from companion.core.geometry import Pose, turn_deg
+from companion.core.plane.geometry import Pose, turn_deg
 from companion.core.rulings import Shape, Why, arrow
 from companion.core.views import PieceView
 from companion.play.scene import Choice, Prompt

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from companion.core.asks import Answer
-from companion.core.geometry import Point
-from companion.core.hex_asks import LayCards, PickHex
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import LayCards, PickHex
+from companion.core.hexes.cells import Hex
+from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
 from companion.play.eyes import Eyes
 from companion.play.questions import Question

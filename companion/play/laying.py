@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from companion.core.asks import Laid, Lay
 from companion.core.game import RulerSize
-from companion.core.geometry import Point, bearing_deg, chain, clamp, turn_deg
+from companion.core.plane.geometry import Point, bearing_deg, chain, clamp, turn_deg
 from companion.play.eyes import Eyes
 from vision.sim.scenes import lay_ruler
 from vision.table.kit import Ruler

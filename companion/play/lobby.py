@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from calibration.print.standard_kit import COLOURS
-from companion.core.boards import Board
 from companion.core.designs import Design, Figure
 from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
-from companion.core.geometry import Pose, bearing_deg, step
+from companion.core.hexes.boards import Board
+from companion.core.plane.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
 from companion.core.table import Course, Table
 from companion.play.library import with_own_parts

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import shapely
 
-from companion.core.boards import HEX_MM, Atlas, Board, Grid, HexMap, Rows
-from companion.core.geometry import Point
-from companion.core.hexes import ROW_PITCH, Hex
+from companion.core.hexes.boards import HEX_MM, Atlas, Board, Grid, HexMap, Rows
+from companion.core.hexes.cells import ROW_PITCH, Hex
+from companion.core.plane.geometry import Point
 from companion.core.rulings import Refused
 from companion.core.table import Table
 

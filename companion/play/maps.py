@@ -8,9 +8,9 @@ from typing import Any
 import tomli_w
 
 from calibration.print.hex_pages import Cell, map_pdf
-from companion.core.boards import Atlas, Board, Grid, HexMap
 from companion.core.game import Game
-from companion.core.marks import mark_lines
+from companion.core.hexes.boards import Atlas, Board, Grid, HexMap
+from companion.core.hexes.marks import mark_lines
 from companion.core.names import imported_name, stored_name
 from companion.core.rulings import Refused
 from companion.games import GAMES

@@ -3,9 +3,9 @@
 from typing import Any
 
 from calibration.print.sheet_page import sheet_pdf
-from companion.core.boards import Board
 from companion.core.designs import Design, Figures
 from companion.core.game import Game, Seat, Setup
+from companion.core.hexes.boards import Board
 from companion.core.rulings import Refused
 from companion.core.table import Table
 from companion.play.simulate import AREA

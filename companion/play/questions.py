@@ -8,8 +8,8 @@ from typing import Any
 
 from companion.core.asks import Answer, Choose, Laid, Move, Option, Roll, Scatter
 from companion.core.dice import Pool, percent
-from companion.core.geometry import Point
 from companion.core.match import Match
+from companion.core.plane.geometry import Point
 from companion.core.rulings import Outlook, Refused, Shape, arc
 from companion.play.eyes import Eyes
 from companion.play.laying import Laying

@@ -8,10 +8,10 @@ from typing import Any
 
 from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Scatter
 from companion.core.game import Edit, PutPiece, RulerSize
-from companion.core.geometry import Point
-from companion.core.hex_asks import LayCards, PickHex, Walk
+from companion.core.hexes.asks import LayCards, PickHex, Walk
 from companion.core.log import Checkpoint, Noted, open_step, recent_notes
 from companion.core.match import Match
+from companion.core.plane.geometry import Point
 from companion.core.rulings import Refused, Ruling
 from companion.play.eyes import Eyes
 from companion.play.guiding import guide

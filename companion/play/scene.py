@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from companion.core.geometry import Point, Pose
 from companion.core.log import Noted
+from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Outlook, Shape, Verdict, Why
 from companion.core.views import Result, View
 

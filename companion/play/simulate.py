@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from companion.core.asks import UNSEEN_DRAW
-from companion.core.boards import Board, Grid
 from companion.core.game import Game, Seat, Setup
-from companion.core.geometry import Outline
+from companion.core.hexes.boards import Board, Grid
 from companion.core.match import Match, opening
+from companion.core.plane.geometry import Outline
 from companion.core.table import Table
 from companion.core.timeline import Timeline
 

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.core.geometry import Pose, bearing_deg
+from companion.core.plane.geometry import Pose, bearing_deg
 from companion.core.stage import PITCH_MM, STRIP_ENDS, Strip
 from companion.core.table import Table
 from companion.play.eyes import Eyes

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.core.boards import Board, Terrain
-from companion.core.geometry import Point, bearing_deg, step
-from companion.core.hexes import in_sight
+from companion.core.hexes.boards import Board, Terrain
+from companion.core.hexes.cells import in_sight
+from companion.core.plane.geometry import Point, bearing_deg, step
 from companion.core.rulings import Shape, arc, line
 from companion.core.table import Table
 from companion.core.words import counted

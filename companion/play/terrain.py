@@ -7,7 +7,7 @@ from typing import Any
 
 import shapely
 
-from companion.core.geometry import Point
+from companion.core.plane.geometry import Point
 from companion.core.rulings import Refused
 from companion.core.table import PIT_RADIUS_MM, Course, Gate
 from companion.play.station import Station

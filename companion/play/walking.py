@@ -8,9 +8,9 @@ from typing import Any
 
 from companion.core.asks import Answer, Check, Move, Option, Seen
 from companion.core.drift import without_drift
-from companion.core.geometry import Point, Pose
-from companion.core.hex_asks import Route, Walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import Route, Walk
+from companion.core.hexes.cells import Hex
+from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Outlook, Refused, Shape
 from companion.play.questions import WAITING, Question
 from companion.play.scene import Choice, Prompt

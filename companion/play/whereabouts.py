@@ -4,7 +4,7 @@ import math
 
 from companion.core.asks import Move, Seen
 from companion.core.drift import is_unmoved
-from companion.core.geometry import Point, Pose, bearing_deg, clamp, turn_deg
+from companion.core.plane.geometry import Point, Pose, bearing_deg, clamp, turn_deg
 from companion.core.views import PieceView, View
 from companion.play.eyes import Eyes
 from companion.play.stand_ins import StandIns

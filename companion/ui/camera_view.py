@@ -7,7 +7,7 @@ from kivy.graphics import Color, Rectangle
 from kivy.uix.widget import Widget
 
 from calibration.lens import covered
-from companion.core.geometry import Point
+from companion.core.plane.geometry import Point
 from companion.play.wizard import Glimpse
 from companion.ui import drawing, theme
 from companion.ui.theme import px

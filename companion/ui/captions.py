@@ -5,7 +5,7 @@ from typing import Any
 
 import shapely
 
-from companion.core.geometry import Point, clamp
+from companion.core.plane.geometry import Point, clamp
 from companion.ui import drawing
 from companion.ui.theme import Colour, px
 

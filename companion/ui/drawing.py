@@ -10,8 +10,8 @@ from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Color, Ellipse, Line, Mesh, Rectangle, RoundedRectangle
 from kivy.graphics.texture import Texture
 
-from companion.core.geometry import Point, bearing_deg, step
-from companion.core.triangles import triangles
+from companion.core.plane.geometry import Point, bearing_deg, step
+from companion.core.plane.triangles import triangles
 from companion.ui import theme
 from companion.ui.theme import Colour, px
 from vision.arrays import Grey

@@ -21,7 +21,7 @@ from kivy.graphics.opengl import (
 from kivy.input.motionevent import MotionEvent
 from PIL import Image
 
-from companion.core.geometry import Point
+from companion.core.plane.geometry import Point
 from companion.play.station import Station
 from companion.play.watcher import FPS
 from companion.store.typed_files import write_whole

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from kivy.graphics import Color, InstructionGroup, Mesh
 
-from companion.core.boards import Board, Grid, Terrain
-from companion.core.geometry import Point, step
-from companion.core.marks import mark_lines
+from companion.core.hexes.boards import Board, Grid, Terrain
+from companion.core.hexes.marks import mark_lines
+from companion.core.plane.geometry import Point, step
 from companion.ui import theme
 
 FAN = (0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5)

@@ -7,11 +7,11 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
-from companion.core.boards import LEAST_SIDE, MOST_SIDE, Board, HexMap, Terrain
 from companion.core.designs import Dial
 from companion.core.game import Game, Seat
-from companion.core.geometry import Pose
+from companion.core.hexes.boards import LEAST_SIDE, MOST_SIDE, Board, HexMap, Terrain
 from companion.core.names import respelling_note, tidy_name
+from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.table import Table
 from companion.play import maps

@@ -7,8 +7,8 @@ from typing import Any
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
-from companion.core.boards import Board
 from companion.core.game import Game, Seat
+from companion.core.hexes.boards import Board
 from companion.core.table import Course
 from companion.play.lobby import Lobby
 from companion.ui import theme

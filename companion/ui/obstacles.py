@@ -5,7 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.core.geometry import Point
+from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
 from companion.core.table import Course, Table
 from companion.play.terrain import Terrain

@@ -7,8 +7,8 @@ from typing import Any
 
 from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Scale, Translate
 
-from companion.core.boards import Board, Terrain
-from companion.core.geometry import Outline, Point, Pose, placed, step
+from companion.core.hexes.boards import Board, Terrain
+from companion.core.plane.geometry import Outline, Point, Pose, placed, step
 from companion.core.rulings import Shape
 from companion.ui import drawing, theme
 from companion.ui.captions import Captions

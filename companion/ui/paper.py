@@ -8,7 +8,7 @@ from typing import Any
 from kivy.graphics import Color, Line, RoundedRectangle
 from kivy.uix.widget import Widget
 
-from companion.core.geometry import clamp
+from companion.core.plane.geometry import clamp
 from companion.core.views import Sheet, Track
 from companion.ui import theme
 from companion.ui.drawing import caption_size

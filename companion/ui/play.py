@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.asks import Seen
 from companion.core.game import PutPiece, SetField
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
 from companion.core.views import PieceView
 from companion.play.lessons import tip_for
 from companion.play.scene import Choice, Prompt, Scene

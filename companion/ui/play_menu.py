@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from companion.core.boards import Board
 from companion.core.game import SetObstacles, SetTerrain
+from companion.core.hexes.boards import Board
 from companion.core.table import Course
 from companion.play.referee import Referee
 from companion.ui.checkup import CheckupScreen

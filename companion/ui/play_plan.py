@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from companion.core.boards import Terrain
-from companion.core.geometry import Point, Pose, bearing_deg, step, turn_deg
+from companion.core.hexes.boards import Terrain
+from companion.core.plane.geometry import Point, Pose, bearing_deg, step, turn_deg
 from companion.core.rulings import Journey, Shape
 from companion.core.views import PieceView, View
 from companion.play.scene import Prompt, Scene

@@ -7,7 +7,7 @@ from kivy.graphics import Color, RoundedRectangle
 from kivy.properties import NumericProperty
 from kivy.uix.widget import Widget
 
-from companion.core.geometry import clamp
+from companion.core.plane.geometry import clamp
 from companion.ui import drawing, theme
 from companion.ui.theme import px
 

@@ -7,7 +7,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from calibration.lens import covered
-from companion.core.geometry import INCH_MM
+from companion.core.plane.geometry import INCH_MM
 from companion.play.scene import Choice
 from companion.play.wizard import Wizard
 from companion.ui import theme

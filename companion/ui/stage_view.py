@@ -11,7 +11,7 @@ from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.widget import Widget
 
 from calibration.print.standard_kit import ARENA_TOKENS
-from companion.core.geometry import Point, clamp, step
+from companion.core.plane.geometry import Point, clamp, step
 from companion.core.stage import Actor, Stage
 from companion.ui import drawing, theme
 from companion.ui.theme import Colour, px

@@ -11,7 +11,7 @@ from kivy.properties import BooleanProperty, ListProperty
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.stencilview import StencilView
 
-from companion.core.geometry import Point, clamp
+from companion.core.plane.geometry import Point, clamp
 from companion.ui import drawing
 from companion.ui.painter import Painter, Plan
 from companion.ui.theme import px

@@ -5,9 +5,9 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.core.boards import Grid, Terrain
-from companion.core.hexes import Hex
-from companion.core.marks import mark_lines
+from companion.core.hexes.boards import Grid, Terrain
+from companion.core.hexes.cells import Hex
+from companion.core.hexes.marks import mark_lines
 from companion.ui import drawing, theme
 from companion.ui.hex_drawing import terrain_tint
 from companion.ui.shell import Shell

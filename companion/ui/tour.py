@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 
 from companion.core.asks import Answer, Choose, Move, Scatter
-from companion.core.geometry import Point, Pose, step
-from companion.core.hex_asks import LayCards, PickHex, Route, Walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import LayCards, PickHex, Route, Walk
+from companion.core.hexes.cells import Hex
+from companion.core.plane.geometry import Point, Pose, step
 from companion.play.hex_questions import LayingCards
 from companion.play.questions import Steering
 from companion.ui.driver import Driver, Stuck

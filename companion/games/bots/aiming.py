@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from companion.core.dice import FUDGE_4
-from companion.core.geometry import INCH_MM, Point, Pose, bearing_deg, turn_deg
-from companion.core.sight import arc_margin_deg, sight_line
+from companion.core.plane.geometry import INCH_MM, Point, Pose, bearing_deg, turn_deg
+from companion.core.plane.sight import arc_margin_deg, sight_line
 from companion.games.bots.bot import Bot
 from companion.games.bots.data import FAIR, GREAT, SIDES, Side
 from companion.games.bots.state import State, Token

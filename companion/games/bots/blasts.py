@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import shapely
 
 from companion.core.asks import Asking, Option, call
-from companion.core.geometry import EPSILON, Pose, bearing_deg, step
+from companion.core.plane.geometry import EPSILON, Pose, bearing_deg, step
 from companion.core.rulings import Outlook, Ruling, arc
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit

@@ -5,8 +5,8 @@ import math
 from pydantic import BaseModel, Field
 
 from companion.core.asks import Seen
-from companion.core.footprint import Footprint
-from companion.core.geometry import EPSILON, INCH_MM, Outline, Pose, placed, rectangle, turn_deg
+from companion.core.plane.footprint import Footprint
+from companion.core.plane.geometry import EPSILON, INCH_MM, Outline, Pose, placed, rectangle, turn_deg
 from companion.games.bots.data import SIDES, TERRIBLE, Build, Gift, House, Side
 
 WEAPON_BOXES = 7

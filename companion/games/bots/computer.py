@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from companion.core.asks import Answer, Ask, Choose, Move, Seen
 from companion.core.dice import Luck
-from companion.core.footprint import Footprint
-from companion.core.geometry import EPSILON, INCH_MM, Pose, bearing_deg, clamp, step, turn_deg
+from companion.core.plane.footprint import Footprint
+from companion.core.plane.geometry import EPSILON, INCH_MM, Pose, bearing_deg, clamp, step, turn_deg
 from companion.core.routes import Routes
 from companion.core.table import Table
 from companion.core.teams import allied

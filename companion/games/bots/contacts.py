@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.core.asks import Asking, Option, call, choose
-from companion.core.geometry import EPSILON, INCH_MM, bearing_deg
+from companion.core.plane.geometry import EPSILON, INCH_MM, bearing_deg
 from companion.core.rulings import Outlook, Ruling, Shape, arrow
 from companion.core.words import counted
 from companion.games.bots.blasts import blasts_along

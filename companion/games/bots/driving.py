@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.core.footprint import Meeting
-from companion.core.geometry import EPSILON, INCH_MM, Point, Pose, bearing_deg, step, turn_deg
+from companion.core.plane.footprint import Meeting
+from companion.core.plane.geometry import EPSILON, INCH_MM, Point, Pose, bearing_deg, step, turn_deg
 from companion.core.table import Table
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit

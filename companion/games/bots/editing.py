@@ -7,9 +7,9 @@ import shapely
 from companion.core.designs import Dial, Figure, Panel, dials_of
 from companion.core.edits import set_conceded
 from companion.core.game import Edit, PutPiece, SetField, SetTerrain
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
+from companion.core.plane.sweep import barriers
 from companion.core.rulings import Refused
-from companion.core.sweep import barriers
 from companion.core.words import yes_no
 from companion.games.bots.bot import Bot
 from companion.games.bots.building import build_of, figures_of, panels

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.core.footprint import Meeting
-from companion.core.geometry import INCH_MM, Outline, Point, Pose, bearing_deg
+from companion.core.plane.footprint import Meeting
+from companion.core.plane.geometry import INCH_MM, Outline, Point, Pose, bearing_deg
 from companion.core.teams import allied
 from companion.games.bots.bot import Bot
 from companion.games.bots.data import Side

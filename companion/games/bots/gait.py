@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import cached_property
 
-from companion.core.geometry import EPSILON, INCH_MM, clamp
+from companion.core.plane.geometry import EPSILON, INCH_MM, clamp
 from companion.games.bots.bot import Bot
 from companion.games.bots.driving import Drive, Lane
 from companion.games.bots.placing import COUNTERS_TOUCH_MM

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from companion.core.geometry import INCH_MM, Point, Pose
+from companion.core.plane.geometry import INCH_MM, Point, Pose
 from companion.core.rulings import Refused
 from companion.core.situations import Folded, Given, Situation, judge_of
 from companion.core.table import Table

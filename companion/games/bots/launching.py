@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import shapely
 
 from companion.core.asks import Option
-from companion.core.geometry import INCH_MM, Pose
+from companion.core.plane.geometry import INCH_MM, Pose
+from companion.core.plane.sweep import barriers
 from companion.core.rulings import Ruling, arc
-from companion.core.sweep import barriers
 from companion.games.bots.bot import Bot
 from companion.games.bots.data import SIDES
 from companion.games.bots.state import State, Token

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core.asks import Asking, Check, Move, Option, Seen, Step, call, choose, measure
 from companion.core.drift import forgiving
-from companion.core.geometry import bearing_deg
+from companion.core.plane.geometry import bearing_deg
 from companion.core.rulings import Outlook, Ruling, Why, arc, arrow
 from companion.core.table import verdict_on
 from companion.games.bots.bot import Bot

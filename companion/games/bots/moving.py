@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core.asks import Asking, Check, Move, Moved, Option, Seen, Step, call, measure
 from companion.core.drift import forgiving
-from companion.core.geometry import EPSILON, INCH_MM, step, turn_deg
+from companion.core.plane.geometry import EPSILON, INCH_MM, step, turn_deg
 from companion.core.rulings import Outlook, Ruling, Shape, arrow, line
 from companion.core.table import verdict_on
 from companion.games.bots.blasts import Blast, blast_outlook, blasts_along, rule_on_blasts, warning

@@ -6,7 +6,7 @@ from functools import partial
 import shapely
 
 from companion.core.asks import Check, Move, Moved, Seen, Step, measure
-from companion.core.geometry import INCH_MM, Pose, bearing_deg, placed, step
+from companion.core.plane.geometry import INCH_MM, Pose, bearing_deg, placed, step
 from companion.core.rulings import Refused, Ruling, arc
 from companion.core.table import nearest_in, verdict_on
 from companion.games.bots.bot import Bot

@@ -1,6 +1,6 @@
 """The game as the screen sees it: pieces, and their damage sheets."""
 
-from companion.core.geometry import INCH_MM, rectangle
+from companion.core.plane.geometry import INCH_MM, rectangle
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import track_name

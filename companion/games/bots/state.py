@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from companion.core.footprint import Footprint
-from companion.core.geometry import EPSILON, INCH_MM, Pose
+from companion.core.plane.footprint import Footprint
+from companion.core.plane.geometry import EPSILON, INCH_MM, Pose
 from companion.core.rulings import Why
 from companion.core.table import Table
 from companion.games.bots.bot import Bot

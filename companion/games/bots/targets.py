@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.core.asks import Option
 from companion.core.dice import percent
-from companion.core.geometry import INCH_MM
+from companion.core.plane.geometry import INCH_MM
 from companion.core.rulings import Shape, Tone, Why, arrow, wedge
 from companion.core.teams import allied
 from companion.games.bots.aiming import Aim, Target, aims_within_error, chance, muzzle, range_error_mm

@@ -7,9 +7,9 @@ import shapely
 
 from companion.core.asks import Check, Move, Seen, Step, measure
 from companion.core.drift import forgiving
-from companion.core.geometry import EPSILON, INCH_MM, Pose, clamp, turn_deg
+from companion.core.plane.geometry import EPSILON, INCH_MM, Pose, clamp, turn_deg
+from companion.core.plane.sweep import barriers
 from companion.core.rulings import Outlook, Ruling, Shape, arc, arrow, line, wedge
-from companion.core.sweep import barriers
 from companion.core.table import verdict_on
 from companion.games.bots.blasts import blast_outlook, blasts_round, rule_on_blasts, warning
 from companion.games.bots.bot import Bot

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.dice import percent
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Shape
 from companion.games.buildfight.data import BLASTS, CANNON, OBJECT_GP, ORANGE, TERRAIN_DEFENSE, TURN_GP
 from companion.games.buildfight.ground import defense, sight_line

@@ -2,7 +2,7 @@
 
 from companion.core.asks import Option, Roll, Step, call, roll
 from companion.core.dice import signed
-from companion.core.hexes import Hex, lines
+from companion.core.hexes.cells import Hex, lines
 from companion.core.rulings import Ruling
 from companion.games.buildfight.aiming import in_melee, line_of, skill
 from companion.games.buildfight.damage import harm, hurt, shove

@@ -1,9 +1,9 @@
 """The heaviest question that the screen asks of these rules while a model is moving."""
 
-from companion.core.boards import Board
 from companion.core.game import Seat, Setup
-from companion.core.hex_asks import Route
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import Route
+from companion.core.hexes.boards import Board
+from companion.core.hexes.cells import Hex
 from companion.core.table import Table
 from companion.games.buildfight.moving import paid_route
 from companion.games.buildfight.parts import STANDARD

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from companion.core.asks import Answer, Ask, Choose
-from companion.core.boards import Board, Rows
 from companion.core.dice import Luck
-from companion.core.hex_asks import PickHex, Walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import PickHex, Walk
+from companion.core.hexes.boards import Board, Rows
+from companion.core.hexes.cells import Hex
 from companion.games.buildfight import gear
 from companion.games.buildfight.aiming import aimed, arms, shots, terrain_shots, worth
 from companion.games.buildfight.cards import playable

@@ -1,7 +1,7 @@
 """The critical table, and pushes."""
 
 from companion.core.asks import Option, Roll, Step, roll
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.picking import pick
 from companion.core.rulings import Ruling
 from companion.games.buildfight.damage import harm, shove

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.core.asks import Step
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Ruling
 from companion.games.buildfight.data import BLASTS, CORE_HP, FIREBALL_DAMAGE, OPEN, why
 from companion.games.buildfight.state import State, Task, offer

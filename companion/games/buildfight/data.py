@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from companion.core.boards import Atlas, HexMap, Rows, Terrain
 from companion.core.datafile import DataFile, HouseRules
 from companion.core.dice import plain
+from companion.core.hexes.boards import Atlas, HexMap, Rows, Terrain
 from companion.core.rulings import Record, Refused, Why
 
 PACKAGE = "companion.games.buildfight"

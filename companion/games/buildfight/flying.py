@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.asks import Option, Step
-from companion.core.hex_asks import Route, Walk, walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import Route, Walk, walk
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Outlook, Ruling
 from companion.games.buildfight.damage import will_burn
 from companion.games.buildfight.data import why

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.core.asks import Step
-from companion.core.hex_asks import PickHex, pick_hex
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import PickHex, pick_hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Ruling, Shape
 from companion.games.buildfight.aiming import loaded
 from companion.games.buildfight.data import COMBINE_GP, DOCK_GP, SWITCH_GP, why

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.core.hexes import Hex, lines
+from companion.core.hexes.cells import Hex, lines
 from companion.core.rulings import Journey
 from companion.core.words import counted
 from companion.games.buildfight.data import ORANGE, RED, WALLS, WATER, WATER_DEFENSE

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.situations import Situation, judge_of
 from companion.games.buildfight.damage import split
 from companion.games.buildfight.state import Strike

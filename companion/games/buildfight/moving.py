@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from companion.core.asks import Asking, Option, Step
-from companion.core.hex_asks import Route, Walk, walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import Route, Walk, walk
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Outlook, Refused, Ruling
 from companion.games.buildfight.aiming import outlook
 from companion.games.buildfight.damage import will_burn

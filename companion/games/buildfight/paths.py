@@ -6,7 +6,7 @@ from functools import cached_property
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from companion.core.hexes import STEPS, Hex
+from companion.core.hexes.cells import STEPS, Hex
 from companion.core.rulings import Refused
 from companion.games.buildfight.data import TURNING_GP, WALLS, WATER, WATER_GP
 from companion.games.buildfight.ground import barred, taken

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.game import Setup
-from companion.core.hex_asks import PickHex, pick_hex
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import PickHex, pick_hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused, Ruling
 from companion.core.teams import one_side, victory
 from companion.core.views import Result

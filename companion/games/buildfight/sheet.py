@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Shape
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
 from companion.games.buildfight.data import CARDS

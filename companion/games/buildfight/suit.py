@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.games.buildfight.parts import Perk, ShieldPart, SystemStats, UnitPart, WeaponStats
 
 UNARMED = 0

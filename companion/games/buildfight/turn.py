@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.core.asks import Option, Step, choose
 from companion.core.dice import percent
-from companion.core.hex_asks import PickHex, Route, pick_hex
+from companion.core.hexes.asks import PickHex, Route, pick_hex
 from companion.core.picking import safe_first
 from companion.core.rulings import Ruling
 from companion.games.buildfight import gear

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from companion.core.boards import Board
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Board
+from companion.core.hexes.cells import Hex
 from companion.games.mecha.city import FOREST, SMALL, STREET, TALL, TRACKS, bot_costs
 from companion.games.mecha.data import HOUSE_RULES, LOCATIONS
 from companion.games.mecha.gait import Gait, Move

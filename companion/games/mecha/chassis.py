@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.games.mecha.data import BOILER_POWERS, CELLS, LOCATIONS, MOUNTS, POWERED, WEAPONS
 
 NO_AIM_FROM = 8

@@ -1,7 +1,7 @@
 """The city: its terrain, who can cross it, and what it hides."""
 
-from companion.core.boards import Atlas, Board, HexMap, Rows, Terrain
-from companion.core.hexes import Hex, in_sight
+from companion.core.hexes.boards import Atlas, Board, HexMap, Rows, Terrain
+from companion.core.hexes.cells import Hex, in_sight
 from companion.core.rulings import Refused
 from companion.games.mecha.data import FILE, House
 

@@ -2,8 +2,8 @@
 
 from companion.core.asks import Answer, Ask, Choose
 from companion.core.dice import Luck
-from companion.core.hex_asks import LayCards, PickHex, Walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import LayCards, PickHex, Walk
+from companion.core.hexes.cells import Hex
 from companion.core.teams import allied
 from companion.games.mecha.data import ATTACKS, ORDERS
 from companion.games.mecha.gait import Move, gait_of, standstill

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.core.designs import Dial, Figure, Panel
 from companion.core.edits import repainted, set_conceded
 from companion.core.game import Edit, PutPiece, SetField, SetObstacles, SetTerrain
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused
 from companion.core.words import yes_no
 from companion.games.mecha.building import chassis_of, figures_of, panels

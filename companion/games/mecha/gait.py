@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from companion.core.boards import Board
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Board
+from companion.core.hexes.cells import Hex
 from companion.games.mecha.city import SMALL, bot_costs
 from companion.games.mecha.data import LOCATIONS
 from companion.games.mecha.state import Bot, State

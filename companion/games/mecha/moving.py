@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from companion.core.asks import Option, Step
-from companion.core.hex_asks import Route, Walk, walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import Route, Walk, walk
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Journey, Outlook, Refused, Ruling, Shape
 from companion.core.words import counted
 from companion.games.mecha.city import NAMES, RUBBLE

@@ -1,8 +1,8 @@
 """Laying three cards, and placing their target counters."""
 
 from companion.core.asks import Asking, Option, Step
-from companion.core.hex_asks import LayCards, PickHex, Slot, lay_cards, pick_hex
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import LayCards, PickHex, Slot, lay_cards, pick_hex
+from companion.core.hexes.cells import Hex
 from companion.core.picking import pick
 from companion.core.rulings import Ruling
 from companion.games.mecha.city import NAMES, middle_of

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from companion.core.asks import Step
-from companion.core.boards import Board
 from companion.core.game import Setup
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Board
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused, Ruling
 from companion.core.teams import one_side, victory
 from companion.core.views import Result

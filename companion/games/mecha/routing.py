@@ -13,8 +13,8 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from companion.core.boards import Board, Rows
-from companion.core.hexes import STEPS, Hex
+from companion.core.hexes.boards import Board, Rows
+from companion.core.hexes.cells import STEPS, Hex
 from companion.games.mecha.city import SMALL
 from companion.games.mecha.gait import Gait, Move
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.words import counted
 from companion.games.mecha.data import ORDERS
 from companion.games.mecha.gait import Move, gait_of, standstill

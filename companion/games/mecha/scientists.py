@@ -3,8 +3,8 @@
 from heapq import heappop, heappush
 
 from companion.core.asks import Option, Step, choose
-from companion.core.hex_asks import Route, Walk, walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import Route, Walk, walk
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Journey, Refused, Ruling
 from companion.core.teams import allied
 from companion.core.words import counted

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Ruling
 from companion.core.teams import allied
 from companion.games.mecha.chassis import Cover

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from companion.core.boards import Board
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Board
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Record
 from companion.core.table import Table
 from companion.games.mecha.chassis import Chassis

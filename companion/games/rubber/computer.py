@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.asks import Answer, Ask, Choose, Laid, Lay, Scatter
 from companion.core.dice import Luck
-from companion.core.geometry import Point, Pose
+from companion.core.plane.geometry import Point, Pose
 from companion.core.table import Gate, gate_pose
 from companion.games.rubber.driving import MOST_BRAKING, Start, chance_of, lining_up_cost
 from companion.games.rubber.paying import bend_cost

@@ -8,7 +8,7 @@ import shapely
 
 from companion.core.asks import Asking, Check, Laid, Lay, Option, Step, choose, lay
 from companion.core.dice import percent
-from companion.core.geometry import Pose, chain
+from companion.core.plane.geometry import Pose, chain
 from companion.core.rulings import Journey, Outlook, Ruling, Shape, Verdict, line
 from companion.core.table import PIT_RADIUS_MM
 from companion.core.words import counted

@@ -5,7 +5,7 @@ from functools import partial
 import shapely
 
 from companion.core.asks import Asking, Option, Scatter, Step, choose
-from companion.core.geometry import Point
+from companion.core.plane.geometry import Point
 from companion.core.rulings import Ruling
 from companion.core.table import nearest_in
 from companion.core.words import counted

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from companion.core.geometry import Point, Pose
+from companion.core.plane.geometry import Point, Pose
 from companion.core.situations import Given, Situation, judge_of
 from companion.games.rubber.crashes import crash_dice
 from companion.games.rubber.data import HOUSE

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.dice import plain
 from companion.core.game import RulerSize, Setup
-from companion.core.geometry import Pose, rectangle
+from companion.core.plane.geometry import Pose, rectangle
+from companion.core.plane.sweep import Body, barriers
 from companion.core.rulings import Refused, Ruling
-from companion.core.sweep import Body, barriers
 from companion.core.table import gate_pose
 from companion.core.teams import one_side, victory
 from companion.core.views import Result

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import shapely
 
-from companion.core.geometry import Pose, turn_deg
-from companion.core.sweep import Touch
+from companion.core.plane.geometry import Pose, turn_deg
+from companion.core.plane.sweep import Touch
 from companion.games.rubber.paying import Outcome
 from companion.games.rubber.state import SHUFFLE_UNITS, Car, State
 

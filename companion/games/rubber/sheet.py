@@ -7,7 +7,7 @@ import shapely
 from companion.core.designs import Dial, Panel
 from companion.core.edits import set_conceded
 from companion.core.game import Edit, PutPiece, SetField, SetTerrain
-from companion.core.geometry import turn_deg
+from companion.core.plane.geometry import turn_deg
 from companion.core.rulings import Refused, Shape, arc, line
 from companion.core.views import PieceView, Place, Sheet, Stat, Track, View, concede
 from companion.games.rubber.building import GUN, SECOND_GUN

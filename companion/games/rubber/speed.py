@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.asks import Asking, Option, Roll, Step, choose, roll
 from companion.core.dice import Pool
-from companion.core.geometry import Pose, turn_deg
+from companion.core.plane.geometry import Pose, turn_deg
 from companion.core.rulings import Ruling
 from companion.games.rubber.data import why
 from companion.games.rubber.state import Car, State

@@ -8,8 +8,8 @@ import shapely
 from pydantic import BaseModel, Field, field_validator
 
 from companion.core.dice import Pool
-from companion.core.geometry import EPSILON, Outline, Point, Pose, placed, rectangle, turn_deg
-from companion.core.sweep import Body, barriers
+from companion.core.plane.geometry import EPSILON, Outline, Point, Pose, placed, rectangle, turn_deg
+from companion.core.plane.sweep import Body, barriers
 from companion.core.table import Table, gate_pose
 from companion.games.rubber.data import STUDS_A_UNIT, Build, House
 

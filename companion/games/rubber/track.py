@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import shapely
 
-from companion.core.geometry import Point
-from companion.core.sweep import barriers
+from companion.core.plane.geometry import Point
+from companion.core.plane.sweep import barriers
 from companion.core.table import Gate, Table, gate_pose
 
 CELLS_ACROSS = 110

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import pairwise
 
 from calibration.print.standard_kit import COLOURS
-from companion.core.geometry import Outline, Point, Pose, bearing_deg, clamp, placed, rectangle, step
-from companion.core.marks import mark_lines
+from companion.core.hexes.marks import mark_lines
+from companion.core.plane.geometry import Outline, Point, Pose, bearing_deg, clamp, placed, rectangle, step
 from companion.core.rulings import Shape
 from companion.core.stage import Stage, Strip
 from companion.core.table import Table

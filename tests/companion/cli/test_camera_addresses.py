@@ -5,7 +5,7 @@ import json
 import cv2
 import pytest
 
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
 from companion.play.folder import Folder
 from companion.play.settings import Settings
 from tests.stations import kitchen_table

@@ -3,7 +3,7 @@ import pytest
 import shapely
 
 from calibration.print.hex_pages import CARDS
-from companion.core.boards import Board, Grid
+from companion.core.hexes.boards import Board, Grid
 from companion.core.match import Match, opening
 from companion.games import GAMES
 from companion.games.mecha import MECHA

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.core.boards import Atlas, Board, Grid, Terrain
-from companion.core.geometry import step
-from companion.core.hexes import Hex, in_sight, lines
+from companion.core.hexes.boards import Atlas, Board, Grid, Terrain
+from companion.core.hexes.cells import Hex, in_sight, lines
+from companion.core.plane.geometry import step
 from companion.core.rulings import Refused
 
 hexes = st.builds(Hex, st.integers(-30, 30), st.integers(-30, 30))

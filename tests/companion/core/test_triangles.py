@@ -3,8 +3,8 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.core.plane.triangles import triangles
 from companion.core.rulings import wedge
-from companion.core.triangles import triangles
 
 
 def area(corners):

@@ -5,9 +5,9 @@ import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from companion.core.footprint import Footprint
-from companion.core.geometry import Pose, placed, rectangle, step, turn_deg
-from companion.core.sight import sight_line, solid
+from companion.core.plane.footprint import Footprint
+from companion.core.plane.geometry import Pose, placed, rectangle, step, turn_deg
+from companion.core.plane.sight import sight_line, solid
 from companion.games.bots import BOTS
 from companion.games.bots.gait import Gait
 from companion.games.bots.turning import turned

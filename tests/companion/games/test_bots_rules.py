@@ -2,8 +2,8 @@ import pytest
 
 from companion.core.asks import Answer, Roll, Seen
 from companion.core.game import Seat, SetField, Setup
-from companion.core.geometry import INCH_MM, Pose
 from companion.core.match import Match, opening
+from companion.core.plane.geometry import INCH_MM, Pose
 from companion.core.rulings import Refused
 from companion.core.table import Table
 from companion.games.bots import BOTS

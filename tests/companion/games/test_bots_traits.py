@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.asks import Seen
-from companion.core.geometry import INCH_MM
+from companion.core.plane.geometry import INCH_MM
 from tests.duels import armed, box, damage, duel, inches, notes, offered, pick, put, rolls
 
 FAR = inches(25, 15)

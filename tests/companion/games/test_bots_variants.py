@@ -7,7 +7,7 @@ import pytest
 
 from companion.core.asks import Seen
 from companion.core.game import SetField
-from companion.core.geometry import INCH_MM, Pose, step
+from companion.core.plane.geometry import INCH_MM, Pose, step
 from companion.games.bots import BOTS, CARS, FLEET
 from tests.duels import armed, box, damage, duel, inches, lasers, notes, offered, pick, put, rolls
 

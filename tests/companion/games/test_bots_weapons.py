@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.asks import Move, Seen
 from companion.core.game import PutPiece, SetField, SetObstacles
-from companion.core.geometry import INCH_MM
+from companion.core.plane.geometry import INCH_MM
 from companion.core.rulings import Refused
 from tests.duels import armed, box, damage, duel, inches, lasers, notes, offered, pick, put, rolls
 

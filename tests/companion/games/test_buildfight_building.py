@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from companion.core.asks import Seen
 from companion.core.designs import dials_of
 from companion.core.game import PutPiece, SetField, SetObstacles, SetTerrain
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games.buildfight import BUILDFIGHT

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from companion.core.asks import Answer, Choose, Roll
-from companion.core.hex_asks import PickHex, Walk
+from companion.core.hexes.asks import PickHex, Walk
 from companion.core.match import Match, opening
 from companion.games.buildfight import BUILDFIGHT
 from companion.games.buildfight.criticals import TABLE

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.asks import Answer
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused
 from companion.games.buildfight.suit import Beam, Charge
 from tests.buildfight_games import A_AT, a, acts, b, barred, build, duel, pick, rolls, suit_set

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.core.asks import Answer
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused
 from companion.games.buildfight.suit import Charge
 from tests.buildfight_games import (

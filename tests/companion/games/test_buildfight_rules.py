@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.asks import Answer
 from companion.core.game import SetField
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games.buildfight.criticals import TABLE, row_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused
 from companion.games.buildfight.suit import Charge
 from tests.buildfight_games import (

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.asks import Answer, Seen
-from companion.core.geometry import INCH_MM, Pose
+from companion.core.plane.geometry import INCH_MM, Pose
 from tests.duels import duel
 
 GHOST, STOOD, FAR = Pose(380, 160, 40), Pose(382, 161, 43), Pose(-300, -300, 0)

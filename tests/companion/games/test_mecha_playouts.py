@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from companion.core.asks import Answer
-from companion.core.boards import Board
-from companion.core.hex_asks import LayCards, Walk
+from companion.core.hexes.asks import LayCards, Walk
+from companion.core.hexes.boards import Board
 from companion.core.log import Checkpoint
 from companion.core.match import Match, opening
 from companion.games.mecha import MECHA

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.game import SetField
-from companion.core.hex_asks import LayCards, PickHex
+from companion.core.hexes.asks import LayCards, PickHex
 from companion.core.match import Match, opening
 from companion.games.mecha import MECHA
 from companion.games.mecha.sensing import lock_on, scan, senses

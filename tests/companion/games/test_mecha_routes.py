@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from companion.core.boards import Board
 from companion.core.game import SetField
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Board
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused
 from companion.games.mecha import MECHA
 from companion.games.mecha.city import bot_costs

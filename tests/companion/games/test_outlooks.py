@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from companion.core.asks import Answer, Choose, Laid, Roll, Seen
 from companion.core.dice import percent
-from companion.core.geometry import INCH_MM
-from companion.core.hexes import Hex
+from companion.core.hexes.cells import Hex
 from companion.core.lessons import GUIDED
+from companion.core.plane.geometry import INCH_MM
 from companion.core.rulings import Outlook
 from companion.games.buildfight.suit import Charge
 from companion.games.rubber import RUBBER

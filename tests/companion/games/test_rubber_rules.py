@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from companion.core.asks import Answer, Choose, Laid, Lay, Seen
 from companion.core.game import PutPiece, SetField
 from companion.core.match import Match, opening
+from companion.core.plane.sweep import barriers
 from companion.core.rulings import Refused
-from companion.core.sweep import barriers
 from companion.games.rubber import RUBBER
 from companion.games.rubber.data import BUILDS, HOUSE, Build
 from companion.games.rubber.paying import Plan, pay

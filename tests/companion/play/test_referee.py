@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
 from companion.play import eyes, watcher
 from companion.play.folder import Folder
 from companion.play.signals import lights

@@ -6,7 +6,7 @@ import pytest
 from kivy.base import EventLoop
 from kivy.core.window import Window
 
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
 from companion.games import GAMES
 from companion.play.folder import Folder
 from companion.play.station import Station

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from companion.core.boards import Grid
 from companion.core.game import SetField
-from companion.core.hex_asks import PickHex, Walk
-from companion.core.hexes import Hex
+from companion.core.hexes.asks import PickHex, Walk
+from companion.core.hexes.boards import Grid
+from companion.core.hexes.cells import Hex
 from companion.core.log import Checkpoint, Started
 from companion.games import GAMES
 from companion.play.folder import Folder

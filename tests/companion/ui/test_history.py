@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from companion.core.game import SetField
-from companion.core.geometry import Pose
 from companion.core.log import deeds
+from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play import exchange

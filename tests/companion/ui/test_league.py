@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
 from companion.core.stage import Strip
 from companion.games.blogbots.arena import Arena
 from companion.games.blogbots.machine import Machine, Part

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.core.boards import Board, Grid
-from companion.core.geometry import Pose
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Board, Grid
+from companion.core.hexes.cells import Hex
+from companion.core.plane.geometry import Pose
 from companion.core.table import Table
 from companion.play.scene import Mark
 from companion.ui.prompt_panel import MARKS

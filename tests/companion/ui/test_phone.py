@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from kivy.core.window import Window
 
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
 from companion.play import eyes
 from companion.play.folder import Folder
 from companion.play.station import Station

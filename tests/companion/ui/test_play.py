@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from companion.core.geometry import Pose, step
 from companion.core.match import Match
+from companion.core.plane.geometry import Pose, step
 from companion.play.folder import Folder
 from companion.play.station import Station
 from tests.companion.ui.helpers import BACK, open_sheet, resumed, texts, touch

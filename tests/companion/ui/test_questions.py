@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.core.geometry import INCH_MM, Pose, turn_deg
+from companion.core.plane.geometry import INCH_MM, Pose, turn_deg
 from companion.games import GAMES
 from companion.play.folder import Folder
 from companion.play.scene import Choice, Prompt

@@ -5,7 +5,7 @@ import pytest
 
 from companion.core.asks import Laid, Lay, Roll
 from companion.core.game import SetField
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
 from companion.play.folder import Folder
 from companion.play.laying import Path
 from companion.play.station import Station

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.core.geometry import Pose
+from companion.core.plane.geometry import Pose
 from companion.games.blogbots.machine import Part
 from companion.play.folder import Folder
 from companion.play.station import Station

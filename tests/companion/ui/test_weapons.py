@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.geometry import INCH_MM, Pose
+from companion.core.plane.geometry import INCH_MM, Pose
 from tests.companion.ui.helpers import MINUS, open_sheet, resumed, texts, touch, turn
 from tests.duels import armed, damage
 from tests.stations import kitchen_table, station_over

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from companion.core.boards import Grid, Mark
-from companion.core.geometry import Point
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Grid, Mark
+from companion.core.hexes.cells import Hex
+from companion.core.plane.geometry import Point
 
 TENTH = 0.1
 STROKES: dict[Mark, list[list[Point]]] = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import shapely
 from shapely.errors import GEOSException
 
-from companion.core.geometry import Point
+from companion.core.plane.geometry import Point
 
 
 def triangles(outline: Sequence[Point]) -> list[Point]:

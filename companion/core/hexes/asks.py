@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.core.asks import Answer, Ask, Asking, Option
-from companion.core.boards import Board
-from companion.core.hexes import Hex
+from companion.core.hexes.boards import Board
+from companion.core.hexes.cells import Hex
 from companion.core.rulings import Outlook, Refused, Shape
 
 

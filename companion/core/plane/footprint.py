@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from companion.core.geometry import (
+from companion.core.plane.geometry import (
     EPSILON,
     Outline,
     Point,

@@ -8,8 +8,8 @@ from itertools import chain
 
 import shapely
 
-from companion.core.geometry import Outline, Point, Pose, bearing_deg, placed
-from companion.core.sight import solid
+from companion.core.plane.geometry import Outline, Point, Pose, bearing_deg, placed
+from companion.core.plane.sight import solid
 
 TURN_STEP_DEG = 7.5
 PARTING_MM = 0.5

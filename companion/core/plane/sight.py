@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import shapely
 
-from companion.core.footprint import Footprint
-from companion.core.geometry import EPSILON, Outline, Point, Pose, bearing_deg, step, turn_deg
+from companion.core.plane.footprint import Footprint
+from companion.core.plane.geometry import EPSILON, Outline, Point, Pose, bearing_deg, step, turn_deg
 
 
 @lru_cache(maxsize=32)

@@ -8,8 +8,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.core.geometry import Point, Pose, step, turn_deg
-from companion.core.hexes import ROW_PITCH, Hex
+from companion.core.hexes.cells import ROW_PITCH, Hex
+from companion.core.plane.geometry import Point, Pose, step, turn_deg
 from companion.core.rulings import Record, Refused, Shape, Tone
 
 HEX_MM, LEAST_SIDE, MOST_SIDE = 40.0, 4, 60

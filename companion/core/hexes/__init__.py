@@ -1,0 +1,1 @@
+"""Hex cells, maps, and the questions that hex games ask."""

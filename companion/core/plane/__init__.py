@@ -1,0 +1,1 @@
+"""Geometry on the open table, in millimetres and degrees."""
