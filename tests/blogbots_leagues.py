@@ -4,13 +4,13 @@ from random import Random
 
 from companion.core.game import Seat, Setup
 from companion.core.table import Table
+from companion.demo.simulate import AREA
 from companion.games.blogbots import BLOGBOTS, fixtures, rewards
 from companion.games.blogbots.arena import Arena
 from companion.games.blogbots.league import League
 from companion.games.blogbots.state import Brief
 from companion.games.blogbots.turns import fight
 from companion.games.blogbots.workshop import Workshop
-from companion.play.simulate import AREA
 from tests.blogbots_games import ALWAYS
 
 X1500, SOCKET, BANNER = "Apex Systems X1500", "Snap-On Socket", "LED Banner"

@@ -29,7 +29,7 @@ def seldom_collect():
     gc.set_threshold(50_000, 5, 5)
     with pytest.MonkeyPatch.context() as patch:
         # Opening a game would thaw and walk it all. The tours, in their own processes, still do.
-        patch.setattr("companion.play.memory.gc", Mock(gc))
+        patch.setattr("companion.play.upkeep.memory.gc", Mock(gc))
         yield
 
 

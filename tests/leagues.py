@@ -6,7 +6,7 @@ from companion.games.blogbots import fixtures
 from companion.games.blogbots.arena import Arena
 from companion.games.blogbots.building import DESIGNS, entrant_of
 from companion.games.blogbots.workshop import Workshop
-from companion.play.league.desk import Desk
+from companion.play.blogbots.open_league import Desk
 
 
 def league_of(store, *names, **rules):

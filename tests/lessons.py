@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from companion.core.asks import Answer, Choose, Lay, Move
 from companion.games import GAMES
-from companion.play.folder import Folder
-from companion.play.lessons import start_lesson, tip_for
-from companion.play.lobby import Lobby
+from companion.play.prepare.lessons import start_lesson, tip_for
+from companion.play.prepare.lobby import Lobby
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 
 WORDS_A_SECOND, TAP_S, PIECE_S, RULER_S, COMPUTER_S = 200 / 60, 4, 8, 20, 0.7
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from queue import SimpleQueue
 from random import Random
 
-from companion.play.watcher import RETRY_S, Watcher
+from companion.play.tracking.camera_thread import RETRY_S, Watcher
 from hw.address import parse_address
 from hw.stream_camera import StreamCamera
 from tests.stations import kitchen_table

@@ -7,12 +7,12 @@ from companion.core.hexes.cells import Hex
 from companion.core.log import Checkpoint, Started
 from companion.core.match import Match
 from companion.core.table import Table
+from companion.demo.simulate import AREA
 from companion.games.mecha import MECHA
 from companion.games.mecha.building import BARE, chassis_of
 from companion.games.mecha.running import decide
 from companion.games.mecha.sensing import scan
 from companion.games.mecha.state import Card, Program, Task
-from companion.play.simulate import AREA
 
 HERE = Hex(6, 7)
 PLAIN = BARE | {"boiler": 8, "damage_a": 1, "range_a": 1, "arc_a": 360, "sensor_range": 4, "arc_sensor": 360}

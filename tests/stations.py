@@ -3,16 +3,16 @@
 from random import Random
 
 from calibration.print.standard_kit import standard_kit
-from companion.play import eyes
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.tracking import table_tracking
+from companion.play.userdata.folder import Folder
 from vision.sim.table import SimTable
 from vision.table.rig import save_rig
 
 
 def station_over(table, data, monkeypatch, calibrated=True):
     """The app believes that it has a USB camera, so nothing of its simulated-table help applies."""
-    monkeypatch.setattr(eyes, "UsbCamera", lambda *_: table)
+    monkeypatch.setattr(table_tracking, "UsbCamera", lambda *_: table)
     if calibrated:
         save_rig(Folder(data).rig, table.rig)
     return Station(Folder(data), "usb:0", Random(0), threaded=False)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.output import Json, emit
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 
 if TYPE_CHECKING:
     from vision.bench import Row

@@ -8,7 +8,7 @@ import typer
 from companion.cli.camera_commands import load_chosen_kit
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress, remark
 from companion.cli.photos import Photos, only_photo, photos_among
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store.typed_files import InputError
 
 

@@ -9,7 +9,7 @@ import typer
 
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress
 from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store.typed_files import InputError, write_whole
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import typer
 
 from companion.cli.output import Json, emit
 from companion.core.rulings import Refused
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, Missing
@@ -17,7 +17,7 @@ from companion.store.typed_files import InputError, write_whole
 
 def doctor(as_json: Json = False) -> None:
     """Check the camera, GPIO, display, calibration, storage, power and heat."""
-    from companion.play.doctor import examine
+    from companion.play.upkeep.doctor import examine
 
     failed = False
     for finding in examine(Folder.of_user()):

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from companion.cli.output import Json, emit, progress, remark
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store.typed_files import InputError, explain, read_json
 from companion.ui import display
 
@@ -33,9 +33,9 @@ GAMES_COUNTED = 50
 
 
 def find_game(key: str) -> "Game[Any]":
-    from companion.play import library
+    from companion.play.userdata import own_parts
 
-    return library.find_game(key, Folder.of_user())
+    return own_parts.find_game(key, Folder.of_user())
 
 
 def _size(typed: str | None) -> tuple[int, int] | None:
@@ -55,7 +55,7 @@ def play(
     ] = False,
 ) -> None:
     """Open the app."""
-    from companion.play.eyes import check_source
+    from companion.play.tracking.table_tracking import check_source
 
     check_source(camera)
     folder = Folder.of_user()
@@ -136,7 +136,7 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play games between computer players, with no screen or camera."""
-    from companion.play.simulate import play_out, presses_a_turn
+    from companion.demo.simulate import play_out, presses_a_turn
 
     rules = find_game(game)
     if players not in rules.players:

@@ -10,7 +10,7 @@ import typer
 
 from companion.cli.output import Json, emit, remark
 from companion.core.log import Entry
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store import backups
 from companion.store.files import Behind, Missing
 from companion.store.games import GameStore, SavedGame
@@ -61,7 +61,7 @@ def report(
     game_id: GameId, out: Annotated[Path, typer.Argument(metavar="OUT.html")], as_json: Json = False
 ) -> None:
     """Write a game's battle report, as one HTML file."""
-    from companion.play.report import write_report
+    from companion.play.saved.report import write_report
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: the name must end in .html")
@@ -71,7 +71,7 @@ def report(
 
 def export(game_id: GameId, file: Path, as_json: Json = False) -> None:
     """Write a whole game to one JSON file."""
-    from companion.play.transfer import export_game
+    from companion.play.saved.game_files import export_game
 
     export_game(*_game_to_write(game_id, file), file)
     emit(as_json, {"game_id": game_id, "path": str(file)}, f"Wrote game {game_id} to {file}.")
@@ -79,7 +79,7 @@ def export(game_id: GameId, file: Path, as_json: Json = False) -> None:
 
 def import_game(file: Path, as_json: Json = False) -> None:
     """Add an exported game. It never replaces one."""
-    from companion.play.transfer import add_game, read_game
+    from companion.play.saved.game_files import add_game, read_game
 
     key, game = read_game(file)
     with closing(GameStore(Folder.of_user().games)) as store:

@@ -10,12 +10,12 @@ import typer
 
 from companion.cli.output import Json, emit
 from companion.core.rulings import Refused
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store.games import GameStore
 from companion.store.typed_files import InputError, same_name
 
 if TYPE_CHECKING:
-    from companion.play.league.desk import Desk
+    from companion.play.blogbots.open_league import Desk
 
 app = typer.Typer(
     help="Check, export and import BlogBots scripts.", no_args_is_help=True, rich_markup_mode=None
@@ -25,7 +25,7 @@ League = Annotated[str | None, typer.Option("--league", metavar="NAME", help="De
 
 @contextmanager
 def _desk(name: str | None) -> Iterator["Desk"]:
-    from companion.play.league.desk import Desk
+    from companion.play.blogbots.open_league import Desk
     from companion.store.leagues import LeagueStore
 
     path = Folder.of_user().games
@@ -39,7 +39,7 @@ def _desk(name: str | None) -> Iterator["Desk"]:
 
 def league(name: League = None, as_json: Json = False) -> None:
     """List a BlogBots league's standings."""
-    from companion.play.league.office import standing
+    from companion.play.blogbots.front_page import standing
 
     with _desk(name) as desk:
         shown = {"name", "bot", "money", "readiness", "bouts", "wins", "elo", "viewers"}
@@ -53,7 +53,7 @@ def league(name: League = None, as_json: Json = False) -> None:
 def check(file: Path, as_json: Json = False) -> None:
     """Print a script in standard spelling, or name its first mistake."""
     from companion.games.blogbots.advice import warnings
-    from companion.play.league.scripts import load_script
+    from companion.play.blogbots.script_editor import load_script
 
     lines = load_script(file)
     _list(lines, warnings(lines, None), as_json)
@@ -67,8 +67,8 @@ def _list(lines: list[str], warnings: list[str], as_json: bool) -> None:
 @app.command()
 def export(operator: str, out: Path, name: League = None, as_json: Json = False) -> None:
     """Write an Operator's script to a new text file."""
-    from companion.play.league.garage import Garage
-    from companion.play.league.scripts import Scripting
+    from companion.play.blogbots.script_editor import Scripting
+    from companion.play.blogbots.workshop_visit import Garage
 
     if os.path.lexists(out):
         raise InputError(f"{out}: it exists already; choose another name")
@@ -80,8 +80,8 @@ def export(operator: str, out: Path, name: League = None, as_json: Json = False)
 @app.command("import")
 def import_script(operator: str, file: Path, name: League = None, as_json: Json = False) -> None:
     """Replace an Operator's script."""
-    from companion.play.league.garage import Garage
-    from companion.play.league.scripts import Scripting, load_script
+    from companion.play.blogbots.script_editor import Scripting, load_script
+    from companion.play.blogbots.workshop_visit import Garage
 
     lines = load_script(file)
     with _desk(name) as desk:

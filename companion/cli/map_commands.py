@@ -10,7 +10,7 @@ from companion.cli.game_commands import GameKey, find_game
 from companion.cli.output import Json, emit, remark
 from companion.core.names import respelling_note
 from companion.core.rulings import Refused
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store.typed_files import InputError, same_name, write_whole
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME")]
 
 
 def _find(key: str, name: str) -> tuple["Game[Any]", "HexMap"]:
-    from companion.play.maps import maps_for
+    from companion.play.userdata.maps import maps_for
 
     game = find_game(key)
     found, complaints = maps_for(game, Folder.of_user())
@@ -35,7 +35,7 @@ def _find(key: str, name: str) -> tuple["Game[Any]", "HexMap"]:
 @app.command("list")
 def list_maps(game: GameKey, as_json: Json = False) -> None:
     """Show a game's maps, your own first."""
-    from companion.play.maps import maps_for
+    from companion.play.userdata.maps import maps_for
 
     rules = find_game(game)
     found, complaints = maps_for(rules, Folder.of_user())
@@ -51,7 +51,7 @@ def export(
     game: GameKey, name: Name, out: Annotated[Path, typer.Argument(metavar="OUT.toml")], as_json: Json = False
 ) -> None:
     """Write a map to a new file."""
-    from companion.play.maps import write_map
+    from companion.play.userdata.maps import write_map
 
     if out.exists():
         raise InputError(f"{out}: it already exists; choose another name")
@@ -63,7 +63,7 @@ def export(
 @app.command("import")
 def import_map(file: Path, as_json: Json = False) -> None:
     """Add the map in a file. It never replaces one."""
-    from companion.play.maps import read_map, save_map
+    from companion.play.userdata.maps import read_map, save_map
 
     game, drawn = read_map(file)
     saved = save_map(game, Folder.of_user(), drawn)
@@ -80,7 +80,7 @@ def print_map(
     as_json: Json = False,
 ) -> None:
     """Write a map as true-size pages."""
-    from companion.play.maps import printed_map
+    from companion.play.userdata.maps import printed_map
 
     if out.suffix.lower() != ".pdf":
         raise InputError(f"{out}: the name must end in .pdf")

@@ -11,13 +11,13 @@ from companion.cli.camera_commands import Paper
 from companion.cli.game_commands import GameKey, find_game
 from companion.cli.output import Json, emit
 from companion.core.names import respelling_note
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store.database import Database
 from companion.store.typed_files import InputError, write_whole
 
 if TYPE_CHECKING:
     from companion.core.designs import Design
-    from companion.play.roster import Roster
+    from companion.play.userdata.roster import Roster
 
 app = typer.Typer(help="List, copy, share and print designs.", no_args_is_help=True, rich_markup_mode=None)
 Name = Annotated[str, typer.Argument(metavar="NAME")]
@@ -25,7 +25,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME")]
 
 @contextmanager
 def _roster(key: str, name: str | None = None) -> Iterator["Roster"]:
-    from companion.play.roster import Roster
+    from companion.play.userdata.roster import Roster
 
     game, path = find_game(key), Folder.of_user().games
     if name is not None and not path.exists():
@@ -109,7 +109,7 @@ def export(
 @app.command("import")
 def import_design(file: Path, as_json: Json = False) -> None:
     """Add the design in a file. It never replaces one."""
-    from companion.play.roster import read_design
+    from companion.play.userdata.roster import read_design
 
     game, design = read_design(file, Folder.of_user())
     with _roster(game.key) as roster:
@@ -128,8 +128,8 @@ def print_design(
     as_json: Json = False,
 ) -> None:
     """Write a design's filled-in sheet and its counter."""
-    from companion.play.eyes import kit_in
-    from companion.play.printing import design_pdf
+    from companion.play.tracking.table_tracking import kit_in
+    from companion.play.userdata.printing import design_pdf
 
     if out.suffix.lower() != ".pdf":
         raise InputError(f"{out}: the name must end in .pdf")

@@ -15,18 +15,18 @@ from companion.core.log import Started, blind_undo
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games import GAMES
-from companion.play import memory
-from companion.play.errands import Errands
-from companion.play.evidence import Evidence
-from companion.play.eyes import Eyes, chosen_camera
-from companion.play.folder import Folder
-from companion.play.keeper import Keeper
-from companion.play.league.desk import counted_by_a_league
-from companion.play.library import with_own_parts
-from companion.play.referee import Referee
-from companion.play.settings import Settings
-from companion.play.signals import Signals
-from companion.play.stand_ins import StandIns
+from companion.play.blogbots.open_league import counted_by_a_league
+from companion.play.referee.referee import Referee
+from companion.play.referee.signals import Signals
+from companion.play.referee.stand_ins import StandIns
+from companion.play.saved.evidence import Evidence
+from companion.play.tracking.table_tracking import Eyes, chosen_camera
+from companion.play.upkeep import memory
+from companion.play.upkeep.background import Errands
+from companion.play.upkeep.backup_schedule import Keeper
+from companion.play.userdata.folder import Folder
+from companion.play.userdata.own_parts import with_own_parts
+from companion.play.userdata.settings import Settings
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from companion.store.locks import Lock

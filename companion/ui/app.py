@@ -10,8 +10,8 @@ from kivy.clock import Clock
 from kivy.config import Config
 from kivy.core.window import Window
 
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.store.files import Damaged, StoreError
 from companion.store.typed_files import InputError
 from companion.ui.fault import FaultScreen

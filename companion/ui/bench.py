@@ -21,12 +21,12 @@ from kivy.core.window import Window
 from calibration.print.standard_kit import COLOURS
 from companion.core.game import Setup
 from companion.core.match import Match, opening
-from companion.play.folder import Folder
-from companion.play.printing import counters_for
-from companion.play.referee import Referee
-from companion.play.simulate import play_out, random_setup
+from companion.demo.simulate import play_out, random_setup
+from companion.play.referee.referee import Referee
 from companion.play.station import Station
-from companion.play.watcher import FPS
+from companion.play.tracking.camera_thread import FPS
+from companion.play.userdata.folder import Folder
+from companion.play.userdata.printing import counters_for
 from companion.ui.app import build
 from companion.ui.game_screen import game_screen
 from companion.ui.replay import ReplayScreen

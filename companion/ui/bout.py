@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.log import Answered, Noted, standing
 from companion.core.stage import Actor, Stage
-from companion.play.pacing import Pacing
+from companion.play.referee.bout_playback import Pacing
 from companion.ui import theme
 from companion.ui.gauge import Gauge, health
 from companion.ui.play_menu import open_menu

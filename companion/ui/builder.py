@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from kivy.uix.widget import Widget
 
 from companion.core.designs import Design, Figure, Figures, Panel
-from companion.play.roster import Roster
+from companion.play.userdata.roster import Roster
 from companion.ui import theme
 from companion.ui.dials import DialScreen, footnote
 from companion.ui.keyboard import ask_text

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 
 from calibration.lens import covered
 from companion.core.plane.geometry import Point
-from companion.play.wizard import Glimpse
+from companion.play.prepare.camera_wizard import Glimpse
 from companion.ui import drawing, theme
 from companion.ui.theme import px
 from vision.table.kit import Kit

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.play.doctor import Finding, examine
+from companion.play.upkeep.doctor import Finding, examine
 from companion.ui import theme
 from companion.ui.phone import phone_key
 from companion.ui.shell import Screen, Shell, sentence

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.core.table import Course, NamedCourse, Table
-from companion.play.courses import save_course, saved_courses
+from companion.play.userdata.courses import save_course, saved_courses
 from companion.ui import theme
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.shell import Shell

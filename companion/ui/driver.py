@@ -23,7 +23,7 @@ from PIL import Image
 
 from companion.core.plane.geometry import Point
 from companion.play.station import Station
-from companion.play.watcher import FPS
+from companion.play.tracking.camera_thread import FPS
 from companion.store.typed_files import write_whole
 from companion.ui.app import build
 from companion.ui.widgets import Key

@@ -14,9 +14,9 @@ from companion.core.names import respelling_note, tidy_name
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.table import Table
-from companion.play import maps
-from companion.play.exchange import files_brought, new_file
-from companion.play.mapping import Mapping
+from companion.play.prepare.map_editor import Mapping
+from companion.play.userdata import maps
+from companion.play.userdata.exchange import files_brought, new_file
 from companion.store.typed_files import InputError
 from companion.ui import theme
 from companion.ui.dials import DialRow

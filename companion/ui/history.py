@@ -6,9 +6,9 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.play.history import delete_game
-from companion.play.league.desk import counted_by_a_league, desk_awaiting
-from companion.play.transfer import GameFile, add_game, read_game
+from companion.play.blogbots.open_league import counted_by_a_league, desk_awaiting
+from companion.play.saved.game_files import GameFile, add_game, read_game
+from companion.play.saved.history import delete_game
 from companion.store.games import SavedGame
 from companion.ui import theme
 from companion.ui.game_screen import game_screen

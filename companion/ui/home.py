@@ -6,7 +6,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.game import Game
-from companion.play.league.desk import Desk
+from companion.play.blogbots.open_league import Desk
 from companion.store.games import SavedGame
 from companion.ui import theme
 from companion.ui.history import HistoryScreen, resume

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.designs import Figure, Figures, Panel
 from companion.core.game import Game
-from companion.play.roster import Roster
+from companion.play.userdata.roster import Roster
 from companion.ui.dials import DialScreen, footnote
 from companion.ui.shell import Shell
 from companion.ui.widgets import Box, Key, Text, sized

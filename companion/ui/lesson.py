@@ -6,8 +6,8 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.game import Game
-from companion.play.lessons import start_lesson
-from companion.play.lobby import Lobby
+from companion.play.prepare.lessons import start_lesson
+from companion.play.prepare.lobby import Lobby
 from companion.ui import theme
 from companion.ui.game_screen import game_screen
 from companion.ui.shell import Screen, Shell

@@ -9,8 +9,8 @@ from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Refused
-from companion.play.exchange import files_brought
-from companion.play.scene import Choice
+from companion.play.referee.scene import Choice
+from companion.play.userdata.exchange import files_brought
 from companion.ui import theme
 from companion.ui.shell import Shell
 from companion.ui.theme import px

@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 from companion.core.game import Game, Seat
 from companion.core.hexes.boards import Board
 from companion.core.table import Course
-from companion.play.lobby import Lobby
+from companion.play.prepare.lobby import Lobby
 from companion.ui import theme
 from companion.ui.course import CourseScreen
 from companion.ui.game_screen import game_screen

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
 from companion.core.table import Course, Table
-from companion.play.terrain import Terrain
+from companion.play.prepare.obstacle_editor import Terrain
 from companion.ui import theme
 from companion.ui.keypad import ask_number
 from companion.ui.painter import Plan

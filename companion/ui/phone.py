@@ -6,7 +6,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Refused
-from companion.play.scene import Choice
+from companion.play.referee.scene import Choice
 from companion.ui import theme
 from companion.ui.keyboard import ask_address
 from companion.ui.shell import Screen, Shell, beside, sentence

@@ -9,9 +9,9 @@ from companion.core.asks import Seen
 from companion.core.game import PutPiece, SetField
 from companion.core.plane.geometry import Pose
 from companion.core.views import PieceView
-from companion.play.lessons import tip_for
-from companion.play.scene import Choice, Prompt, Scene
-from companion.play.tape import End, read_tape
+from companion.play.prepare.lessons import tip_for
+from companion.play.referee.scene import Choice, Prompt, Scene
+from companion.play.referee.tape import End, read_tape
 from companion.ui import theme
 from companion.ui.play_bars import NOTE_LINES, Coach, PlayerChip, TopBar, note_lines, panel_strip
 from companion.ui.play_menu import open_menu

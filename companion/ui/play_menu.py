@@ -5,7 +5,7 @@ from functools import partial
 from companion.core.game import SetObstacles, SetTerrain
 from companion.core.hexes.boards import Board
 from companion.core.table import Course
-from companion.play.referee import Referee
+from companion.play.referee.referee import Referee
 from companion.ui.checkup import CheckupScreen
 from companion.ui.hex_map import MapScreen
 from companion.ui.house import HouseScreen

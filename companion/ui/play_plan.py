@@ -9,7 +9,7 @@ from companion.core.hexes.boards import Terrain
 from companion.core.plane.geometry import Point, Pose, bearing_deg, step, turn_deg
 from companion.core.rulings import Journey, Shape
 from companion.core.views import PieceView, View
-from companion.play.scene import Prompt, Scene
+from companion.play.referee.scene import Prompt, Scene
 from companion.ui.painter import Marker, Plan
 from vision.table.overhead import TableMap
 

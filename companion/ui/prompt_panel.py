@@ -9,7 +9,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Outlook
-from companion.play.scene import Choice, Mark, Prompt
+from companion.play.referee.scene import Choice, Mark, Prompt
 from companion.ui import theme
 from companion.ui.widgets import LOOKS, MIDDLE, Act, Box, Key, Text, grid, main_button, sized
 

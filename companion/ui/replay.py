@@ -11,8 +11,8 @@ from companion.core.rulings import Refused
 from companion.core.timeline import Timeline, Turn
 from companion.core.views import View
 from companion.core.words import counted
-from companion.play.history import timeline_of
-from companion.play.referee import Referee
+from companion.play.referee.referee import Referee
+from companion.play.saved.history import timeline_of
 from companion.store.files import StoreError
 from companion.ui import theme
 from companion.ui.lists import scrolling

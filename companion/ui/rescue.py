@@ -8,7 +8,7 @@ from pathlib import Path
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store import backups
 from companion.store.files import Behind, Damaged, Missing, StoreError
 from companion.ui import theme

@@ -4,7 +4,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.referee import Referee
+from companion.play.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.play_bars import PlayerChip, note_text
 from companion.ui.replay import ReplayScreen

@@ -9,10 +9,10 @@ from kivy.uix.widget import Widget
 from companion.core.designs import Design
 from companion.core.game import Seat
 from companion.core.names import respelling_note
-from companion.play.exchange import new_file
-from companion.play.lobby import Lobby
-from companion.play.printing import design_pdf
-from companion.play.roster import Roster, read_design
+from companion.play.prepare.lobby import Lobby
+from companion.play.userdata.exchange import new_file
+from companion.play.userdata.printing import design_pdf
+from companion.play.userdata.roster import Roster, read_design
 from companion.ui import theme
 from companion.ui.builder import BuilderScreen
 from companion.ui.keyboard import ask_text

@@ -8,8 +8,8 @@ from kivy.uix.widget import Widget
 
 from calibration.lens import covered
 from companion.core.plane.geometry import INCH_MM
-from companion.play.scene import Choice
-from companion.play.wizard import Wizard
+from companion.play.prepare.camera_wizard import Wizard
+from companion.play.referee.scene import Choice
 from companion.ui import theme
 from companion.ui.board_dialog import BoardDialog
 from companion.ui.camera_view import CameraView

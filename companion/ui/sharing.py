@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion.play.exchange import new_file
-from companion.play.transfer import export_game
+from companion.play.saved.game_files import export_game
+from companion.play.userdata.exchange import new_file
 from companion.store.typed_files import write_whole
 from companion.ui.shell import Shell
 
@@ -26,7 +26,7 @@ def save_export(shell: Shell, game_id: int) -> None:
 
 
 def save_report(shell: Shell, game_id: int) -> None:
-    from companion.play.report import write_report  # Its templates would slow every launch.
+    from companion.play.saved.report import write_report  # Its templates would slow every launch.
 
     store, path = shell.station.store, new_file(shell.station.folder, f"report {game_id}", ".html")
     write = partial(write_report, store.game(game_id), store.lazy_log(game_id))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.core.game import SetField
-from companion.play.referee import Referee
+from companion.play.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.paper_screen import PaperScreen
 from companion.ui.shell import Shell

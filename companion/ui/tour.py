@@ -8,8 +8,8 @@ from companion.core.asks import Answer, Choose, Move, Scatter
 from companion.core.hexes.asks import LayCards, PickHex, Route, Walk
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point, Pose, step
-from companion.play.hex_questions import LayingCards
-from companion.play.questions import Steering
+from companion.play.referee.questions.hexes import LayingCards
+from companion.play.referee.questions.question import Steering
 from companion.ui.driver import Driver, Stuck
 from companion.ui.obstacles import ObstacleScreen
 from companion.ui.play import PlayScreen

@@ -5,7 +5,7 @@ from itertools import islice
 
 from companion.core.log import Deed, deeds
 from companion.core.rulings import Refused
-from companion.play.referee import Referee
+from companion.play.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.replay import ReplayScreen
 from companion.ui.shell import Shell

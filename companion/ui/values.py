@@ -6,7 +6,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.designs import Figure, Figures, Panel
 from companion.core.game import SetField
-from companion.play.referee import Referee
+from companion.play.referee.referee import Referee
 from companion.ui.dials import DialScreen, footnote
 from companion.ui.shell import Shell
 from companion.ui.undoing import undo

@@ -8,7 +8,7 @@ from typing import Any
 from companion.core.game import Game
 from companion.core.log import Noted, placed_notes
 from companion.core.rulings import Shape, Why
-from companion.play.referee import Referee
+from companion.play.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.lists import scrolling
 from companion.ui.photo import photo_of

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.play.eyes import find_camera, open_camera
-from companion.play.settings import Settings
+from companion.play.tracking.table_tracking import find_camera, open_camera
+from companion.play.userdata.settings import Settings
 from hw.camera import CameraError
 
 RealCapture = cv2.VideoCapture

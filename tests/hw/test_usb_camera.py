@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.play.eyes import open_camera
-from companion.play.settings import Settings
+from companion.play.tracking.table_tracking import open_camera
+from companion.play.userdata.settings import Settings
 from hw import usb_camera
 from hw.camera import CameraError
 from hw.usb_camera import UsbCamera, usb_cameras

@@ -4,8 +4,8 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.league.desk import Desk
-from companion.play.league.layout import Layout
+from companion.play.blogbots.arena_layout import Layout
+from companion.play.blogbots.open_league import Desk
 from companion.ui import theme
 from companion.ui.bout import show_house_bot
 from companion.ui.shell import Screen, Shell

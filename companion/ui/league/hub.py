@@ -6,8 +6,8 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.core.designs import Figures
-from companion.play.league.desk import Desk
-from companion.play.league.office import Office, Standing
+from companion.play.blogbots.front_page import Office, Standing
+from companion.play.blogbots.open_league import Desk
 from companion.ui import theme
 from companion.ui.game_screen import game_screen
 from companion.ui.house import HouseScreen

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.play.exchange import new_file
-from companion.play.league.garage import Garage
-from companion.play.league.scripts import Scripting, load_script
+from companion.play.blogbots.script_editor import Scripting, load_script
+from companion.play.blogbots.workshop_visit import Garage
+from companion.play.userdata.exchange import new_file
 from companion.ui import theme
 from companion.ui.league.chips import LineScreen
 from companion.ui.league.sparring import SparringScreen

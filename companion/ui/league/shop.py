@@ -5,9 +5,9 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.league.garage import Garage, Meter
-from companion.play.league.shop import SHELVES, Shop
-from companion.play.scene import Choice
+from companion.play.blogbots.shop import SHELVES, Shop
+from companion.play.blogbots.workshop_visit import Garage, Meter
+from companion.play.referee.scene import Choice
 from companion.ui import theme
 from companion.ui.dials import DialRow
 from companion.ui.gauge import Gauge

@@ -4,7 +4,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.league.scripts import Scripting
+from companion.play.blogbots.script_editor import Scripting
 from companion.ui import theme
 from companion.ui.gauge import Gauge
 from companion.ui.keyboard import ask_text

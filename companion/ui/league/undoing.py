@@ -1,6 +1,6 @@
 """The workshop's Undo, which says what it will take back."""
 
-from companion.play.league.garage import Garage
+from companion.play.blogbots.workshop_visit import Garage
 from companion.ui import theme
 from companion.ui.shell import Shell
 from companion.ui.widgets import Key, Text, main_button, sized

@@ -4,9 +4,9 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.league.garage import Garage, Row
-from companion.play.league.office import Office
-from companion.play.scene import Choice
+from companion.play.blogbots.front_page import Office
+from companion.play.blogbots.workshop_visit import Garage, Row
+from companion.play.referee.scene import Choice
 from companion.ui import theme
 from companion.ui.gauge import Gauge, health
 from companion.ui.keyboard import ask_text

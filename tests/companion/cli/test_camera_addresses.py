@@ -6,8 +6,8 @@ import cv2
 import pytest
 
 from companion.core.plane.geometry import Pose
-from companion.play.folder import Folder
-from companion.play.settings import Settings
+from companion.play.userdata.folder import Folder
+from companion.play.userdata.settings import Settings
 from tests.stations import kitchen_table
 from tests.streams import closed_port, jpeg
 from vision.table.rig import save_rig

@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from companion.demo.simulate import play_out
 from companion.games import GAMES
-from companion.play.folder import Folder
-from companion.play.simulate import play_out
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.store.games import GameStore
 from hw import board
 from tests.duels import inches, position

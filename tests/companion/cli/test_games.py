@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from companion.games import GAMES
-from companion.play.roster import Roster
+from companion.play.userdata.roster import Roster
 from companion.store.games import GameStore
 from hw import screens
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from companion.games import GAMES
-from companion.play.courses import saved_courses
+from companion.play.userdata.courses import saved_courses
 
 SHOT = {
     "ask": "shot",

@@ -5,9 +5,9 @@ import shapely
 from calibration.print.hex_pages import CARDS
 from companion.core.hexes.boards import Board, Grid
 from companion.core.match import Match, opening
+from companion.demo.simulate import AREA
 from companion.games import GAMES
 from companion.games.mecha import MECHA
-from companion.play.simulate import AREA
 from tests.mecha_games import city, setup_on
 
 every_hex_game = pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import pytest
 
 from companion.games import GAMES
 from companion.games.rubber.data import COURSES
-from companion.play.courses import save_course, saved_courses
-from companion.play.folder import Folder
-from companion.play.league.scripts import load_script
+from companion.play.blogbots.script_editor import load_script
+from companion.play.userdata.courses import save_course, saved_courses
+from companion.play.userdata.folder import Folder
 from companion.store.typed_files import InputError, read_json, read_toml
 from vision.table.kit import load_kit
 

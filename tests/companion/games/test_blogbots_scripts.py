@@ -16,9 +16,9 @@ from companion.games.blogbots.arena import HOUSE_BOTS, Arena
 from companion.games.blogbots.data import names_of
 from companion.games.blogbots.script import line_of, read_script, sift
 from companion.games.blogbots.sparring import Sparring
-from companion.play.league.desk import Desk
-from companion.play.league.garage import Garage
-from companion.play.league.scripts import Scripting
+from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.script_editor import Scripting
+from companion.play.blogbots.workshop_visit import Garage
 from companion.store.games import GameStore
 from tests.blogbots_games import (
     ALWAYS,

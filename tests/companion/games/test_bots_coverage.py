@@ -6,9 +6,9 @@ import pytest
 
 from companion.core.asks import Answer, Roll
 from companion.core.match import Match, opening
+from companion.demo.simulate import random_setup
 from companion.games import GAMES
 from companion.games.bots.data import FAULTS, GIFTS, PROFILES
-from companion.play.simulate import random_setup
 
 SAID = {
     "Laser": r"[Ll]aser.* at .* shot\.",

@@ -12,8 +12,8 @@ from companion.core.game import PutPiece, SetField, SetObstacles, SetTerrain
 from companion.core.hexes.cells import Hex
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
+from companion.demo.simulate import random_setup
 from companion.games.buildfight import BUILDFIGHT
-from companion.play.simulate import random_setup
 from tests.buildfight_games import A_AT, B_AT, GAME, a, b, build, duel, end, setup
 
 

@@ -8,11 +8,11 @@ import pytest
 from companion.core.asks import Answer, Choose, Roll
 from companion.core.hexes.asks import PickHex, Walk
 from companion.core.match import Match, opening
+from companion.demo.simulate import random_setup
 from companion.games.buildfight import BUILDFIGHT
 from companion.games.buildfight.criticals import TABLE
 from companion.games.buildfight.data import CARDS, WALLS
 from companion.games.buildfight.parts import FunnelKind, SystemKind, WeaponKind
-from companion.play.simulate import random_setup
 
 NAMES = {card.name for card in CARDS.values()}
 

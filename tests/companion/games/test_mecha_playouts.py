@@ -10,11 +10,11 @@ from companion.core.hexes.asks import LayCards, Walk
 from companion.core.hexes.boards import Board
 from companion.core.log import Checkpoint
 from companion.core.match import Match, opening
+from companion.demo.simulate import random_setup
 from companion.games.mecha import MECHA
 from companion.games.mecha.data import ATTACKS, ORDERS
 from companion.games.mecha.running import decide
 from companion.games.mecha.sensing import scan
-from companion.play.simulate import random_setup
 from tests.mecha_games import city, setup_on
 
 PROGRAMS = ["+".join(keys) for keys in product(ATTACKS, ORDERS, ORDERS)]

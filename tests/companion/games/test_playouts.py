@@ -11,8 +11,8 @@ from companion.core.game import SetField
 from companion.core.log import deeds, is_action
 from companion.core.match import Match, opening
 from companion.core.timeline import Timeline
+from companion.demo.simulate import MAX_ANSWERS, play_out, random_setup
 from companion.games import GAMES
-from companion.play.simulate import MAX_ANSWERS, play_out, random_setup
 from companion.store.games import GameStore
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

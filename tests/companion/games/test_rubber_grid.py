@@ -6,9 +6,9 @@ import pytest
 
 from companion.core.asks import Answer
 from companion.core.match import Match, opening
+from companion.demo.simulate import random_setup
 from companion.games.rubber import RUBBER
 from companion.games.rubber.race import standings
-from companion.play.simulate import random_setup
 from tests.duels import notes, rolls
 from tests.races import car, play, race
 

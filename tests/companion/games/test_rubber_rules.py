@@ -11,11 +11,11 @@ from companion.core.game import PutPiece, SetField
 from companion.core.match import Match, opening
 from companion.core.plane.sweep import barriers
 from companion.core.rulings import Refused
+from companion.demo.simulate import play_out, random_setup
 from companion.games.rubber import RUBBER
 from companion.games.rubber.data import BUILDS, HOUSE, Build
 from companion.games.rubber.paying import Plan, pay
 from companion.games.rubber.state import Debris, Task
-from companion.play.simulate import play_out, random_setup
 from tests.duels import notes
 from tests.races import UNIT_MM, block, car, play, position, race, units
 

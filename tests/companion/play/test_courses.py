@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.rubber.data import COURSES
-from companion.play.courses import save_course, saved_courses
+from companion.play.userdata.courses import save_course, saved_courses
 
 
 def test_a_saved_course_reads_back_and_never_replaces_another(tmp_path):

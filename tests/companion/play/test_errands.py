@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from companion.core.rulings import Refused
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.store.typed_files import InputError
 
 

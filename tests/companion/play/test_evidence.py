@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from companion.core.rulings import Ruling, Why, line
-from companion.play.evidence import Evidence
+from companion.play.saved.evidence import Evidence
 from vision.table.overhead import TableMap
 
 NOISE = TableMap(np.random.default_rng(0).integers(256, size=(700, 1220), dtype=np.uint8), (-60, -60), 1.0)

@@ -26,12 +26,13 @@ import pytest
 
 from companion.core.game import SetField
 from companion.core.rulings import Refused
+from companion.demo.simulate import random_setup
 from companion.games import GAMES
-from companion.play import eyes, memory
-from companion.play.folder import Folder
-from companion.play.league.desk import Desk
-from companion.play.simulate import random_setup
+from companion.play.blogbots.open_league import Desk
 from companion.play.station import Station
+from companion.play.tracking import table_tracking
+from companion.play.upkeep import memory
+from companion.play.userdata.folder import Folder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import format_of
@@ -182,7 +183,7 @@ def check_what_is_stored(folder, said):
 def warm_up(folder):
     """Does once, in the parent, the slow work that has nothing to do with saving."""
     memory.gc = SimpleNamespace(collect=int, freeze=int, unfreeze=int)  # It would copy the parent's memory.
-    eyes.standard_kit = cache(eyes.standard_kit)
+    table_tracking.standard_kit = cache(table_tracking.standard_kit)
     with closing(Station(folder, "none", threaded=False)) as station:
         for game in GAMES.values():
             station.start(random_setup(game, Random(0)))

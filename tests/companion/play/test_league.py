@@ -12,13 +12,13 @@ import pytest
 from companion.games.blogbots.data import money
 from companion.games.blogbots.league import League
 from companion.games.blogbots.machine import Part
-from companion.play.folder import Folder
-from companion.play.league.desk import Desk
-from companion.play.league.garage import Garage
-from companion.play.league.office import Office
-from companion.play.league.scripts import Scripting
-from companion.play.pacing import Pacing
+from companion.play.blogbots.front_page import Office
+from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.script_editor import Scripting
+from companion.play.blogbots.workshop_visit import Garage
+from companion.play.referee.bout_playback import Pacing
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from tests.leagues import announce, league_of

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from companion.core.plane.geometry import Pose
-from companion.play import eyes, watcher
-from companion.play.folder import Folder
-from companion.play.signals import lights
+from companion.play.referee.signals import lights
 from companion.play.station import Station
+from companion.play.tracking import camera_thread, table_tracking
+from companion.play.userdata.folder import Folder
 from hw.camera import CameraError
 from tests.duels import damage, position
 from tests.stations import kitchen_table, station_over
@@ -174,7 +174,7 @@ def test_play_goes_on_by_touch_when_the_camera_fails_and_it_comes_back(sit, monk
 def test_a_camera_that_blocks_for_ever_is_reported_by_the_screens_own_thread(sit, monkeypatch):
     game, blocked, freed = sit("move"), threading.Event(), threading.Event()
     read, clock = game.table.read, SimpleNamespace(now_s=0.0)
-    monkeypatch.setattr(watcher, "time", SimpleNamespace(monotonic=lambda: clock.now_s))
+    monkeypatch.setattr(camera_thread, "time", SimpleNamespace(monotonic=lambda: clock.now_s))
     monkeypatch.setattr(game.table, "read", lambda: blocked.set() or (freed.wait(60) and read()))
     thread = threading.Thread(target=game.station.eyes.watcher.step)
     thread.start()
@@ -193,7 +193,7 @@ def test_a_table_that_was_set_up_waits_for_its_camera(data, monkeypatch):
     station_over(table, data, monkeypatch).close()
     with closing(Station(Folder(data), "auto", Random(0), threaded=False)) as station:
         for found, seeing in ((None, False), ("usb:0", True)):
-            monkeypatch.setattr(eyes, "find_camera", lambda found=found: found)
+            monkeypatch.setattr(table_tracking, "find_camera", lambda found=found: found)
             station.eyes.watcher.step()
             station.pump(0)
             assert (station.eyes.seeing, station.eyes.sim) == (seeing, None)

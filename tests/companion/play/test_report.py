@@ -13,10 +13,10 @@ from companion.core.game import SetField
 from companion.core.match import Match, opening
 from companion.core.rulings import Why
 from companion.core.timeline import Timeline
+from companion.demo.simulate import play_out, random_setup
 from companion.games import GAMES
-from companion.play.folder import Folder
-from companion.play.report.luck import Luck
-from companion.play.simulate import play_out, random_setup
+from companion.play.saved.report.luck import Luck
+from companion.play.userdata.folder import Folder
 from companion.store.games import GameStore
 
 NAMES = ("<b>", "[color=f00]", "Zoë 龍", '"><script>&amp;')

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from companion.store.typed_files import InputError
 
 

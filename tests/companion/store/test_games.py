@@ -8,8 +8,8 @@ import pytest
 
 from companion.core.match import Match
 from companion.games import GAMES
-from companion.play.league.desk import Desk
-from companion.play.roster import Roster
+from companion.play.blogbots.open_league import Desk
+from companion.play.userdata.roster import Roster
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from tests.duels import inches, position

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from companion.core.changes import changed, changes, sharing
 from companion.core.log import ENTRY, Checkpoint
 from companion.core.match import Match, opening
+from companion.demo.simulate import random_setup
 from companion.games import GAMES
-from companion.play import transfer
-from companion.play.simulate import random_setup
+from companion.play.saved import game_files
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from companion.store.packing import MOST_IN_A_ROW, Unpacker
@@ -126,7 +126,7 @@ def test_half_a_character_in_a_state_is_refused(umpire, tmp_path):
 def test_export_writes_nothing_that_import_would_refuse_for_its_size(umpire, data, tmp_path, monkeypatch):
     with closing(GameStore(data / "games.sqlite")) as store:
         store.create("bots", "", LOG)
-    monkeypatch.setattr(transfer, "MOST_BYTES", 1000)
+    monkeypatch.setattr(game_files, "MOST_BYTES", 1000)
     assert "too large to import again" in umpire("export", 1, tmp_path / "game.json").complaint
     assert not (tmp_path / "game.json").exists()
 

@@ -10,11 +10,11 @@ from threading import Barrier
 
 import pytest
 
+from companion.demo.simulate import random_setup
 from companion.games import GAMES
-from companion.play.folder import Folder
-from companion.play.simulate import random_setup
+from companion.play.saved.game_files import read_game
 from companion.play.station import Station
-from companion.play.transfer import read_game
+from companion.play.userdata.folder import Folder
 from companion.store import backups, tally
 from companion.store.database import MIGRATIONS
 from companion.store.files import Behind, Damaged, Missing, format_of

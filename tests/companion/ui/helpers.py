@@ -1,7 +1,7 @@
 from random import Random
 
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from tests.duels import position
 
 BACK, MINUS = "\N{LEFTWARDS ARROW}", "\N{MINUS SIGN}"

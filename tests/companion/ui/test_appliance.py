@@ -8,9 +8,9 @@ from kivy.core.window import Window
 
 from companion.core.plane.geometry import Pose
 from companion.games import GAMES
-from companion.play.folder import Folder
+from companion.play.saved.game_files import read_game
 from companion.play.station import Station
-from companion.play.transfer import read_game
+from companion.play.userdata.folder import Folder
 from companion.store import backups
 from companion.ui.app import App
 from hw import board

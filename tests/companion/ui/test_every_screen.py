@@ -5,8 +5,8 @@ from random import Random
 from kivy.uix.floatlayout import FloatLayout
 
 from calibration.print import fonts
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.ui import theme
 from companion.ui.dials import DialScreen
 from companion.ui.paper_screen import PaperScreen

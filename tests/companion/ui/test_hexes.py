@@ -10,11 +10,11 @@ from companion.core.hexes.asks import PickHex, Walk
 from companion.core.hexes.boards import Grid
 from companion.core.hexes.cells import Hex
 from companion.core.log import Checkpoint, Started
+from companion.demo.simulate import random_setup
 from companion.games import GAMES
-from companion.play.folder import Folder
-from companion.play.maps import maps_for
-from companion.play.simulate import random_setup
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
+from companion.play.userdata.maps import maps_for
 from companion.ui.play import PlayScreen
 from tests import mecha_games as mecha
 from tests.companion.ui.helpers import MINUS, open_sheet, texts, touch, turn

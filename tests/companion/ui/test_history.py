@@ -9,11 +9,11 @@ from companion.core.game import SetField
 from companion.core.log import deeds
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
+from companion.demo.simulate import play_out, random_setup
 from companion.games import GAMES
-from companion.play import exchange
-from companion.play.folder import Folder
-from companion.play.simulate import play_out, random_setup
 from companion.play.station import Station
+from companion.play.userdata import exchange
+from companion.play.userdata.folder import Folder
 from companion.ui.replay import ReplayScreen
 from tests.companion.ui.helpers import BACK, resumed, texts, touch
 from tests.leagues import announce, league_of

@@ -6,9 +6,9 @@ from companion.core.plane.geometry import Pose
 from companion.core.stage import Strip
 from companion.games.blogbots.arena import Arena
 from companion.games.blogbots.machine import Machine, Part
-from companion.play.folder import Folder
-from companion.play.league.desk import Desk
+from companion.play.blogbots.open_league import Desk
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from tests.companion.ui.helpers import MINUS, texts, turn
 from tests.leagues import announce, league_of
 from tests.stations import kitchen_table, station_over

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from companion.games import GAMES
-from companion.play.folder import Folder
-from companion.play.lessons import tip_for
+from companion.play.prepare.lessons import tip_for
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.ui.tour import Tour
 from tests.companion.ui.helpers import texts
 from tests.lessons import play_lesson

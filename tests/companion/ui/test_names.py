@@ -7,9 +7,9 @@ from kivy.core.window import Window
 from kivy.uix.scrollview import ScrollView
 
 from companion.games import GAMES
-from companion.play.folder import Folder
-from companion.play.roster import Roster
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
+from companion.play.userdata.roster import Roster
 from companion.store.roster import RosterStore
 from companion.ui import theme
 from companion.ui.widgets import Key, Text, main_button

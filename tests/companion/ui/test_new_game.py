@@ -10,8 +10,8 @@ import pytest
 
 from companion.core.game import SetField
 from companion.games import GAMES
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.ui.tour import Tour
 from tests.companion.ui.helpers import BACK
 

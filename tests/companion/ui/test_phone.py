@@ -7,9 +7,9 @@ import pytest
 from kivy.core.window import Window
 
 from companion.core.plane.geometry import Pose
-from companion.play import eyes
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.tracking import table_tracking
+from companion.play.userdata.folder import Folder
 from companion.ui.keyboard import ADDRESS_ROWS, CAPITAL_ROWS, SHIFT, SIGN_ROWS
 from tests.companion.ui.helpers import BACK, resumed, texts
 from tests.stations import kitchen_table
@@ -21,7 +21,7 @@ POSES = (Pose(300, 300, 0), Pose(600, 300, 180))
 
 @pytest.fixture(autouse=True)
 def nothing_plugged_in(monkeypatch):
-    monkeypatch.setattr(eyes, "find_camera", lambda: None)
+    monkeypatch.setattr(table_tracking, "find_camera", lambda: None)
 
 
 def started(data, source="auto"):

@@ -4,8 +4,8 @@ import pytest
 
 from companion.core.match import Match
 from companion.core.plane.geometry import Pose, step
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from tests.companion.ui.helpers import BACK, open_sheet, resumed, texts, touch
 from tests.duels import damage, position
 from tests.stations import kitchen_table, station_over

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from companion.core.plane.geometry import INCH_MM, Pose, turn_deg
+from companion.demo.simulate import random_setup
 from companion.games import GAMES
-from companion.play.folder import Folder
-from companion.play.scene import Choice, Prompt
-from companion.play.simulate import random_setup
+from companion.play.referee.scene import Choice, Prompt
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.ui.play import PlayScreen
 from companion.ui.prompt_panel import PromptPanel
 from companion.ui.widgets import LOOKS, Key

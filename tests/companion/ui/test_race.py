@@ -6,9 +6,9 @@ import pytest
 from companion.core.asks import Laid, Lay, Roll
 from companion.core.game import SetField
 from companion.core.plane.geometry import Pose
-from companion.play.folder import Folder
-from companion.play.laying import Path
+from companion.play.referee.ruler_path import Path
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.ui import drawing
 from tests.companion.ui.helpers import MINUS, texts, touch, turn
 from tests.races import car, position, units

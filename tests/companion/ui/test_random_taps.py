@@ -10,9 +10,10 @@ import pytest
 
 from companion.core.match import Match
 from companion.games import GAMES
-from companion.play import exchange, eyes
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.tracking import table_tracking
+from companion.play.userdata import exchange
+from companion.play.userdata.folder import Folder
 from hw.camera import CameraError
 from tests.companion.ui.random_tapper import RandomTapper
 from tests.leagues import announce, league_of
@@ -42,8 +43,8 @@ def nothing_outside_the_test(monkeypatch):
     def no_stream(address):
         raise CameraError(f"{address} did not answer")
 
-    monkeypatch.setattr(eyes, "StreamCamera", no_stream)
-    monkeypatch.setattr(eyes, "find_camera", lambda: None)
+    monkeypatch.setattr(table_tracking, "StreamCamera", no_stream)
+    monkeypatch.setattr(table_tracking, "find_camera", lambda: None)
     monkeypatch.setattr(exchange, "MOUNTS", ())
 
 

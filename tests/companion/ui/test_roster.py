@@ -4,10 +4,10 @@ import pypdfium2
 import pytest
 
 from companion.games import GAMES
-from companion.play import exchange
-from companion.play.folder import Folder
-from companion.play.roster import Roster
 from companion.play.station import Station
+from companion.play.userdata import exchange
+from companion.play.userdata.folder import Folder
+from companion.play.userdata.roster import Roster
 from tests.companion.ui.helpers import BACK, MINUS, texts, turn
 
 

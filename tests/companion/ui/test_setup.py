@@ -4,7 +4,7 @@ import pytest
 
 from calibration.boards import parse_board
 from calibration.print.standard_kit import BOARD
-from companion.play.folder import Folder
+from companion.play.userdata.folder import Folder
 from tests.pictures import board_texture, held_boards
 from tests.stations import kitchen_table, station_over
 from vision.sim.things import Tag

@@ -6,8 +6,8 @@ import pytest
 
 from companion.core.plane.geometry import Pose
 from companion.games.blogbots.machine import Part
-from companion.play.folder import Folder
 from companion.play.station import Station
+from companion.play.userdata.folder import Folder
 from companion.ui import checkup, play
 from companion.ui.driver import stroke
 from tests.companion.ui.helpers import resumed, texts, touch

@@ -6,10 +6,10 @@ from threading import Event
 
 from kivy.core.window import Window
 
-from companion.play import exchange
-from companion.play.folder import Folder
+from companion.play.saved.game_files import read_game
 from companion.play.station import Station
-from companion.play.transfer import read_game
+from companion.play.userdata import exchange
+from companion.play.userdata.folder import Folder
 from companion.store.games import GameStore
 from companion.ui import replay
 from companion.ui.app import App

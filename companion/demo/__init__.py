@@ -1,0 +1,1 @@
+"""The app playing by itself: the driver, tours, simulated games and the benchmark."""

@@ -1,0 +1,95 @@
+"""The arena of an announced bout: as it was drawn, or as the players lay it out with tokens."""
+
+from dataclasses import replace
+from random import Random
+from typing import Literal
+
+from companion.core.rulings import Refused
+from companion.core.stage import Actor, Stage
+from companion.games.blogbots import fixtures
+from companion.games.blogbots.arena import HOUSE_BOTS, LAST_SPACE, TRAP_KINDS, Arena, draw_arena, starts
+from companion.games.blogbots.bout import Trap
+from companion.games.blogbots.sheet import HOUSE_COLOUR, HOUSE_TAG
+from companion.play.blogbots.open_league import Desk
+from companion.play.tracking.arena_strip import find_strip
+from companion.play.tracking.table_tracking import Eyes
+
+STRADDLES, ROW, BAY_LANE = 0.35, 0.5, 1.8
+TRAP_ROLES = {f"{kind} trap": kind for kind in TRAP_KINDS}
+
+
+def read_tokens(eyes: Eyes, house_bot: str) -> Arena:
+    """Raises Refused if the strip is not in view, or if a token could mean two things."""
+    strip = find_strip(eyes)
+    if strip is None:
+        raise Refused("Lay the printed strip flat, with the tags at both its ends in view.")
+    seen = [
+        (piece.role, strip.locate(at.pose[:2])) for piece in eyes.kit.piece if (at := eyes.piece(piece.id))
+    ]
+    roles = {role for role, _ in seen}
+    traps: dict[int, Trap] = {}
+    bays: set[tuple[int, Literal[1, -1]]] = set()
+    for role, (along, across) in seen:
+        space, bay = round(along), role == "bay"
+        if not (bay or role in TRAP_ROLES) or abs(across) > BAY_LANE or not -1 < along < LAST_SPACE + 3:
+            continue
+        if abs(along - space) > STRADDLES:
+            raise Refused(f"A {role} lies between {int(along)} and {int(along) + 1}.")
+        if not 1 <= space <= LAST_SPACE + ("house" in roles):
+            raise Refused(f"The {role} at {space} is out of bounds.")
+        if bay == (abs(across) < ROW):
+            raise Refused(f"The {role} at {space} belongs {'beside' if bay else 'on'} the strip.")
+        if bay:
+            bays.add((space, 1 if across > 0 else -1))
+        else:
+            traps[space] = TRAP_ROLES[role]
+    return Arena(
+        traps=traps,
+        bays=tuple(sorted(bays)),
+        bumpers="bumpers" in roles,
+        house_bot=house_bot * ("house" in roles),
+    )
+
+
+class Layout:
+    def __init__(self, desk: Desk, eyes: Eyes, luck: Random) -> None:
+        self._desk, self._eyes, self._luck = desk, eyes, luck
+        self._house_bot = self.announced.house_bot or luck.choice(list(HOUSE_BOTS))
+        self._read: tuple[Arena | None, str] = (None, "")
+
+    @property
+    def announced(self) -> Arena:
+        assert self._desk.league.fixture
+        return self._desk.league.fixture.arena
+
+    @property
+    def has_camera(self) -> bool:
+        return self._eyes.seeing and not self._eyes.sim
+
+    def laid_out(self) -> tuple[Arena | None, str]:
+        """What the tokens said when the table was last still, or else why they cannot be read."""
+        if self._eyes.reading and self._eyes.reading.settled:
+            try:
+                self._read = read_tokens(self._eyes, self._house_bot), ""
+            except Refused as error:
+                self._read = None, str(error)
+        return self._read
+
+    def use(self, arena: Arena) -> None:
+        self._desk.change(lambda league: fixtures.set_arena(league, arena))
+
+    def draw_again(self) -> None:
+        self.use(draw_arena(self._luck))
+
+    def make_plain(self) -> None:
+        self.use(Arena())
+
+    def stage(self, arena: Arena) -> Stage:
+        stage = Stage(arena.last, tuple(sorted(arena.traps.items())), arena.bays, arena.bumpers)
+        if not (bot := HOUSE_BOTS.get(arena.house_bot)):
+            return stage
+        space = starts(self._desk.league.house, with_house_bot=True)[2]
+        gauges = tuple((part.name, part.condition) for part in bot.machine.parts)
+        return replace(
+            stage, actors=(Actor(HOUSE_TAG, bot.name, HOUSE_COLOUR, space, 0, 1, (), gauges, 0, bot.script),)
+        )

@@ -1,0 +1,153 @@
+"""The league's front page: the standings, and what happens next."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+from random import Random
+
+from companion.core.designs import Figures
+from companion.core.names import tidy_name
+from companion.core.rulings import Refused
+from companion.games.blogbots import fixtures, rewards
+from companion.games.blogbots.building import DESIGNS, entrant_of
+from companion.games.blogbots.data import HOUSE_RULES, money
+from companion.games.blogbots.league import League, Operator
+from companion.games.blogbots.workshop import Workshop
+from companion.play.blogbots.open_league import Change, Desk, colour_of
+from companion.play.referee.scene import Choice
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    title: str
+    detail: str
+    colour: str
+    readiness: str
+
+
+def standing(league: League, me: Operator) -> Standing:
+    house = league.house
+    figures = (
+        f"Won {me.wins} of {me.bouts}",
+        money(me.money),
+        f"banner {len(me.banner)}/{league.quorum}" * bool(me.machine.system("LED Banner")),
+        f"Elo {me.elo:.0f}" * (house.elo == "on"),
+    )
+    notes = (
+        me.bot * (me.bot != me.name),
+        "computer" * me.computer,
+        "champion" * (me.name == league.champion),
+        f"{me.viewers} viewers" * (house.viewership != "off"),
+    )
+    title = ", ".join(filter(None, (me.name, *notes)))
+    return Standing(me.name, title, ", ".join(filter(None, figures)), colour_of(me), me.readiness)
+
+
+class Office:
+    def __init__(self, desk: Desk, luck: Random, clock: Callable[[], float] = time.time) -> None:
+        self.desk, self._luck, self._clock = desk, luck, clock
+
+    def _choice(self, label: str, change: Change, detail: str = "") -> Choice:
+        return Choice(label, partial(self.desk.change, change), detail)
+
+    @property
+    def standings(self) -> list[Standing]:
+        return [standing(self.desk.league, operator) for operator in self.desk.league.standings]
+
+    def join(self, name: str) -> None:
+        self.desk.change(lambda league: league.join(name))
+
+    def add_computer(self) -> None:
+        """It buys a ready-made bot that nobody is named after, if it can afford one."""
+
+        def add(league: League) -> None:
+            taken = {operator.name.casefold() for operator in league.operators}
+            for design in self._luck.sample(DESIGNS, len(DESIGNS)):
+                if design.name.casefold() not in taken:
+                    operator = league.join(design.name, computer=True)
+                    with suppress(Refused):
+                        Workshop(league, operator.name).build(entrant_of(design.name, design.figures))
+                        rewards.run_computers(league)
+                        return
+                    league.leave(operator.name)
+            raise Refused("There is no ready-made bot left that a computer can afford.")
+
+        self.desk.change(add)
+
+    def rename(self, typed: str) -> None:
+        self.desk.change(lambda league: setattr(league, "name", tidy_name(typed)))
+
+    def set_rules(self, figures: Figures) -> None:
+        if self.desk.league.fixture:
+            raise Refused("The rules stand until the announced bout is over.")
+        standard = HOUSE_RULES.figures()
+        changed = {key: value for key, value in figures.items() if value != standard[key]}
+        self.desk.change(lambda league: setattr(league, "rules", changed))
+
+    def advance(self, name: str) -> Choice | None:
+        """The one step that an Operator's readiness can take."""
+        return {
+            "Workshop": self._choice("Ready", lambda league: Workshop(league, name).get_ready()),
+            "Ready": self._choice("To the Workshop", lambda league: Workshop(league, name).stand_down()),
+            "Staging": self._choice("Lock in", lambda league: fixtures.lock_in(league, name, self._clock())),
+        }.get(self.desk.league.operator(name).readiness)
+
+    @property
+    def news(self) -> tuple[str, list[str]]:
+        league = self.desk.league
+        if league.fixture:
+            late = fixtures.laggard(league)
+            overdue = late and fixtures.overdue(league, self._clock())
+            return " v ".join(league.fixture.operators), [
+                *(["An exhibition"] if league.fixture.exhibition else league.fixture.arena.features),
+                *([f"{late.name}'s 48 hours are up."] if late and overdue else []),
+            ]
+        if len(league.operators) < 2:
+            return "A new league", [
+                "Each Operator builds a bot and writes its secret script. The umpire draws the bouts, "
+                "calls them, and keeps the league from one evening to the next."
+            ]
+        if league.outcomes:
+            return league.outcomes[-1].text, list(league.outcomes[-1].details)
+        return "To the workshops", ["Tap an Operator to build a bot. A pairing takes two who are Ready."]
+
+    @property
+    def waiting_for(self) -> str | None:
+        """The person who must act before a bout can be drawn or begun."""
+        league = self.desk.league
+        if not league.fixture and len(fixtures.weights(league)) > 1:
+            return None
+        wanted = "Staging" if league.fixture else "Workshop"
+        return next(
+            (each.name for each in league.operators if each.readiness == wanted and not each.computer), None
+        )
+
+    @property
+    def pairing(self) -> Choice:
+        return self._choice("Draw a pairing", lambda league: fixtures.draw_pairing(league, self._luck))
+
+    @property
+    def week_end(self) -> Choice:
+        return self._choice(f"End week {self.desk.league.week}", rewards.end_week)
+
+    @property
+    def exhibitions(self) -> list[Choice]:
+        league = self.desk.league
+        ready = [each.name for each in league.operators if each.readiness == "Ready"]
+        return [
+            self._choice(" v ".join(pair), partial(fixtures.arrange_exhibition, names=pair, luck=self._luck))
+            for pair in combinations(ready, 2)
+            if league.house.exhibitions == "on" and not league.fixture
+        ]
+
+    @property
+    def ways_out(self) -> list[Choice]:
+        """Of a bout that has been announced."""
+        choices = [self._choice("Call it off", fixtures.call_off, "Both go back to Ready")]
+        if late := fixtures.laggard(self.desk.league):
+            choices.append(self._choice(f"{late.name} forfeits", rewards.forfeit, "The table calls time"))
+        return choices

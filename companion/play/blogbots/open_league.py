@@ -1,0 +1,178 @@
+"""A league that is open. Each change is saved before it is shown."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+
+from pydantic import ValidationError
+
+from calibration.print.standard_kit import COLOURS
+from companion.core.game import Seat, Setup
+from companion.core.log import open_step
+from companion.core.match import opening
+from companion.core.rulings import Refused
+from companion.core.table import Table
+from companion.games.blogbots import BLOGBOTS, fixtures, rewards
+from companion.games.blogbots.league import League, Operator
+from companion.games.blogbots.state import Brief, State, result
+from companion.play.tracking.arena_strip import find_strip
+from companion.play.tracking.table_tracking import Eyes
+from companion.play.userdata.printing import counters_for
+from companion.play.userdata.roster import Roster
+from companion.store.files import StoreError
+from companion.store.games import GameStore
+from companion.store.leagues import LeagueStore, StoredLeague
+
+Change = Callable[[League], object]
+
+
+def colour_of(operator: Operator) -> str:
+    return list(COLOURS.values())[operator.colour % len(COLOURS)]
+
+
+def _read(store: GameStore, stored: StoredLeague) -> League:
+    try:
+        if json.loads(stored.document)["version"] > League.model_fields["version"].default:
+            raise StoreError(f"{store.path}: {stored.name} is from a newer Table Umpire; please upgrade")
+        return League.model_validate_json(stored.document)
+    except (KeyError, TypeError, ValidationError, ValueError):
+        raise StoreError(f"{store.path}: the league {stored.name} is damaged") from None
+
+
+class Desk:
+    game = BLOGBOTS
+
+    def __init__(self, store: GameStore, league_id: int | None = None) -> None:
+        """With no id, it opens the league that was last changed."""
+        self.store, self._leagues = store, LeagueStore(store)
+        self.open(league_id)
+
+    @property
+    def stored(self) -> list[StoredLeague]:
+        return self._leagues.leagues()
+
+    @property
+    def revision(self) -> int:
+        return self._stored.revision if self._stored else 0
+
+    def open(self, league_id: int | None) -> None:
+        stored = next((each for each in self.stored if league_id in (None, each.id)), None)
+        if stored is None:
+            self.start_afresh()
+        else:
+            self.league = _read(self.store, stored)
+            self._stored: StoredLeague | None = stored
+
+    def start_afresh(self) -> None:
+        """It takes the game's house rules, and is stored with its first change."""
+        names = (f"League {number}" if number > 1 else "Our league" for number in count(1))
+        name = next(name for name in names if all(name != each.name for each in self.stored))
+        self._stored, self.league = None, League(name=name, rules=Roster(self.store, BLOGBOTS).house)
+
+    def delete(self) -> None:
+        if self._stored:
+            self._leagues.delete(self._stored.id)
+        self.open(None)
+
+    def change(self, act: Change) -> None:
+        draft = self.league.model_copy(deep=True)
+        act(draft)
+        self.replace(draft)
+
+    def replace(self, league: League) -> None:
+        was, document = self._stored, league.model_dump_json()
+        try:
+            self._stored = (
+                self._leagues.save(was, league.name, document)
+                if was
+                else self._leagues.create(league.name, document)
+            )
+        except StoreError:
+            if was:
+                with suppress(StoreError):
+                    self.open(was.id)
+            raise
+        self.league = league
+
+    def _fought(self) -> State | None:
+        """The announced bout as it stands, if it has begun."""
+        if self.league.fixture is None or self.league.fixture.game_id is None:
+            return None
+        return State.model_validate(open_step(self.store.lazy_log(self.league.fixture.game_id))[1].state)
+
+    def settle(self) -> None:
+        """Applies the bout if it is over. The same write clears the fixture, so it cannot count twice."""
+        if (state := self._fought()) and result(state):
+            self.change(lambda league: rewards.settle(league, state))
+
+    def bout(self, eyes: Eyes) -> int:
+        """The id of the announced bout's game, which is made if it has not been."""
+        fixture, was = self.league.fixture, self._stored
+        if not (fixture and was):
+            raise Refused("No bout has been announced.")
+        if fixture.game_id is not None:
+            return fixture.game_id
+        entrants, draft = fixtures.entrants(self.league), self.league.model_copy(deep=True)
+        brief = Brief(
+            seed=fixture.seed,
+            strip=find_strip(eyes),
+            entrants=entrants,
+            arena=fixture.arena,
+            exhibition=fixture.exhibition,
+        )
+        setup = Setup(
+            game=BLOGBOTS.key,
+            seats=self._seats(eyes),
+            table=Table(area=eyes.area),
+            house=draft.rules,
+            brief=brief.model_dump(mode="json"),
+        )
+
+        def document(game_id: int) -> str:
+            assert draft.fixture
+            draft.fixture.game_id = game_id
+            return draft.model_dump_json()
+
+        title, log = " v ".join(entrant.name for entrant in entrants), opening(BLOGBOTS, setup)
+        self._stored, self.league = (
+            self._leagues.save_with_game(was, document, BLOGBOTS.key, title, log),
+            draft,
+        )
+        return self.bout(eyes)
+
+    def _seats(self, eyes: Eyes) -> tuple[Seat, ...]:
+        free, seats = counters_for(BLOGBOTS, eyes.kit), []
+        if len(free) < 2:
+            raise Refused("A bout takes two of the kit's counters.")
+        for operator in self.league.paired:
+            counter = next((piece for piece in free if piece.colour == colour_of(operator)), free[0])
+            free.remove(counter)
+            seats.append(
+                Seat(
+                    tag=counter.id,
+                    counter=counter.label,
+                    colour=counter.colour or colour_of(operator),
+                    base_mm=eyes.base_mm(counter.id),
+                    design=operator.bot,
+                )
+            )
+        return tuple(seats)
+
+
+def _readable(store: GameStore) -> Iterator[tuple[int, League]]:
+    for stored in LeagueStore(store).leagues():
+        with suppress(StoreError):
+            yield stored.id, _read(store, stored)
+
+
+def desk_awaiting(store: GameStore, game_id: int) -> Desk | None:
+    """The league that has yet to take in this game's result, if there is one."""
+    for league_id, league in _readable(store):
+        if league.fixture and league.fixture.game_id == game_id:
+            return Desk(store, league_id)
+    return None
+
+
+def counted_by_a_league(store: GameStore, game_id: int) -> bool:
+    return any(each.game_id == game_id for _, league in _readable(store) for each in league.outcomes)

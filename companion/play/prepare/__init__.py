@@ -1,0 +1,1 @@
+"""Getting ready to play: seats, obstacles, maps, lessons and the camera's wizard."""

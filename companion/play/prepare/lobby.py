@@ -1,0 +1,202 @@
+"""Getting a game ready: a counter put on the table takes a seat."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from calibration.print.standard_kit import COLOURS
+from companion.core.designs import Design, Figure
+from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
+from companion.core.hexes.boards import Board
+from companion.core.plane.geometry import Pose, bearing_deg, step
+from companion.core.rulings import Refused
+from companion.core.table import Course, Table
+from companion.play.station import Station
+from companion.play.tracking.arena_strip import find_strip
+from companion.play.userdata.own_parts import with_own_parts
+from companion.play.userdata.printing import counters_for
+from companion.play.userdata.roster import Roster
+from companion.store.typed_files import write_whole
+
+# Opposite pairs first, so that any number of players start well apart.
+PLACES_DEG = (180, 0, 90, 270, 145, 325, 35, 215)
+TEAMS = ("", "A", "B", "C", "D")
+
+
+@dataclass
+class Lobby:
+    station: Station
+    game: Game[Any]
+
+    def __post_init__(self) -> None:
+        self.game = with_own_parts(self.game, self.station.folder)
+        self._eyes = self.station.eyes
+        self._counters = counters_for(self.game, self._eyes.kit)
+        self.roster = Roster(self.station.store, self.game)
+        self.one_off: dict[str, Figure] = {}
+        """House numbers for this game alone."""
+        self._seats: dict[int, Seat] = {}
+        self._lifted: dict[int, Seat] = {}
+        self.options = {option.key: option.choices[0] for option in self.game.options}
+        self.unit_mm = min((ruler.pitch_mm for ruler in self._eyes.kit.ruler), default=RulerSize().unit_mm)
+        self._ruler_seen: str | None = None
+        if sim := self._eyes.sim:
+            sim.set_obstacles([])
+            for piece in self._eyes.kit.piece:
+                sim.remove(piece.id)
+        if self.by_touch:
+            for _ in range(min(self.game.players[0], len(self._counters))):
+                self.add()
+
+    @property
+    def by_touch(self) -> bool:
+        """With no real counters to put down, seats are added on the screen."""
+        return bool(self._eyes.sim) or not self._eyes.seeing
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(self._seats.values())
+
+    @property
+    def table(self) -> Table:
+        settings = self.station.settings
+        return Table(
+            area=self._eyes.area,
+            tolerance_mm=settings.tolerance_mm,
+            tolerance_deg=settings.tolerance_deg,
+            metric=settings.metric,
+        )
+
+    def look(self) -> None:
+        """Seats the counters that are at rest on the table, and unseats those that were taken away."""
+        reading = self._eyes.reading
+        if not (reading and self._eyes.seeing and reading.settled):
+            return
+        for counter in self._counters:
+            if self._eyes.piece(counter.id):
+                self._seat(counter.id)
+            elif counter.id in self._seats:
+                self._lifted[counter.id] = self._seats.pop(counter.id)
+        if reading.rulers and reading.rulers[0].name != self._ruler_seen:
+            self._ruler_seen = reading.rulers[0].name
+            self.unit_mm = next(r.pitch_mm for r in self._eyes.kit.ruler if r.name == self._ruler_seen)
+
+    @property
+    def ruler(self) -> RulerSize | None:
+        """The unit follows whichever ruler was last put on the table, or picked on the screen."""
+        if not self.game.courses:
+            return None
+        ruler = next((ruler for ruler in self._eyes.kit.ruler if ruler.pitch_mm == self.unit_mm), None)
+        return RulerSize(unit_mm=ruler.pitch_mm, click_deg=ruler.click_deg) if ruler else RulerSize()
+
+    def next_unit(self) -> None:
+        units = sorted({ruler.pitch_mm for ruler in self._eyes.kit.ruler} | {self.unit_mm})
+        self.unit_mm = units[(units.index(self.unit_mm) + 1) % len(units)]
+
+    def next_choice(self, option: GameOption) -> None:
+        choices = option.choices
+        self.options[option.key] = choices[(choices.index(self.options[option.key]) + 1) % len(choices)]
+
+    def _seat(self, tag: int) -> None:
+        if tag in self._seats or len(self._seats) == self.game.players[-1]:
+            return
+        counter, taken = self._eyes.kit.pieces[tag], [seat.design for seat in self.seats]
+        design = min(self.game.designs, key=lambda design: taken.count(design.name))
+        colour = counter.colour or list(COLOURS.values())[self._counters.index(counter) % len(COLOURS)]
+        fresh = Seat(
+            tag=tag, counter=counter.label, colour=colour, base_mm=self._eyes.base_mm(tag), design=design.name
+        )
+        markers = [piece.id for piece in self._eyes.kit.piece if piece.role == self.game.marker_role]
+        marker = next(iter(markers[self._counters.index(counter) :]), None)
+        self._seats[tag] = self._lifted.get(tag, fresh.model_copy(update={"marker": marker}))
+
+    def add(self) -> None:
+        sim = self._eyes.sim
+        free = [piece for piece in self._counters if piece.id not in (sim.poses if sim else self._seats)]
+        if not free:
+            raise Refused("Every counter in the kit is taken.")
+        if sim:
+            (x, y), (across, up) = (
+                self.table.centre,
+                step((0, 0), PLACES_DEG[self._counters.index(free[0]) % 8], 1),
+            )
+            reach = 0.45 if self._counters.index(free[0]) < 2 else 0.85
+            at = (x + reach * x * across, y + reach * y * up)
+            sim.put(free[0].id, Pose(*at, bearing_deg(at, (x, y))))
+        else:
+            self._seat(free[0].id)
+
+    def remove(self, tag: int) -> None:
+        if self._eyes.sim:
+            self._eyes.sim.remove(tag)
+        else:
+            self._seats.pop(tag, None)
+
+    def change(self, tag: int, **changes: object) -> None:
+        if tag in self._seats:
+            self._seats[tag] = self._seats[tag].model_copy(update=changes)
+
+    def give(self, tag: int, design: Design) -> None:
+        self.change(
+            tag, design=design.name, build=None if design in self.game.designs else dict(design.figures)
+        )
+
+    def follow_roster(self) -> None:
+        """Seats take up any edits to their designs."""
+        own = {design.name: design for design in self.roster.own}
+        for seat in self.seats:
+            if seat.build and seat.design in own:
+                self.give(seat.tag, own[seat.design])
+
+    def next_team(self, seat: Seat) -> None:
+        teams = TEAMS[: 1 + max(len(self.seats) // 2, 2)]
+        self.change(
+            seat.tag, team=teams[(teams.index(seat.team) + 1) % len(teams)] if seat.team in teams else ""
+        )
+
+    @property
+    def hitch(self) -> str:
+        """Why the game cannot start yet."""
+        players, teams = self.game.players, {seat.team for seat in self.seats}
+        if len(self.seats) not in players:
+            return f"{len(self.seats)} seated. It takes {players[0]} to {players[-1]}."
+        return (
+            "One team has nobody to play against."
+            if len(teams) == 1 and teams != {""} and len(self.seats) > 2
+            else ""
+        )
+
+    def start(self, ground: Course | Board) -> None:
+        if self.hitch:
+            raise Refused(self.hitch)
+        # Two players are always rivals, whatever teams they had before the others left.
+        seats = (
+            self.seats
+            if len(self.seats) > 2
+            else tuple(s.model_copy(update={"team": ""}) for s in self.seats)
+        )
+        self.station.start(
+            Setup(
+                game=self.game.key,
+                seats=seats,
+                table=self.table.with_board(ground)
+                if isinstance(ground, Board)
+                else self.table.with_course(ground),
+                ruler=self.ruler,
+                options=self.options,
+                house=self.roster.house | self.one_off,
+                brief={"seed": self.station.luck.getrandbits(53), "strip": find_strip(self._eyes)}
+                if self.game.announced
+                else {},
+            )
+        )
+        self._set_tag_heights()
+
+    def _set_tag_heights(self) -> None:
+        """A model's height belongs to its tag, so it goes in the kit."""
+        kit = self._eyes.kit
+        for seat in self.seats:
+            if height_mm := (seat.build or {}).get("tag_height_mm"):
+                kit = kit.with_height(seat.tag, float(height_mm))
+        if kit != self._eyes.kit and not self._eyes.sim:
+            write_whole(self.station.folder.kit, kit.to_toml())
+            self._eyes.track(kit)

@@ -1,0 +1,298 @@
+"""Where the pieces are, against where the rules have them."""
+
+import math
+
+from companion.core.asks import Move, Seen
+from companion.core.drift import is_unmoved
+from companion.core.plane.geometry import Point, Pose, bearing_deg, clamp, turn_deg
+from companion.core.views import PieceView, View
+from companion.play.referee.stand_ins import StandIns
+from companion.play.tracking.table_tracking import Eyes
+from vision.table.reading import Located
+
+NUDGE_SLACK_MM, NUDGE_SLACK_DEG = 1.5, 2.0
+"""Beyond the placement tolerance, so that a move which was only just legal raises no alarm."""
+SNAP_MM = 25.0
+
+
+class Whereabouts:
+    def __init__(self, eyes: Eyes, view: View, stand_ins: StandIns) -> None:
+        self._eyes, self._view = eyes, view
+        self._stand_ins = stand_ins
+        self._touched: Seen | None = None
+        self._touched_from: Pose | None = None
+        self.moving: Move | None = None
+        self.lifted: int | None = None
+        """A piece that may be off the table while a ruler is laid from its place."""
+        self._astray = {piece.tag for piece in view.tagged}
+        """Pieces that the rules have moved, and that nobody has yet put there."""
+        self._excused: dict[int, Pose | None] = {}
+        self._stood: dict[int, tuple[Pose, Pose]] = {}
+        """By tag, a pose in the rules, and where the real piece was last accepted as standing on it."""
+        self._may_wander: int | None = None
+        self._was_blind = False
+        if eyes.sim:
+            for tag in eyes.kit.pieces.keys() - self._astray:
+                eyes.sim.remove(tag)
+        self.place_for_players()
+
+    def update(self, view: View, moving: Move | None, lifted: int | None, went_back: bool) -> None:
+        """After the game has changed. A piece whose move is asked again may start from where it is."""
+        before, ended = {piece.tag: piece for piece in self._view.tagged}, self.moving
+        self._astray &= {piece.tag for piece in view.tagged}
+        for new in view.tagged:
+            old = before.get(new.tag)
+            # A move can fail after it is made, as with Dodgy Steering.
+            undone = ended and ended.tag == new.tag and (went_back or self._stands_elsewhere(new))
+            if old is None or (old.pose, old.virtual) != (new.pose, new.virtual) or undone:
+                self._astray.add(new.tag)
+                self._excused.pop(new.tag, None)
+        if not (moving and self.moving and (moving.tag, moving.key, moving.start) == _identity(self.moving)):
+            self._touched = None
+            self._may_wander = moving.tag if moving and went_back else None
+        self._view, self.moving, self.lifted = view, moving, lifted
+        spare, self._stand_ins.roaming = self._stand_ins.release(view), moving.tag if moving else None
+        if self._eyes.tracker:
+            self._eyes.tracker.watched = self.counter(moving.tag) if moving else None
+        if sim := self._eyes.sim:
+            for tag in spare:
+                sim.remove(tag)
+            for piece in view.tagged:
+                counter = self._stand_ins.deal(piece)
+                if counter is None or piece.tag == lifted or piece.off_table:
+                    sim.remove(piece.tag)
+                elif counter not in sim.poses and (pose := piece.pose or self._start(piece.tag)):
+                    sim.put(counter, pose)
+
+    def _stands_elsewhere(self, piece: PieceView) -> bool:
+        seen = self._by_camera(piece.tag)
+        if not (seen and piece.pose) or ((stood := self._stood_at(piece)) and is_unmoved(seen, stood)):
+            return False
+        return self._apart(seen.pose, piece.goal(seen.pose))
+
+    def _stood_at(self, piece: PieceView) -> Pose | None:
+        """Where the real piece was accepted, unless the rules have moved it since."""
+        ruled, real = self._stood.get(piece.tag, (None, None))
+        return real if ruled == piece.pose else None
+
+    def _accept(self, piece: PieceView, seen: Seen | None) -> None:
+        if piece.pose and seen:
+            self._stood[piece.tag] = piece.pose, seen.pose
+
+    def _note_drift(self) -> None:
+        """Accepts each piece that rests too near its place to raise an alarm, unless its move has begun."""
+        for piece in self._view.tagged:
+            seen, begun = self._by_camera(piece.tag), self._start(piece.tag) and self._stood_at(piece)
+            if begun or not (seen and piece.pose and self.at_rest(piece.tag)):
+                continue
+            if not self._apart(seen.pose, piece.goal(seen.pose), NUDGE_SLACK_MM, NUDGE_SLACK_DEG):
+                self._accept(piece, seen)
+
+    def is_excused(self, tag: int) -> bool:
+        """Whether it still stands where the players chose to carry on without putting it right."""
+        seen, left_at = self._by_camera(tag), self._excused.get(tag)
+        return bool(seen and left_at and not self._apart(seen.pose, left_at, NUDGE_SLACK_MM, NUDGE_SLACK_DEG))
+
+    def askew_deg(self, tag: int) -> float:
+        """From the way that the rules have a piece facing, to the way that it was accepted."""
+        piece = self._view.piece(tag)
+        stood = self._stood_at(piece)
+        return turn_deg(piece.pose.heading_deg, stood.heading_deg) if piece.pose and stood else 0.0
+
+    def counter(self, tag: int) -> int | None:
+        """The kit's tag that stands for a piece, if any does."""
+        return self._stand_ins.counter(self._view.piece(tag))
+
+    def by_touch(self, tag: int) -> bool:
+        """Whether a finger is the only way to move it."""
+        return not self._eyes.seeing or self._stand_ins.on_screen(self._view.piece(tag))
+
+    def can_be_touched(self, tag: int) -> bool:
+        return bool(self._eyes.sim) or self.by_touch(tag)
+
+    def _set(self, pose: Pose) -> None:
+        """Moves the moving piece, as a finger would."""
+        assert self.moving
+        counter, camera = self.counter(self.moving.tag), self._by_camera(self.moving.tag)
+        if self._eyes.sim and counter is not None:
+            self._eyes.sim.put(counter, pose)
+        else:
+            self._touched, self._touched_from = Seen(pose=pose), camera.pose if camera else None
+
+    def turn(self, by_deg: float) -> None:
+        if self.moving and (seen := self.seen(self.moving.tag)):
+            self._set(seen.pose.turned(by_deg))
+
+    def put_back(self, tag: int) -> bool:
+        """False if only a hand can do that."""
+        if (start := self._start(tag)) and (self._touched or self.can_be_touched(tag)):
+            self._set(start)
+            return True
+        counter, pose = self.counter(tag), self._view.piece(tag).pose
+        if self._eyes.sim and pose and counter is not None:
+            self._eyes.sim.put(counter, pose)
+            return True
+        return False
+
+    def keep_on_screen(self, tag: int) -> None:
+        self._stand_ins.decline(self._view.piece(tag))
+
+    def _located(self, tag: int) -> Located | None:
+        counter = self.counter(tag)
+        return None if counter is None else self._eyes.piece(counter)
+
+    @property
+    def _owed(self) -> set[int]:
+        """The pieces astray that must be put back before play goes on."""
+        return {tag for tag in self._astray if tag != self._may_wander}
+
+    def _start(self, tag: int) -> Pose | None:
+        return self.moving.start if self.moving and self.moving.tag == tag else None
+
+    def _by_camera(self, tag: int) -> Seen | None:
+        found = self._located(tag)
+        if found is None:
+            return None
+        return Seen(pose=Pose(*found.pose), error_mm=found.error_mm, error_deg=found.error_deg)
+
+    def seen(self, tag: int) -> Seen | None:
+        """A finger outranks the camera, until the real piece is moved. None if the piece is hidden."""
+        camera = self._by_camera(tag)
+        if self._touched and self._start(tag):
+            if not (camera and self._touched_from and self._apart(camera.pose, self._touched_from)):
+                return self._touched
+            self._touched = None
+        if not self.by_touch(tag):
+            return self._with_origin(self._view.piece(tag), camera) if camera and self._start(tag) else camera
+        pose = self._start(tag) or self._view.piece(tag).pose
+        return Seen(pose=pose) if pose else None
+
+    def _with_origin(self, piece: PieceView, seen: Seen) -> Seen:
+        """The moving piece's reading, with where it stood. One with no front keeps the rules' heading."""
+        stood = self._stood_at(piece)
+        if stood and piece.pose and (piece.spot or not piece.faces):
+            stood = Pose(*stood.at, piece.pose.heading_deg)
+            seen = seen.model_copy(update={"pose": Pose(*seen.pose.at, stood.heading_deg)})
+        return seen.model_copy(update={"stood": stood})
+
+    def at_rest(self, tag: int) -> bool:
+        found = self._located(tag)
+        return bool(self._touched and self._start(tag)) or self.by_touch(tag) or bool(found and found.still)
+
+    def _apart(self, one: Pose, other: Pose, slack_mm: float = 0.0, slack_deg: float = 0.0) -> bool:
+        table = self._view.table
+        turned = abs(turn_deg(one.heading_deg, other.heading_deg)) > table.tolerance_deg + slack_deg
+        return turned or math.dist(one.at, other.at) > table.tolerance_mm + slack_mm
+
+    def to_place(self) -> list[PieceView]:
+        """Pieces that must be put on their ghosts before play goes on."""
+        if self._eyes.seeing and self._was_blind:
+            # Play went on by touch, so the real pieces are guided to where it has got to.
+            self._astray |= {piece.tag for piece in self._view.tagged}
+            self._may_wander = self.moving.tag if self.moving else None
+        self._was_blind = not self._eyes.seeing
+        self._note_drift()
+        for tag in self._owed:
+            piece = self._view.piece(tag)
+            if not piece.pose or self.by_touch(tag):
+                self._astray.remove(tag)
+            elif self._in_place(piece):
+                self._stand_ins.bind(piece)
+                self._accept(piece, self._by_camera(tag))
+                self._astray.remove(tag)
+        astray = [piece for piece in self._view.tagged if piece.tag in self._owed]
+        return sorted(astray, key=self._ghost_is_taken)
+
+    def _in_place(self, piece: PieceView) -> bool:
+        seen = self._by_camera(piece.tag)
+        if seen is None or not self.at_rest(piece.tag):
+            return False
+        return not self._apart(seen.pose, piece.goal(seen.pose), seen.error_mm, seen.error_deg)
+
+    def _ghost_is_taken(self, piece: PieceView) -> bool:
+        """The front of a shoved chain has to move first."""
+        others = [(other, self._by_camera(other.tag)) for other in self._view.pieces if other is not piece]
+        return any(
+            math.dist(seen.pose.at, piece.pose.at)
+            < piece.radius_mm + other.radius_mm - self._view.table.tolerance_mm
+            for other, seen in others
+            if seen and piece.pose
+        )
+
+    def nudged(self) -> list[tuple[PieceView, Seen]]:
+        """Pieces that have come to rest somewhere else out of turn."""
+        found: list[tuple[PieceView, Seen]] = []
+        mover = self.seen(self.moving.tag) if self.moving else None
+        pieces = [piece for piece in self._view.tagged if piece.role or not piece.spot]
+        if self.moving and mover:
+            ahead_mm = self.moving.start.offset_of(mover.pose.at)[0]
+            back_mm = math.inf if self.moving.back_mm is None else self.moving.back_mm
+            if not -back_mm <= ahead_mm <= self.moving.clear_mm:
+                return found  # It is shoving them, which its own move will account for.
+            if self._apart(mover.pose, self.moving.start):
+                pieces = [piece for piece in pieces if not piece.spot]  # It may be running over a mine.
+        for piece in pieces:
+            seen = self._by_camera(piece.tag)
+            if not (piece.pose and seen) or self._start(piece.tag) or piece.tag in self._astray:
+                continue
+            if self._excused.get(piece.tag, seen.pose) is None:
+                self._excused[piece.tag] = seen.pose
+            allowed = (piece.goal(seen.pose), self._excused.get(piece.tag) or piece.pose)
+            if self.at_rest(piece.tag) and all(
+                self._apart(seen.pose, pose, NUDGE_SLACK_MM, NUDGE_SLACK_DEG) for pose in allowed
+            ):
+                found.append((piece, seen))
+        return found
+
+    def excuse(self) -> None:
+        """Play goes on from the ghosts, wherever the real pieces stand."""
+        for piece in self.to_place():
+            seen = self._by_camera(piece.tag)
+            self._excused[piece.tag] = seen.pose if seen else None
+            self._accept(piece, seen)
+            self._astray.remove(piece.tag)
+
+    def place_for_players(self) -> None:
+        """On the simulated table, puts every piece that is astray on its ghost."""
+        for piece in self._view.tagged:
+            if self._eyes.sim and piece.pose and piece.tag != self.lifted and piece.tag in self._owed:
+                counter = self._stand_ins.deal(piece)
+                if counter is not None:
+                    self._eyes.sim.put(counter, piece.pose)
+
+    def drag(self, tag: int | None, to: Point) -> None:
+        """A finger on the screen, which went down on the piece `tag` or on none."""
+        ask, sim = self.moving, self._eyes.sim
+        held, mover = (
+            None if each is None else self.counter(each) for each in (tag, ask.tag if ask else None)
+        )
+        if sim and tag is not None and held in sim.poses and (not ask or tag != ask.tag or tag in self._owed):
+            ghost = self._view.piece(tag).pose
+            snapped = ghost and math.dist(ghost.at, to) < SNAP_MM
+            sim.put(held, ghost if ghost and snapped else (*to, sim.poses[held][2]))
+        elif ask and sim and mover is not None:
+            # A piece that has been lifted off the table is put down again by the drag.
+            pose = _dragged(ask, Pose(*sim.poses.get(mover, ask.start)), to, tag == ask.tag)
+            # A missile dropped on its target would hide the target's tag.
+            sim.put(mover, ask.check(Seen(pose=pose)).pose if ask.motion in ("free", "hex") else pose)
+        elif ask:
+            now, camera = self.seen(ask.tag), self._by_camera(ask.tag)
+            pose = _dragged(ask, now.pose if now else ask.start, to, tag == ask.tag)
+            self._touched = Seen(pose=ask.check(Seen(pose=pose)).pose)
+            self._touched_from = camera.pose if camera else None
+
+
+def _identity(ask: Move) -> tuple[int, str, Pose]:
+    return ask.tag, ask.key, ask.start
+
+
+def _dragged(ask: Move, now: Pose, to: Point, held: bool) -> Pose:
+    """A fingertip is far too coarse to keep a piece on its spot or its line, so the drag does that."""
+    if ask.motion == "ahead":
+        ahead_mm = ask.start.offset_of(to)[0]
+        ahead_mm = min(ask.stops_mm, key=lambda stop: abs(stop - ahead_mm), default=ahead_mm)
+        return ask.start.moved(clamp(ahead_mm, -(ask.back_mm or 0), ask.clear_mm))
+    if ask.motion in ("free", "hex") or (ask.motion == "place" and held):
+        return Pose(*to, now.heading_deg)
+    at = ask.start.at if ask.motion == "turn" else now.at
+    return Pose(*at, bearing_deg(at, to) if math.dist(at, to) > SNAP_MM / 2 else now.heading_deg)

@@ -1,0 +1,1 @@
+"""Each form of ask, put to the players as a prompt."""

@@ -1,0 +1,249 @@
+"""Moving a model on hexes, put to the table as a prompt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import product
+from typing import Any
+
+from companion.core.asks import Answer, Check, Move, Option, Seen
+from companion.core.drift import without_drift
+from companion.core.hexes.asks import Route, Walk
+from companion.core.hexes.cells import Hex
+from companion.core.plane.geometry import Point, Pose
+from companion.core.rulings import Outlook, Refused, Shape
+from companion.play.referee.piece_positions import Whereabouts
+from companion.play.referee.questions.question import WAITING, Question
+from companion.play.referee.scene import Choice, Prompt
+
+STRADDLE, STRADDLE_DEG = 0.1, 5.0
+"""A model this near an edge, in hex widths, or this near halfway between two facings, is asked about."""
+Stand = tuple[Hex, int | None]
+
+
+def as_move(ask: Walk) -> Move:
+    """What the camera and a dragging finger need to know of it."""
+    grid = ask.board.grid
+
+    def centred(seen: Seen) -> Check:
+        return Check(
+            "legal", Pose(*grid.centre(grid.hex_at(seen.pose.at)), seen.pose.heading_deg), "", "", ask.why
+        )
+
+    start = grid.pose(ask.start, ask.facing)
+    return Move(
+        key=ask.key,
+        seat=ask.seat,
+        title=ask.title,
+        why=ask.why,
+        tag=ask.tag,
+        start=start,
+        motion="hex",
+        check=centred,
+        require_room=lambda pose: None,
+    )
+
+
+@dataclass
+class Walking(Question):
+    ask: Walk
+    pieces: Whereabouts
+    _by: tuple[Hex, ...] | None = None
+    """The hexes to go by, while the player is picking another way."""
+    _stays: bool = False
+    _waiting: bool = False
+    _routes: dict[tuple[tuple[Hex, ...], int | None], Route | str] = field(default_factory=dict)
+
+    @cached_property
+    def _guides(self) -> tuple[Shape, ...]:
+        return (self.ask.board.shaded(self.ask.reachable), *self.ask.shapes)
+
+    @cached_property
+    def _others(self) -> list["Walking"]:
+        def give(key: str, answer: Answer) -> None:
+            self.answer(answer.model_copy(update={"option": key}))
+
+        return [
+            Walking(self.match, partial(give, other.key), self.choice, other, self.pieces)
+            for other in self.ask.others()
+        ]
+
+    def _other_moved(self) -> "Walking | None":
+        """The question about another of the seat's pieces, once that has been taken out of its hex."""
+        away = (other for other in self._others if other._stands()[0] != other._start)
+        return next((other for other in away if not self.pieces.is_excused(other.ask.tag)), None)
+
+    def is_moving(self, tag: int) -> bool:
+        other = self._other_moved()
+        return other is not None and other.ask.tag == tag
+
+    @property
+    def _start(self) -> Stand:
+        return self.ask.start, self.ask.facing if self.ask.faces else None
+
+    def _stands(self) -> list[Stand]:
+        """Where the model is: in more than one place if it straddles. A hidden one has not moved."""
+        seen = self.pieces.seen(self.ask.tag)
+        if seen is None:
+            return [self._start]
+        stands = self._stands_at(seen.pose, seen)
+        if len(stands) > 1 and seen.stood:
+            # It was accepted off centre, so that much is no reason to ask.
+            start = self.ask.board.grid.pose(self.ask.start, self.ask.facing)
+            meant = self._stands_at(without_drift(seen.pose, seen.stood, start), seen)
+            stands = meant if meant == stands[:1] else stands
+        self._stays &= self._start in stands
+        return [self._start] if self._stays else stands[:4]
+
+    def _stands_at(self, pose: Pose, seen: Seen) -> list[Stand]:
+        """The nearest first."""
+        grid = self.ask.board.grid
+        cells = grid.straddled(pose.at, STRADDLE * grid.size_mm + seen.error_mm)
+        facings = grid.facings(pose.heading_deg, STRADDLE_DEG + seen.error_deg) if self.ask.faces else [None]
+        return list(product(cells, facings))
+
+    def _route(self, stand: Stand) -> Route | str:
+        """Or why there is none."""
+        suggested, key = self.ask.suggested, ((*(self._by or ()), stand[0]), stand[1])
+        if suggested and not self._by and stand in ((suggested.end, suggested.facing), (suggested.end, None)):
+            return suggested
+        if key not in self._routes:
+            try:
+                self._routes[key] = self.ask.route(*key)
+            except Refused as refusal:
+                self._routes[key] = str(refusal)
+        return self._routes[key]
+
+    def _go(self, stand: Stand, overruled: bool = False) -> None:
+        if not overruled and self._route(stand) is self.ask.suggested:
+            self.answer(Answer(option="suggested"))
+        else:
+            self.answer(Answer(hexes=(*(self._by or ()), stand[0]), facing=stand[1], overruled=overruled))
+
+    def tick(self) -> None:
+        if other := self._other_moved():
+            other.tick()
+        elif self._waiting and self.pieces.at_rest(self.ask.tag):
+            self._waiting = False
+            stand, *others = self._stands()
+            if not others and stand != self._start and isinstance(self._route(stand), Route):
+                self._go(stand)
+
+    def touch(self, stroke: Sequence[Point], lifted: bool) -> bool:
+        if other := self._other_moved():
+            return other.touch(stroke, lifted)
+        if self._by is not None and lifted:
+            self._by += (self.ask.board.grid.hex_at(stroke[-1]),)
+        return self._by is not None
+
+    def prompt(self) -> Prompt:
+        if other := self._other_moved():
+            return replace(other.prompt(), ghost=None)
+        ask, stands = self.ask, self._stands()
+        prompt = partial(
+            Prompt, kind="walk", title=ask.title, seat=ask.seat, why=ask.why, guides=self._guides
+        )
+        at_rest = self.pieces.at_rest(ask.tag) or self.pieces.seen(ask.tag) is None
+        if stands == [self._start] and self._by is None:
+            return self._standing(prompt)
+        if len(stands) > 1 and at_rest:
+            return self._straddling(prompt, stands)
+        route, keys = self._route(stands[0]), self._turn_keys()
+        wait = self.choice(WAITING if self._waiting else "Confirm", partial(setattr, self, "_waiting", True))
+        another = self.choice("Another way" if self._by is None else "Cheapest way", self._toggle_way)
+        hint = "" if self._by is None else "\nTap each hex to go by."
+        if isinstance(route, Route):
+            confirm = self.choice("Confirm", partial(self._go, stands[0])) if at_rest else wait
+            shapes = (*route.shapes, ask.board.trail(route.path, route.outlook.tone()))
+            return prompt(
+                headline=route.headline,
+                detail=(route.detail + hint).strip(),
+                verdict="legal",
+                outlook=route.outlook,
+                choices=(confirm, another),
+                keys=keys,
+                shapes=shapes,
+            )
+        choices, turned = [self.choice("Put it back", self._put_back)], self._route((stands[0][0], None))
+        if isinstance(turned, Route):
+            choices.insert(0, self.choice("Use nearest legal", partial(self._go, (stands[0][0], None))))
+        allow = self.choice("Allow it as it stands", partial(self._go, stands[0], overruled=True))
+        return prompt(
+            headline="Not allowed",
+            detail=route + hint,
+            verdict="illegal",
+            choices=(*(choices if at_rest else [wait]), *([another] if self._by else [])),
+            keys=keys,
+            overrules=(allow,) if at_rest else (),
+            shapes=(ask.board.shaded([stands[0][0]], "illegal"),),
+            ghost=ask.board.grid.pose(
+                *((turned.end, turned.facing) if isinstance(turned, Route) else (ask.start, ask.facing))
+            ),
+        )
+
+    def _standing(self, prompt: "partial[Prompt]") -> Prompt:
+        ask, suggested = self.ask, self.ask.suggested
+
+        def offer(option: Option[Any]) -> Choice:
+            return self.choice(
+                option.label,
+                partial(self.answer, Answer(option=option.key, overruled=not option.legal)),
+                option.detail,
+            )
+
+        legal = [option for option in ask.options if option.legal]
+        choices, shapes = [offer(option) for option in legal], legal[0].shapes if legal else ()
+        if suggested:
+            choices.insert(
+                0,
+                self.choice(
+                    ask.suggested_label, partial(self.answer, Answer(option="suggested")), suggested.headline
+                ),
+            )
+            shapes = (*suggested.shapes, ask.board.trail(suggested.path, suggested.outlook.tone()))
+        return prompt(
+            detail=ask.detail or (suggested.detail if suggested else ""),
+            choices=tuple(choices),
+            keys=self._turn_keys() if len(choices) < 3 else (),
+            overrules=tuple(offer(option) for option in ask.options if not option.legal),
+            shapes=tuple(shapes),
+            ghost=ask.board.grid.pose(suggested.end, suggested.facing) if suggested else None,
+        )
+
+    def _straddling(self, prompt: "partial[Prompt]", stands: list[Stand]) -> Prompt:
+        choices, board = [], self.ask.board
+        for stand in stands:
+            label = f"On {stand[0].name}" + (
+                f", toward {stand[0].step(stand[1]).name}" if stand[1] is not None else ""
+            )
+            if stand == self._start:
+                choices.append(self.choice(label, partial(setattr, self, "_stays", True), "It has not moved"))
+            elif isinstance(route := self._route(stand), Route):
+                detail = route.detail if route.outlook is Outlook.BAD else route.headline
+                choices.append(self.choice(label, partial(self._go, stand), detail))
+        shapes = [
+            board.trail([cell], "close", cell.name) for cell in dict.fromkeys(cell for cell, _ in stands)
+        ]
+        choices = choices or [self.choice("Put it back", self._put_back)]
+        return prompt(
+            kind="straddle",
+            headline="Too close to call",
+            verdict="close",
+            choices=tuple(choices),
+            shapes=tuple(shapes),
+            reach_mm=2 * board.grid.size_mm,
+        )
+
+    def _turn_keys(self) -> tuple[Choice, ...]:
+        if not (self.ask.faces and self.pieces.can_be_touched(self.ask.tag)):
+            return ()
+        turns = (("\N{ANTICLOCKWISE OPEN CIRCLE ARROW}", 60), ("\N{CLOCKWISE OPEN CIRCLE ARROW}", -60))
+        return tuple(self.choice(label, partial(self.pieces.turn, by_deg)) for label, by_deg in turns)
+
+    def _toggle_way(self) -> None:
+        self._by = () if self._by is None else None
+
+    def _put_back(self) -> None:
+        self._by = None
+        if not self.pieces.put_back(self.ask.tag):
+            raise Refused("Put the model back on its ghost, or on a shaded hex.")

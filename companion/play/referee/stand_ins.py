@@ -1,0 +1,68 @@
+"""Counters for things that have no tag of their own: any mine counter may stand for any mine."""
+
+import math
+from collections.abc import Callable
+
+from companion.core.views import PieceView, View
+from companion.play.tracking.table_tracking import Eyes
+
+SEARCH_MM, ROAMING_MM = 60.0, 160.0
+
+
+class StandIns:
+    def __init__(self, eyes: Eyes, declined: frozenset[int], save: Callable[[frozenset[int]], None]) -> None:
+        """`declined` are the things that do without a counter. `save` is told whenever that changes."""
+        self._eyes = eyes
+        self._bound: dict[int, int] = {}
+        self._declined = declined
+        self._save = save
+        self.roaming: int | None = None
+        """The one being moved, which after an undo or a restart may be some way off already."""
+
+    def _set_declined(self, tags: frozenset[int]) -> None:
+        if tags != self._declined:
+            self._declined = tags
+            self._save(tags)
+
+    def _spares(self, piece: PieceView) -> list[int]:
+        taken = self._bound.values()
+        return [each.id for each in self._eyes.kit.piece if each.role == piece.role and each.id not in taken]
+
+    def on_screen(self, piece: PieceView) -> bool:
+        """Whether it has no counter, and nobody will be asked for one."""
+        if piece.virtual or not piece.role or piece.tag in self._bound:
+            return piece.virtual
+        if not self._spares(piece):
+            self.decline(piece)
+        return piece.tag in self._declined
+
+    def counter(self, piece: PieceView) -> int | None:
+        """The tag to look for. Until one has been bound, it is the nearest spare that is close by."""
+        if self.on_screen(piece):
+            return None
+        if not piece.role or piece.tag in self._bound or piece.pose is None:
+            return self._bound.get(piece.tag, piece.tag)
+        found = filter(None, map(self._eyes.piece, self._spares(piece)))
+        gaps = [(math.dist(each.pose[:2], piece.pose.at), each.id) for each in found]
+        within_mm = ROAMING_MM if piece.tag == self.roaming else SEARCH_MM
+        return min(gaps)[1] if gaps and min(gaps)[0] < within_mm else None
+
+    def bind(self, piece: PieceView) -> None:
+        if piece.role and (tag := self.counter(piece)) is not None:
+            self._bound[piece.tag] = tag
+
+    def decline(self, piece: PieceView) -> None:
+        self._bound.pop(piece.tag, None)
+        self._set_declined(self._declined | {piece.tag})
+
+    def deal(self, piece: PieceView) -> int | None:
+        """On the simulated table, takes a counter from the box."""
+        if piece.role and piece.tag not in self._bound and not self.on_screen(piece):
+            self._bound[piece.tag] = self._spares(piece)[0]
+        return self.counter(piece)
+
+    def release(self, view: View) -> list[int]:
+        """Frees the counters of things that have left the game or been lifted, and returns them."""
+        self._set_declined(self._declined & {piece.tag for piece in view.markers})
+        present = {piece.tag for piece in view.markers if not piece.virtual}
+        return [self._bound.pop(tag) for tag in list(self._bound) if tag not in present]

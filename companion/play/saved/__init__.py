@@ -1,0 +1,1 @@
+"""Saved games: history, photos of rulings, reports and export."""

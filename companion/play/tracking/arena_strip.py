@@ -1,0 +1,24 @@
+"""Finding the printed arena strip on the table."""
+
+import math
+
+from companion.core.plane.geometry import Pose, bearing_deg
+from companion.core.stage import PITCH_MM, STRIP_ENDS, Strip
+from companion.core.table import Table
+from companion.play.tracking.table_tracking import Eyes
+
+MOST_STRETCH = 0.1
+
+
+def find_strip(eyes: Eyes) -> Strip | None:
+    """Its pitch comes from its two tags, which allows for the printer and the glue."""
+    if eyes.sim:
+        return Strip.centred(Table(area=eyes.area).centre)
+    ends = [eyes.piece(piece.id) for piece in eyes.kit.piece if piece.role == "strip"]
+    points = [(end.pose[0], end.pose[1]) for end in ends if end]
+    if len(points) != 2:
+        return None
+    pitch_mm = math.dist(*points) / STRIP_ENDS[1]
+    if abs(pitch_mm / PITCH_MM - 1) > MOST_STRETCH:
+        return None
+    return Strip(zero=Pose(*points[0], bearing_deg(*points)), pitch_mm=pitch_mm)

@@ -1,0 +1,234 @@
+"""What the umpire knows of the real table: the kit, the rig and the latest reading."""
+
+import math
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import shapely
+
+from calibration.print.standard_kit import completed, standard_kit
+from companion.core.plane.geometry import Outline, turn_deg
+from companion.play.tracking.camera_thread import FPS, Watcher
+from companion.play.userdata.folder import Folder
+from companion.play.userdata.settings import Settings
+from companion.store.pictures import load_picture
+from hw.address import Address, looks_like_address, parse_address
+from hw.camera import Camera, CameraError, Frame, Size
+from hw.desktop_camera import DesktopCamera, desktop_cameras
+from hw.pi_camera import PiCamera, pi_camera_present
+from hw.recordings import open_recording
+from hw.stream_camera import StreamCamera
+from hw.usb_camera import UsbCamera, usb_cameras
+from vision.sim.table import SimTable
+from vision.table.kit import Kit, load_kit
+from vision.table.overhead import Straightener, TableMap
+from vision.table.reading import Located, Reading
+from vision.table.rig import Rig, load_rig
+from vision.tracking.tracker import Tracker
+
+Post = Callable[[Callable[[], None]], None]
+MAP_EVERY_FRAMES = 4
+WAVER = 0.33
+
+
+def kit_in(folder: Folder) -> Kit:
+    return completed(load_kit(folder.kit)) if folder.kit.exists() else standard_kit()
+
+
+def find_camera() -> str | None:
+    """The camera that is plugged in, if there is one."""
+    if pi_camera_present():
+        return "pi"
+    numbers = usb_cameras() if sys.platform == "linux" else desktop_cameras()
+    return f"usb:{numbers[0]}" if numbers else None
+
+
+def _open_numbered(number: int, size: Size | None, mains_hz: int) -> Camera:
+    return (
+        UsbCamera(number, size, FPS, mains_hz)
+        if sys.platform == "linux"
+        else DesktopCamera(number, size, FPS)
+    )
+
+
+def chosen_camera(source: str, settings: Settings) -> str | None:
+    """What a `--camera` value stands for. For `auto` that is a remembered phone, or else what is found."""
+    return (settings.phone or find_camera()) if source == "auto" else source
+
+
+def address_in(source: str) -> Address | None:
+    """The stream that a `--camera` value or a clip's name means, if it means one."""
+    is_stream = looks_like_address(source) and not re.fullmatch(r"usb:\d+", source)
+    return parse_address(source) if is_stream and not os.path.lexists(source) else None
+
+
+def open_camera(source: str, rig: Rig | None, settings: Settings) -> Camera:
+    size = (rig.lens.width, rig.lens.height) if rig else None
+    camera: Camera
+    if (source := chosen_camera(source, settings) or "") == "":
+        raise CameraError("no camera was found; check its cable, which may need a restart")
+    if address := address_in(source):
+        camera = StreamCamera(address)
+    elif source == "pi":
+        camera = PiCamera(
+            size if settings.picture == "auto" else None, FPS, settings.mains_hz, settings.picture == "full"
+        )
+    elif source.startswith("usb:"):
+        camera = _open_numbered(int(source.removeprefix("usb:")), size, settings.mains_hz)
+    else:
+        camera = open_recording(Path(source), load_picture)
+    try:
+        camera.hold(rig.camera if rig else {})
+    except BaseException:
+        camera.close()
+        raise
+    return camera
+
+
+def check_source(source: str) -> None:
+    """Refuses a `--camera` value that can never work. A camera that is only unplugged may come back."""
+    if address_in(source):
+        return
+    if source.startswith("usb:"):
+        if not re.fullmatch(r"usb:\d{1,3}", source):
+            raise CameraError(f"--camera {source}: expected a number, as in usb:0")
+    elif source not in ("auto", "pi", "sim", "none"):
+        open_recording(Path(source), load_picture).close()
+
+
+def _alike(was: Located, now: Located) -> bool:
+    """A still piece's reading wavers by far less than its error, and that must not redraw the screen."""
+    return (
+        was.still == now.still
+        and math.dist(was.pose[:2], now.pose[:2]) < WAVER * now.error_mm
+        and abs(turn_deg(was.heading_deg, now.heading_deg)) < WAVER * now.error_deg
+        and abs(was.error_mm - now.error_mm) < WAVER * now.error_mm
+    )
+
+
+class Eyes:
+    """Its attributes change only on the station's queue."""
+
+    def __init__(self, source: str, folder: Folder, settings: Settings, post: Post) -> None:
+        self.source, self._post = source, post
+        self.kit = standard_kit() if source == "sim" else kit_in(folder)
+        self.sim = SimTable(self.kit) if source == "sim" else None
+        self.rig = self.sim.rig if self.sim else load_rig(folder.rig) if folder.rig.exists() else None
+        self.reading: Reading | None = None
+        self.map: TableMap | None = None
+        self._steady: dict[int, Located] = {}
+        self.fault = ""
+        self.tracker: Tracker | None = None
+        self.watcher: Watcher | None = None
+        self.address: Address | None = None
+        """Where the pictures come from, if that is a stream."""
+        if source != "none":
+            self._make_watcher(settings)
+
+    def _make_watcher(self, settings: Settings) -> None:
+        source = self.source
+
+        def report(fault: str) -> None:
+            if watcher is self.watcher:
+                self.fault = fault
+
+        self.address = address_in((settings.phone or "") if source == "auto" else source)
+        self.watcher = watcher = Watcher(
+            lambda: self.sim or open_camera(source, self.rig, settings),
+            lambda fault: self._post(partial(report, fault)),
+        )
+
+    def switch(self, source: str, settings: Settings) -> None:
+        """Changes one real camera for another, even under an open game. Its watcher has yet to be started."""
+        assert self.watcher
+        job = self.watcher.job
+        self.watcher.close()
+        self.source = source
+        self.fault = "connecting to the camera" if job else ""  # The first reading clears it.
+        self._make_watcher(settings)
+        self.watcher.job = job
+
+    @property
+    def calibrated(self) -> bool:
+        return bool(self.rig and self.rig.table and self.rig.anchors(self.kit))
+
+    @property
+    def seeing(self) -> bool:
+        """Whether pieces are being measured. If not, they are dragged on the screen."""
+        return self.tracker is not None and not self.fault
+
+    @property
+    def area(self) -> Outline:
+        """The play area runs through the anchors' centres."""
+        anchors = self.rig.anchors(self.kit).values() if self.rig else self.kit.anchor
+        hull = shapely.MultiPoint([anchor.at_mm for anchor in anchors if anchor.at_mm]).convex_hull
+        if not isinstance(hull, shapely.Polygon) or hull.is_empty:
+            hull = shapely.MultiPoint(
+                [anchor.at_mm for anchor in standard_kit().anchor if anchor.at_mm]
+            ).convex_hull
+        return tuple((round(x, 1), round(y, 1)) for x, y in shapely.get_coordinates(hull)[:-1].tolist())
+
+    def base_mm(self, tag: int) -> float:
+        return self.kit.pieces[tag].base_mm * (self.rig.print_scale if self.rig else 1.0)
+
+    def piece(self, tag: int) -> Located | None:
+        """The piece, if it is in view now. Either tag of a skirt places it."""
+        pieces = self.reading.pieces if self.reading and self.seeing else ()
+        tags = (tag, twin.id) if (twin := self.kit.twins.get(tag)) else (tag,)
+        now = min(
+            (piece for piece in pieces if piece.id in tags and piece.visible),
+            key=lambda p: (not p.still, tags.index(p.id)),
+            default=None,
+        )
+        if now and not ((was := self._steady.get(tag)) and _alike(was, now)):
+            self._steady[tag] = now
+        return now and self._steady[tag]
+
+    def track(self, kit: Kit | None = None, rig: Rig | None = None) -> None:
+        """Starts following the pieces afresh, if the camera is calibrated."""
+        self.kit, self.rig = kit or self.kit, rig or self.rig
+        self.reading = self.map = self.tracker = None
+        if self.watcher:
+            self.watcher.job = None
+        if self.watcher and self.rig and self.calibrated:
+            self.tracker = Tracker(self.kit, self.rig, FPS)
+            self.watcher.job = _Tracking(self.tracker, self.area, self._saw)
+
+    def _saw(self, tracker: Tracker, reading: Reading, picture: TableMap | None) -> None:
+        def arrive() -> None:
+            if tracker is self.tracker:
+                self.reading, self.map, self.fault = reading, picture or self.map, ""
+
+        self._post(arrive)
+
+    def notice_a_stall(self) -> None:
+        """A driver can block for ever, and then the camera's thread reports nothing."""
+        if self.watcher and self.watcher.stalled and not self.fault and not self.sim:
+            self.fault = self.watcher.stall_message
+
+    def close(self) -> None:
+        if self.watcher:
+            self.watcher.close()
+
+
+class _Tracking:
+    """The watcher's job in play. A still table is not straightened again."""
+
+    def __init__(
+        self, tracker: Tracker, area: Outline, saw: Callable[[Tracker, Reading, TableMap | None], None]
+    ):
+        self._tracker, self._area, self._saw = tracker, area, saw
+        self._straighten: Straightener | None = None
+        self._unsettled = 0
+
+    def __call__(self, frame: Frame) -> None:
+        reading = self._tracker.update(frame)
+        due = self._unsettled > 0 if reading.settled else self._unsettled % MAP_EVERY_FRAMES == 0
+        self._unsettled = 0 if reading.settled else self._unsettled + 1
+        if self._straighten is None or (due and self._straighten.view is not reading.view):
+            self._straighten, due = Straightener(reading.view, self._area), True
+        self._saw(self._tracker, reading, self._straighten(frame) if due else None)

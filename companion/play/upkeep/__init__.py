@@ -1,0 +1,1 @@
+"""Keeping the appliance healthy: the check-up, backups, memory and background work."""

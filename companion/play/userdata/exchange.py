@@ -1,0 +1,29 @@
+"""Where the screen writes files for people to take away, and looks for those that they bring."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from companion.play.userdata.folder import Folder
+from companion.store.typed_files import files_in
+
+MOUNTS = (Path("/media"), Path("/run/media"))
+
+
+def usb_sticks() -> list[Path]:
+    """Desktops mount them under the user's name, and the appliance directly."""
+    places = (place for root in MOUNTS for pattern in ("*", "*/*") for place in sorted(root.glob(pattern)))
+    return [place for place in places if os.path.ismount(place)]
+
+
+def new_file(folder: Folder, name: str, suffix: str) -> Path:
+    """On a USB stick if there is one. It replaces nothing, and its name suits any file system."""
+    place = next((stick for stick in usb_sticks() if os.access(stick, os.W_OK)), folder.exchange)
+    stem = re.sub(r"\W+", "-", name).strip("-") or "file"
+    paths = (place / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def files_brought(folder: Folder, suffix: str) -> list[Path]:
+    return [path for place in (*usb_sticks(), folder.exchange) for path in sorted(files_in(place, suffix))]

@@ -1,0 +1,107 @@
+"""The user's data folder."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import tomli_w
+from platformdirs import user_data_path
+
+from companion.play.userdata.settings import VERSION, Settings
+from companion.store.typed_files import InputError, parse, read_toml, write_whole
+
+FAULT_LOG_BYTES = 200_000
+QUOTED_ADDRESS = re.compile(r"""(?:(?<=phone)\W|\w+://|[^\s'"]*@).*(?=['"][^'"]*$)""", re.IGNORECASE)
+"""In a complaint that quotes a line of the settings, the part that may hold a password."""
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+
+    @classmethod
+    def of_user(cls) -> "Folder":
+        return cls(Path(os.environ.get("UMPIRE_DATA") or user_data_path("table-umpire", appauthor=False)))
+
+    @property
+    def kit(self) -> Path:
+        return self.root / "kit.toml"
+
+    @property
+    def rig(self) -> Path:
+        return self.root / "rig.json"
+
+    @property
+    def games(self) -> Path:
+        return self.root / "games.sqlite"
+
+    @property
+    def courses(self) -> Path:
+        return self.root / "courses"
+
+    @property
+    def maps(self) -> Path:
+        return self.root / "maps"
+
+    @property
+    def grid(self) -> Path:
+        return self.root / "grid.json"
+
+    def parts(self, game: str) -> Path:
+        return self.root / f"{game}-parts.toml"
+
+    @property
+    def exchange(self) -> Path:
+        return self.root / "exchange"
+
+    @property
+    def evidence(self) -> Path:
+        return self.root / "evidence"
+
+    @property
+    def empty_table(self) -> Path:
+        return self.root / "empty-table.png"
+
+    @property
+    def settings(self) -> Path:
+        return self.root / "settings.toml"
+
+    def load_settings(self) -> Settings:
+        if not self.settings.exists():
+            return Settings()
+        try:
+            typed = read_toml(self.settings, "settings")
+        except InputError as error:
+            cause = str(error).removeprefix(str(self.settings))
+            raise InputError(f"{self.settings}{QUOTED_ADDRESS.sub(' ...', cause)}") from None
+        return parse(Settings, typed, self.settings)
+
+    def save_settings(self, settings: Settings) -> None:
+        write_whole(
+            self.settings,
+            tomli_w.dumps(settings.model_dump(exclude_none=True) | {"version": VERSION}).encode(),
+        )
+        if settings.phone:
+            with suppress(OSError):
+                self.settings.chmod(0o600)  # The address may hold a password.
+
+    @property
+    def nearest(self) -> Path:
+        """The folder itself, or if it has yet to be made, the one that it will be made in."""
+        return next(path for path in (self.root.absolute(), *self.root.absolute().parents) if path.exists())
+
+    @property
+    def faults(self) -> Path:
+        return self.root / "faults.log"
+
+    def note_fault(self, report: str) -> None:
+        """Pi OS keeps its journal in memory, so a traceback is kept here too."""
+        print(report, file=sys.stderr)
+        with suppress(OSError):
+            full = self.faults.exists() and self.faults.stat().st_size > FAULT_LOG_BYTES
+            with self.faults.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
+                file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{report}\n")

@@ -1,0 +1,119 @@
+"""Hex maps in files and on paper, and where the players' mat lies."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from calibration.print.hex_pages import Cell, map_pdf
+from companion.core.game import Game
+from companion.core.hexes.boards import Atlas, Board, Grid, HexMap
+from companion.core.hexes.marks import mark_lines
+from companion.core.names import imported_name, stored_name
+from companion.core.rulings import Refused
+from companion.games import GAMES
+from companion.play.userdata.folder import Folder
+from companion.store.typed_files import (
+    InputError,
+    Typed,
+    files_in,
+    parse,
+    read_json,
+    read_toml,
+    same_name,
+    write_whole,
+)
+
+
+class MapFile(Typed):
+    version: int = 1
+    game: str
+    name: str
+    rows: list[str]
+
+
+class GridFile(Typed):
+    version: int = 1
+    grid: Grid
+
+
+def atlas_of(game: Game[Any]) -> Atlas:
+    if game.atlas is None:
+        raise Refused(f"{game.title} is not played on hexes")
+    return game.atlas
+
+
+def read_map(path: Path, check_name: Callable[[str], str] = imported_name) -> tuple[Game[Any], HexMap]:
+    file = parse(MapFile, read_toml(path, "map"), path)
+    game = GAMES.get(file.game.strip().lower())
+    try:
+        if game is None or game.atlas is None:
+            known = ", ".join(key for key in GAMES if GAMES[key].atlas)
+            raise Refused(f"game: {file.game[:40]!r} is not one of {known}")
+        # Editors turn three open hexes into one character.
+        rows = [row.replace("\N{HORIZONTAL ELLIPSIS}", "...") for row in file.rows]
+        return game, HexMap(check_name(file.name), game.atlas.checked(rows))
+    except Refused as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def write_map(path: Path, game: Game[Any], drawn: HexMap) -> None:
+    """Odd rows are set off by a space, so that the file looks like the map."""
+    rows = [" " * ((len(drawn.rows) - 1 - n) % 2) + " ".join(row) for n, row in enumerate(drawn.rows)]
+    key = "".join(f"# {terrain.letter} {terrain.name}\n" for terrain in atlas_of(game).terrains)
+    write_whole(
+        path, (tomli_w.dumps(MapFile(game=game.key, name=drawn.name, rows=rows).model_dump()) + key).encode()
+    )
+
+
+def maps_for(game: Game[Any], folder: Folder) -> tuple[list[HexMap], list[str]]:
+    """The players' own, newest first, then the ready-made; and a complaint for each that cannot be read."""
+    maps, complaints = [], []
+    others = tuple(f"{key}-" for key in GAMES if key != game.key)
+    paths = (path for path in files_in(folder.maps, ".toml") if not path.name.startswith(others))
+    for path in sorted(paths, key=lambda path: (len(path.name), path.name), reverse=True):
+        try:
+            owner, drawn = read_map(path, stored_name)
+            maps += [drawn] if owner.key == game.key else []
+        except InputError as error:
+            complaints.append(str(error))
+    return [*maps, *atlas_of(game).maps], complaints
+
+
+def save_map(game: Game[Any], folder: Folder, drawn: HexMap) -> HexMap:
+    """It never replaces one, so a name that is taken is numbered."""
+    taken, name = maps_for(game, folder)[0], stored_name(drawn.name)
+    names = (name if n == 1 else f"{name.rstrip('0123456789 ')[:16]} {n}".strip() for n in count(1))
+    free = next(name for name in names if not any(same_name(name, each.name) for each in taken))
+    saved = HexMap(free, atlas_of(game).checked(drawn.rows))
+    paths = (folder.maps / f"{game.key}-{n}.toml" for n in count(1))
+    write_map(next(path for path in paths if not path.exists()), game, saved)
+    return saved
+
+
+def printed_map(game: Game[Any], drawn: HexMap, paper: str = "a4") -> bytes:
+    board, (open_ground, *_) = Board(rows=drawn.rows), (terrains := atlas_of(game).terrains)
+    kinds, grid, cells = {terrain.letter: terrain for terrain in terrains}, board.grid, []
+    for cell in board.hexes():
+        kind = kinds[board.terrain(cell)]
+        colour = "" if kind is open_ground else kind.colour
+        cells.append(
+            Cell(
+                cell.name,
+                grid.centre(cell),
+                grid.corners(cell),
+                colour,
+                list(mark_lines(grid, cell, kind.mark)),
+            )
+        )
+    return map_pdf(drawn.name, cells, paper)
+
+
+def load_grid(folder: Folder) -> Grid | None:
+    return parse(GridFile, read_json(folder.grid, "grid"), folder.grid).grid if folder.grid.exists() else None
+
+
+def save_grid(folder: Folder, grid: Grid) -> None:
+    write_whole(folder.grid, GridFile(grid=grid).model_dump_json(indent=1).encode())
