@@ -70,7 +70,7 @@ def _app_rows(hours: float) -> Iterator["Row"]:
     if sys.platform == "linux":  # Drawing off screen needs EGL, which macOS and Windows lack.
         os.environ["SDL_VIDEODRIVER"] = "offscreen"
     display.prepare(None)
-    from companion.ui.bench import app_bench
+    from companion.demo.bench import app_bench
 
     return app_bench(hours, Folder.of_user().nearest)
 

@@ -85,9 +85,9 @@ def tour(
 
     rules = find_game(game)
     watched = display.prepare(_size(size), unseen_will_do=True)
-    from companion.ui.driver import Driver, Stuck
-    from companion.ui.league.tour import LeagueTour
-    from companion.ui.tour import Tour
+    from companion.demo.driver import Driver, Stuck
+    from companion.demo.league_tour import LeagueTour
+    from companion.demo.tour import Tour
 
     with closing(Station(Folder.of_user(), "sim", Random(seed), threaded=False)) as station:
         driver, luck = Driver(station, WATCHABLE_FRAME_S if watched else 0), Random(f"players {seed}")

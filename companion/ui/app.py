@@ -14,10 +14,10 @@ from companion.play.station import Station
 from companion.play.userdata.folder import Folder
 from companion.store.files import Damaged, StoreError
 from companion.store.typed_files import InputError
-from companion.ui.fault import FaultScreen
-from companion.ui.history import show_open_game
-from companion.ui.home import HomeScreen
-from companion.ui.rescue import Rescue
+from companion.ui.screens.fault import FaultScreen
+from companion.ui.screens.history import show_open_game
+from companion.ui.screens.home import HomeScreen
+from companion.ui.screens.rescue import Rescue
 from companion.ui.shell import Shell
 from hw import screens
 from hw.watchdog import Watchdog

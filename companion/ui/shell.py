@@ -13,10 +13,10 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
 from companion.play.station import Failure, Station
-from companion.ui import theme
-from companion.ui.dialog import dialog_card
-from companion.ui.theme import px
-from companion.ui.widgets import Act, Box, Key, Text, column, main_button, sized, stack
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Act, Box, Key, Text, column, main_button, sized, stack
+from companion.ui.widgets.dialog import dialog_card
+from companion.ui.widgets.theme import px
 from hw.panel import BRUSHED, HELD
 
 NOTICE_S, MOST_FAILURES = 6.0, 20

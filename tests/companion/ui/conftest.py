@@ -11,7 +11,7 @@ display.prepare(tuple(map(int, os.environ.get("UMPIRE_TEST_SIZE", "800x480").spl
 
 @pytest.fixture
 def drive():
-    from companion.ui.driver import Driver
+    from companion.demo.driver import Driver
 
     drivers = []
 

@@ -6,9 +6,9 @@ from kivy.core.text import Label as CoreLabel
 from kivy.core.window import Window
 from kivy.uix.scrollview import ScrollView
 
-from companion.ui.scrubber import Scrubber
-from companion.ui.theme import TARGET, px
-from companion.ui.widgets import Box, Tappable, Text
+from companion.ui.widgets.controls import Box, Tappable, Text
+from companion.ui.widgets.scrubber import Scrubber
+from companion.ui.widgets.theme import TARGET, px
 
 SLACK = 2
 

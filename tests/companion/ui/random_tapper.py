@@ -5,9 +5,9 @@ from collections import Counter, deque
 from kivy.base import stopTouchApp
 from kivy.core.window import Window
 
-from companion.ui.driver import Stuck, stroke
-from companion.ui.table_view import TableView
-from companion.ui.widgets import Tappable
+from companion.demo.driver import Stuck, stroke
+from companion.ui.table.table_view import TableView
+from companion.ui.widgets.controls import Tappable
 
 BUTTONS = ("next", "next", "next", "next", "roll", "measure", "undo", "seat1", "seat2")
 TYPED = ("7", "0", "-", ".", " ", "a", "Zoë", "[b]", "'", "\b", "9" * 12)

@@ -146,7 +146,7 @@ class Bare:
         return self.app.root.walk(restrict=True)
 
     def screenshot(self, path):
-        from companion.ui.driver import Driver
+        from companion.demo.driver import Driver
 
         Driver.screenshot(self, path)
 

@@ -7,12 +7,12 @@ from kivy.uix.floatlayout import FloatLayout
 from calibration.print import fonts
 from companion.play.station import Station
 from companion.play.userdata.folder import Folder
-from companion.ui import theme
-from companion.ui.dials import DialScreen
-from companion.ui.paper_screen import PaperScreen
-from companion.ui.replay import ReplayLoadingScreen
+from companion.ui.parts.dials import DialScreen
+from companion.ui.parts.paper_screen import PaperScreen
+from companion.ui.screens.replay import ReplayLoadingScreen
 from companion.ui.shell import Screen
-from companion.ui.widgets import Key, Text, sized
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Key, Text, sized
 from tests.companion.ui.helpers import BACK
 from tests.companion.ui.layout import faults
 from tests.leagues import announce, league_of

@@ -15,7 +15,7 @@ from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata.folder import Folder
 from companion.play.userdata.maps import maps_for
-from companion.ui.play import PlayScreen
+from companion.ui.screens.play import PlayScreen
 from tests import mecha_games as mecha
 from tests.companion.ui.helpers import MINUS, open_sheet, texts, touch, turn
 from tests.stations import kitchen_table, station_over

@@ -14,7 +14,7 @@ from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata import exchange
 from companion.play.userdata.folder import Folder
-from companion.ui.replay import ReplayScreen
+from companion.ui.screens.replay import ReplayScreen
 from tests.companion.ui.helpers import BACK, resumed, texts, touch
 from tests.leagues import announce, league_of
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from companion.demo.tour import Tour
 from companion.games import GAMES
 from companion.play.prepare.lessons import tip_for
 from companion.play.station import Station
 from companion.play.userdata.folder import Folder
-from companion.ui.tour import Tour
 from tests.companion.ui.helpers import texts
 from tests.lessons import play_lesson
 from tests.stations import kitchen_table, station_over
@@ -67,7 +67,7 @@ def test_a_real_table_waits_for_two_counters_and_keeps_its_tips_when_resumed(dri
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_page_of_the_reference_fits(drive, look, data, game):
-    from companion.ui.rules import PAGE, RulesScreen
+    from companion.ui.screens.rules import PAGE, RulesScreen
 
     driver = drive(Station(Folder(data), "none", Random(0), threaded=False))
     assert len({rule.title for rule in game.rules}) == len(game.rules) > 10

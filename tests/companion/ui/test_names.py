@@ -11,8 +11,8 @@ from companion.play.station import Station
 from companion.play.userdata.folder import Folder
 from companion.play.userdata.roster import Roster
 from companion.store.roster import RosterStore
-from companion.ui import theme
-from companion.ui.widgets import Key, Text, main_button
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Key, Text, main_button
 from tests.companion.ui.helpers import texts
 from tests.duels import position
 

@@ -9,10 +9,10 @@ from types import ModuleType
 import pytest
 
 from companion.core.game import SetField
+from companion.demo.tour import Tour
 from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata.folder import Folder
-from companion.ui.tour import Tour
 from tests.companion.ui.helpers import BACK
 
 CODE = re.search("```python\n(.*?)```", (Path(__file__).parents[3] / "docs/new-game.md").read_text(), re.S)[1]

@@ -10,7 +10,7 @@ from companion.core.plane.geometry import Pose
 from companion.play.station import Station
 from companion.play.tracking import table_tracking
 from companion.play.userdata.folder import Folder
-from companion.ui.keyboard import ADDRESS_ROWS, CAPITAL_ROWS, SHIFT, SIGN_ROWS
+from companion.ui.dialogs.keyboard import ADDRESS_ROWS, CAPITAL_ROWS, SHIFT, SIGN_ROWS
 from tests.companion.ui.helpers import BACK, resumed, texts
 from tests.stations import kitchen_table
 from tests.streams import closed_port, jpeg, plain

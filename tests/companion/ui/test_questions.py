@@ -10,9 +10,9 @@ from companion.games import GAMES
 from companion.play.referee.scene import Choice, Prompt
 from companion.play.station import Station
 from companion.play.userdata.folder import Folder
-from companion.ui.play import PlayScreen
-from companion.ui.prompt_panel import PromptPanel
-from companion.ui.widgets import LOOKS, Key
+from companion.ui.parts.prompt_panel import PromptPanel
+from companion.ui.screens.play import PlayScreen
+from companion.ui.widgets.controls import LOOKS, Key
 from tests.companion.ui.helpers import resumed, texts, touch
 
 WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "traction", "declare"}}

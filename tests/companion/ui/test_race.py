@@ -9,7 +9,7 @@ from companion.core.plane.geometry import Pose
 from companion.play.referee.ruler_path import Path
 from companion.play.station import Station
 from companion.play.userdata.folder import Folder
-from companion.ui import drawing
+from companion.ui.widgets import drawing
 from tests.companion.ui.helpers import MINUS, texts, touch, turn
 from tests.races import car, position, units
 from tests.stations import kitchen_table, station_over

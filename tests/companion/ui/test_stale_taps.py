@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from companion.core.plane.geometry import Pose
+from companion.demo.driver import stroke
 from companion.games.blogbots.machine import Part
 from companion.play.station import Station
 from companion.play.userdata.folder import Folder
-from companion.ui import checkup, play
-from companion.ui.driver import stroke
+from companion.ui.screens import checkup, play
 from tests.companion.ui.helpers import resumed, texts, touch
 from tests.leagues import league_of
 

@@ -11,8 +11,8 @@ from companion.play.station import Station
 from companion.play.userdata import exchange
 from companion.play.userdata.folder import Folder
 from companion.store.games import GameStore
-from companion.ui import replay
 from companion.ui.app import App
+from companion.ui.screens import replay
 from tests.companion.ui.helpers import BACK, texts
 from tests.companion.ui.test_appliance import Bare
 from tests.duels import inches, position

@@ -1,0 +1,215 @@
+"""The whole app's speed and memory, on the simulated table and in a scratch data folder."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import cycle, islice, pairwise, product
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import psutil
+from kivy.base import EventLoop
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from calibration.print.standard_kit import COLOURS
+from companion.core.game import Setup
+from companion.core.match import Match, opening
+from companion.demo.simulate import play_out, random_setup
+from companion.play.referee.referee import Referee
+from companion.play.station import Station
+from companion.play.tracking.camera_thread import FPS
+from companion.play.userdata.folder import Folder
+from companion.play.userdata.printing import counters_for
+from companion.ui.app import build
+from companion.ui.screens.game_screen import game_screen
+from companion.ui.screens.replay import ReplayScreen
+from companion.ui.shell import Shell
+from vision.bench import Row
+
+PRESSES_A_GAME, LOG_ENTRIES, LAUNCHES, STILL_FRAMES = 60, 10_000, 5, 150
+PLAYERS, SECONDS_AN_ACTION = 4, 6
+REPLAY_ENTRIES = 14_000
+
+
+@contextmanager
+def _app(folder: Folder, threaded: bool) -> Iterator[Shell]:
+    with closing(Station(folder, "sim", Random(0), threaded)) as station:
+        shell = build(station)
+        Window.add_widget(shell)
+        EventLoop.ensure_window()
+        try:
+            yield shell
+        finally:
+            shell.close()
+            Window.remove_widget(shell)
+
+
+def _setup(station: Station, luck: Random, key: str = "") -> Setup:
+    """With no `key`, any game by chance."""
+    game = station.games[key or luck.choice(list(station.games))]
+    setup, counters = (
+        random_setup(game, luck, min(PLAYERS, game.players[-1])),
+        counters_for(game, station.eyes.kit),
+    )
+    seats = [
+        seat.model_copy(update={"computer": False, "tag": counter.id, "colour": colour})
+        for seat, counter, colour in zip(setup.seats, counters, COLOURS.values(), strict=False)
+    ]
+    return setup.model_copy(update={"seats": tuple(seats)})
+
+
+def _in_play(shell: Shell, luck: Random, key: str = "") -> Referee:
+    station = shell.station
+    match = station.referee and station.referee.match
+    if not (match and match.ask and key in ("", match.setup.game)):
+        shell.home()
+        station.start(_setup(station, luck, key))
+        shell.push(game_screen(shell))
+    assert station.referee
+    return station.referee
+
+
+def _presses(folder: Folder) -> Iterator[Row]:
+    """From the queue to new widgets laid out, with the write to disk. The camera's thread is running."""
+    luck, times_ms = Random(1), []
+    with _app(folder, threaded=True) as shell:
+        for key, _ in product(shell.station.games, range(PRESSES_A_GAME)):
+            referee = _in_play(shell, luck, key)
+            referee.pieces.place_for_players()
+            for _ in range(6):
+                EventLoop.idle()
+            answer, started = referee.match.suggestion(luck), time.perf_counter()
+            shell.post(partial(referee.answer, answer))
+            shell.tick()
+            Clock.tick_draw()
+            times_ms.append(1000 * (time.perf_counter() - started))
+    yield Row("A press handled and the new view built, median, ms", statistics.median(times_ms))
+    yield Row("The same, 95th percentile, ms", statistics.quantiles(times_ms, n=20)[-1])
+
+
+def _long_game(folder: Folder) -> Iterator[Row]:
+    luck = Random(2)
+    with _app(folder, threaded=False) as shell:
+        station = shell.station
+        setup = _setup(station, luck, "bots")
+        match = Match(station.games[setup.game], opening(station.games[setup.game], setup))
+        while len(match.log) < LOG_ENTRIES or match.ask is None:
+            if match.ask is None:
+                for _ in range(20):
+                    match.undo()
+            match.answer(match.suggestion(luck))
+        game_id, started = station.store.create(setup.game, "A long game", match.log), time.perf_counter()
+        station.resume(game_id)
+        shell.push(game_screen(shell))
+        EventLoop.idle()
+        yield Row(f"Opening a game of {LOG_ENTRIES:,} log entries, s", time.perf_counter() - started)
+        yield Row(f"Redraws in {STILL_FRAMES} camera frames of a still table", _redraws(shell))
+
+
+def _replay(folder: Folder) -> Iterator[Row]:
+    """A long game with nothing undone, as from History. The camera's thread is running."""
+    with _app(folder, threaded=True) as shell:
+        game = shell.station.games["buildfight"]
+        played = play_out(game, Random(1), game.players[-1]).log
+        # Real games are shorter, so this one is repeated.
+        log = [played[0], *islice(cycle(played[1:]), REPLAY_ENTRIES - 1)]
+        game_id = shell.station.store.create(game.key, "A long game", log)
+        EventLoop.idle()
+        times_s = [time.perf_counter()]
+        shell.push(ReplayScreen.of_saved_game(shell, game_id))
+        while not isinstance(shell.screen, ReplayScreen):
+            EventLoop.idle()
+            times_s.append(time.perf_counter())
+    yield Row(f"Opening the replay of {REPLAY_ENTRIES:,} log entries, s", times_s[-1] - times_s[0])
+    yield Row(
+        "The longest that the screen stood still meanwhile, s", max(b - a for a, b in pairwise(times_s))
+    )
+
+
+def _redraws(shell: Shell) -> int:
+    watcher, flips = shell.station.eyes.watcher, list[object]()
+    assert watcher
+    Window.bind(on_flip=(count := lambda *_: flips.append(None)))
+    for frames in (5 * FPS, STILL_FRAMES):
+        flips.clear()
+        for _ in range(frames):
+            watcher.step()
+            EventLoop.idle()
+    Window.unbind(on_flip=count)
+    return len(flips)
+
+
+TIMED_LAUNCH = """
+import signal, time
+from companion.cli.main import main
+from hw.watchdog import Watchdog
+
+def print_the_time_and_stop(*_):
+    print(time.time())
+    signal.raise_signal(signal.SIGTERM)
+
+Watchdog.feed = print_the_time_and_stop
+main(["play", "--camera", "sim"])
+"""
+"""A program that launches the app. It stops itself, since on Windows another process could only kill it."""
+
+
+def _launches(folder: Folder) -> Iterator[Row]:
+    """From starting Python to where the app tells systemd that it is ready. The long game is left open."""
+    times_s = []
+    for _ in range(LAUNCHES):
+        started_s = time.time()
+        printed = subprocess.check_output(
+            [sys.executable, "-c", TIMED_LAUNCH],
+            env=os.environ | {"UMPIRE_DATA": str(folder.root)},
+            timeout=60,
+        )
+        times_s.append(float(printed.split()[0]) - started_s)
+    yield Row("Launch to that game on the screen, median, s", statistics.median(times_s))
+
+
+def _resident_mb() -> float:
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def _act(referee: Referee, luck: Random) -> None:
+    referee.answer(referee.match.suggestion(luck))
+    referee.pieces.place_for_players()
+
+
+def _evening(folder: Folder, hours: float) -> Iterator[Row]:
+    """Every camera frame is tracked, as fast as it can be, and games follow one another."""
+    luck, samples_mb = Random(3), []
+    with _app(folder, threaded=False) as shell:
+        watcher = shell.station.eyes.watcher
+        assert watcher
+        for _ in range(max(round(hours * 3600 / SECONDS_AN_ACTION), 4)):
+            _act(_in_play(shell, luck), luck)
+            for _ in range(SECONDS_AN_ACTION * FPS // 10):
+                for _ in range(10):
+                    watcher.step()
+                EventLoop.idle()
+            samples_mb.append(_resident_mb())
+    quarter = len(samples_mb) // 4
+    for part, name in enumerate(("first", "second", "third", "last")):
+        yield Row(
+            f"Most memory in the {name} quarter of {hours:g} hours, MB",
+            max(samples_mb[part * quarter :][:quarter]),
+        )
+
+
+def app_bench(hours: float, beside: Path) -> Iterator[Row]:
+    """Its scratch folders are made `beside` the real one, so that they are on the same disk."""
+    with TemporaryDirectory(prefix=".bench-", dir=beside) as scratch:
+        yield from _evening(Folder(Path(scratch) / "evening"), hours)
+        yield from _presses(Folder(Path(scratch) / "presses"))
+        yield from _replay(Folder(Path(scratch) / "replay"))
+        yield from _long_game(long := Folder(Path(scratch) / "long"))
+        yield from _launches(long)

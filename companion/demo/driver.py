@@ -1,0 +1,169 @@
+"""Works the app as a person would: by touches on its window, and presses of its buttons."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from kivy.base import EventLoop
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.graphics.opengl import (
+    GL_RGBA,
+    GL_SCISSOR_TEST,
+    GL_UNSIGNED_BYTE,
+    glDisable,
+    glEnable,
+    glReadPixels,
+    glScissor,
+)
+from kivy.input.motionevent import MotionEvent
+from PIL import Image
+
+from companion.core.plane.geometry import Point
+from companion.play.station import Station
+from companion.play.tracking.camera_thread import FPS
+from companion.store.typed_files import write_whole
+from companion.ui.app import build
+from companion.ui.widgets.controls import Key
+
+PATIENCE_FRAMES = 300
+
+
+class Stuck(Exception):
+    """The app did not do what was expected of it."""
+
+
+class Finger(MotionEvent):
+    """One touch on the window."""
+
+    def __init__(self, at: Point) -> None:
+        super().__init__("driver", id(self), at, is_touch=True, type_id="touch")
+
+    def depack(self, at: Point) -> None:
+        """A touchscreen reports in its own frame, however the picture is turned."""
+        x, y = at[0] / (Window.width - 1), at[1] / (Window.height - 1)
+        self.sx, self.sy = {0: (x, y), 90: (1 - y, x), 180: (1 - x, 1 - y), 270: (y, 1 - x)}[Window.rotation]
+        self.profile = ["pos"]
+        super().depack(at)
+
+
+def stroke(path: Sequence[Point]) -> None:
+    """Puts a finger on the window, draws it through some points and lifts it, all within one frame."""
+    finger = Finger(path[0])
+    EventLoop.post_dispatch_input("begin", finger)
+    for point in path[1:]:
+        finger.move(point)
+        EventLoop.post_dispatch_input("update", finger)
+    EventLoop.post_dispatch_input("end", finger)
+
+
+def _keep_camera_time() -> None:
+    """Kivy's clock stops sleeping, and each tick is one camera frame long however fast the machine is."""
+    Clock.time, Clock._max_fps = lambda: Clock.get_time() + 1 / FPS, 0
+
+
+class Driver:
+    """The station must not be threaded: each frame of the screen takes one frame from the camera."""
+
+    def __init__(self, station: Station, frame_s: float = 0.0, resume: bool = False) -> None:
+        self.station, self._frame_s = station, frame_s
+        self.expects_faults = False
+        self.nudges = 0
+        """How often the screen has begun to say that a piece was nudged."""
+        self._nudged = False
+        if not frame_s:
+            _keep_camera_time()
+        self.shell = build(station, resume)
+        Window.add_widget(self.shell)
+        EventLoop.ensure_window()
+        self.frames(2)
+
+    def frames(self, count: int = 1) -> None:
+        for _ in range(count):
+            if watcher := self.station.eyes.watcher:
+                watcher.step()
+            if self._frame_s:
+                EventLoop.idle()
+                time.sleep(self._frame_s)
+            else:
+                # With nobody watching, only the frame before each touch or press is painted.
+                Clock.tick()
+                Clock.tick_draw()
+            was_nudged, referee = self._nudged, self.station.referee
+            self._nudged = bool(referee and referee.scene.nudge)
+            self.nudges += self._nudged and not was_nudged
+            if self.shell.screen.name == "fault" and not self.expects_faults:
+                raise Stuck(f"the app failed; see {self.station.folder.faults}")
+
+    def until(self, done: Callable[[], object], what: str) -> None:
+        for _ in range(PATIENCE_FRAMES):
+            if done():
+                return
+            self.frames()
+        raise Stuck(f"gave up waiting for {what} on the {self.shell.screen.name} screen")
+
+    def widgets(self) -> Iterator[Any]:
+        """Everything that can be seen and touched now."""
+        yield from (self.shell.dialog or self.shell.screen).walk(restrict=True)
+
+    def button(self, label: str, detail: str | None = None) -> Key | None:
+        buttons = (w for w in self.widgets() if isinstance(w, Key) and w.act)
+        return next((b for b in buttons if b.label == label and detail in (None, b.detail)), None)
+
+    def tap(self, target: Any) -> None:
+        """Taps a widget, or the button with that label."""
+        if isinstance(target, str):
+            label = target
+            self.until(lambda: self.button(label), f"a {label!r} button")
+            self.frames()
+            target = self.button(label)
+        self.drag([target.to_window(*target.center)])
+
+    def pick(self, label: str, detail: str) -> None:
+        """Taps one of a question's choices, turning its pages if need be."""
+        for _ in range(PATIENCE_FRAMES):
+            more = next(
+                (w for w in self.widgets() if isinstance(w, Key) and w.label.startswith("More ")), None
+            )
+            wanted = self.button(label, detail)
+            self.tap(wanted or more or label)
+            if wanted or not more:
+                return
+        raise Stuck(f"found no {label!r} choice")
+
+    def drag(self, path: Sequence[Point]) -> None:
+        self.paint()
+        stroke(path)
+        self.frames(2)
+
+    def press(self, button: str) -> None:
+        self.paint()
+        self.station.panel.press(button)
+        self.frames(2)
+
+    def paint(self) -> None:
+        """With nobody watching, every instruction is run but no pixel is filled: that is the slow part."""
+        if not self._frame_s:
+            glScissor(0, 0, 0, 0)
+            glEnable(GL_SCISSOR_TEST)
+        try:
+            EventLoop.idle()
+        finally:
+            glDisable(GL_SCISSOR_TEST)
+
+    def screenshot(self, path: Path) -> None:
+        self.frames(2)
+        self.paint()
+        Window.dispatch("on_draw")
+        pixels = glReadPixels(0, 0, *Window.system_size, GL_RGBA, GL_UNSIGNED_BYTE)
+        picture, png = Image.frombytes("RGBA", tuple(Window.system_size), pixels).convert("RGB"), BytesIO()
+        picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).rotate(-Window.rotation, expand=True).save(
+            png, "PNG", compress_level=1
+        )
+        write_whole(path, png.getvalue())
+
+    def close(self) -> None:
+        self.shell.close()
+        Window.remove_widget(self.shell)

@@ -1,0 +1,77 @@
+"""An evening of a league that plays itself. Its league is deleted afterwards, and its bout is kept."""
+
+from companion.demo.driver import Stuck
+from companion.demo.tour import BACK, Tour
+from companion.ui.screens.bout import BotCard, BoutScreen
+
+STEPPED_TURNS = 12
+LINES = (
+    ("opponent", "3", "ahead", "then", "use", "Axe"),
+    ("rival", "19", "behind", "then", "turn"),
+    ("round", "1", "or more", "then", "move", "forward", "3"),
+)
+
+
+class LeagueTour(Tour):
+    def _taps(self, *labels: str) -> None:
+        for label in labels:
+            self._driver.tap(label)
+
+    def play(self, title: str) -> None:
+        driver = self._driver
+        self._shot("home")
+        self._taps(title, "More", "New league", "Add an Operator", "A", "D", "A", "OK", "+ Computer")
+        self._shot("league")
+        self._taps("Ada", "Buy parts", "Engines", "Hydrolic")
+        self._shot("shop")
+        self._taps("Buy, sell old", "Buy parts", "Axe", "Buy")
+        self._shot("workshop")
+        self._write_script()
+        driver.press("next")
+        self._taps("Draw a pairing", "The arena")
+        self._shot("arena")
+        self._taps("Done", "Ada", "Lock in")
+        self._shot("announced")
+        driver.press("next")
+        game_id = self._watch()
+        driver.press("next")
+        self._shot("standings")
+        self._taps("More", "Delete the league", "Delete it for good")
+        self._station.resume(game_id)
+
+    def _write_script(self) -> None:
+        self._taps("Script")
+        self._shot("cover")
+        self._taps("Show it")
+        for words in LINES:
+            self._taps("+ New line", *words[:-1])
+            self._shot("chips")
+            self._taps(words[-1], "Done")
+        self._shot("script")
+        self._taps("Test bench")
+        self._driver.frames(12)
+        self._shot("test-bench")
+        self._taps("Done", "Hide it")
+
+    def _watch(self) -> int:
+        driver, screen, game_id = self._driver, self._shell.screen, self._station.game_id
+        if not isinstance(screen, BoutScreen) or game_id is None:
+            raise Stuck("the bout did not begin")
+        referee = screen.referee
+        for _ in range(STEPPED_TURNS):
+            driver.until(lambda: referee.scene.prompt.kind != "guide", "the camera to confirm the counters")
+            if not referee.scene.result:
+                driver.press("next")
+                self._say(" ".join(note.ruling.text for note in referee.scene.notes))
+            if screen.view.stage.strikes:
+                driver.until(lambda: screen.view.progress == 1, "the animation")
+                self._shot("bout")
+        if not referee.scene.result:
+            self._taps("Skip to the end")
+        driver.until(lambda: screen.view.progress == 1, "the animation")
+        self._shot("bout-end")
+        driver.tap(next(widget for widget in driver.widgets() if isinstance(widget, BotCard)))
+        self._shot("sheet")
+        self._taps(BACK, "Result")
+        self._shot("result")
+        return game_id

@@ -1,0 +1,1 @@
+"""Dialogs that open over a screen: the keyboard, the keypad, lists and confirmations."""

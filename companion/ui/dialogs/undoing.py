@@ -1,0 +1,40 @@
+"""Undo, which says what it will take back."""
+
+from functools import partial
+from itertools import islice
+
+from companion.core.log import Deed, deeds
+from companion.core.rulings import Refused
+from companion.play.referee.referee import Referee
+from companion.ui.screens.replay import ReplayScreen
+from companion.ui.shell import Shell
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Act, Key, Text, fitted, main_button
+
+LISTED, CHARACTERS = 4, 64
+
+
+def undo(shell: Shell, referee: Referee) -> None:
+    undone = referee.scene.undo
+    referee.undo()
+    shell.station.notice = f"Undone: {undone}"
+
+
+def offer_undo(shell: Shell, referee: Referee) -> None:
+    """The oldest is at the top, so that the main button is the last action."""
+    if not referee.scene.undo:
+        raise Refused("There is nothing to undo.")
+    last, *earlier = islice(deeds(referee.match.log), LISTED + 1)
+
+    def words(deed: Deed) -> tuple[str, Act, str]:
+        return (
+            fitted(f"Undo: {deed.title}", CHARACTERS - 10),
+            shell.then(partial(referee.undo, deed.index)),
+            fitted(deed.outcome, CHARACTERS),
+        )
+
+    rows = [Key(*words(deed)) for deed in reversed(earlier[: LISTED - 1])]
+    if len(earlier) == LISTED:
+        rows.insert(0, Key("Further back", lambda: shell.push(ReplayScreen.of_open_game(shell))))
+    advice = Text("Tap an action to take it back, and all that came after.", tint=theme.MUTED, wrap=True)
+    shell.open("Undo", advice, *rows, main_button(*words(last)), width=620)

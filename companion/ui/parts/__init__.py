@@ -1,0 +1,1 @@
+"""Larger parts that several screens share: bars, sheets, dials and Why."""

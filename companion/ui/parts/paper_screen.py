@@ -1,0 +1,55 @@
+"""A screen given to one piece's sheet, with its figures beside the paper."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.core.views import PieceView
+from companion.ui.parts.paper import Paper
+from companion.ui.shell import Screen, Shell
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Box, Key, Text, column, sized, swatch
+
+MOST_BESIDE = 2
+"""With more keys under the figures, Done has to go up to the header."""
+
+
+class PaperScreen(Screen):
+    _page = 0
+
+    def _lay_out(
+        self,
+        piece: PieceView,
+        hint: str,
+        set_field: Callable[[str, int], None] | None = None,
+        above: Sequence[Key] = (),
+        beside: Sequence[Key] = (),
+    ) -> None:
+        title = ", ".join(filter(None, (piece.name, piece.team and f"team {piece.team}", "out" * piece.out)))
+        header = self.header(title, Text(hint, tint=theme.MUTED, **sized(300)), *above)
+        header.add_widget(swatch(theme.colour(piece.colour or "#ffffff")), len(header.children) - 1)
+        rows: list[Widget] = []
+        for stat in piece.sheet.stats:
+            tint = theme.TONES["close"] if stat.reduced else theme.TEXT
+            rows.append(Text(stat.label, tint=theme.MUTED, **sized(height=23), valign="bottom"))
+            rows.append(Text(stat.value, tint=tint, bold=True, **sized(height=21)))
+        if len(beside) > MOST_BESIDE:
+            header.add_widget(Key("Done", self.shell.back, look="main", **sized(110)))
+        else:
+            beside = [*beside, Key("Done", self.shell.back, look="main")]
+        figures = column(column(*rows, Widget(), gap=0), *beside, fill=theme.CARD, pad=8)
+        paper = Paper(piece.sheet, set_field, self._page, partial(setattr, self, "_page"))
+        self.show(header, Box(paper, figures))
+
+
+class PastSheetScreen(PaperScreen):
+    name = "past-sheet"
+
+    def __init__(self, shell: Shell, piece: PieceView, when: str) -> None:
+        super().__init__(shell)
+        self._piece, self._when = piece, when
+
+    def refresh(self) -> None:
+        if self.changed("all", self._page):
+            self._lay_out(self._piece, self._when)

@@ -1,0 +1,72 @@
+"""The arena of an announced bout, which the players may lay out with tokens."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.play.blogbots.arena_layout import Layout
+from companion.play.blogbots.open_league import Desk
+from companion.ui.screens.bout import show_house_bot
+from companion.ui.shell import Screen, Shell
+from companion.ui.table.stage_view import StageView
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
+
+ADVICE = "Put traps on their spaces and bays beside them. The house bot and the bumpers count anywhere."
+
+
+class ArenaScreen(Screen):
+    name = "arena"
+
+    def __init__(self, shell: Shell, desk: Desk) -> None:
+        super().__init__(shell)
+        self._layout, self._view, self._reading = (
+            Layout(desk, self.station.eyes, self.station.luck),
+            StageView(turned=self.station.settings.far_side),
+            False,
+        )
+
+    def refresh(self) -> None:
+        layout = self._layout
+        read, trouble = layout.laid_out() if self._reading else (None, "")
+        arena = read or layout.announced
+        if not self.changed("all", [arena, trouble, self._reading, bool(read)]):
+            return
+        stage = layout.stage(arena)
+        self._view.show(stage)
+        lines = [Text(line, theme.BODY, wrap=True) for line in arena.features if read or not self._reading]
+        if self._reading:
+            lines.append(
+                Text(trouble or ADVICE, tint=theme.TONES["close"] if trouble else theme.MUTED, wrap=True)
+            )
+            keys = [
+                Key("Cancel", partial(setattr, self, "_reading", False)),
+                main_button("Use these tokens", self._use if read else None),
+            ]
+        else:
+            keys = [
+                Key("Draw again", layout.draw_again),
+                Key("Plain arena", layout.make_plain),
+                Key(
+                    "Read tokens",
+                    partial(setattr, self, "_reading", True) if layout.has_camera else None,
+                    "With the camera",
+                ),
+                main_button("Done", self.shell.back),
+            ]
+        for key in keys:
+            key.size_hint_y = 1
+        script = [
+            Key("Its script", partial(show_house_bot, self.shell, bot), **sized(130)) for bot in stage.actors
+        ]
+        self.show(
+            self.header("The arena", *script),
+            self._view,
+            column(*lines, Widget(), fill=theme.CARD, pad=12),
+            Box(*keys, **sized(height=60)),
+        )
+
+    def _use(self) -> None:
+        if arena := self._layout.laid_out()[0]:
+            self._layout.use(arena)
+            self._reading = False

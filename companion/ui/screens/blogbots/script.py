@@ -1,0 +1,144 @@
+"""An Operator's secret script, line by line."""
+
+from functools import partial
+from pathlib import Path
+
+from kivy.uix.widget import Widget
+
+from companion.play.blogbots.script_editor import Scripting, load_script
+from companion.play.blogbots.workshop_visit import Garage
+from companion.play.userdata.exchange import new_file
+from companion.ui.dialogs.lists import Item, offer, pick_file, pick_from
+from companion.ui.screens.blogbots.chips import LineScreen
+from companion.ui.screens.blogbots.sparring import SparringScreen
+from companion.ui.screens.blogbots.undoing import undo_key, undo_or_leave
+from companion.ui.shell import Screen, Shell
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import (
+    MIDDLE,
+    Box,
+    Key,
+    Tappable,
+    Text,
+    column,
+    grid,
+    main_button,
+    pager,
+    sized,
+    stack,
+)
+from companion.ui.widgets.theme import px
+
+PAGE = 5
+UP, DOWN = "\N{BLACK UP-POINTING TRIANGLE}", "\N{BLACK DOWN-POINTING TRIANGLE}"
+
+
+class ScriptScreen(Screen):
+    name = "script"
+    undoes = True
+
+    def __init__(self, shell: Shell, garage: Garage) -> None:
+        super().__init__(shell)
+        self._garage, self._script, self._at = garage, Scripting(garage), 0
+
+    def press(self, button: str) -> None:
+        if button == "undo":
+            undo_or_leave(self.shell, self._garage)
+        else:
+            super().press(button)
+
+    def refresh(self) -> None:
+        garage, lines = self._garage, self._script.lines
+        self._at = min(self._at, max(len(lines) - 1, 0))
+        if not self.changed("all", (garage.desk.revision, self._at)):
+            return
+        page = self._at // PAGE
+        cards = [
+            self._card(number, *line)
+            for number, line in enumerate(zip(lines, self._script.warnings, strict=True))
+        ]
+        advice = "Each turn, the first line whose tests hold runs. Add a line, or take a stock script."
+        turns = pager(page, len(lines), PAGE, lambda to: setattr(self, "_at", to * PAGE))
+        listing = column(
+            *(
+                cards[page * PAGE :][:PAGE]
+                or [Text(advice, theme.BODY, theme.MUTED, wrap=True, padding=[px(8), px(8)])]
+            ),
+            Widget(),
+            *([Box(*turns, **sized(height=theme.TARGET))] if turns else []),
+            gap=3,
+        )
+        header = self.header(
+            f"{garage.me.bot}: script",
+            Key(
+                "Test bench", lambda: self.shell.push(SparringScreen(self.shell, self._script)), **sized(120)
+            ),
+            Key("More", self._more, **sized(90)),
+            undo_key(self.shell, garage),
+        )
+        self.show(header, Box(listing, self._tools()))
+
+    def _card(self, number: int, line: str, warning: str) -> Tappable:
+        chosen = number == self._at
+        words = [
+            Text(line, wrap=True),
+            *([Text(warning, tint=theme.TONES["close"], wrap=True)] if warning else []),
+        ]
+        return Tappable(
+            self._edit if chosen else partial(setattr, self, "_at", number),
+            Text(
+                str(number + 1),
+                theme.TITLE,
+                theme.ACCENT if chosen else theme.MUTED,
+                bold=True,
+                halign="center",
+                **sized(32),
+            ),
+            stack(*words, gap=0, **MIDDLE),
+            fill=theme.RAISED if chosen else theme.CARD,
+            padding=[px(4), 0],
+            **sized(height=68),
+        )
+
+    def _tools(self) -> Box:
+        script, at, count = self._script, self._at, len(self._script.lines)
+        keys = [
+            Key(UP, partial(self._move, at - 1) if at else None),
+            Key(DOWN, partial(self._move, at + 1) if at + 1 < count else None),
+            Key("Edit", self._edit if count else None),
+            Key("Delete", partial(script.delete, at) if count else None),
+        ]
+        return column(
+            Text(f"Line {at + 1}" if count else "", tint=theme.MUTED, halign="center", **sized(height=22)),
+            grid(keys, 2),
+            Key("Star", partial(script.star, at) if count else None),
+            Widget(),
+            Key("Stock script", partial(offer, self.shell, "Replace it with", script.stock)),
+            Key("+ New line", partial(self._edit, count) if count < script.most_lines else None),
+            main_button("Hide it", self.shell.back),
+            fill=theme.CARD,
+            pad=8,
+            **sized(180),
+        )
+
+    def _move(self, to: int) -> None:
+        self._script.move(self._at, to)
+        self._at = to
+
+    def _edit(self, number: int | None = None) -> None:
+        number = self._at if number is None else number
+        self.shell.push(LineScreen(self.shell, self._script, number, partial(setattr, self, "_at", number)))
+
+    def _more(self) -> None:
+        items: list[Item] = [
+            ("Import", "From a .txt file", partial(pick_file, self.shell, "script", ".txt", self._import)),
+            ("Export", "To a .txt file, which anyone can read", self._export),
+        ]
+        pick_from(self.shell, "The script as text", items, across=1)
+
+    def _import(self, path: Path) -> None:
+        self._script.write(load_script(path))
+
+    def _export(self) -> None:
+        self._script.export(path := new_file(self.station.folder, f"{self._garage.me.bot} script", ".txt"))
+        self.station.notice = f"Saved as {path}"

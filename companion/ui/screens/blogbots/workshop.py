@@ -1,0 +1,183 @@
+"""An Operator's bot, part by part."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.play.blogbots.front_page import Office
+from companion.play.blogbots.workshop_visit import Garage, Row
+from companion.play.referee.scene import Choice
+from companion.ui.dialogs.keyboard import ask_text
+from companion.ui.dialogs.keypad import ask_number
+from companion.ui.dialogs.lists import offer, pick_from
+from companion.ui.screens.blogbots.script import ScriptScreen
+from companion.ui.screens.blogbots.shop import ShopScreen, meters
+from companion.ui.screens.blogbots.undoing import undo_key, undo_or_leave
+from companion.ui.shell import Screen, Shell, beside
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import (
+    MIDDLE,
+    Box,
+    Key,
+    Tappable,
+    Text,
+    column,
+    grid,
+    main_button,
+    pager,
+    sized,
+)
+from companion.ui.widgets.gauge import Gauge, health
+from companion.ui.widgets.theme import px
+
+PAGE = 6
+
+
+class WorkshopScreen(Screen):
+    name = "workshop"
+    undoes = True
+
+    def __init__(self, shell: Shell, office: Office, name: str) -> None:
+        super().__init__(shell)
+        self._office, self.garage = office, Garage(office.desk, name)
+        self._in_bin, self._page = False, 0
+
+    def press(self, button: str) -> None:
+        if button == "undo":
+            undo_or_leave(self.shell, self.garage)
+        else:
+            super().press(button)
+
+    def refresh(self) -> None:
+        garage = self.garage
+        if self.changed("all", (garage.desk.revision, self._in_bin, self._page)):
+            header = self.header(
+                garage.me.bot,
+                Text(garage.purse, theme.TITLE, theme.ACCENT, bold=True, halign="right", **sized(110)),
+                Key("Script", self._script, **sized(100)),
+                Key("More", self._more, **sized(90)),
+                undo_key(self.shell, garage),
+            )
+            self.show(header, beside(self._parts(), self._figures()))
+
+    def _parts(self) -> Box:
+        garage, spare = self.garage, self._in_bin
+        rows = garage.spares if spare else garage.fitted
+        self._page = page = min(self._page, max(len(rows) - 1, 0) // PAGE)
+        cards = [self._card(row, place) for place, row in enumerate(rows)][page * PAGE :][:PAGE]
+        tabs = [
+            Key(
+                label,
+                partial(setattr, self, "_in_bin", to),
+                look="chosen" if to == spare else "plain",
+                size_hint_x=2,
+            )
+            for label, to in (("Fitted", False), (f"Bin: {len(garage.spares)}", True))
+        ]
+        turns = pager(page, len(rows), PAGE, partial(setattr, self, "_page"))
+        rest = Widget() if rows else Text("The spare parts bin is empty.", tint=theme.MUTED, halign="center")
+        return column(*cards, rest, Box(*tabs, *turns, **sized(height=theme.TARGET)), gap=4)
+
+    def _card(self, row: Row, place: int) -> Tappable:
+        words = column(Text(row.label, theme.BODY, bold=True), Text(row.detail, tint=theme.MUTED), gap=0)
+        gauge = Gauge(**sized(100, 26), **MIDDLE).set(
+            "", str(row.condition), row.condition / 100, health(row.condition)
+        )
+        return Tappable(
+            partial(self._part, row, place),
+            words,
+            gauge,
+            fill=theme.CARD,
+            padding=[px(8), px(4)],
+            **sized(height=56),
+        )
+
+    def _part(self, row: Row, place: int) -> None:
+        garage, spare = self.garage, self._in_bin
+
+        def correct(to: float) -> None:
+            garage.do(lambda shop: shop.set_condition(place, round(to), spare))
+
+        choices = garage.spare_choices(place) if spare else garage.fitted_choices(place)
+        choices.append(
+            Choice(
+                "Set its condition",
+                partial(ask_number, self.shell, "Condition", "", correct),
+                "A free correction",
+            )
+        )
+        keys = [Key(choice.label, self.shell.then(choice.act), choice.detail) for choice in choices]
+        self.shell.open(row.label, Text(row.about, tint=theme.MUTED, wrap=True), grid(keys, 2, 56), width=620)
+
+    def _figures(self) -> Box:
+        garage, shell = self.garage, self.shell
+        warning, advance = garage.warning(), self._office.advance(garage.me.name)
+        mends = [_key("Tune up", garage.tune_up), _key("Repair all", garage.repair_all)]
+        shops = [
+            Key("Buy parts", lambda: shell.push(ShopScreen(shell, garage))),
+            Key("Build a design", partial(offer, shell, "Build a design", garage.builds)),
+        ]
+
+        def move_on() -> None:
+            assert advance
+            stays = garage.me.readiness == "Ready"
+            advance.act()
+            if not stays:
+                shell.back()
+
+        return column(
+            *meters(garage.meters()),
+            Text(warning or garage.margin, tint=theme.TONES["close"] if warning else theme.MUTED, wrap=True),
+            Widget(),
+            grid([*mends, *shops], 2, 54),
+            main_button(advance.label, move_on)
+            if advance
+            else main_button("Done", shell.back, "It is locked in"),
+        )
+
+    def _script(self) -> None:
+        self.shell.cover(self.garage.me.name, lambda: self.shell.push(ScriptScreen(self.shell, self.garage)))
+
+    def _more(self) -> None:
+        garage, shell, me = self.garage, self.shell, self.garage.me
+
+        def name_bot(typed: str) -> None:
+            garage.do(lambda shop: shop.name_bot(typed))
+
+        def rename(typed: str) -> None:
+            garage.change(lambda league: league.rename(me.name, typed))
+
+        def set_money(to: float) -> None:
+            garage.do(lambda shop: shop.set_money(round(to)))
+
+        pick_from(
+            shell,
+            me.name,
+            [
+                ("Name the bot", me.bot, partial(ask_text, shell, "The bot's name", me.bot, name_bot)),
+                (
+                    "Rename the Operator",
+                    me.name,
+                    partial(ask_text, shell, "The Operator's name", me.name, rename),
+                ),
+                ("Set the money", "A correction", partial(ask_number, shell, "Money", "", set_money)),
+                *((choice.label, choice.detail, choice.act) for choice in garage.sponsor),
+                ("Leave the league", "With the bot and its money", self._ask_to_leave),
+            ],
+        )
+
+    def _ask_to_leave(self) -> None:
+        name = self.garage.me.name
+
+        def leave() -> None:
+            self.garage.desk.change(lambda league: league.leave(name))
+            self.shell.home("league")
+
+        advice = Text("The bot, its script and its record are lost.", wrap=True)
+        self.shell.open(
+            f"{name} leaves?", advice, Key("Leave for good", leave), main_button("Stay", self.shell.dismiss)
+        )
+
+
+def _key(label: str, choice: Choice | None) -> Key:
+    return Key(label, choice.act, choice.detail) if choice else Key(label, None)

@@ -1,0 +1,180 @@
+"""A bout being played back."""
+
+from functools import partial
+from itertools import islice
+from textwrap import wrap
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from companion.core.log import Answered, Noted, standing
+from companion.core.stage import Actor, Stage
+from companion.play.referee.bout_playback import Pacing
+from companion.ui.dialogs.undoing import offer_undo
+from companion.ui.parts.game_menu import open_menu
+from companion.ui.parts.why_panel import Reason, WhyPanel, recent_reasons
+from companion.ui.screens.result import ResultScreen
+from companion.ui.screens.sheet import SheetScreen
+from companion.ui.shell import Screen, Shell
+from companion.ui.table.stage_view import StageView
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Act, Box, Key, Tappable, Text, column, main_button, sized
+from companion.ui.widgets.gauge import Gauge, health
+from companion.ui.widgets.theme import px
+
+MOST_GAUGES, LINES, CHARACTERS, CARD_WIDTH = 7, 9, 46, 196
+
+
+class BotCard(Tappable):
+    def __init__(self, act: Act) -> None:
+        self._name, self._status = Text(bold=True, **sized(height=20)), Text(**sized(height=20))
+        self._gauges = [Gauge(**sized(height=19)) for _ in range(MOST_GAUGES)]
+        super().__init__(act, orientation="vertical", fill=theme.CARD, pad=4, gap=1, **sized(CARD_WIDTH))
+
+    def update(self, actor: Actor) -> None:
+        self._name.text, self._name.color = actor.name, theme.colour(actor.colour or "#ffffff")
+        more = f" +{len(actor.statuses) - 2}" * (len(actor.statuses) > 2)
+        self._status.text = ", ".join(actor.statuses[:2]) + more or f"Has dealt {actor.tally}"
+        self._status.color = theme.TONES["close"] if actor.statuses else theme.MUTED
+        gauges = [
+            gauge.set(label, str(value), value / 100, health(value))
+            for gauge, (label, value) in zip(self._gauges, actor.gauges, strict=False)
+        ]
+        if not self.children:
+            self.show(self._name, self._status, *gauges, Widget())
+
+
+def show_house_bot(shell: Shell, actor: Actor, *keys: Key) -> None:
+    parts = ", ".join(f"{label} {value}" for label, value in actor.gauges)
+    lines = (Text(f"{number}. {line}", wrap=True) for number, line in enumerate(actor.script, 1))
+    shell.open(actor.name, Text(parts, tint=theme.MUTED, wrap=True), *lines, *keys, width=620)
+
+
+class BoutScreen(Screen):
+    name = "bout"
+    undoes = True
+    shows_game = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        assert self.station.referee
+        self.referee = self.station.referee
+        self.pacing = Pacing(self.referee, bool(self.station.eyes.sim))
+        self.view, self._title = StageView(), Text("", theme.TITLE, bold=True, padding=[px(6), 0])
+        self._cards = [BotCard(partial(self._sheet, actor.tag)) for actor in self._rivals]
+        self._lines = [Text(**sized(height=20)) for _ in range(LINES)]
+        said = Tappable(
+            self._explain, *self._lines, Widget(), orientation="vertical", pad=6, gap=0, fill=theme.CARD
+        )
+        self._top, self._controls = Box(**sized(height=theme.TARGET)), Box(**sized(height=56))
+        self.show(self._top, self.view, Box(self._cards[0], said, self._cards[1]), self._controls)
+
+    @property
+    def _stage(self) -> Stage:
+        assert self.referee.scene.view.stage
+        return self.referee.scene.view.stage
+
+    @property
+    def _rivals(self) -> list[Actor]:
+        """As they started, from the left."""
+        return [actor for actor in self._stage.actors if not actor.script]
+
+    def leave(self) -> None:
+        self.station.leave_game()
+
+    def press(self, button: str) -> None:
+        if button == "undo":
+            undone = self.referee.scene.undo
+            self.pacing.undo()
+            self.station.notice = f"Undone: {undone}"
+        elif button == "roll":
+            self._toggle_speed()
+        else:
+            super().press(button)
+
+    def refresh(self) -> None:
+        self.referee.guiding = self.station.settings.guide_bouts
+        if not self.shell.dialog:
+            self.pacing.tick(Clock.get_time())
+        scene, stage, placing = self.referee.scene, self._stage, self.pacing.placing
+        self.view.turned = self.station.settings.far_side
+        self.view.show(stage)
+        house_bot = next((actor for actor in stage.actors if actor.script), None)
+        if self.changed("top", (bool(scene.undo), self.referee.guiding, bool(house_bot))):
+            self._show_top(bool(house_bot))
+        if self.changed(
+            "controls", (self.pacing.playing, bool(scene.result), placing, scene.prompt.kind == "guide")
+        ):
+            self._show_controls(placing)
+        if self.changed("turn", scene.version):
+            late = stage.turn > stage.limit
+            self._title.text = f"Turn {stage.turn}" + (": sudden death" if late else f" of {stage.limit}")
+            for card, actor in zip(self._cards, self._rivals, strict=True):
+                card.update(actor)
+            self._show_commentary()
+
+    def _show_top(self, house_bot: bool) -> None:
+        guiding = self.referee.guiding
+        keys = [Key("House bot", self._house_bot, **sized(110))] if house_bot else []
+        if self._stage.strip and not self.station.eyes.sim:
+            toggle = partial(self.station.change_settings, guide_bouts=not guiding)
+            keys.append(Key(f"Guide counters: {'on' if guiding else 'off'}", toggle, **sized(190)))
+        undo = Key("Undo", self._offer_undo if self.referee.scene.undo else None, **sized(70))
+        self._top.show(
+            self._title, *keys, undo, Key("Menu", lambda: open_menu(self.shell, self.referee), **sized(70))
+        )
+
+    def _show_controls(self, placing: str) -> None:
+        scene, pacing, high = self.referee.scene, self.pacing, sized(CARD_WIDTH, 56)
+        if scene.result:
+            result = main_button(
+                "Result", lambda: self.shell.push(ResultScreen(self.shell, self.referee)), **high
+            )
+            self._controls.show(Text(scene.result.text, theme.TITLE, bold=True, halign="center"), result)
+        elif placing and scene.prompt.kind == "guide":
+            advice = Text(placing, theme.BODY, theme.TONES["close"], bold=True, halign="center")
+            self._controls.show(advice, main_button("Carry on", self.referee.pieces.excuse, **high))
+        else:
+            self._controls.show(
+                Key("Skip to the end", pacing.finish, **high),
+                Key("Pause" if pacing.playing else "Play at speed", self._toggle_speed, **sized(height=56)),
+                main_button("Next turn", pacing.step, **high),
+            )
+
+    def _offer_undo(self) -> None:
+        self.pacing.playing = False
+        offer_undo(self.shell, self.referee)
+
+    def _toggle_speed(self) -> None:
+        self.pacing.playing = not self.pacing.playing
+
+    def _show_commentary(self) -> None:
+        """The latest turn is bright, and comes first, so that it is always in one place."""
+        turns: list[list[str]] = [[]]
+        for _, entry in islice(standing(self.referee.match.log), 10 * LINES):
+            if isinstance(entry, Noted):
+                turns[-1][:0] = wrap(entry.ruling.text, CHARACTERS)
+            elif isinstance(entry, Answered):
+                turns.append([])
+        lines = [(line, turn is turns[0]) for turn in turns for line in turn]
+        lines = lines or [("The bots are in place.", True), ("Tap here for the rule behind any call.", False)]
+        for text, (line, fresh) in zip(self._lines, lines + [("", False)] * LINES, strict=False):
+            text.text, text.color = line, theme.TEXT if fresh else theme.faded(theme.MUTED, 0.8)
+
+    def _explain(self) -> None:
+        scene = self.referee.scene
+        reasons = recent_reasons(self.shell, self.referee, most=40)
+        first = max(len(reasons) - len(scene.notes), 0)
+        reasons += [Reason("", scene.prompt.why, (), None)] if scene.prompt.why else []
+        if reasons:
+            panel = WhyPanel(
+                self.shell, self.referee.match.game, reasons, min(first, len(reasons) - 1), self.shell.dismiss
+            )
+            self.shell.open("Why?", column(panel, **sized(height=340)), width=560)
+
+    def _house_bot(self) -> None:
+        for actor in (actor for actor in self._stage.actors if actor.script):
+            show_house_bot(self.shell, actor, Key("Its sheet", partial(self._sheet, actor.tag)))
+
+    def _sheet(self, tag: int) -> None:
+        self.shell.push(SheetScreen(self.shell, self.referee, tag))

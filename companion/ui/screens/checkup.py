@@ -1,0 +1,124 @@
+"""Checking the hardware from the screen."""
+
+from collections import Counter
+from functools import partial
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from companion.play.upkeep.doctor import Finding, examine
+from companion.ui.screens.phone import phone_key
+from companion.ui.shell import Screen, Shell, sentence
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Box, Key, Tappable, Text, grid, sized
+from companion.ui.widgets.theme import px
+from hw.panel import BRUSHED, HELD
+
+LAMP_S = 0.8
+VERDICTS = {"ok": "legal", "warn": "close", "fail": "illegal"}
+
+
+class CheckupScreen(Screen):
+    name = "check-up"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._examine()
+
+    def _examine(self) -> None:
+        station = self.station
+        findings = examine(station.folder, (station.eyes, station.panel_trouble, station.panel.mock))
+        again = Key("Check again", self._examine, look="main", **sized(150))
+        self.show(
+            self.header("Check-up", again), grid([self._card(each) for each in findings], 2, 76), Widget()
+        )
+
+    def _card(self, finding: Finding) -> Widget:
+        verdict, title = (
+            VERDICTS[finding.status],
+            finding.check.upper() if finding.check == "gpio" else finding.check.capitalize(),
+        )
+        brief = sentence(finding.detail) if len(finding.detail) < 40 else "Tap for the details."
+        return Tappable(
+            partial(self._show_details, title, finding),
+            Text(
+                theme.VERDICTS[verdict],
+                theme.LARGE,
+                theme.TONES[verdict],
+                font_name=theme.SYMBOLS,
+                **sized(32),
+            ),
+            Box(
+                Text(title, theme.BODY, bold=True, valign="bottom"),
+                Text(brief, tint=theme.MUTED, valign="top"),
+                orientation="vertical",
+                gap=2,
+            ),
+            fill=theme.CARD,
+            padding=[px(12), px(6)],
+        )
+
+    def _show_details(self, title: str, finding: Finding) -> None:
+        words = [Text(text, wrap=True) for text in (sentence(finding.detail), finding.fix) if text]
+        keys = [phone_key(self.shell)] if finding.check == "camera" else []
+        self.shell.open(title, *words, *keys, width=600)
+
+
+class PanelTestScreen(Screen):
+    """Lights each LED in turn, and counts each button's presses. A count that jumps shows a bad contact."""
+
+    name = "panel-test"
+    takes_every_button = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._presses = Counter[str]()
+
+    def press(self, button: str) -> None:
+        self._presses[HELD if button == BRUSHED else button] += 1
+
+    def leave(self) -> None:
+        self.station.testing_lights = None
+
+    def refresh(self) -> None:
+        panel, wiring = self.station.panel, self.station.panel.wiring
+        lit = list(wiring.leds)[int(Clock.get_time() / LAMP_S) % len(wiring.leds)]
+        self.station.testing_lights = {lit}
+        if not self.changed("all", [lit, self._presses.total()]):
+            return
+        buttons = [
+            self._cell(name + (f": {count}" if (count := self._presses[name]) else ""), pin, count > 0)
+            for name, pin in wiring.buttons.items()
+        ]
+        leds = [
+            self._cell(name + (": on" if name == lit else ""), pin, name == lit)
+            for name, pin in wiring.leds.items()
+        ]
+        trouble = self.station.panel_trouble or ("these are mock pins" if panel.mock else "")
+        if self.changed("bar", trouble):
+            self._bar = self.header(
+                "Buttons and LEDs", Key("Beep", panel.beep if wiring.buzzer else None, **sized(110))
+            )
+            self._body = Box(orientation="vertical")
+            self.show(
+                self._bar,
+                self._body,
+                Text(sentence(trouble) if trouble else "", tint=theme.TONES["close"], **sized(height=22)),
+            )
+        self._body.show(
+            Text("Press each button. Its count should go up by one.", tint=theme.MUTED, **sized(height=24)),
+            grid(buttons, 6, 52),
+            Text("Each LED should light along with its name.", tint=theme.MUTED, **sized(height=24)),
+            grid(leds, 6, 52),
+            Widget(),
+        )
+
+    def _cell(self, name: str, pin: int, on: bool) -> Widget:
+        ink = theme.ON_ACCENT if on else theme.TEXT
+        lines = (
+            Text(name, tint=ink, bold=True, halign="center"),
+            Text(f"GPIO {pin}", tint=ink, halign="center"),
+        )
+        return Box(
+            *lines, orientation="vertical", gap=0, pad=4, fill=theme.TONES["legal"] if on else theme.CARD
+        )

@@ -1,0 +1,97 @@
+"""The course editor: the obstacle editor, with lines, a pit and a shelf of courses."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.core.table import Course, NamedCourse, Table
+from companion.play.userdata.courses import save_course, saved_courses
+from companion.ui.screens.obstacles import ObstacleScreen
+from companion.ui.shell import Shell
+from companion.ui.table.table_view import Gesture
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Box, Key, Text, main_button, sized
+from vision.table.obstacles import Obstacle
+
+SHELF = 5
+HOW = {
+    "Lines": "Swipe across the track: the start line, then each checkpoint in order. Tap one to remove it.",
+    "Pit": "Tap where the pit is. Tap the pit to remove it.",
+}
+
+
+class CourseScreen(ObstacleScreen):
+    name = "course"
+    how_to_draw = "Draw a wall as a line, or loop round a block. Tap one to change it."
+
+    def __init__(
+        self, shell: Shell, table: Table, ready_made: Sequence[NamedCourse], done: Callable[[Course], None]
+    ) -> None:
+        self._tool, self._ready_made = "Walls", ready_made
+        super().__init__(shell, table, "Start the race", done)
+        self.terrain.thin_walls = True
+        self._load(ready_made[0])
+
+    def _top(self) -> Box:
+        keys = [Key(label, act, **sized(90)) for label, act in self._file_actions().items()]
+        return self.header("Course", *keys)
+
+    def _file_actions(self) -> dict[str, Callable[[], None]]:
+        return {
+            "Open": partial(self._open, 0),
+            "Save": self._save,
+            "Clear": partial(self.terrain.load, Course()),
+            "Undo": self.terrain.undo,
+        }
+
+    def _load(self, course: NamedCourse) -> None:
+        self.terrain.load(course.stretched(course.area, self._table.area))
+
+    def _open(self, first: int) -> None:
+        saved, complaints = saved_courses(self.station.folder.courses)
+        courses = [*self._ready_made, *saved]
+        keys = [
+            Key(course.name, self.shell.then(partial(self._load, course)))
+            for course in courses[first : first + SHELF]
+        ]
+        if len(courses) > SHELF:
+            keys.append(
+                Key("More", partial(self._open, first + SHELF if first + SHELF < len(courses) else 0))
+            )
+        self.shell.open("Courses", *keys)
+        self.station.notice = complaints[0] if complaints else ""
+
+    def _save(self) -> None:
+        self.station.notice = (
+            f"Saved as {save_course(self.station.folder.courses, self.terrain.course, self._table.area)}"
+        )
+
+    def _gesture(self, gesture: Gesture) -> None:
+        if self._tool == "Walls":
+            super()._gesture(gesture)
+            return
+        start, end = gesture.path[0], gesture.path[-1]
+        self._stroke = () if gesture.lifted else (start, end)
+        if gesture.lifted and self._tool == "Pit":
+            self.terrain.toggle_pit(end)
+        elif gesture.tap:
+            self.terrain.remove_gate(end, self._finger_mm)
+        elif gesture.lifted:
+            self.terrain.add_gate(start, end)
+
+    def _pick(self, tool: str) -> None:
+        self._tool, self._selected = tool, None
+        self.changed("controls", None)
+
+    def _editing(self, selected: Obstacle | None) -> list[Widget]:
+        tools = [
+            Key(tool, partial(self._pick, tool), look="chosen" if tool == self._tool else "plain")
+            for tool in ("Walls", *HOW)
+        ]
+        bar = Box(*tools, **sized(height=theme.TARGET))
+        if self._tool == "Walls":
+            return [bar, *super()._editing(selected)]
+        flip = [Key("Turn the start arrow", self.terrain.flip_start)] if self._tool == "Lines" else []
+        start = main_button(self._done_label, lambda: self._done(self.terrain.course))
+        return [bar, Text(HOW[self._tool], theme.BODY, wrap=True), Widget(), *flip, start]

@@ -1,0 +1,64 @@
+"""The house rules: changed before a game, and only read during one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion.core.designs import Figure, Figures, Panel
+from companion.core.game import Game
+from companion.play.userdata.roster import Roster
+from companion.ui.parts.dials import DialScreen, footnote
+from companion.ui.shell import Shell
+from companion.ui.widgets.controls import Box, Key, Text, sized
+
+
+class HouseScreen(DialScreen):
+    name = "house-rules"
+
+    def __init__(self, shell: Shell, game: Game[Any], in_play: Figures | None = None) -> None:
+        super().__init__(shell)
+        self._game, self._roster = game, Roster(self.station.store, game)
+        self._standard, self.read_only = game.house.figures(), in_play is not None
+        self._figures = dict(in_play or self._standard | self._roster.house)
+
+    def panels(self) -> Sequence[Panel]:
+        return self._game.house.panels
+
+    def figures(self) -> Figures:
+        return self._figures
+
+    def keep(self, figures: Figures) -> None:
+        self._roster.set_house(figures)
+
+    @property
+    def note(self) -> str:
+        return (
+            "New games use these."
+            if self._game.announced
+            else "These numbers are ours, not the designer's. New games use them."
+        )
+
+    def _keep(self, figures: Figures) -> None:
+        self.keep(figures)
+        self._figures = dict(figures)
+
+    def change(self, key: str, value: Figure) -> None:
+        self._keep(self._figures | {key: value})
+
+    def bar(self, tabs: Sequence[Widget]) -> Box:
+        reset = Key(
+            "Reset all",
+            (lambda: self._keep(self._standard)) if self._figures != self._standard else None,
+            **sized(120),
+        )
+        done = Key("Done", self.shell.back, look="main", **sized(110))
+        return self.header(
+            f"{self._game.title}: house rules", *tabs, *([] if self.read_only else [reset]), done
+        )
+
+    def footer(self) -> Text:
+        if self.read_only:
+            return footnote("A game keeps the numbers that it began with.")
+        changed = sum(self._figures[key] != value for key, value in self._standard.items())
+        return footnote(f"{self.note} {changed or 'None'} changed.")

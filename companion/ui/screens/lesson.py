@@ -1,0 +1,76 @@
+"""Getting ready for a guided first game."""
+
+from functools import partial
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion.core.game import Game
+from companion.play.prepare.lessons import start_lesson
+from companion.play.prepare.lobby import Lobby
+from companion.ui.screens.game_screen import game_screen
+from companion.ui.shell import Screen, Shell
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized, swatch
+
+
+def offer_lessons(shell: Shell) -> None:
+    def begin(game: Game[Any]) -> None:
+        shell.push(LessonScreen(shell, game))
+
+    games = [game for game in shell.station.games.values() if game.lesson]
+    keys = [
+        Key(game.title, partial(begin, game), game.blurb, "plain" if place else "main", **sized(height=70))
+        for place, game in enumerate(games)
+    ]
+    shell.open("Learn to play", Text("A short game, with a tip at every step.", wrap=True), *keys)
+
+
+class LessonScreen(Screen):
+    name = "lesson"
+
+    def __init__(self, shell: Shell, game: Game[Any]) -> None:
+        super().__init__(shell)
+        self._lobby, self._friend = Lobby(self.station, game), False
+
+    def refresh(self) -> None:
+        lobby, lesson = self._lobby, self._lobby.game.lesson
+        assert lesson
+        lobby.look()
+        if not self.changed("all", [lobby.seats, self._friend]):
+            return
+        owners = ("You", "Your friend" if self._friend else "The computer")
+        seats: list[Widget] = [
+            Box(swatch(theme.colour(seat.colour)), Text(f"{owner}: {seat.counter}", theme.BODY), gap=10)
+            for owner, seat in zip(owners, lobby.seats, strict=False)
+        ]
+        if len(lobby.seats) != len(owners):
+            role = lobby.game.piece_role
+            wanted = f"Put two {role}s from the kit on the table. The camera sees {len(lobby.seats)}."
+            seats = [Text(wanted, theme.BODY, theme.TONES["close"])]
+        rival = Key(
+            "Play the computer" if self._friend else "Play a friend",
+            partial(setattr, self, "_friend", not self._friend),
+            **sized(220, 60),
+        )
+        self.show(
+            self.header(f"Learn {lobby.game.title}"),
+            column(
+                *(Text(line, theme.TITLE, wrap=True) for line in lesson.welcome),
+                Widget(),
+                Box(*seats, **sized(height=34)),
+                fill=theme.CARD,
+                pad=16,
+                gap=14,
+            ),
+            Box(
+                rival,
+                main_button("Start", self._start if len(lobby.seats) == 2 else None),
+                **sized(height=60),
+            ),
+        )
+
+    def _start(self) -> None:
+        start_lesson(self._lobby, self._friend)
+        self.shell.home()
+        self.shell.push(game_screen(self.shell))

@@ -1,0 +1,142 @@
+"""Seating the players."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from kivy.uix.gridlayout import GridLayout
+from kivy.uix.widget import Widget
+
+from companion.core.game import Game, Seat
+from companion.core.hexes.boards import Board
+from companion.core.table import Course
+from companion.play.prepare.lobby import Lobby
+from companion.ui.screens.course import CourseScreen
+from companion.ui.screens.game_screen import game_screen
+from companion.ui.screens.hex_map import MapScreen
+from companion.ui.screens.house_rules import HouseScreen
+from companion.ui.screens.obstacles import ObstacleScreen
+from companion.ui.screens.roster import RosterScreen
+from companion.ui.shell import Screen, Shell
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, main_button, sized, swatch
+from companion.ui.widgets.theme import px
+
+
+class NewGameScreen(Screen):
+    name = "new-game"
+
+    def __init__(self, shell: Shell, game: Game[Any]) -> None:
+        super().__init__(shell)
+        self.lobby = Lobby(self.station, game)
+
+    def refresh(self) -> None:
+        lobby = self.lobby
+        lobby.look()
+        if not self.changed("all", [lobby.seats, lobby.by_touch, lobby.ruler]):
+            return
+        players = lobby.game.players
+        cards = GridLayout(cols=2, spacing=px(theme.GAP), row_default_height=px(80), row_force_default=True)
+        for seat in lobby.seats:
+            cards.add_widget(self._card(seat))
+        if len(lobby.seats) < players[-1]:
+            invitation = Text("Put a counter on the table to join.", theme.BODY, theme.MUTED, halign="center")
+            add = Key("+ Add a player", lobby.add, size_hint_y=1)
+            cards.add_widget(add if lobby.by_touch else Box(invitation, fill=theme.CARD))
+        if len(cards.children) == 1:
+            cards.add_widget(Widget())
+        ruler = f" {lobby.ruler.unit_mm:g} mm ruler." if lobby.ruler else ""
+        hint = Text(lobby.hitch or f"Tap a design to change it.{ruler}", theme.BODY, theme.MUTED)
+        ground = "map" if lobby.game.atlas else "course" if lobby.ruler else "obstacles"
+        label = "Start the bout" if lobby.game.announced else f"Next: {ground}"
+        go_on = main_button(label, None if lobby.hitch else self._obstacles, **sized(292))
+        self.show(
+            self.header(
+                lobby.game.title,
+                Key("Roster", self._roster(None), **sized(110)),
+                Key("House rules", self._house_rules if lobby.game.house.panels else None, **sized(140)),
+                Key(
+                    "Options",
+                    self._options
+                    if lobby.game.options or not (lobby.game.atlas or lobby.game.announced)
+                    else None,
+                    **sized(110),
+                ),
+            ),
+            cards,
+            Box(hint, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)),
+        )
+
+    def _roster(self, seat: Seat | None) -> Act | None:
+        if not self.lobby.game.builder.blank:
+            return None
+        return lambda: self.shell.push(RosterScreen(self.shell, self.lobby, seat))
+
+    def _house_rules(self) -> None:
+        self.shell.push(HouseScreen(self.shell, self.lobby.game))
+
+    def _card(self, seat: Seat) -> Box:
+        lobby = self.lobby
+        swap = partial(lobby.change, seat.tag, computer=not seat.computer)
+        keys = [
+            Key(
+                seat.design,
+                self._roster(seat),
+                seat.counter,
+                **MIDDLE,
+            ),
+        ]
+        if not lobby.game.announced:
+            keys.append(Key("Computer" if seat.computer else "Person", swap, **sized(94, 52), **MIDDLE))
+        if len(lobby.seats) > 2:
+            keys.append(
+                Key(seat.team or "No", partial(lobby.next_team, seat), "team", **sized(48, 52), **MIDDLE)
+            )
+        if lobby.by_touch:
+            keys.append(
+                Key("\N{MULTIPLICATION X}", partial(lobby.remove, seat.tag), **sized(48, 52), **MIDDLE)
+            )
+        return Box(swatch(theme.colour(seat.colour)), *keys, fill=theme.CARD, pad=6, gap=4)
+
+    def _options(self) -> None:
+        lobby = self.lobby
+
+        def key(label: str, value: str, change: Callable[[], None]) -> Key:
+            def act() -> None:
+                change()
+                self._options()
+
+            return Key(f"{label}: {value}", act)
+
+        keys = [key(o.label, lobby.options[o.key], partial(lobby.next_choice, o)) for o in lobby.game.options]
+        if lobby.ruler:
+            place = "the floor" if lobby.ruler.for_the_floor else "a kitchen table"
+            keys.insert(0, key("Ruler", f"{lobby.unit_mm:g} mm, for {place}", lobby.next_unit))
+        elif not lobby.game.atlas:
+            metric = self.station.settings.metric
+            keys.insert(
+                0,
+                key(
+                    "Distances",
+                    "Millimetres" if metric else "Inches",
+                    partial(self.station.change_settings, metric=not metric),
+                ),
+            )
+        self.shell.open("Options", *keys, main_button("Done", self.shell.dismiss))
+
+    def _obstacles(self) -> None:
+        if self.lobby.game.announced:
+            self._start(Course())
+        elif self.lobby.game.atlas:
+            self.shell.push(
+                MapScreen(self.shell, self.lobby.game, self.lobby.table, self.lobby.seats[0], self._start)
+            )
+        elif courses := self.lobby.game.courses:
+            self.shell.push(CourseScreen(self.shell, self.lobby.table, courses, self._start))
+        else:
+            self.shell.push(ObstacleScreen(self.shell, self.lobby.table, "Start the game", self._start))
+
+    def _start(self, ground: Course | Board) -> None:
+        self.lobby.start(ground)
+        self.shell.home()
+        self.shell.push(game_screen(self.shell))

@@ -1,0 +1,82 @@
+"""Using a phone as the camera."""
+
+from functools import partial
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion.core.rulings import Refused
+from companion.play.referee.scene import Choice
+from companion.ui.dialogs.keyboard import ask_address
+from companion.ui.shell import Screen, Shell, beside, sentence
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Key, Text, column, fitted, main_button, sized
+from hw.address import EXAMPLE, parse_address
+from hw.camera import CameraError
+
+STEPS = (
+    "1. Join the phone to the same Wi-Fi as the umpire, and plug in its charger.",
+    "2. Start the stream in a camera app that serves MJPEG or RTSP, such as IP Webcam.",
+    f"3. Type the stream's address here. IP Webcam's is like {EXAMPLE}",
+    "4. Fix the phone over the table. In its app, lock the focus and the exposure.",
+    "5. On the first screen, set up the camera.",
+)
+MOST_SHOWN = 80
+
+
+def phone_choice(shell: Shell) -> Choice:
+    remembered = shell.station.settings.phone or shell.station.eyes.address
+    return Choice("The phone" if remembered else "Use a phone", lambda: shell.push(PhoneScreen(shell)))
+
+
+def phone_key(shell: Shell, **more: Any) -> Key:
+    choice = phone_choice(shell)
+    return Key(choice.label, choice.act, **more)
+
+
+class PhoneScreen(Screen):
+    name = "phone"
+
+    def refresh(self) -> None:
+        station = self.station
+        remembered = station.settings.phone
+        address = station.eyes.address or (parse_address(remembered) if remembered else None)
+        status, tone = self._status()
+        if not self.changed("all", [address, remembered, status]):
+            return
+        retype = partial(ask_address, self.shell, "The stream's address", self._use)
+        keys = [Key("Forget this phone", partial(station.use_phone, None))] if remembered else []
+        if tone == "legal":
+            keys += [Key("Type another address", retype), main_button("Done", self.shell.back)]
+        else:
+            keys.append(main_button("Type the address", retype))
+        steps = [Text(step, theme.BODY, wrap=True) for step in STEPS]
+        side = column(
+            Text("Address", theme.BODY, bold=True, **sized(height=28)),
+            Text(fitted(str(address), MOST_SHOWN) if address else "None yet.", tint=theme.MUTED, wrap=True),
+            Text(status, theme.BODY, theme.TONES[tone], wrap=True),
+            Widget(),
+            *keys,
+        )
+        self.show(
+            self.header("A phone as the camera"),
+            beside(column(*steps, Widget(), fill=theme.CARD, pad=14, gap=18), side),
+        )
+
+    def _status(self) -> tuple[str, str]:
+        """What to say of the stream, and in what tone."""
+        eyes = self.station.eyes
+        if not (eyes.address and eyes.watcher):
+            return "It is not in use now." if self.station.settings.phone else "", "plain"
+        if eyes.fault:
+            return sentence(eyes.fault), "close"
+        if size := eyes.watcher.size:
+            return f"Pictures are arriving, {size[0]}x{size[1]}.", "legal"
+        return "Connecting.", "plain"
+
+    def _use(self, typed: str) -> None:
+        try:
+            address = parse_address(typed)
+        except CameraError as error:
+            raise Refused(str(error)) from None
+        self.station.use_phone(address)

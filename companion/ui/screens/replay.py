@@ -1,0 +1,189 @@
+"""Going through a game turn by turn. Looking changes nothing."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.core.rulings import Refused
+from companion.core.timeline import Timeline, Turn
+from companion.core.views import View
+from companion.core.words import counted
+from companion.play.referee.referee import Referee
+from companion.play.saved.history import timeline_of
+from companion.store.files import StoreError
+from companion.ui.dialogs.lists import scrolling
+from companion.ui.parts.bars import PlayerChip, note_text
+from companion.ui.parts.paper_screen import PastSheetScreen
+from companion.ui.parts.why_panel import WhyPanel, reason_for
+from companion.ui.screens.photo import photo_of
+from companion.ui.shell import Screen, Shell, beside
+from companion.ui.table.play_plan import still_plan
+from companion.ui.table.stage_view import StageView
+from companion.ui.table.table_view import TableView
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
+from companion.ui.widgets.scrubber import Scrubber
+
+
+class ReplayLoadingScreen(Screen):
+    """Stands in for a replay while its log is read on another thread, and then gives way to it."""
+
+    name = "replay-loading"
+
+    def __init__(
+        self, shell: Shell, game_id: int | None, read: Callable[[], Timeline], referee: Referee | None
+    ) -> None:
+        super().__init__(shell)
+        self._game_id = game_id
+        self._referee = referee
+        self._read: Timeline | Refused | StoreError | None = None
+        waiting = Text("Reading the game\N{HORIZONTAL ELLIPSIS}", theme.BODY, theme.MUTED, halign="center")
+        self.show(self.header("Replay"), waiting)
+        self.station.errands.run("reading a game", partial(self._try, read), partial(setattr, self, "_read"))
+
+    @staticmethod
+    def _try(read: Callable[[], Timeline]) -> Timeline | Refused | StoreError:
+        try:
+            return read()
+        except (Refused, StoreError) as error:
+            return error
+
+    def refresh(self) -> None:
+        if self._read is None or self.shell.dialog:
+            return
+        self.shell.back()
+        if isinstance(self._read, Exception):
+            raise self._read
+        replay = ReplayScreen(self.shell, self._game_id, self._read, self._referee)
+        self.shell.push(replay)
+        replay.refresh()
+
+
+class ReplayScreen(Screen):
+    name = "replay"
+
+    def __init__(
+        self, shell: Shell, game_id: int | None, timeline: Timeline, referee: Referee | None
+    ) -> None:
+        """With the `referee` of a game in play, it opens at the end, and can undo to any turn."""
+        super().__init__(shell)
+        self._game_id, self.timeline, self._referee = game_id, timeline, referee
+        self._last = len(timeline.turns) - 1
+        self.place = self._last if referee else 0
+        self._why: WhyPanel | None = None
+        first = timeline.view(1)
+        self.view = StageView() if first.stage else TableView(lambda _: None)
+        self.view.turned = self.station.settings.far_side
+        self.scrubber = Scrubber(self._last, self._go_to)
+        self._chips = [PlayerChip(piece, False, len(first.pieces), self._sheet) for piece in first.pieces]
+        self._top, self._side = Box(**sized(height=theme.TARGET)), column()
+        left = column(
+            column(Widget(), self.view, Widget()) if first.stage else self.view,
+            Box(*self._chips, **sized(height=theme.TARGET)),
+        )
+        controls = Box(
+            Key("\N{BLACK LEFT-POINTING TRIANGLE}", partial(self._step, -1), **sized(90)),
+            self.scrubber,
+            Key("\N{BLACK RIGHT-POINTING TRIANGLE}", partial(self._step, 1), look="main", **sized(90)),
+            **sized(height=theme.TARGET),
+        )
+        self.show(self._top, beside(left, self._side), controls)
+
+    @staticmethod
+    def of_saved_game(shell: Shell, game_id: int) -> Screen:
+        log = shell.station.store.lazy_log(game_id)
+        return ReplayLoadingScreen(shell, game_id, partial(timeline_of, log), None)
+
+    @staticmethod
+    def of_open_game(shell: Shell) -> Screen:
+        referee = shell.station.referee
+        assert referee
+        read = partial(Timeline, referee.match.game, copy(referee.match.log))
+        return ReplayLoadingScreen(shell, shell.station.game_id, read, referee)
+
+    @property
+    def _turn(self) -> Turn:
+        return self.timeline.turns[self.place]
+
+    def _go_to(self, place: int) -> None:
+        self.place, self._why = max(0, min(place, self._last)), None
+
+    def _step(self, by: int) -> None:
+        self._go_to(self.place + by)
+
+    def press(self, button: str) -> None:
+        if button == "undo" and self._why:
+            self._why = None
+        else:
+            super().press(button)
+
+    def refresh(self) -> None:
+        turn, view = self._turn, self.timeline.view(self._turn.after)
+        if self.changed("plan", (self.place, self._why and self._why.reason)):
+            self._draw(turn, view)
+        if not self.changed("turn", (self.place, self._why)):
+            return
+        self.scrubber.place = self.place
+        for chip, piece in zip(self._chips, view.pieces, strict=True):
+            chip.update(piece, piece.seat == turn.seat and not view.stage)
+        number = self.timeline.round_of(turn)
+        count = Text(f"{self.place} of {self._last}", tint=theme.MUTED, halign="center", **sized(110))
+        extras = [count, *([self._undo_key(self._referee)] if self._referee else [])]
+        self._top.show(self.header(f"Replay: {f'round {number}' if number else 'setting out'}", *extras))
+        self._side.show(self._why or self._story(turn))
+
+    def _draw(self, turn: Turn, view: View) -> None:
+        if isinstance(self.view, StageView):
+            assert view.stage
+            self.view.show(view.stage)
+            return
+        drawn = dict.fromkeys(shape for _, note in turn.notes for shape in note.ruling.shapes)
+        shapes = self._why.reason.shapes if self._why else [shape for shape in drawn if shape.style != "fill"]
+        atlas, before = self.timeline.game.atlas, self.timeline.view(turn.before)
+        # A piece stays in view for the turn that takes it off the table.
+        pieces = (new if new.pose else old for new, old in zip(view.pieces, before.pieces, strict=True))
+        view = replace(view, pieces=tuple(pieces))
+        self.view.show(still_plan(view, turn.seat, shapes, atlas.terrains if atlas else ()))
+        actor = next((piece.pose for piece in view.pieces if piece.seat == turn.seat), None)
+        points = [piece.pose.at for piece in view.pieces if piece.pose]
+        points += [point for shape in shapes if shape.label for point in shape.points]
+        self.view.frame(() if view.table.gates else points, actor.at if actor else None)
+
+    def _story(self, turn: Turn) -> Box:
+        lines = [*(f"Edited: {edit}" for edit in turn.edits), *(note_text(note) for _, note in turn.notes)]
+        lines = lines or [answer.title for answer in turn.actions[:1]] or ["Drag the bar, or press Next."]
+        why = Key("Why?", self._explain if turn.notes else None)
+        photos = (photo_of(self.shell, self._game_id, index, note.ruling) for index, note in turn.notes)
+        keys = Box(why, Key("Photo", next(filter(None, photos), None)), **sized(height=theme.TARGET))
+        return column(scrolling(*(Text(line, wrap=True) for line in lines)), keys)
+
+    def _explain(self) -> None:
+        reasons = [reason_for(self.shell, self._game_id, index, note) for index, note in self._turn.notes]
+        self._why = WhyPanel(self.shell, self.timeline.game, reasons, 0, partial(self._step, 0))
+
+    def _sheet(self, tag: int) -> None:
+        piece = self.timeline.view(self._turn.after).piece(tag)
+        when = f"As it stood after turn {self.place}." if self.place else "As it stood at the start."
+        self.shell.push(PastSheetScreen(self.shell, piece, when))
+
+    def _undo_key(self, referee: Referee) -> Key:
+        since = self.timeline.turns[self.place + 1 :]
+
+        def undo() -> None:
+            referee.go_back_to(self._turn.after)
+            self.shell.dismiss()
+            self.shell.back()
+
+        def confirm() -> None:
+            first = next((f", from \u201c{each.title}\u201d on" for each in since[0].actions), "")
+            words = (
+                f"This takes back {counted(len(since), 'turn')}{first}. Ghosts then guide the pieces back."
+            )
+            advice = Text(words, theme.BODY, wrap=True)
+            self.shell.open("Undo to here?", advice, main_button("Undo", undo), width=520)
+
+        possible = since and not referee.match.closed_because
+        return Key("Undo to here", confirm if possible else None, **sized(150))

@@ -1,0 +1,158 @@
+"""A game's designs: choosing one, and keeping the players' own."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from kivy.uix.widget import Widget
+
+from companion.core.designs import Design
+from companion.core.game import Seat
+from companion.core.names import respelling_note
+from companion.play.prepare.lobby import Lobby
+from companion.play.userdata.exchange import new_file
+from companion.play.userdata.printing import design_pdf
+from companion.play.userdata.roster import Roster, read_design
+from companion.ui.dialogs.keyboard import ask_text
+from companion.ui.dialogs.lists import pick_file
+from companion.ui.dialogs.saving import save_pdf
+from companion.ui.screens.builder import BuilderScreen
+from companion.ui.shell import Screen, Shell, beside
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Box, Key, Text, column, grid, main_button, pager, sized
+
+PAGE = 12
+
+
+class RosterScreen(Screen):
+    name = "roster"
+
+    def __init__(self, shell: Shell, lobby: Lobby, seat: Seat | None = None) -> None:
+        """With a seat, it is choosing that player's design."""
+        super().__init__(shell)
+        self._lobby, self._roster, self._seat = lobby, lobby.roster, seat
+        self._show(seat.design if seat else "")
+
+    def _show(self, name: str, page: int | None = None) -> None:
+        designs, deleted = self._roster.designs, self._roster.last_deleted
+        self._design = next((design for design in designs if design.name == name), designs[0])
+        page = designs.index(self._design) // PAGE if page is None else page
+        keys = [
+            Key(
+                d.name,
+                partial(self._show, d.name),
+                "Ready-made" if d.summary else "Yours",
+                "chosen" if d is self._design else "plain",
+            )
+            for d in designs[page * PAGE : (page + 1) * PAGE]
+        ]
+        bottom = pager(page, len(designs), PAGE, partial(self._show, self._design.name))
+        if deleted:
+            bottom.insert(
+                0,
+                Key(
+                    "Undo delete",
+                    self._acting(self._roster.restore),
+                    deleted.name,
+                    size_hint_x=3,
+                    **sized(height=theme.TARGET),
+                ),
+            )
+        title = f"{self._seat.counter} plays" if self._seat else f"{self._roster.game.title}: roster"
+        self.show(
+            self.header(
+                title, Key("Import", self._import, **sized(110)), Key("New design", self._new, **sized(140))
+            ),
+            beside(
+                column(grid(keys, 2, 54), Widget(), Box(*bottom, **sized(height=theme.TARGET)), gap=3),
+                self._details(),
+            ),
+        )
+
+    def _acting(self, act: Callable[[], Design]) -> Callable[[], None]:
+        return lambda: self._select(act())
+
+    def _select(self, design: Design) -> None:
+        self._lobby.follow_roster()
+        self._show(design.name)
+
+    def _details(self) -> Box:
+        design, own = self._design, self._design not in self._roster.game.designs
+        lines = [
+            Text(line, wrap=True, tint=theme.MUTED)
+            for line in self._roster.game.builder.describe(design.figures)
+        ]
+        rows = (
+            (
+                Key("Edit", self._edit),
+                Key("Copy", self._acting(partial(self._roster.add, design))),
+                Key("Rename", self._rename if own else None),
+            ),
+            (
+                Key("Print", self._print),
+                Key("Export", self._export),
+                Key("Delete", self._delete if own else None),
+            ),
+        )
+        return column(
+            Text(design.name, theme.TITLE, bold=True, **sized(height=28)),
+            column(*([Text(design.summary, wrap=True)] if design.summary else []), *lines, Widget(), gap=2),
+            *(Box(*row, **sized(height=theme.TARGET)) for row in rows),
+            main_button("Play this one", self._choose)
+            if self._seat
+            else main_button("Done", self.shell.back),
+        )
+
+    def _choose(self) -> None:
+        assert self._seat
+        self._lobby.give(self._seat.tag, self._design)
+        self.shell.back()
+
+    def _build(self, design: Design, replacing: str | None) -> None:
+        def done(saved: Design) -> None:
+            self._renamed(replacing, saved)
+
+        self.shell.push(BuilderScreen(self.shell, self._roster, design, replacing, done))
+
+    def _renamed(self, old: str | None, design: Design) -> None:
+        for seat in self._lobby.seats:
+            if seat.design == old:
+                self._lobby.give(seat.tag, design)
+        self._select(design)
+
+    def _new(self) -> None:
+        self._build(Design(self._roster.free_name("My design"), self._roster.game.builder.blank), None)
+
+    def _edit(self) -> None:
+        """Editing a ready-made design makes a copy."""
+        design = self._design
+        if design in self._roster.game.designs:
+            self._build(Design(self._roster.free_name(design.name), design.figures), None)
+        else:
+            self._build(design, design.name)
+
+    def _rename(self) -> None:
+        old = self._design.name
+        ask_text(self.shell, "Name", old, lambda typed: self._renamed(old, self._roster.rename(old, typed)))
+
+    def _delete(self) -> None:
+        self._roster.delete(self._design.name)
+        self._show("")
+
+    def _print(self) -> None:
+        counter = self._seat.counter if self._seat else None
+        game, house, kit = self._roster.game, self._roster.house, self.station.eyes.kit
+        save_pdf(self.shell, self._design.name, partial(design_pdf, game, self._design, house, kit, counter))
+
+    def _export(self) -> None:
+        self._roster.export(self._design, path := new_file(self.station.folder, self._design.name, ".toml"))
+        self.station.notice = f"Saved as {path}"
+
+    def _import(self) -> None:
+        pick_file(self.shell, "design", ".toml", self._read)
+
+    def _read(self, path: Path) -> None:
+        game, design = read_design(path, self.station.folder)
+        added = Roster(self.station.store, game).add(design)
+        self.station.notice = f"Added {added.name} to the {game.title} roster{respelling_note(added.name)}"
+        self._show(added.name if game.key == self._roster.game.key else self._design.name)

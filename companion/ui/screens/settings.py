@@ -1,0 +1,121 @@
+"""The settings screen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kivy.base import stopTouchApp
+from kivy.core.window import Window
+from kivy.uix.widget import Widget
+
+from companion.core.designs import Dial, Figure, Figures, Panel, dials_of
+from companion.ui.parts.dials import DialScreen
+from companion.ui.screens.checkup import CheckupScreen, PanelTestScreen
+from companion.ui.screens.phone import phone_key
+from companion.ui.shell import Shell
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import Box, Key, Text, main_button, sized
+from hw import board
+
+PICTURES = {"auto": "As set up", "half": "Half", "full": "Full"}
+PANELS = (
+    Panel(
+        "New games",
+        (
+            Dial("metric", "Distances", (0, 1), ("Inches", "Millimetres").__getitem__),
+            Dial("tolerance_mm", "Forgive a slip of", (1, 2, 3, 4, 5, 6, 8, 10), "{:g} mm".format),
+            Dial("tolerance_deg", "And a twist of", (2, 3, 5, 8, 10, 15), "{:g}°".format),
+        ),
+    ),
+    Panel(
+        "Screen",
+        (
+            Dial(
+                "rotation",
+                "Turn the screen",
+                ("auto", 0, 90, 180, 270),
+                lambda turn: "To suit" if turn == "auto" else f"{turn}°",
+            ),
+            Dial("far_side", "Table seen from", (0, 1), ("Near side", "Far side").__getitem__),
+        ),
+    ),
+    Panel(
+        "Camera",
+        (
+            Dial("mains_hz", "Mains supply", (50, 60), "{} Hz".format),
+            Dial("picture", "Pi picture size", tuple(PICTURES), PICTURES.__getitem__),
+            Dial(
+                "evidence_mb", "Photos of rulings", (0, 20, 50, 200), lambda mb: f"{mb} MB" if mb else "None"
+            ),
+        ),
+    ),
+    Panel(
+        "Buttons",
+        (
+            Dial("undo_hold_s", "Hold Undo for", (0, 0.3, 0.6, 1, 1.5), "{:g} s".format),
+            Dial("sound", "Buzzer", (0, 1), ("Off", "On").__getitem__),
+        ),
+    ),
+)
+AFTERWARDS = {
+    "rotation": "The screen turns when the app next starts.",
+    "mains_hz": "Set up the camera again, so that its exposure suits the lamps.",
+    "picture": "A new picture size needs the camera to be set up again.",
+}
+
+
+class SettingsScreen(DialScreen):
+    name = "settings"
+
+    def panels(self) -> Sequence[Panel]:
+        """A value typed in the file keeps its place among the usual ones."""
+        figures = self.figures()
+
+        def with_own(dial: Dial) -> Dial:
+            value = figures[dial.key]
+            return dial if value in dial.values else replace(dial, values=sorted([*dial.values, value]))
+
+        return [replace(panel, dials=tuple(map(with_own, panel.dials))) for panel in PANELS]
+
+    def figures(self) -> Figures:
+        return {dial.key: getattr(self.station.settings, dial.key) for dial in dials_of(PANELS)}
+
+    def change(self, key: str, value: Figure) -> None:
+        width, height = Window.system_size
+        if key == "rotation" and isinstance(value, int) and (value % 180 == 90) != (width < height):
+            # Those would stand this screen on its end, so the dial steps over them.
+            old = self.station.settings.rotation
+            value += 90 if isinstance(old, str) or value > old else -90
+            value = value if 0 <= value < 360 else "auto"
+        self.station.change_settings(**{key: value})
+        self.station.notice = AFTERWARDS.get(key, "")
+
+    def bar(self, tabs: Sequence[Widget]) -> Box:
+        return self.header("Settings", Key("Done", self.shell.back, look="main", **sized(110)))
+
+    def footer(self) -> Widget:
+        shell = self.shell
+        return Box(
+            phone_key(shell),
+            Key("Test the buttons", lambda: shell.push(PanelTestScreen(shell))),
+            Key("Check-up", lambda: shell.push(CheckupScreen(shell))),
+            off_key(shell),
+            **sized(height=theme.TARGET),
+        )
+
+
+def off_key(shell: Shell) -> Key:
+    """On a Pi it shuts the system down, so that the plug can be pulled with no risk to the SD card."""
+    if not board.is_pi():
+        return Key("Quit", stopTouchApp)
+
+    def switch_off() -> None:
+        board.power_off()
+        shell.open(
+            "Switching off", Text("Wait for the screen to go dark before you pull the plug.", wrap=True)
+        )
+
+    advice = "Everything is saved. An open game carries on when you switch on again."
+    return Key(
+        "Switch off",
+        lambda: shell.open("Switch off?", Text(advice, wrap=True), main_button("Switch off", switch_off)),
+    )

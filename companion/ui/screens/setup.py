@@ -1,0 +1,209 @@
+"""The set-up wizard's screen."""
+
+import math
+from dataclasses import dataclass, field
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from calibration.lens import covered
+from companion.core.plane.geometry import INCH_MM
+from companion.play.prepare.camera_wizard import Wizard
+from companion.play.referee.scene import Choice
+from companion.ui.dialogs.keypad import ask_number
+from companion.ui.dialogs.lens_board import BoardDialog
+from companion.ui.parts.bars import phase_chips
+from companion.ui.screens.phone import phone_choice
+from companion.ui.shell import Screen, Shell, beside, sentence
+from companion.ui.table.camera_view import CameraView
+from companion.ui.widgets import theme
+from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, column, main_button, sized, stack
+
+
+@dataclass
+class _Page:
+    advice: str
+    main: Choice | None
+    figures: list[tuple[str, str, bool]] = field(default_factory=list)
+    """A label, a value, and whether it is good."""
+    others: list[Choice] = field(default_factory=list)
+
+
+class SetupScreen(Screen):
+    name = "setup"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.wizard = Wizard(self.station)
+        self._camera, self._top = CameraView(), Box(**sized(height=theme.TARGET))
+        self._advice = Text(size=theme.BODY, wrap=True, **MIDDLE)
+        self._figures, self._buttons = stack(gap=0), stack()
+        self._piece = 0
+        left = column(self._camera, Box(self._advice, fill=theme.CARD, pad=10, **sized(height=112)))
+        self.show(self._top, beside(left, column(self._figures, Widget(), self._buttons)))
+
+    def leave(self) -> None:
+        self.wizard.close()
+
+    def refresh(self) -> None:
+        wizard = self.wizard
+        pages = {"aim": self._aim, "lens": self._lens, "table": self._table, "pieces": self._pieces}
+        page = pages.get(wizard.stage, self._check)()
+        if wizard.eyes.fault:
+            page.others = [phone_choice(self.shell)]
+        self._advice.text = sentence(wizard.eyes.fault) if wizard.eyes.fault else page.advice
+        if self.changed("stage", wizard.stage):
+            self._top.show(self.header("Set up the camera", *phase_chips(wizard.stages, wizard.stage)))
+        if self.changed("picture", (wizard.glimpse, *self._camera.size, *self._camera.pos)):
+            self._camera.show(wizard.glimpse, wizard.eyes.kit)
+        if self.changed("figures", page.figures):
+            self._figures.show(*(_figure(*figure) for figure in page.figures))
+        if self.changed("buttons", [page.main, page.others]):
+            main = page.main
+            go_on = main_button(main.label, main.act, main.detail) if main else main_button("Next", None)
+            self._buttons.show(*(Key(other.label, other.act, other.detail) for other in page.others), go_on)
+
+    def _aim(self) -> _Page:
+        wizard = self.wizard
+        findings = wizard.glimpse.findings if wizard.glimpse else []
+        advice = " ".join([finding.advice for finding in findings if finding.advice][:2])
+        good, go_on = "The view is good. Tighten the mount, then lock it.", "Lock focus and exposure"
+        if wizard.eyes.address:
+            good = "The view is good. Wedge the phone firmly, and lock its focus and exposure in its own app."
+            go_on = "They are locked"
+        return _Page(
+            advice or (good if findings else "Starting the camera."),
+            None if wizard.locking or not findings else Choice(go_on, wizard.lock),
+            [(finding.label, finding.value, not finding.advice) for finding in findings],
+            [Choice("Skip to pieces", partial(wizard.go, "pieces"), "The camera has not moved")]
+            * wizard.eyes.calibrated,
+        )
+
+    def _lens(self) -> _Page:
+        wizard = self.wizard
+        capture = wizard.glimpse.capture if wizard.glimpse else None
+
+        others = [
+            Choice(
+                "Another board",
+                BoardDialog(self.shell, wizard.board, partial(setattr, wizard, "board")).open,
+                f"Now {wizard.board.kind} {wizard.board.columns}x{wizard.board.rows}",
+            )
+        ]
+        others.append(Choice("No board", wizard.do_without_board, "Good to about 1 mm"))
+        page = _Page(
+            "Hold the lens board near the table, tilted, in each part of the picture in turn.",
+            Choice("Keep the old lens fit", wizard.keep_old_lens) if wizard.has_old_lens else None,
+            others=others,
+        )
+        if wizard.has_old_lens:
+            page.advice = (
+                "The same camera can keep its old fit. For a new one, tilt the board all over the picture."
+            )
+        if capture:
+            fit, share = capture.fit, covered(capture.views, capture.size).mean()
+            page.advice = (
+                "That is enough. Take the board away." if capture.enough else f"{page.advice} {capture.hint}"
+            )
+            page.figures = [
+                ("Views", str(len(capture.views)), capture.enough),
+                ("Coverage", f"{share:.0%}", capture.enough),
+                (
+                    "Error",
+                    f"{fit.lens.rms_px:.2f} px" if fit else "not yet",
+                    bool(fit and fit.lens.rms_px < 0.7),
+                ),
+            ]
+            if fit:
+                page.main = Choice(
+                    "Use this lens fit", wizard.accept_lens, "" if capture.enough else "More views are better"
+                )
+        return page
+
+    def _table(self) -> _Page:
+        wizard = self.wizard
+        wanted = {anchor.id for anchor in wizard.eyes.kit.anchor}
+        found = wanted & {sighting.id for sighting in (wizard.glimpse.sightings if wizard.glimpse else [])}
+        first, second = wizard.taped_anchors
+        done = self._ask_height if wizard.needs_height else wizard.survey
+        ask = partial(ask_number, self.shell, f"Anchor {first} to anchor {second}", "mm", done)
+        typing = Choice("Type the distance", ask, "Then the height" if wizard.needs_height else "")
+        height = ", and from the table up to the lens" if wizard.needs_height else ""
+        page = _Page(
+            "Clear the table, and stick the anchors down, roughly at its corners. Measure from the centre of "
+            f"anchor {first} to the centre of anchor {second}{height}.",
+            typing if found == wanted else None,
+            [("Anchors", f"{len(found)} of {len(wanted)}", found == wanted)],
+            [self._board_choice()] if wizard.needs_height else [],
+        )
+        if page.main and wizard.distance_mm and not wizard.needs_height:
+            page.main = Choice(f"Keep {wizard.distance_mm:g} mm", partial(wizard.survey, wizard.distance_mm))
+            page.others = [typing]
+        return page
+
+    def _ask_height(self, distance_mm: float) -> None:
+        self.wizard.check_distance(distance_mm)
+        ask_number(self.shell, "Table up to the lens", "mm", partial(self.wizard.survey, distance_mm))
+
+    def _board_choice(self) -> Choice:
+        return Choice("Use the lens board", partial(self.wizard.go, "lens"), "For a tenth of a millimetre")
+
+    def _pieces(self) -> _Page:
+        wizard, pieces = self.wizard, self.wizard.pieces_in_view
+        page = _Page(
+            " ".join(sentence(warning) for warning in wizard.warnings[:2])
+            or "The camera is set up. Flat counters need nothing here. For a tall piece, type the height of "
+            "its tag, or stand it on the centre of an anchor and have it measured.",
+            Choice("Next: check", partial(wizard.go, "check")),
+        )
+        if not pieces:
+            page.figures = [("Pieces", "none in view", True)]
+            return page
+        piece = pieces[self._piece % len(pieces)]
+        ask = partial(
+            ask_number, self.shell, f"{piece.label}: tag height", "mm", partial(wizard.set_height, piece.id)
+        )
+        page.figures = [(piece.label, f"{piece.height_mm:g} mm high", True)]
+        page.others = [
+            Choice("Type its height", ask, piece.label),
+            Choice("Measure its height", partial(wizard.measure_height, piece.id), "It stands on an anchor"),
+        ]
+        if len(pieces) > 1:
+            page.others.insert(0, Choice("Another piece", lambda: setattr(self, "_piece", self._piece + 1)))
+        return page
+
+    def _check(self) -> _Page:
+        eyes, pair = self.wizard.eyes, self.wizard.check_pair
+        page = _Page(
+            "Put two counters against a ruler, far apart, and compare. If it is out by more than the error, "
+            "start again and check the distance.",
+            Choice("Finish", self.shell.back),
+            [("Counters", "fewer than two", False)],
+            [Choice("Start again", partial(self.wizard.go, "aim"))],
+        )
+        if pair:
+            centres_mm = math.dist(pair[0].pose[:2], pair[1].pose[:2])
+            gap_mm = centres_mm - sum(eyes.base_mm(piece.id) for piece in pair) / 2
+            page.figures = [
+                ("Centres", f"{centres_mm:.1f} mm", True),
+                ("Gap", f"{gap_mm:.1f} mm, {gap_mm / INCH_MM:.2f} in", True),
+                ("Error", f"± {math.hypot(pair[0].error_mm, pair[1].error_mm):.1f} mm", True),
+            ]
+        if eyes.rig and not eyes.rig.has_board_lens:
+            page.others.insert(0, self._board_choice())
+        if eyes.rig and eyes.rig.print_scale != 1:
+            page.figures.append(("Printed at", f"{eyes.rig.print_scale:.0%}, allowed for", True))
+        return page
+
+
+def _figure(label: str, value: str, good: bool) -> Box:
+    tint = theme.TONES["legal" if good else "close"]
+    return Box(
+        Text(
+            theme.VERDICTS["legal"] if good else "!", theme.BODY, tint, font_name=theme.SYMBOLS, **sized(18)
+        ),
+        Text(label, tint=theme.MUTED, size_hint_x=0.62),
+        Text(value, tint=theme.TEXT if good else tint, bold=True, halign="right"),
+        gap=2,
+        **sized(height=34),
+    )

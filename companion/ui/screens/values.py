@@ -1,0 +1,44 @@
+"""The figures of a sheet that are not boxes. Each change is an edit in the log."""
+
+from collections.abc import Sequence
+
+from kivy.uix.widget import Widget
+
+from companion.core.designs import Figure, Figures, Panel
+from companion.core.game import SetField
+from companion.play.referee.referee import Referee
+from companion.ui.dialogs.undoing import undo
+from companion.ui.parts.dials import DialScreen, footnote
+from companion.ui.shell import Shell
+from companion.ui.widgets.controls import Box, Key, Text, sized
+
+
+class ValuesScreen(DialScreen):
+    name = "values"
+    undoes = True
+
+    def __init__(self, shell: Shell, referee: Referee, tag: int) -> None:
+        super().__init__(shell)
+        self._referee, self._tag = referee, tag
+
+    def panels(self) -> Sequence[Panel]:
+        return self._referee.scene.view.piece(self._tag).sheet.panels
+
+    def figures(self) -> Figures:
+        return self._referee.scene.view.piece(self._tag).sheet.figures
+
+    def change(self, key: str, value: Figure) -> None:
+        self._referee.edit(SetField(tag=self._tag, field=key, value=value))
+
+    def bar(self, tabs: Sequence[Widget]) -> Box:
+        name = self._referee.scene.view.piece(self._tag).name
+        return self.header(name, *tabs, Key("Done", self.shell.back, look="main", **sized(110)))
+
+    def footer(self) -> Text:
+        return footnote("Each change is logged, and Undo takes it back. No budget applies here.")
+
+    def press(self, button: str) -> None:
+        if button == "undo":
+            undo(self.shell, self._referee)
+        else:
+            super().press(button)

@@ -1,0 +1,1 @@
+"""Drawing the table, a bout's arena and the camera's picture."""

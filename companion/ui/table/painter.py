@@ -1,0 +1,212 @@
+"""Painting the table: its picture, with pieces, ghosts and measurements over it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Scale, Translate
+
+from companion.core.hexes.boards import Board, Terrain
+from companion.core.plane.geometry import Outline, Point, Pose, placed, step
+from companion.core.rulings import Shape
+from companion.ui.table.captions import Captions
+from companion.ui.table.hex_drawing import board_drawing, hexes_mesh
+from companion.ui.widgets import drawing, theme
+from companion.ui.widgets.theme import Colour, px
+from vision.table.overhead import TableMap
+
+
+@dataclass(frozen=True)
+class Marker:
+    tag: int
+    name: str
+    colour: str
+    radius_mm: float
+    pose: Pose
+    ghost: bool = False
+    hidden: bool = False
+    active: bool = False
+    outline: Outline = ()
+    """A shape other than a disc."""
+    faces: bool = True
+    rider: bool = False
+    """It is drawn small, on top of the model that it shares a hex with."""
+    spot: bool = False
+    """It only marks a place, so it has no front and no caption."""
+    armour: tuple[tuple[float, float], ...] = ()
+    """For each side, its bearing and the share that is left."""
+    fires: tuple[float, ...] = ()
+    """The bearings of the sides that burn."""
+    points: int = 0
+    """A spot is drawn as a star with this many."""
+    minor: bool = False
+    """It is no player's own piece, so in a crowd it goes without its caption."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    area: Outline = ((0, 0), (1, 1))
+    obstacles: Sequence[Outline] = ()
+    blind_spots: Sequence[Outline] = ()
+    markers: Sequence[Marker] = ()
+    shapes: Sequence[Shape] = ()
+    picture: TableMap | None = None
+    board: Board | None = None
+    terrains: tuple[Terrain, ...] = ()
+    photo: bool = False
+    """The picture is the point, so it is not dimmed."""
+
+
+class Painter:
+    """Paints one plan, as a TableView sees it."""
+
+    def __init__(self, view: Any, texture: Any) -> None:
+        self._view, self._texture = view, texture
+        self.px_per_mm: float = view.px_per_mm
+        self._scale: float = view.way * view.px_per_mm
+        self._origin: Point = view.to_screen((0, 0))
+
+    def to_screen(self, point: Point) -> Point:
+        return self._origin[0] + point[0] * self._scale, self._origin[1] + point[1] * self._scale
+
+    def paint(self, plan: Plan, canvas: Any) -> None:
+        board = board_drawing(plan.board, plan.terrains) if plan.board else None
+        with canvas:
+            self._draw_ground(plan)
+            if plan.board:
+                self._draw_hexes(plan.board, plan.shapes, partial(canvas.add, board))
+            self._draw_over(plan)
+
+    def _draw_hexes(self, board: Board, shapes: Sequence[Shape], add_map: Callable[[], None]) -> None:
+        PushMatrix()
+        Translate(*self._origin)
+        Scale(self._scale, self._scale, 1)
+        add_map()
+        for shape in (shape for shape in shapes if shape.style == "hexes" and shape.points):
+            Color(*theme.faded(theme.TONES[shape.tone], 0.45))
+            hexes_mesh(shape.points, board.grid, 0.93 if shape.tone != "faint" else 0.7)
+        PopMatrix()
+
+    def _draw_over(self, plan: Plan) -> None:
+        captions = Captions(self._view)
+        for shape in (shape for shape in plan.shapes if shape.style != "hexes"):
+            self._draw_shape(shape)
+            if shape.style != "fill" and shape.tone != "faint":
+                captions.keep_off_line([self.to_screen(point) for point in shape.points])
+        for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.rider, marker.active)):
+            captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
+        for minor in (False, True):
+            for shape in (shape for shape in plan.shapes if shape.label and (shape.tone == "faint") == minor):
+                (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
+                middle = ((x0 + x1) / 2, (y0 + y1) / 2)
+                captions.add(shape.label, middle, px(2), theme.TONES[shape.tone], minor)
+            for marker in (
+                m for m in plan.markers if m.minor == minor and not (m.ghost or m.spot or m.rider)
+            ):
+                name, at = f"{marker.name} (hidden)" if marker.hidden else marker.name, marker.pose.at
+                captions.add(name, self.to_screen(at), self._radius(marker) + px(5), theme.TEXT, minor)
+
+    def _draw_ground(self, plan: Plan) -> None:
+        Color(*theme.CARD)
+        Rectangle(pos=self._view.pos, size=self._view.size)
+        area = [self.to_screen(point) for point in plan.area]
+        if plan.picture:
+            Color(*((0.85, 0.85, 0.85) if plan.photo else (0.42, 0.52, 0.53)))
+            size = [side * plan.picture.mm_per_px * self._scale for side in plan.picture.grey.shape[::-1]]
+            Rectangle(texture=self._texture, pos=self.to_screen(plan.picture.corner_mm), size=size)
+        else:
+            drawing.fill(area, theme.FELT)
+        if not plan.photo:
+            drawing.stroke(area, theme.TONES["faint"], close=True)
+        for outline in plan.blind_spots:
+            drawing.fill([self.to_screen(point) for point in outline], theme.faded(theme.TONES["close"], 0.3))
+        for outline in plan.obstacles:
+            points = [self.to_screen(point) for point in outline]
+            drawing.fill(points, theme.faded(theme.OBSTACLE, 0.55))
+            drawing.stroke(points, theme.OBSTACLE, close=True)
+
+    def _draw_shape(self, shape: Shape) -> None:
+        points, tint = [self.to_screen(point) for point in shape.points], theme.TONES[shape.tone]
+        if shape.style == "fill":
+            drawing.fill(points, theme.faded(tint, 0.3))
+            return
+        drawing.stroke(points, tint, 1 if shape.tone == "faint" else 1.5)
+        if shape.style == "arrow":
+            drawing.arrowhead(points[-2], points[-1], tint)
+
+    def _radius(self, marker: Marker) -> float:
+        return max(marker.radius_mm * self.px_per_mm, px(4 if marker.rider else 7))
+
+    def _draw_outline(self, marker: Marker, tint: Colour) -> None:
+        (nose, aside), *_ = marker.outline
+        body, arrow = (
+            [self.to_screen(point) for point in placed(shape, marker.pose)]
+            for shape in (
+                marker.outline,
+                [(0.9 * nose, 0), (0.3 * nose, 0.7 * aside), (0.3 * nose, -0.7 * aside)],
+            )
+        )
+        drawing.fill(body, theme.faded(tint, 0.25) if marker.ghost else tint)
+        if marker.ghost or marker.active:
+            drawing.stroke(body, theme.TEXT, close=True)
+        drawing.fill(arrow, theme.TEXT if marker.ghost else theme.ON_ACCENT)
+        for bearing, share in marker.armour:
+            out_mm, half_mm = (aside, nose) if bearing % 180 else (nose, aside)
+            plate = [(out_mm + px(3) / self.px_per_mm, end * share * half_mm) for end in (-0.9, 0.9)]
+            drawing.stroke(
+                [self.to_screen(p) for p in placed(plate, marker.pose.turned(bearing))], theme.TEXT
+            )
+
+    def _draw_fire(self, marker: Marker, bearing: float) -> None:
+        out_mm = marker.outline[0][bool(bearing % 180)] if marker.outline else marker.radius_mm
+        tongues = [(-2, -12), (20, -13), (11, -5), (30, 0), (11, 5), (20, 13), (-2, 12)]
+        flame = placed([(out_mm + x, y) for x, y in tongues], marker.pose.turned(bearing))
+        drawing.fill([self.to_screen(point) for point in flame], theme.FLAME)
+
+    def _draw_marker(self, marker: Marker) -> float:
+        at, radius = self.to_screen(marker.pose.at), self._radius(marker)
+        heading = marker.pose.heading_deg + 180 * self._view.turned
+        tint = theme.colour(marker.colour or "#ffffff", 0.5 if marker.hidden else 1)
+        nose = [step(at, heading, radius), *(step(at, heading + turn, 0.62 * radius) for turn in (55, -55))]
+        for bearing in marker.fires:
+            self._draw_fire(marker, bearing)
+        if marker.outline:
+            self._draw_outline(marker, tint)
+            return marker.outline[0][0] * self.px_per_mm * 0.8
+        if marker.spot:
+            drawing.ring(at, radius, theme.TEXT if marker.ghost else tint, dashed=marker.ghost)
+            if points := marker.points:
+                drawing.fill(
+                    [
+                        step(
+                            at,
+                            90 + 180 * n / points,
+                            radius * (0.9 if n % 2 == 0 else min(0.07 * points, 0.6)),
+                        )
+                        for n in range(2 * points)
+                    ],
+                    tint,
+                )
+            else:
+                drawing.disc(at, radius / 3, tint)
+            return radius
+        if marker.ghost:
+            drawing.disc(at, radius, theme.faded(tint, 0.25))
+            drawing.ring(at, radius, theme.TEXT, dashed=True)
+            if marker.faces:
+                drawing.fill(nose, theme.TEXT)
+            return radius
+        if marker.active:
+            drawing.disc(at, radius + px(5), theme.faded(tint, 0.35))
+        if marker.rider:
+            drawing.disc(at, radius + px(2), theme.TEXT)
+        drawing.disc(at, radius, tint)
+        for turn in (45, 135) if marker.armour else ():
+            drawing.stroke([step(at, heading + turn, reach) for reach in (-radius, radius)], theme.INK, 0.6)
+        if marker.faces:
+            drawing.fill(nose, theme.ON_ACCENT)
+        for bearing, share in marker.armour:
+            plate = [step(at, heading + bearing + 9 * part * share, radius + px(2)) for part in range(-4, 5)]
+            drawing.stroke(plate, theme.TEXT)
+        return radius

@@ -1,0 +1,138 @@
+"""A bout's arena from the side, with the latest turn animated."""
+
+import math
+from string import ascii_uppercase
+from typing import Any
+
+from kivy.animation import Animation
+from kivy.clock import Clock
+from kivy.graphics import Color, RoundedRectangle
+from kivy.properties import BooleanProperty, NumericProperty
+from kivy.uix.widget import Widget
+
+from calibration.print.standard_kit import ARENA_TOKENS
+from companion.core.plane.geometry import Point, clamp, step
+from companion.core.stage import Actor, Stage
+from companion.ui.widgets import drawing, theme
+from companion.ui.widgets.theme import Colour, px
+
+TURN_S, LANE, HEIGHT = 0.45, 40, 150
+BODY = ((-0.46, -0.2), (0.5, -0.2), (0.5, -0.08), (0.05, 0.3), (-0.46, 0.3))
+TRAP_TINTS = {role.removesuffix(" trap"): colour for role, (_, colour) in ARENA_TOKENS.items()}
+TRAP_MARKS = {"flip": "\u21bb", "flame": "\u2668", "explosion": "\u2738", "shock": "\u21af"}
+
+
+class StageView(Widget):
+    progress = NumericProperty(1.0)
+    turned = BooleanProperty(False)
+
+    def __init__(self, **more: Any) -> None:
+        super().__init__(size_hint_y=None, height=px(HEIGHT), **more)
+        self.stage = Stage(1, (), (), False)
+        self._before: dict[int, Actor] = {}
+        self._redraw = Clock.create_trigger(self._draw, -1)
+        self.bind(pos=self._redraw, size=self._redraw, progress=self._redraw, turned=self._redraw)
+
+    def show(self, stage: Stage) -> None:
+        if stage != self.stage:
+            was, self.stage = self.stage, stage
+            self._before = {actor.tag: actor for actor in was.actors}
+            Animation.cancel_all(self)
+            self.progress = 0.0 if was.turn != stage.turn and was.actors else 1.0
+            if not self.progress:
+                Animation(progress=1.0, duration=TURN_S, transition="out_quad").start(self)
+            self._redraw()
+
+    @property
+    def _pitch(self) -> float:
+        return float(self.width / (self.stage.last + 2))
+
+    def _at(self, space: float, lane: float = 0) -> Point:
+        space = clamp(space, 0, self.stage.last + 1)
+        if self.turned:
+            space, lane = self.stage.last + 1 - space, -lane
+        return self.x + (space + 0.5) * self._pitch, self.center_y + lane * px(LANE)
+
+    def _cell(self, space: int, lane: int, tint: Colour) -> Point:
+        (x, y), width, height = self._at(space, lane), self._pitch - px(2), px(LANE - 2)
+        Color(*tint)
+        RoundedRectangle(pos=(x - width / 2, y - height / 2), size=(width, height), radius=[px(4)])
+        return x, y
+
+    def _draw(self, *_: object) -> None:
+        self.canvas.clear()
+        with self.canvas:
+            Color(*theme.CARD)
+            RoundedRectangle(pos=self.pos, size=self.size, radius=[px(theme.ROUND)])
+            self._draw_ground()
+            places = {actor.tag: self._draw_actor(actor) for actor in self.stage.actors}
+            self._draw_names(places)
+            self._draw_effects(places)
+
+    def _draw_ground(self) -> None:
+        stage, traps = self.stage, dict(self.stage.traps)
+        for space in range(1, stage.last + 1):
+            tint = (
+                theme.colour(TRAP_TINTS.get(traps[space], "#ffffff"), 0.55)
+                if space in traps
+                else theme.RAISED
+            )
+            x, y = self._cell(space, 0, tint)
+            if space in traps:
+                drawing.lettering(TRAP_MARKS.get(traps[space], "!"), (x, y), theme.TEXT, theme.SYMBOLS)
+            drawing.lettering(str(space), (x, self.y + px(10)), theme.MUTED)
+        for letter, bay in zip(ascii_uppercase, stage.bays, strict=False):
+            drawing.lettering(letter, self._cell(*bay, theme.faded(theme.ACCENT, 0.2)), theme.ACCENT)
+        for edge in (0.45, stage.last + 0.55):
+            x, y = self._at(edge)
+            tint, width = (theme.TONES["legal"], 3) if stage.bumpers else (theme.TONES["illegal"], 1)
+            drawing.stroke([(x, y - px(LANE * 0.7)), (x, y + px(LANE * 0.7))], tint, width)
+
+    def _draw_actor(self, actor: Actor) -> Point:
+        was, share, size = self._before.get(actor.tag, actor), self.progress, self._pitch
+
+        def between(start: float, end: float) -> float:
+            return float(start + (end - start) * share)
+
+        x, y = self._at(between(was.space, actor.space), between(was.lane, actor.lane))
+        over = ["Flipped" in each.statuses for each in (was, actor)]
+        way, up = between(was.facing, actor.facing), between(*(1 - 2 * flipped for flipped in over))
+        way = -way if self.turned else way
+        y += px(22) * math.sin(math.pi * share) * (over[0] != over[1])
+        x += px(3) * math.sin(6 * math.pi * share) * (was.gauges != actor.gauges)
+        tint = theme.colour(
+            actor.colour or "#ffffff", 0.45 if {"Evading", "Trashed"} & {*actor.statuses} else 1
+        )
+        drawing.fill([(x + dx * way * size, y + dy * up * size) for dx, dy in BODY], tint)
+        for wheel in (-0.25, 0.22):
+            drawing.disc((x + wheel * way * size, y - 0.24 * up * size), 0.15 * size, theme.TEXT)
+            drawing.disc((x + wheel * way * size, y - 0.24 * up * size), 0.07 * size, theme.BACKGROUND)
+        if "Scorched" in actor.statuses:
+            tongues = ((-0.4, 0.3), (-0.35, 0.55), (-0.25, 0.42), (-0.15, 0.68), (0, 0.3))
+            drawing.fill([(x + dx * way * size, y + dy * size) for dx, dy in tongues], theme.FLAME)
+        return x, y
+
+    def _draw_names(self, places: dict[int, Point]) -> None:
+        """Along the top, in their bots' order, and never over one another."""
+        actors = sorted(self.stage.actors, key=lambda actor: places[actor.tag][0])
+        widths = [drawing.caption_size(actor.name)[0] + px(4) for actor in actors]
+        edge = self.x
+        for number, (actor, width) in enumerate(zip(actors, widths, strict=True)):
+            x = clamp(places[actor.tag][0], edge + width / 2, self.right - sum(widths[number:]) + width / 2)
+            drawing.caption(actor.name, (x, self.top - px(12)), theme.colour(actor.colour or "#ffffff"))
+            edge = x + width / 2
+
+    def _draw_effects(self, places: dict[int, Point]) -> None:
+        for by, on, _ in self.stage.strikes:
+            (x0, y0), (x1, y1) = places[by], places[on]
+            shares = [self.progress * n / 12 for n in range(13)]
+            arc = [(x0 + (x1 - x0) * s, y0 + (y1 - y0) * s + px(10 + 110 * s * (1 - s))) for s in shares]
+            drawing.stroke(arc, theme.TEXT, 1.3)
+            self._burst(arc[-1], px(11), theme.TONES["close"])
+        for space in self.stage.blasts:
+            radius = self._pitch * (0.3 + 0.6 * math.sin(0.9 * math.pi * self.progress))
+            self._burst(self._at(space), radius, theme.faded(theme.FLAME, 0.8))
+
+    @staticmethod
+    def _burst(at: Point, radius: float, tint: Colour) -> None:
+        drawing.fill([step(at, 22.5 * n, radius * (0.5 if n % 2 else 1)) for n in range(16)], tint)

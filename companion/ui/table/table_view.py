@@ -1,0 +1,168 @@
+"""The table from above: framing, zooming, and fingers on it."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from kivy.animation import Animation
+from kivy.clock import Clock
+from kivy.properties import BooleanProperty, ListProperty
+from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.stencilview import StencilView
+
+from companion.core.plane.geometry import Point, clamp
+from companion.ui.table.painter import Painter, Plan
+from companion.ui.widgets import drawing
+from companion.ui.widgets.controls import Key, column, sized
+from companion.ui.widgets.theme import px
+
+EDGE_MM, FRAMING_MARGIN_MM = 45.0, 75.0
+MOST_ZOOM = 8.0
+FINGER, TAP_SLIP, ZOOM_KEYS = 26, 8, 52
+
+
+@dataclass(frozen=True)
+class Gesture:
+    held: int | None
+    """The piece that the finger went down on."""
+    path: Sequence[Point]
+    lifted: bool
+    tap: bool
+
+
+class TableView(FloatLayout):
+    camera = ListProperty([0.0, 0.0, 1.0])
+    """The point in the middle of the view, and the zoom: 1 shows the whole table."""
+    turned = BooleanProperty(False)
+    """It is seen from the far side."""
+
+    def __init__(self, on_gesture: Callable[[Gesture], None], **more: Any) -> None:
+        super().__init__(**more)
+        self._on_gesture, self.plan = on_gesture, Plan()
+        self._texture: Any = None
+        self._framed: Sequence[Point] = ()
+        self._focus: Point | None = None
+        self._goal = list(self.camera)
+        self._redraw = Clock.create_trigger(self._draw, -1)
+        self._layer = StencilView(size_hint=(1, 1), pos_hint={"x": 0, "y": 0})
+        self.add_widget(self._layer)
+        self.bind(
+            camera=self._redraw,
+            turned=self._redraw,
+            pos=self._redraw,
+            size=lambda *_: self.frame(self._framed, self._focus, False),
+        )
+        zooms = Key("+", lambda: self.zoom(1.7)), Key("\N{MINUS SIGN}", lambda: self.zoom(1 / 1.7))
+        self.zoom_keys = column(*zooms, pad=4, gap=4, pos_hint={"right": 1, "y": 0}, **sized(56, 108))
+        self.add_widget(self.zoom_keys)
+
+    def show(self, plan: Plan) -> None:
+        if plan != self.plan:
+            if plan.picture and plan.picture is not self.plan.picture:
+                self._texture = drawing.grey_texture(plan.picture.grey)
+            was, self.plan = self.plan, plan
+            if was.area != plan.area:
+                self.frame(self._framed, self._focus, glide=False)
+            self._redraw()
+
+    @property
+    def gliding(self) -> bool:
+        return any(abs(now - goal) > 1e-6 for now, goal in zip(self.camera, self._goal, strict=True))
+
+    @property
+    def _clear(self) -> Point:
+        """The size of the view, less the strip where the zoom keys are."""
+        return self.width - px(ZOOM_KEYS), self.height
+
+    @property
+    def _middle(self) -> Point:
+        return self.x + self._clear[0] / 2, self.center_y
+
+    @property
+    def _whole(self) -> tuple[float, float, float]:
+        return self._fit(self.plan.area, EDGE_MM)
+
+    def _fit(self, points: Sequence[Point], margin_mm: float) -> tuple[float, float, float]:
+        xs, ys = zip(*points, strict=True)
+        width, depth = max(xs) - min(xs) + 2 * margin_mm, max(ys) - min(ys) + 2 * margin_mm
+        return (
+            (max(xs) + min(xs)) / 2,
+            (max(ys) + min(ys)) / 2,
+            max(min(self._clear[0] / width, self.height / depth), 1e-3),
+        )
+
+    @property
+    def px_per_mm(self) -> float:
+        return float(self._whole[2] * self.camera[2])
+
+    def frame(self, points: Sequence[Point] = (), focus: Point | None = None, glide: bool = True) -> None:
+        """Shows these points, or with none the whole table. Zooming then closes in on `focus`."""
+        self._framed, self._focus = points, focus
+        x, y, scale = self._fit(points, FRAMING_MARGIN_MM) if points else self._whole
+        self._aim((x, y), min(scale / self._whole[2], 3.0), glide)
+
+    def zoom(self, by: float) -> None:
+        self._aim(self._focus or (self._goal[0], self._goal[1]), self._goal[2] * by)
+
+    def centre_on(self, point: Point) -> None:
+        self._focus = point
+        self._aim(point, self._goal[2])
+
+    def _aim(self, at: Point, zoom: float, glide: bool = True) -> None:
+        zoom, (*middle, scale) = clamp(zoom, 1, MOST_ZOOM), self._whole
+        slack = [side / scale / 2 * (1 - 1 / zoom) for side in self._clear]
+        self._goal = [
+            clamp(v, mid - room, mid + room) for v, mid, room in zip(at, middle, slack, strict=True)
+        ] + [zoom]
+        Animation.cancel_all(self)
+        if glide and self.gliding:
+            Animation(camera=self._goal, duration=0.2, transition="out_quad").start(self)
+        else:
+            self.camera = self._goal
+            self._redraw()
+
+    @property
+    def way(self) -> int:
+        return -1 if self.turned else 1
+
+    def to_screen(self, point: Point) -> Point:
+        scale, (x, y) = self.way * self.px_per_mm, self._middle
+        return x + (point[0] - self.camera[0]) * scale, y + (point[1] - self.camera[1]) * scale
+
+    def to_table(self, pos: Point) -> Point:
+        scale, (x, y) = self.way * self.px_per_mm, self._middle
+        return self.camera[0] + (pos[0] - x) / scale, self.camera[1] + (pos[1] - y) / scale
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not self.collide_point(*touch.pos):
+            return False
+        if not FloatLayout.on_touch_down(self, touch):
+            at = self.to_table(touch.pos)
+            gaps = [(math.dist(m.pose.at, at), m) for m in self.plan.markers if not m.ghost]
+            near = [(gap, m.tag) for gap, m in gaps if gap < max(m.radius_mm, px(FINGER) / self.px_per_mm)]
+            touch.grab(self)
+            touch.ud[self] = (min(near)[1] if near else None, [at])
+        return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        return self._follow(touch, lifted=False)
+
+    def on_touch_up(self, touch: Any) -> bool:
+        return self._follow(touch, lifted=True)
+
+    def _follow(self, touch: Any, lifted: bool) -> bool:
+        if touch.grab_current is not self:
+            return False
+        held, path = touch.ud[self]
+        path.append(self.to_table(touch.pos))
+        tap = all(math.dist(path[0], point) * self.px_per_mm < px(TAP_SLIP) for point in path)
+        if lifted:
+            touch.ungrab(self)
+        if lifted or not tap:
+            self._on_gesture(Gesture(held, tuple(path), lifted, tap))
+        return True
+
+    def _draw(self, *_: object) -> None:
+        self._layer.canvas.clear()
+        Painter(self, self._texture).paint(self.plan, self._layer.canvas)

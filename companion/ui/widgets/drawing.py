@@ -1,0 +1,93 @@
+"""Canvas strokes in screen pixels. Call these inside a `with canvas` block."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from kivy.core.text import Label as CoreLabel
+from kivy.graphics import Color, Ellipse, Line, Mesh, Rectangle, RoundedRectangle
+from kivy.graphics.texture import Texture
+
+from companion.core.plane.geometry import Point, bearing_deg, step
+from companion.core.plane.triangles import triangles
+from companion.ui.widgets import theme
+from companion.ui.widgets.theme import Colour, px
+from vision.arrays import Grey
+
+MOST_CAPTION = 100
+
+
+def _flat(points: Sequence[Point]) -> list[float]:
+    return [value for point in points for value in point]
+
+
+def stroke(points: Sequence[Point], tint: Colour, width: float = 1.2, close: bool = False) -> None:
+    # A see-through wide line would use the stencil buffer, which is slow and already clips the table.
+    Color(
+        *(tint[3] * part + (1 - tint[3]) * back for part, back in zip(tint[:3], theme.FELT, strict=False)), 1
+    )
+    Line(points=_flat(points), width=width * px(100) / 100, close=close)
+
+
+def fill(points: Sequence[Point], tint: Colour) -> None:
+    # Kivy's own Tesselator can loop for ever on a spoke of no width, which a full-circle wedge has.
+    if corners := triangles(points):
+        Color(*tint)
+        vertices = [value for x, y in corners for value in (x, y, 0, 0)]
+        Mesh(vertices=vertices, indices=list(range(len(corners))), mode="triangles")
+
+
+def disc(centre: Point, radius: float, tint: Colour) -> None:
+    Color(*tint)
+    Ellipse(pos=(centre[0] - radius, centre[1] - radius), size=(2 * radius, 2 * radius), segments=48)
+
+
+def ring(centre: Point, radius: float, tint: Colour, width: float = 1.2, dashed: bool = False) -> None:
+    for start in range(0, 360, 36):
+        stroke(
+            [step(centre, start + part, radius) for part in range(0, 19 if dashed else 37, 9)], tint, width
+        )
+
+
+def arrowhead(start: Point, tip: Point, tint: Colour) -> None:
+    back, size = bearing_deg(tip, start), min(px(13), math.dist(start, tip))
+    fill([tip, step(tip, back - 25, size), step(tip, back + 25, size)], tint)
+
+
+@lru_cache(maxsize=128)
+def _lettering(text: str, font: str = theme.FONT) -> Any:
+    size = px(theme.SMALL if font == theme.FONT else theme.LARGE)
+    shown, font_name = theme.drawable(text[:MOST_CAPTION], font)
+    label = CoreLabel(text=shown, font_size=size, font_name=font_name, bold=font == theme.FONT)
+    label.refresh()
+    return label
+
+
+def caption_size(text: str) -> Point:
+    width, height = _lettering(text).texture.size
+    return width + px(8), height + px(1)
+
+
+def caption(text: str, centre: Point, tint: Colour) -> None:
+    width, height = caption_size(text)
+    Color(*theme.faded(theme.BACKGROUND, 0.78))
+    RoundedRectangle(
+        pos=(centre[0] - width / 2, centre[1] - height / 2), size=(width, height), radius=[px(5)]
+    )
+    lettering(text, centre, tint)
+
+
+def lettering(text: str, centre: Point, tint: Colour, font: str = theme.FONT) -> None:
+    texture = _lettering(text, font).texture
+    Color(*tint)
+    corner = (round(centre[0] - texture.width / 2), round(centre[1] - texture.height / 2))
+    Rectangle(texture=texture, pos=corner, size=texture.size)
+
+
+def grey_texture(grey: Grey) -> Any:
+    """Row 0 becomes its bottom. Writing over an old texture would wait for each frame that uses it."""
+    texture = Texture.create(size=grey.shape[::-1], colorfmt="luminance")
+    texture.blit_buffer(np.ascontiguousarray(grey).tobytes(), colorfmt="luminance", bufferfmt="ubyte")
+    return texture
