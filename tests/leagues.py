@@ -6,7 +6,7 @@ from companion.games.blogbots import fixtures
 from companion.games.blogbots.arena import Arena
 from companion.games.blogbots.building import DESIGNS, entrant_of
 from companion.games.blogbots.workshop import Workshop
-from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.open_league import OpenLeague
 
 
 def league_of(store, *names, **rules):
@@ -18,12 +18,12 @@ def league_of(store, *names, **rules):
             league.join(name)
             Workshop(league, name).build(entrant_of(design.name, design.figures))
 
-    desk = Desk(store)
-    desk.change(found)
-    return desk
+    open_league = OpenLeague(store)
+    open_league.change(found)
+    return open_league
 
 
-def announce(desk, arena=None, lock_in=True, seed=0):
+def announce(open_league, arena=None, lock_in=True, seed=0):
     def draw(league):
         for operator in league.operators:
             operator.readiness = "Ready"
@@ -32,5 +32,5 @@ def announce(desk, arena=None, lock_in=True, seed=0):
         for name in league.fixture.operators if lock_in else ():
             fixtures.lock_in(league, name, 0)
 
-    desk.change(draw)
-    return desk
+    open_league.change(draw)
+    return open_league

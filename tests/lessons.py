@@ -11,7 +11,7 @@ from companion.games import GAMES
 from companion.play.prepare.lessons import start_lesson, tip_for
 from companion.play.prepare.lobby import Lobby
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 
 WORDS_A_SECOND, TAP_S, PIECE_S, RULER_S, COMPUTER_S = 200 / 60, 4, 8, 20, 0.7
 
@@ -22,14 +22,14 @@ def play_lesson(station, game, luck):
     referee, seconds, tips = station.referee, TAP_S, set()
     while ask := referee.match.ask:
         tips.add(tip_for(referee))
-        theirs, before = referee.scene.prompt.kind == "computer", referee.scene.view
+        theirs, before = referee.now.prompt.kind == "computer", referee.now.view
         whim = not theirs and isinstance(ask, Choose) and luck.random() < 0.2
         referee.answer(Answer(option=luck.choice(ask.legal).key) if whim else referee.match.suggestion(luck))
         by_hand = ask.tag if isinstance(ask, Move) and not theirs else None
         was = {piece.tag: piece.pose for piece in before.tagged}
         ghosts = [
             p
-            for p in referee.scene.view.tagged
+            for p in referee.now.view.tagged
             if not p.virtual and p.pose not in (None, was.get(p.tag)) and p.tag != by_hand
         ]
         tips |= {game.lesson.tips["guide"]} if ghosts else set()
@@ -42,7 +42,7 @@ def play_lesson(station, game, luck):
 if __name__ == "__main__":
     with (
         TemporaryDirectory() as scratch,
-        closing(Station(Folder(Path(scratch)), "none", Random(0), threaded=False)) as table,
+        closing(Station(DataFolder(Path(scratch)), "none", Random(0), threaded=False)) as table,
     ):
         for each in (game for game in GAMES.values() if game.lesson):
             times = [play_lesson(table, each, Random(seed))[0] for seed in range(200)]

@@ -7,7 +7,7 @@ from contextlib import closing
 from queue import SimpleQueue
 from random import Random
 
-from companion.play.tracking.camera_thread import RETRY_S, Watcher
+from companion.play.tracking.camera_thread import RETRY_S, CameraThread
 from hw.address import parse_address
 from hw.stream_camera import StreamCamera
 from tests.stations import kitchen_table
@@ -42,8 +42,8 @@ def reconnections_s(film, scheme):
     """From the server's coming back, to the camera thread's first picture."""
     faults, luck = SimpleQueue(), Random(0)
     phone = Phone(film, scheme, FPS)
-    with closing(Watcher(lambda: StreamCamera(parse_address(phone.url)), faults.put)) as watcher:
-        watcher.start()
+    with closing(CameraThread(lambda: StreamCamera(parse_address(phone.url)), faults.put)) as camera_thread:
+        camera_thread.start()
         for _ in range(DROPS):
             time.sleep(2)
             phone.server_close()

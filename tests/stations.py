@@ -5,7 +5,7 @@ from random import Random
 from calibration.print.standard_kit import standard_kit
 from companion.play.station import Station
 from companion.play.tracking import table_tracking
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from vision.sim.table import SimTable
 from vision.table.rig import save_rig
 
@@ -14,8 +14,8 @@ def station_over(table, data, monkeypatch, calibrated=True):
     """The app believes that it has a USB camera, so nothing of its simulated-table help applies."""
     monkeypatch.setattr(table_tracking, "UsbCamera", lambda *_: table)
     if calibrated:
-        save_rig(Folder(data).rig, table.rig)
-    return Station(Folder(data), "usb:0", Random(0), threaded=False)
+        save_rig(DataFolder(data).rig, table.rig)
+    return Station(DataFolder(data), "usb:0", Random(0), threaded=False)
 
 
 def kitchen_table(**more):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.output import Json, emit
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 
 if TYPE_CHECKING:
     from vision.bench import Row
@@ -72,7 +72,7 @@ def _app_rows(hours: float) -> Iterator["Row"]:
     display.prepare(None)
     from companion.demo.bench import app_bench
 
-    return app_bench(hours, Folder.of_user().nearest)
+    return app_bench(hours, DataFolder.of_user().nearest)
 
 
 def _rules_rows() -> Iterator["Row"]:

@@ -8,7 +8,7 @@ import typer
 from companion.cli.camera_commands import load_chosen_kit
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress, remark
 from companion.cli.photos import Photos, only_photo, photos_among
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import InputError
 
 
@@ -28,7 +28,7 @@ def lens(
     from companion.store.pictures import load_picture
     from vision.table.rig import Rig, rig_so_far, save_rig
 
-    pattern, rig_file = parse_board(board or BOARD), rig_file or Folder.of_user().rig
+    pattern, rig_file = parse_board(board or BOARD), rig_file or DataFolder.of_user().rig
     old, held = rig_so_far(rig_file)
     photos = photos_among(photos)
     views, skipped, size = [], [], None
@@ -97,7 +97,7 @@ def table(
     from companion.store.pictures import load_picture
     from vision.table.rig import Taped, rig_so_far, save_rig
 
-    kit, rig_file = load_chosen_kit(kit_file), rig_file or Folder.of_user().rig
+    kit, rig_file = load_chosen_kit(kit_file), rig_file or DataFolder.of_user().rig
     old, held = rig_so_far(rig_file)
     if not old and height is None:
         lacks = "the rig has no lens" if rig_file.exists() else "there is no such rig file"

@@ -9,7 +9,7 @@ import typer
 
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress
 from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import InputError, write_whole
 
 if TYPE_CHECKING:
@@ -27,14 +27,14 @@ def load_chosen_kit(kit_file: Path | None) -> "Kit":
     from calibration.print.standard_kit import standard_kit
     from vision.table.kit import load_kit
 
-    own = Folder.of_user().kit
+    own = DataFolder.of_user().kit
     return load_kit(kit_file or own) if kit_file or own.exists() else standard_kit()
 
 
 def load_kit_and_rig(kit_file: Path | None, rig_file: Path | None) -> tuple["Kit", "Rig", Path]:
     from vision.table.rig import load_rig
 
-    rig_file = rig_file or Folder.of_user().rig
+    rig_file = rig_file or DataFolder.of_user().rig
     return load_chosen_kit(kit_file), load_rig(rig_file), rig_file
 
 

@@ -8,7 +8,7 @@ import typer
 
 from companion.cli.output import Json, emit
 from companion.core.rulings import Refused
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, Missing
@@ -20,7 +20,7 @@ def doctor(as_json: Json = False) -> None:
     from companion.play.upkeep.doctor import examine
 
     failed = False
-    for finding in examine(Folder.of_user()):
+    for finding in examine(DataFolder.of_user()):
         fix = f"\n{'':<19}{finding.fix}" if finding.fix else ""
         emit(as_json, asdict(finding), f"{finding.status:<6}{finding.check:<13}{finding.detail}{fix}")
         failed |= finding.status == "fail"
@@ -34,7 +34,7 @@ def restore(
     as_json: Json = False,
 ) -> None:
     """Set damaged saved games aside, and go back to the newest good backup."""
-    path = Folder.of_user().games
+    path = DataFolder.of_user().games
     backup = backups.newest_good(path)
     try:
         sound = backups.examine(path, len(MIGRATIONS), thorough=True) >= 0
@@ -68,7 +68,7 @@ def wiring(
     """List the pins that the settings use."""
     from hw.wiring import drawing, pin_table, wires
 
-    wired = Folder.of_user().load_settings().wiring
+    wired = DataFolder.of_user().load_settings().wiring
     if out and out.suffix.lower() != ".svg":
         raise InputError(f"{out}: the name must end in .svg")
     if out:

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from companion.cli.output import Json, emit, progress, remark
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import InputError, explain, read_json
 from companion.ui import display
 
@@ -35,7 +35,7 @@ GAMES_COUNTED = 50
 def find_game(key: str) -> "Game[Any]":
     from companion.play.userdata import own_parts
 
-    return own_parts.find_game(key, Folder.of_user())
+    return own_parts.find_game(key, DataFolder.of_user())
 
 
 def _size(typed: str | None) -> tuple[int, int] | None:
@@ -58,7 +58,7 @@ def play(
     from companion.play.tracking.table_tracking import check_source
 
     check_source(camera)
-    folder = Folder.of_user()
+    folder = DataFolder.of_user()
     try:
         rotation = folder.load_settings().rotation
     except InputError:
@@ -89,7 +89,7 @@ def tour(
     from companion.demo.league_tour import LeagueTour
     from companion.demo.tour import Tour
 
-    with closing(Station(Folder.of_user(), "sim", Random(seed), threaded=False)) as station:
+    with closing(Station(DataFolder.of_user(), "sim", Random(seed), threaded=False)) as station:
         driver, luck = Driver(station, WATCHABLE_FRAME_S if watched else 0), Random(f"players {seed}")
         try:
             (LeagueTour if rules.announced else Tour)(driver, luck, shots, remark).play(rules.title)

@@ -10,7 +10,7 @@ import typer
 
 from companion.cli.output import Json, emit, remark
 from companion.core.log import Entry
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.files import Behind, Missing
 from companion.store.games import GameStore, SavedGame
@@ -28,7 +28,7 @@ def _warn_of_loss(store: GameStore) -> None:
 
 
 def _game_to_write(game_id: int, out: Path) -> tuple[SavedGame, Sequence[Entry]]:
-    folder = Folder.of_user()
+    folder = DataFolder.of_user()
     if not folder.games.exists():
         raise InputError(f"{folder.games}: there is no game {game_id}")
     target = Path(os.path.realpath(out))
@@ -43,7 +43,7 @@ def _game_to_write(game_id: int, out: Path) -> tuple[SavedGame, Sequence[Entry]]
 
 def history(as_json: Json = False) -> None:
     """List the saved games, the last one played first."""
-    path, games = Folder.of_user().games, []
+    path, games = DataFolder.of_user().games, []
     if path.exists():
         with closing(GameStore(path, to_read=True)) as store:
             games = store.games()
@@ -82,6 +82,6 @@ def import_game(file: Path, as_json: Json = False) -> None:
     from companion.play.saved.game_files import add_game, read_game
 
     key, game = read_game(file)
-    with closing(GameStore(Folder.of_user().games)) as store:
+    with closing(GameStore(DataFolder.of_user().games)) as store:
         game_id = add_game(store, key, game)
     emit(as_json, {"game_id": game_id}, f"Added {game.title} as game {game_id}.")

@@ -10,7 +10,7 @@ from companion.cli.game_commands import GameKey, find_game
 from companion.cli.output import Json, emit, remark
 from companion.core.names import respelling_note
 from companion.core.rulings import Refused
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import InputError, same_name, write_whole
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def _find(key: str, name: str) -> tuple["Game[Any]", "HexMap"]:
     from companion.play.userdata.maps import maps_for
 
     game = find_game(key)
-    found, complaints = maps_for(game, Folder.of_user())
+    found, complaints = maps_for(game, DataFolder.of_user())
     for drawn in found:
         if same_name(drawn.name, name):
             return game, drawn
@@ -38,7 +38,7 @@ def list_maps(game: GameKey, as_json: Json = False) -> None:
     from companion.play.userdata.maps import maps_for
 
     rules = find_game(game)
-    found, complaints = maps_for(rules, Folder.of_user())
+    found, complaints = maps_for(rules, DataFolder.of_user())
     for drawn in found:
         data = {"game": rules.key, "name": drawn.name, "rows": list(drawn.rows)}
         emit(as_json, data, f"{drawn.name}: {len(drawn.rows[0])} by {len(drawn.rows)} hexes")
@@ -66,7 +66,7 @@ def import_map(file: Path, as_json: Json = False) -> None:
     from companion.play.userdata.maps import read_map, save_map
 
     game, drawn = read_map(file)
-    saved = save_map(game, Folder.of_user(), drawn)
+    saved = save_map(game, DataFolder.of_user(), drawn)
     news = f"Added {saved.name} to the maps of {game.title}{respelling_note(saved.name)}."
     emit(as_json, {"game": game.key, "name": saved.name}, news)
 
@@ -98,7 +98,7 @@ def parts(game: GameKey, as_json: Json = False) -> None:
     rules = find_game(game)
     if rules.parts is None:
         raise Refused(f"{rules.title} has no parts to change")
-    path = Folder.of_user().parts(rules.key)
+    path = DataFolder.of_user().parts(rules.key)
     text = (
         f"{path} is sound." if path.exists() else f"Wrote {path}. Edit it, then run this again to check it."
     )

@@ -11,7 +11,7 @@ from companion.cli.camera_commands import Paper
 from companion.cli.game_commands import GameKey, find_game
 from companion.cli.output import Json, emit
 from companion.core.names import respelling_note
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.database import Database
 from companion.store.typed_files import InputError, write_whole
 
@@ -27,7 +27,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME")]
 def _roster(key: str, name: str | None = None) -> Iterator["Roster"]:
     from companion.play.userdata.roster import Roster
 
-    game, path = find_game(key), Folder.of_user().games
+    game, path = find_game(key), DataFolder.of_user().games
     if name is not None and not path.exists():
         # Looking a name up must not leave a new database behind.
         with closing(Database(Path(":memory:"))) as empty:
@@ -111,7 +111,7 @@ def import_design(file: Path, as_json: Json = False) -> None:
     """Add the design in a file. It never replaces one."""
     from companion.play.userdata.roster import read_design
 
-    game, design = read_design(file, Folder.of_user())
+    game, design = read_design(file, DataFolder.of_user())
     with _roster(game.key) as roster:
         added = roster.add(design)
         news = f"Added {added.name} to the {game.title} roster{respelling_note(added.name)}."
@@ -133,7 +133,7 @@ def print_design(
 
     if out.suffix.lower() != ".pdf":
         raise InputError(f"{out}: the name must end in .pdf")
-    kit = kit_in(Folder.of_user())
+    kit = kit_in(DataFolder.of_user())
     with _roster(game, name) as roster:
         design = roster.find(name)
         write_whole(out, design_pdf(roster.game, design, roster.house, kit, counter, paper.value))

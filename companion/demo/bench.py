@@ -25,7 +25,7 @@ from companion.demo.simulate import play_out, random_setup
 from companion.play.referee.referee import Referee
 from companion.play.station import Station
 from companion.play.tracking.camera_thread import FPS
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.printing import counters_for
 from companion.ui.app import build
 from companion.ui.screens.game_screen import game_screen
@@ -39,7 +39,7 @@ REPLAY_ENTRIES = 14_000
 
 
 @contextmanager
-def _app(folder: Folder, threaded: bool) -> Iterator[Shell]:
+def _app(folder: DataFolder, threaded: bool) -> Iterator[Shell]:
     with closing(Station(folder, "sim", Random(0), threaded)) as station:
         shell = build(station)
         Window.add_widget(shell)
@@ -56,7 +56,7 @@ def _setup(station: Station, luck: Random, key: str = "") -> Setup:
     game = station.games[key or luck.choice(list(station.games))]
     setup, counters = (
         random_setup(game, luck, min(PLAYERS, game.players[-1])),
-        counters_for(game, station.eyes.kit),
+        counters_for(game, station.tracking.kit),
     )
     seats = [
         seat.model_copy(update={"computer": False, "tag": counter.id, "colour": colour})
@@ -76,7 +76,7 @@ def _in_play(shell: Shell, luck: Random, key: str = "") -> Referee:
     return station.referee
 
 
-def _presses(folder: Folder) -> Iterator[Row]:
+def _presses(folder: DataFolder) -> Iterator[Row]:
     """From the queue to new widgets laid out, with the write to disk. The camera's thread is running."""
     luck, times_ms = Random(1), []
     with _app(folder, threaded=True) as shell:
@@ -94,7 +94,7 @@ def _presses(folder: Folder) -> Iterator[Row]:
     yield Row("The same, 95th percentile, ms", statistics.quantiles(times_ms, n=20)[-1])
 
 
-def _long_game(folder: Folder) -> Iterator[Row]:
+def _long_game(folder: DataFolder) -> Iterator[Row]:
     luck = Random(2)
     with _app(folder, threaded=False) as shell:
         station = shell.station
@@ -113,7 +113,7 @@ def _long_game(folder: Folder) -> Iterator[Row]:
         yield Row(f"Redraws in {STILL_FRAMES} camera frames of a still table", _redraws(shell))
 
 
-def _replay(folder: Folder) -> Iterator[Row]:
+def _replay(folder: DataFolder) -> Iterator[Row]:
     """A long game with nothing undone, as from History. The camera's thread is running."""
     with _app(folder, threaded=True) as shell:
         game = shell.station.games["buildfight"]
@@ -134,13 +134,13 @@ def _replay(folder: Folder) -> Iterator[Row]:
 
 
 def _redraws(shell: Shell) -> int:
-    watcher, flips = shell.station.eyes.watcher, list[object]()
-    assert watcher
+    camera_thread, flips = shell.station.tracking.camera_thread, list[object]()
+    assert camera_thread
     Window.bind(on_flip=(count := lambda *_: flips.append(None)))
     for frames in (5 * FPS, STILL_FRAMES):
         flips.clear()
         for _ in range(frames):
-            watcher.step()
+            camera_thread.step()
             EventLoop.idle()
     Window.unbind(on_flip=count)
     return len(flips)
@@ -161,7 +161,7 @@ main(["play", "--camera", "sim"])
 """A program that launches the app. It stops itself, since on Windows another process could only kill it."""
 
 
-def _launches(folder: Folder) -> Iterator[Row]:
+def _launches(folder: DataFolder) -> Iterator[Row]:
     """From starting Python to where the app tells systemd that it is ready. The long game is left open."""
     times_s = []
     for _ in range(LAUNCHES):
@@ -184,17 +184,17 @@ def _act(referee: Referee, luck: Random) -> None:
     referee.pieces.place_for_players()
 
 
-def _evening(folder: Folder, hours: float) -> Iterator[Row]:
+def _evening(folder: DataFolder, hours: float) -> Iterator[Row]:
     """Every camera frame is tracked, as fast as it can be, and games follow one another."""
     luck, samples_mb = Random(3), []
     with _app(folder, threaded=False) as shell:
-        watcher = shell.station.eyes.watcher
-        assert watcher
+        camera_thread = shell.station.tracking.camera_thread
+        assert camera_thread
         for _ in range(max(round(hours * 3600 / SECONDS_AN_ACTION), 4)):
             _act(_in_play(shell, luck), luck)
             for _ in range(SECONDS_AN_ACTION * FPS // 10):
                 for _ in range(10):
-                    watcher.step()
+                    camera_thread.step()
                 EventLoop.idle()
             samples_mb.append(_resident_mb())
     quarter = len(samples_mb) // 4
@@ -208,8 +208,8 @@ def _evening(folder: Folder, hours: float) -> Iterator[Row]:
 def app_bench(hours: float, beside: Path) -> Iterator[Row]:
     """Its scratch folders are made `beside` the real one, so that they are on the same disk."""
     with TemporaryDirectory(prefix=".bench-", dir=beside) as scratch:
-        yield from _evening(Folder(Path(scratch) / "evening"), hours)
-        yield from _presses(Folder(Path(scratch) / "presses"))
-        yield from _replay(Folder(Path(scratch) / "replay"))
-        yield from _long_game(long := Folder(Path(scratch) / "long"))
+        yield from _evening(DataFolder(Path(scratch) / "evening"), hours)
+        yield from _presses(DataFolder(Path(scratch) / "presses"))
+        yield from _replay(DataFolder(Path(scratch) / "replay"))
+        yield from _long_game(long := DataFolder(Path(scratch) / "long"))
         yield from _launches(long)

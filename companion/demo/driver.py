@@ -82,8 +82,8 @@ class Driver:
 
     def frames(self, count: int = 1) -> None:
         for _ in range(count):
-            if watcher := self.station.eyes.watcher:
-                watcher.step()
+            if camera_thread := self.station.tracking.camera_thread:
+                camera_thread.step()
             if self._frame_s:
                 EventLoop.idle()
                 time.sleep(self._frame_s)
@@ -92,7 +92,7 @@ class Driver:
                 Clock.tick()
                 Clock.tick_draw()
             was_nudged, referee = self._nudged, self.station.referee
-            self._nudged = bool(referee and referee.scene.nudge)
+            self._nudged = bool(referee and referee.now.nudge)
             self.nudges += self._nudged and not was_nudged
             if self.shell.screen.name == "fault" and not self.expects_faults:
                 raise Stuck(f"the app failed; see {self.station.folder.faults}")

@@ -59,14 +59,14 @@ class LeagueTour(Tour):
             raise Stuck("the bout did not begin")
         referee = screen.referee
         for _ in range(STEPPED_TURNS):
-            driver.until(lambda: referee.scene.prompt.kind != "guide", "the camera to confirm the counters")
-            if not referee.scene.result:
+            driver.until(lambda: referee.now.prompt.kind != "guide", "the camera to confirm the counters")
+            if not referee.now.result:
                 driver.press("next")
-                self._say(" ".join(note.ruling.text for note in referee.scene.notes))
+                self._say(" ".join(note.ruling.text for note in referee.now.notes))
             if screen.view.stage.strikes:
                 driver.until(lambda: screen.view.progress == 1, "the animation")
                 self._shot("bout")
-        if not referee.scene.result:
+        if not referee.now.result:
             self._taps("Skip to the end")
         driver.until(lambda: screen.view.progress == 1, "the animation")
         self._shot("bout-end")

@@ -26,8 +26,8 @@ class Tour:
     def __init__(self, driver: Driver, luck: Random, shots: Path | None, say: Callable[[str], None]) -> None:
         self._driver, self._luck, self._shots, self._say = driver, luck, shots, say
         self._station, self._shell = driver.station, driver.shell
-        assert self._station.eyes.sim
-        self._sim = self._station.eyes.sim
+        assert self._station.tracking.sim
+        self._sim = self._station.tracking.sim
         self._seen: list[str] = []
 
     def _shot(self, name: str) -> None:
@@ -62,7 +62,7 @@ class Tour:
                 if entry.kind == "note":
                     self._say(entry.ruling.text)
             said = len(log)
-            if screen.referee.scene.result:
+            if screen.referee.now.result:
                 driver.until(lambda: self._shell.screen.name == "result", "the result")
                 self._shot("result")
                 self._look_back()
@@ -105,13 +105,13 @@ class Tour:
             return
         book = [(470, 390), (620, 410), (608, 500), (458, 480), (470, 390)]
         cup = [step((600, 140), angle, 42) for angle in range(0, 361, 20)]
-        for outline in () if screen.terrain.course.gates else (book, cup):
+        for outline in () if screen.editor.course.gates else (book, cup):
             self._driver.drag([screen.view.to_screen(point) for point in outline])
         self._shot(screen.name)
 
     def answer(self, screen: PlayScreen) -> None:
         driver, referee = self._driver, screen.referee
-        scene, ask = referee.scene, referee.match.ask
+        scene, ask = referee.now, referee.match.ask
         if scene.prompt.kind == "guide":
             self._shot("ghost")
             self._carry(*next(iter(scene.ghosts.items())))
@@ -143,7 +143,7 @@ class Tour:
             self._shot("roll")
             self._look_around(screen)
             driver.press("roll")
-        driver.until(lambda: referee.scene.version != scene.version, f"an answer to {scene.prompt.title!r}")
+        driver.until(lambda: referee.now.version != scene.version, f"an answer to {scene.prompt.title!r}")
 
     def _on_hexes(self, screen: PlayScreen, ask: Walk | PickHex | LayCards, answer: Answer) -> None:
         driver, question = self._driver, screen.referee.question
@@ -188,21 +188,21 @@ class Tour:
         self._driver.drag([screen.view.to_screen(point) for point in points])
 
     def _settle(self) -> None:
-        eyes = self._station.eyes
+        tracking = self._station.tracking
         self._driver.frames(2)
-        self._driver.until(lambda: eyes.reading and eyes.reading.settled, "the table to settle")
+        self._driver.until(lambda: tracking.reading and tracking.reading.settled, "the table to settle")
 
     def _lay(self, question: Steering, answer: Answer) -> None:
         for _ in range(answer.braking):
             self._driver.tap("Brake more")
-        question.laying.bend_to(answer.bends or ())
+        question.ruler_path.bend_to(answer.bends or ())
         self._settle()
 
     def _look_around(self, screen: PlayScreen) -> None:
         """Once there is damage to see, opens a reason and a sheet."""
-        pieces = screen.referee.scene.view.pieces
+        pieces = screen.referee.now.view.pieces
         hurt = [piece for piece in pieces if sum(track.lost for track in piece.sheet.tracks) > 3]
-        hurt = hurt or list(pieces if screen.referee.scene.view.round > 4 else ())
+        hurt = hurt or list(pieces if screen.referee.now.view.round > 4 else ())
         if hurt and "sheet" not in self._seen:
             self._driver.tap("Why?")
             self._driver.tap(BACK)

@@ -20,11 +20,11 @@ from companion.play.referee.referee import Referee
 from companion.play.referee.signals import Signals
 from companion.play.referee.stand_ins import StandIns
 from companion.play.saved.evidence import Evidence
-from companion.play.tracking.table_tracking import Eyes, chosen_camera
+from companion.play.tracking.table_tracking import TableTracking, chosen_camera
 from companion.play.upkeep import memory
-from companion.play.upkeep.background import Errands
-from companion.play.upkeep.backup_schedule import Keeper
-from companion.play.userdata.folder import Folder
+from companion.play.upkeep.background import BackgroundWork
+from companion.play.upkeep.backup_schedule import BackupSchedule
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.own_parts import with_own_parts
 from companion.play.userdata.settings import Settings
 from companion.store.files import StoreError
@@ -57,7 +57,7 @@ def _raised_in_a_game(error: BaseException) -> bool:
 
 class Station:
     def __init__(
-        self, folder: Folder, source: str, luck: Random | None = None, threaded: bool = True
+        self, folder: DataFolder, source: str, luck: Random | None = None, threaded: bool = True
     ) -> None:
         """Unless `threaded`, the caller steps the camera, which makes a run repeatable."""
         self.folder, self.luck, self._threaded = folder, luck or Random(), threaded
@@ -67,11 +67,13 @@ class Station:
         self.camera = None if source in ("sim", "none") else source
         """The real camera that the players may choose."""
         self.no_camera_found = chosen_camera(source, self.settings) is None
-        self.eyes = Eyes(self._or_simulated(source), folder, self.settings, self.post)
+        self.tracking = TableTracking(self._or_simulated(source), folder, self.settings, self.post)
         self.store = GameStore(folder.games)
-        self.keeper = Keeper(self.store, lambda text: self.post(partial(setattr, self, "notice", text)))
+        self.backup_schedule = BackupSchedule(
+            self.store, lambda text: self.post(partial(setattr, self, "notice", text))
+        )
         self.evidence = Evidence(folder.evidence, lambda: self.settings.evidence_mb, threaded)
-        self.errands = Errands(self.post, threaded)
+        self.background = BackgroundWork(self.post, threaded)
         self.referee: Referee | None = None
         self.game_id: int | None = None
         self._lock: Lock | None = None
@@ -98,20 +100,20 @@ class Station:
             self.notice = f"The buttons and LEDs are off ({self.panel_trouble}). Touch still works."
 
     def _watch(self) -> None:
-        self.eyes.track()
-        self._start_watcher()
+        self.tracking.track()
+        self._start_camera_thread()
 
-    def _start_watcher(self) -> None:
-        if self.eyes.watcher and self._threaded:
+    def _start_camera_thread(self) -> None:
+        if self.tracking.camera_thread and self._threaded:
             # Each call into C gives the camera's thread a turn, and by default a turn lasts 5 ms.
             sys.setswitchinterval(0.0005)
-            self.eyes.watcher.start()
+            self.tracking.camera_thread.start()
 
     def use(self, source: str) -> None:
         """Switches to another camera, the simulated table or none."""
-        eyes = Eyes(source, self.folder, self.settings, self.post)
-        self.eyes.close()
-        self.eyes = eyes
+        tracking = TableTracking(source, self.folder, self.settings, self.post)
+        self.tracking.close()
+        self.tracking = tracking
         self._watch()
 
     def use_phone(self, address: Address | None) -> None:
@@ -121,11 +123,11 @@ class Station:
         self.no_camera_found = chosen_camera("auto", self.settings) is None
         if not self.referee:
             self.use(self._or_simulated("auto"))
-        elif self.eyes.source in ("sim", "none"):
+        elif self.tracking.source in ("sim", "none"):
             self.notice = "This game began with no camera. Leave it, choose Camera, and continue it."
         else:
-            self.eyes.switch("auto", self.settings)
-            self._start_watcher()
+            self.tracking.switch("auto", self.settings)
+            self._start_camera_thread()
 
     def post(self, action: Callable[[], None]) -> None:
         """Safe from any thread."""
@@ -141,8 +143,8 @@ class Station:
         self.attempt(partial(self._tick, now_s))
 
     def _tick(self, now_s: float) -> None:
-        self.eyes.notice_a_stall()
-        self.keeper.tick(now_s)
+        self.tracking.notice_a_stall()
+        self.backup_schedule.tick(now_s)
         self._trimmer.tick(now_s)
         if self.referee:
             self.referee.tick(now_s, self.table_shown)
@@ -189,7 +191,7 @@ class Station:
             self.panel.close()
             self._wire_up()
         if (old.mains_hz, old.picture) != (new.mains_hz, new.picture) and not self.referee:
-            self.use(self.eyes.source)
+            self.use(self.tracking.source)
 
     def start(self, setup: Setup) -> None:
         game = with_own_parts(self.games[setup.game], self.folder)
@@ -211,9 +213,11 @@ class Station:
             match = Match(self.games[log[0].setup.game], log, partial(self.store.append, game_id))
             if match.result and match.game.announced and counted_by_a_league(self.store, game_id):
                 match.closed_because = "The league has counted this bout, so it can no longer be changed."
-            stand_ins = StandIns(self.eyes, self.store.on_screen(game_id), partial(self._on_screen, game_id))
+            stand_ins = StandIns(
+                self.tracking, self.store.on_screen(game_id), partial(self._on_screen, game_id)
+            )
             witness = partial(self.evidence.keep, game_id)
-            self.referee = Referee(match, self.eyes, self.luck, witness, stand_ins)
+            self.referee = Referee(match, self.tracking, self.luck, witness, stand_ins)
             self._lock = lock
             unless_opened.pop_all()
         memory.settle()
@@ -257,7 +261,7 @@ class Station:
         if game_id is not None:
             with suppress(StoreError):
                 self.store.note_left(game_id)
-            self.keeper.back_up()
+            self.backup_schedule.back_up()
         if referee:
             referee.close()
 
@@ -268,9 +272,9 @@ class Station:
                 self.store.note_steady(self.game_id)
             self._lock.close()
         self._lock = None
-        self.eyes.close()
+        self.tracking.close()
         self.panel.close()
-        self.keeper.close()
+        self.backup_schedule.close()
         self.evidence.close()
-        self.errands.close()
+        self.background.close()
         self.store.close()

@@ -11,7 +11,7 @@ from kivy.config import Config
 from kivy.core.window import Window
 
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.files import Damaged, StoreError
 from companion.store.typed_files import InputError
 from companion.ui.screens.fault import FaultScreen
@@ -41,7 +41,7 @@ def build(station: Station, resume: bool = False) -> Shell:
 class App(ExceptionHandler):
     """Shows the umpire, or else why it cannot start and what can be done about that."""
 
-    def __init__(self, folder: Folder, camera: str, appliance: bool) -> None:
+    def __init__(self, folder: DataFolder, camera: str, appliance: bool) -> None:
         self._folder, self._camera, self._appliance = folder, camera, appliance
         self.root: Shell | Rescue | None = None
         self.start()
@@ -73,7 +73,7 @@ class App(ExceptionHandler):
             self.root.station.close()
 
 
-def run(folder: Folder, camera: str, appliance: bool) -> None:
+def run(folder: DataFolder, camera: str, appliance: bool) -> None:
     app, watchdog = App(folder, camera, appliance), Watchdog()
     ExceptionManager.add_handler(app)
     signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))

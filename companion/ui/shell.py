@@ -239,7 +239,7 @@ class Shell(FloatLayout):
         screen, self._notice_until_s = self.screen, 0.0
         if not screen.takes_every_button:
             if button == BRUSHED and screen.undoes and not self.dialog:
-                last = self.station.referee and self.station.referee.scene.undo
+                last = self.station.referee and self.station.referee.now.undo
                 self.station.notice = "Hold the button down to undo" + (f": {last}" if last else "")
                 return
             if button == BRUSHED:

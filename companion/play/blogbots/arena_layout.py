@@ -10,21 +10,23 @@ from companion.games.blogbots import fixtures
 from companion.games.blogbots.arena import HOUSE_BOTS, LAST_SPACE, TRAP_KINDS, Arena, draw_arena, starts
 from companion.games.blogbots.bout import Trap
 from companion.games.blogbots.sheet import HOUSE_COLOUR, HOUSE_TAG
-from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.open_league import OpenLeague
 from companion.play.tracking.arena_strip import find_strip
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 
 STRADDLES, ROW, BAY_LANE = 0.35, 0.5, 1.8
 TRAP_ROLES = {f"{kind} trap": kind for kind in TRAP_KINDS}
 
 
-def read_tokens(eyes: Eyes, house_bot: str) -> Arena:
+def read_tokens(tracking: TableTracking, house_bot: str) -> Arena:
     """Raises Refused if the strip is not in view, or if a token could mean two things."""
-    strip = find_strip(eyes)
+    strip = find_strip(tracking)
     if strip is None:
         raise Refused("Lay the printed strip flat, with the tags at both its ends in view.")
     seen = [
-        (piece.role, strip.locate(at.pose[:2])) for piece in eyes.kit.piece if (at := eyes.piece(piece.id))
+        (piece.role, strip.locate(at.pose[:2]))
+        for piece in tracking.kit.piece
+        if (at := tracking.piece(piece.id))
     ]
     roles = {role for role, _ in seen}
     traps: dict[int, Trap] = {}
@@ -51,32 +53,32 @@ def read_tokens(eyes: Eyes, house_bot: str) -> Arena:
     )
 
 
-class Layout:
-    def __init__(self, desk: Desk, eyes: Eyes, luck: Random) -> None:
-        self._desk, self._eyes, self._luck = desk, eyes, luck
+class ArenaLayout:
+    def __init__(self, open_league: OpenLeague, tracking: TableTracking, luck: Random) -> None:
+        self._open_league, self._tracking, self._luck = open_league, tracking, luck
         self._house_bot = self.announced.house_bot or luck.choice(list(HOUSE_BOTS))
         self._read: tuple[Arena | None, str] = (None, "")
 
     @property
     def announced(self) -> Arena:
-        assert self._desk.league.fixture
-        return self._desk.league.fixture.arena
+        assert self._open_league.league.fixture
+        return self._open_league.league.fixture.arena
 
     @property
     def has_camera(self) -> bool:
-        return self._eyes.seeing and not self._eyes.sim
+        return self._tracking.seeing and not self._tracking.sim
 
     def laid_out(self) -> tuple[Arena | None, str]:
         """What the tokens said when the table was last still, or else why they cannot be read."""
-        if self._eyes.reading and self._eyes.reading.settled:
+        if self._tracking.reading and self._tracking.reading.settled:
             try:
-                self._read = read_tokens(self._eyes, self._house_bot), ""
+                self._read = read_tokens(self._tracking, self._house_bot), ""
             except Refused as error:
                 self._read = None, str(error)
         return self._read
 
     def use(self, arena: Arena) -> None:
-        self._desk.change(lambda league: fixtures.set_arena(league, arena))
+        self._open_league.change(lambda league: fixtures.set_arena(league, arena))
 
     def draw_again(self) -> None:
         self.use(draw_arena(self._luck))
@@ -88,7 +90,7 @@ class Layout:
         stage = Stage(arena.last, tuple(sorted(arena.traps.items())), arena.bays, arena.bumpers)
         if not (bot := HOUSE_BOTS.get(arena.house_bot)):
             return stage
-        space = starts(self._desk.league.house, with_house_bot=True)[2]
+        space = starts(self._open_league.league.house, with_house_bot=True)[2]
         gauges = tuple((part.name, part.condition) for part in bot.machine.parts)
         return replace(
             stage, actors=(Actor(HOUSE_TAG, bot.name, HOUSE_COLOUR, space, 0, 1, (), gauges, 0, bot.script),)

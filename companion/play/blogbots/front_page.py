@@ -16,7 +16,7 @@ from companion.games.blogbots.building import DESIGNS, entrant_of
 from companion.games.blogbots.data import HOUSE_RULES, money
 from companion.games.blogbots.league import League, Operator
 from companion.games.blogbots.workshop import Workshop
-from companion.play.blogbots.open_league import Change, Desk, colour_of
+from companion.play.blogbots.open_league import Change, OpenLeague, colour_of
 from companion.play.referee.scene import Choice
 
 
@@ -47,19 +47,19 @@ def standing(league: League, me: Operator) -> Standing:
     return Standing(me.name, title, ", ".join(filter(None, figures)), colour_of(me), me.readiness)
 
 
-class Office:
-    def __init__(self, desk: Desk, luck: Random, clock: Callable[[], float] = time.time) -> None:
-        self.desk, self._luck, self._clock = desk, luck, clock
+class LeagueFrontPage:
+    def __init__(self, open_league: OpenLeague, luck: Random, clock: Callable[[], float] = time.time) -> None:
+        self.open_league, self._luck, self._clock = open_league, luck, clock
 
     def _choice(self, label: str, change: Change, detail: str = "") -> Choice:
-        return Choice(label, partial(self.desk.change, change), detail)
+        return Choice(label, partial(self.open_league.change, change), detail)
 
     @property
     def standings(self) -> list[Standing]:
-        return [standing(self.desk.league, operator) for operator in self.desk.league.standings]
+        return [standing(self.open_league.league, operator) for operator in self.open_league.league.standings]
 
     def join(self, name: str) -> None:
-        self.desk.change(lambda league: league.join(name))
+        self.open_league.change(lambda league: league.join(name))
 
     def add_computer(self) -> None:
         """It buys a ready-made bot that nobody is named after, if it can afford one."""
@@ -76,17 +76,17 @@ class Office:
                     league.leave(operator.name)
             raise Refused("There is no ready-made bot left that a computer can afford.")
 
-        self.desk.change(add)
+        self.open_league.change(add)
 
     def rename(self, typed: str) -> None:
-        self.desk.change(lambda league: setattr(league, "name", tidy_name(typed)))
+        self.open_league.change(lambda league: setattr(league, "name", tidy_name(typed)))
 
     def set_rules(self, figures: Figures) -> None:
-        if self.desk.league.fixture:
+        if self.open_league.league.fixture:
             raise Refused("The rules stand until the announced bout is over.")
         standard = HOUSE_RULES.figures()
         changed = {key: value for key, value in figures.items() if value != standard[key]}
-        self.desk.change(lambda league: setattr(league, "rules", changed))
+        self.open_league.change(lambda league: setattr(league, "rules", changed))
 
     def advance(self, name: str) -> Choice | None:
         """The one step that an Operator's readiness can take."""
@@ -94,11 +94,11 @@ class Office:
             "Workshop": self._choice("Ready", lambda league: Workshop(league, name).get_ready()),
             "Ready": self._choice("To the Workshop", lambda league: Workshop(league, name).stand_down()),
             "Staging": self._choice("Lock in", lambda league: fixtures.lock_in(league, name, self._clock())),
-        }.get(self.desk.league.operator(name).readiness)
+        }.get(self.open_league.league.operator(name).readiness)
 
     @property
     def news(self) -> tuple[str, list[str]]:
-        league = self.desk.league
+        league = self.open_league.league
         if league.fixture:
             late = fixtures.laggard(league)
             overdue = late and fixtures.overdue(league, self._clock())
@@ -118,7 +118,7 @@ class Office:
     @property
     def waiting_for(self) -> str | None:
         """The person who must act before a bout can be drawn or begun."""
-        league = self.desk.league
+        league = self.open_league.league
         if not league.fixture and len(fixtures.weights(league)) > 1:
             return None
         wanted = "Staging" if league.fixture else "Workshop"
@@ -132,11 +132,11 @@ class Office:
 
     @property
     def week_end(self) -> Choice:
-        return self._choice(f"End week {self.desk.league.week}", rewards.end_week)
+        return self._choice(f"End week {self.open_league.league.week}", rewards.end_week)
 
     @property
     def exhibitions(self) -> list[Choice]:
-        league = self.desk.league
+        league = self.open_league.league
         ready = [each.name for each in league.operators if each.readiness == "Ready"]
         return [
             self._choice(" v ".join(pair), partial(fixtures.arrange_exhibition, names=pair, luck=self._luck))
@@ -148,6 +148,6 @@ class Office:
     def ways_out(self) -> list[Choice]:
         """Of a bout that has been announced."""
         choices = [self._choice("Call it off", fixtures.call_off, "Both go back to Ready")]
-        if late := fixtures.laggard(self.desk.league):
+        if late := fixtures.laggard(self.open_league.league):
             choices.append(self._choice(f"{late.name} forfeits", rewards.forfeit, "The table calls time"))
         return choices

@@ -17,7 +17,7 @@ from companion.games.blogbots import BLOGBOTS, fixtures, rewards
 from companion.games.blogbots.league import League, Operator
 from companion.games.blogbots.state import Brief, State, result
 from companion.play.tracking.arena_strip import find_strip
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 from companion.play.userdata.printing import counters_for
 from companion.play.userdata.roster import Roster
 from companion.store.files import StoreError
@@ -40,7 +40,7 @@ def _read(store: GameStore, stored: StoredLeague) -> League:
         raise StoreError(f"{store.path}: the league {stored.name} is damaged") from None
 
 
-class Desk:
+class OpenLeague:
     game = BLOGBOTS
 
     def __init__(self, store: GameStore, league_id: int | None = None) -> None:
@@ -106,7 +106,7 @@ class Desk:
         if (state := self._fought()) and result(state):
             self.change(lambda league: rewards.settle(league, state))
 
-    def bout(self, eyes: Eyes) -> int:
+    def bout(self, tracking: TableTracking) -> int:
         """The id of the announced bout's game, which is made if it has not been."""
         fixture, was = self.league.fixture, self._stored
         if not (fixture and was):
@@ -116,15 +116,15 @@ class Desk:
         entrants, draft = fixtures.entrants(self.league), self.league.model_copy(deep=True)
         brief = Brief(
             seed=fixture.seed,
-            strip=find_strip(eyes),
+            strip=find_strip(tracking),
             entrants=entrants,
             arena=fixture.arena,
             exhibition=fixture.exhibition,
         )
         setup = Setup(
             game=BLOGBOTS.key,
-            seats=self._seats(eyes),
-            table=Table(area=eyes.area),
+            seats=self._seats(tracking),
+            table=Table(area=tracking.area),
             house=draft.rules,
             brief=brief.model_dump(mode="json"),
         )
@@ -139,10 +139,10 @@ class Desk:
             self._leagues.save_with_game(was, document, BLOGBOTS.key, title, log),
             draft,
         )
-        return self.bout(eyes)
+        return self.bout(tracking)
 
-    def _seats(self, eyes: Eyes) -> tuple[Seat, ...]:
-        free, seats = counters_for(BLOGBOTS, eyes.kit), []
+    def _seats(self, tracking: TableTracking) -> tuple[Seat, ...]:
+        free, seats = counters_for(BLOGBOTS, tracking.kit), []
         if len(free) < 2:
             raise Refused("A bout takes two of the kit's counters.")
         for operator in self.league.paired:
@@ -153,7 +153,7 @@ class Desk:
                     tag=counter.id,
                     counter=counter.label,
                     colour=counter.colour or colour_of(operator),
-                    base_mm=eyes.base_mm(counter.id),
+                    base_mm=tracking.base_mm(counter.id),
                     design=operator.bot,
                 )
             )
@@ -166,11 +166,11 @@ def _readable(store: GameStore) -> Iterator[tuple[int, League]]:
             yield stored.id, _read(store, stored)
 
 
-def desk_awaiting(store: GameStore, game_id: int) -> Desk | None:
+def league_awaiting(store: GameStore, game_id: int) -> OpenLeague | None:
     """The league that has yet to take in this game's result, if there is one."""
     for league_id, league in _readable(store):
         if league.fixture and league.fixture.game_id == game_id:
-            return Desk(store, league_id)
+            return OpenLeague(store, league_id)
     return None
 
 

@@ -13,7 +13,7 @@ from companion.games.blogbots.building import TACTICS, stock_script
 from companion.games.blogbots.data import SPECS
 from companion.games.blogbots.script import MOST_LINES, read_script, sift
 from companion.games.blogbots.sparring import BOUTS, Sparring
-from companion.play.blogbots.workshop_visit import Garage
+from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.referee.scene import Choice
 from companion.store.typed_files import InputError, read_text, refuse_newer, write_whole
 
@@ -52,22 +52,22 @@ def load_script(path: Path) -> list[str]:
     return lines
 
 
-class Scripting:
+class ScriptEditor:
     most_lines, bouts = MOST_LINES, BOUTS
 
-    def __init__(self, garage: Garage) -> None:
-        self.garage = garage
+    def __init__(self, visit: WorkshopVisit) -> None:
+        self.visit = visit
 
     @property
     def lines(self) -> list[str]:
-        return list(self.garage.me.script)
+        return list(self.visit.me.script)
 
     @property
     def warnings(self) -> list[str]:
-        return warnings(self.lines, self.garage.me.machine)
+        return warnings(self.lines, self.visit.me.machine)
 
     def write(self, lines: Sequence[str]) -> None:
-        self.garage.do(lambda shop: shop.write_script("\n".join(lines)))
+        self.visit.do(lambda shop: shop.write_script("\n".join(lines)))
 
     def words(self, number: int) -> list[str]:
         """Without its star. Past the last line, the start of a new one."""
@@ -97,12 +97,12 @@ class Scripting:
 
     def chips(self, words: Sequence[str]) -> tuple[list[tuple[str, str]], bool, bool]:
         """The words that may come next, with hints; whether a number may; and whether the line is whole."""
-        allowed, machine = grammar.following(words), self.garage.me.machine
+        allowed, machine = grammar.following(words), self.visit.me.machine
         chips = [(word, HINTS.get(word, "")) for word in allowed if word not in (grammar.NUMBER, grammar.END)]
         if words[-1] == "use":
             chips = [(word, "Fitted" if machine.system(word) else "") for word, _ in chips if SPECS[word].use]
             chips.sort(key=lambda chip: not chip[1])
-        if self.garage.desk.league.house.retired == "off":
+        if self.visit.open_league.league.house.retired == "off":
             chips = [chip for chip in chips if not (chip[0] in SPECS and SPECS[chip[0]].retired)]
         if "turn" in allowed:
             chips = [(w, hint or ("Face about" if "use" in allowed else "One bot's go")) for w, hint in chips]
@@ -120,7 +120,7 @@ class Scripting:
 
     @property
     def stock(self) -> list[Choice]:
-        machine = self.garage.me.machine
+        machine = self.visit.me.machine
         return [
             Choice(str(name), partial(self.write, stock_script(machine, str(name))), note)
             for name, note in TACTICS.items()
@@ -134,13 +134,13 @@ class Scripting:
         """With whose each is. No rival's bot or script is among them."""
         return [
             *((bot, "House bot") for bot in HOUSE_BOTS.values()),
-            *((design, "Your design") for design in self.garage.me.designs),
-            *((design, "From the roster") for design in self.garage.public_designs),
+            *((design, "Your design") for design in self.visit.me.designs),
+            *((design, "From the roster") for design in self.visit.public_designs),
         ]
 
     def spar(self, partner: int, plain: bool) -> Sparring:
-        me = self.garage.me
+        me = self.visit.me
         mine = Entrant(name=me.bot, machine=me.machine, script=me.script)
         return Sparring(
-            mine, self.partners[partner][0], self.garage.desk.league.house, Arena() if plain else None
+            mine, self.partners[partner][0], self.visit.open_league.league.house, Arena() if plain else None
         )

@@ -5,15 +5,15 @@ from companion.games.blogbots.building import blurb
 from companion.games.blogbots.data import MODS, SPECS, Kind, money, names_of
 from companion.games.blogbots.machine import Machine, Part
 from companion.games.blogbots.workshop import resale, with_part
-from companion.play.blogbots.workshop_visit import Garage, about
+from companion.play.blogbots.workshop_visit import WorkshopVisit, about
 from companion.play.referee.scene import Choice
 
 SHELVES: dict[str, Kind] = {"Systems": "system", "Engines": "engine", "Chassis": "chassis"}
 
 
 class Shop:
-    def __init__(self, garage: Garage) -> None:
-        self.garage, self._house = garage, garage.desk.league.house
+    def __init__(self, visit: WorkshopVisit) -> None:
+        self.visit, self._house = visit, visit.open_league.league.house
         self.go_to(next(iter(SHELVES)))
 
     def go_to(self, shelf: str) -> None:
@@ -51,18 +51,18 @@ class Shop:
 
     @property
     def after(self) -> Machine:
-        return with_part(self.garage.me.machine, self.part)[0]
+        return with_part(self.visit.me.machine, self.part)[0]
 
     @property
     def warning(self) -> str:
         if not (fault := self.after.fault):
-            return self.garage.warning(self.after)
+            return self.visit.warning(self.after)
         return f"It would {'go in the bin' if self.part.spec.kind == 'system' else 'not fit'}: {fault}."
 
     @property
     def choices(self) -> list[Choice]:
-        part, choice = self.part, self.garage.choice
-        old = with_part(self.garage.me.machine, part)[1]
+        part, choice = self.part, self.visit.choice
+        old = with_part(self.visit.me.machine, part)[1]
         if old is None:
             return [choice("Buy", lambda shop: shop.buy(part), money(part.worth))]
         net = part.worth - resale(old)

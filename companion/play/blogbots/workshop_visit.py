@@ -21,7 +21,7 @@ from companion.games.blogbots.workshop import (
     repair_cost,
     resale,
 )
-from companion.play.blogbots.open_league import Change, Desk
+from companion.play.blogbots.open_league import Change, OpenLeague
 from companion.play.referee.scene import Choice
 from companion.play.userdata.roster import Roster
 
@@ -52,19 +52,22 @@ def about(part: Part) -> str:
     return f"Holds {counted(spec.hardpoints, 'system')}."
 
 
-class Garage:
-    def __init__(self, desk: Desk, name: str) -> None:
-        self.desk, self._place = desk, desk.league.operators.index(desk.league.operator(name))
+class WorkshopVisit:
+    def __init__(self, open_league: OpenLeague, name: str) -> None:
+        self.open_league, self._place = (
+            open_league,
+            open_league.league.operators.index(open_league.league.operator(name)),
+        )
         self._before: list[tuple[League, int]] = []
 
     @property
     def me(self) -> Operator:
-        return self.desk.league.operators[self._place]
+        return self.open_league.league.operators[self._place]
 
     def change(self, change: Change) -> None:
-        was, earlier = self.desk.league, self._before if self.can_undo else []
-        self.desk.change(change)
-        self._before = [*earlier, (was, self.desk.revision)]
+        was, earlier = self.open_league.league, self._before if self.can_undo else []
+        self.open_league.change(change)
+        self._before = [*earlier, (was, self.open_league.revision)]
 
     def do(self, job: Job) -> None:
         self.change(lambda league: job(Workshop(league, self.me.name)))
@@ -75,7 +78,7 @@ class Garage:
     @property
     def can_undo(self) -> bool:
         """Only this visit's changes, and only while nothing else has touched the league."""
-        return bool(self._before) and self._before[-1][1] == self.desk.revision
+        return bool(self._before) and self._before[-1][1] == self.open_league.revision
 
     @property
     def _earlier(self) -> League:
@@ -88,16 +91,16 @@ class Garage:
         return changes(self._earlier.operators[self._place], self.me)
 
     def undo(self) -> None:
-        self.desk.replace(self._earlier)
+        self.open_league.replace(self._earlier)
         self._before.pop()
-        self._before[-1:] = [(league, self.desk.revision) for league, _ in self._before[-1:]]
+        self._before[-1:] = [(league, self.open_league.revision) for league, _ in self._before[-1:]]
 
     @property
     def purse(self) -> str:
         return money(self.me.money)
 
     def _row(self, part: Part) -> Row:
-        spec, draw = part.spec, part.draw(self.desk.league.house)
+        spec, draw = part.spec, part.draw(self.open_league.league.house)
         notes = (
             spec.blurb or spec.kind.capitalize(),
             f"draws {draw}" * bool(draw),
@@ -117,13 +120,13 @@ class Garage:
     def meters(self, machine: Machine | None = None) -> list[Meter]:
         machine = machine or self.me.machine
         return [
-            Meter("Load", machine.load(self.desk.league.house), machine.power),
+            Meter("Load", machine.load(self.open_league.league.house), machine.power),
             Meter("Hardpoints", machine.hardpoints_taken, machine.hardpoints),
         ]
 
     def warning(self, machine: Machine | None = None) -> str:
         bare, machine = machine is None and not self.me.script, machine or self.me.machine
-        load = machine.load(self.desk.league.house)
+        load = machine.load(self.open_league.league.house)
         if machine.trashed:
             return "Trashed: it cannot fight until its engine and chassis are above 0."
         if load > machine.power:
@@ -133,7 +136,7 @@ class Garage:
     @property
     def margin(self) -> str:
         machine = self.me.machine
-        least = -(-100 * machine.load(self.desk.league.house) // machine.engine.spec.power)
+        least = -(-100 * machine.load(self.open_league.league.house) // machine.engine.spec.power)
         return f"Worth {money(machine.value)}. It goes Defunct if its engine falls below {least}."
 
     def _sale(self, part: Part) -> str:
@@ -206,7 +209,8 @@ class Garage:
     @property
     def public_designs(self) -> list[Entrant]:
         return [
-            entrant_of(each.name, each.figures) for each in Roster(self.desk.store, self.desk.game).designs
+            entrant_of(each.name, each.figures)
+            for each in Roster(self.open_league.store, self.open_league.game).designs
         ]
 
     @property
@@ -230,4 +234,4 @@ class Garage:
             ]
         gain = min(SPONSOR_PAYS, MOST_MONEY - self.me.money)
         deal = self.choice("Take a sponsor", Workshop.deal_with_sponsor, f"{money(gain)} now")
-        return [deal] * (self.desk.league.house.sponsor == "on")
+        return [deal] * (self.open_league.league.house.sponsor == "on")

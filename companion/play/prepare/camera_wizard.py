@@ -44,19 +44,19 @@ class Glimpse:
     reading: Reading | None = None
 
 
-class Wizard:
+class CameraWizard:
     """The stored rig is replaced only when the table stage succeeds."""
 
     def __init__(self, station: Station) -> None:
-        self._station, self.eyes = station, station.eyes
-        assert self.eyes.watcher
-        self._watcher = self.eyes.watcher
-        self._reader = TagReader(self.eyes.kit.dictionary, self.eyes.kit.tags)
+        self._station, self.tracking = station, station.tracking
+        assert self.tracking.camera_thread
+        self._camera_thread = self.tracking.camera_thread
+        self._reader = TagReader(self.tracking.kit.dictionary, self.tracking.kit.tags)
         self.board: Board = parse_board(BOARD)
         self.glimpse: Glimpse | None = None
         self.locking = False
         self._capture: Capture | None = None
-        self._held: Held = dict(self.eyes.rig.camera) if self.eyes.rig else {}
+        self._held: Held = dict(self.tracking.rig.camera) if self.tracking.rig else {}
         self._lens: Lens | None = None
         self._gauge: Gauge | None = None
         self._recent: deque[tuple[Frame, list[Sighting]]] = deque(maxlen=FRAMES_AVERAGED)
@@ -69,13 +69,13 @@ class Wizard:
         self.stage, self.glimpse = stage, None
         self._recent.clear()
         if stage in ("pieces", "check"):
-            assert self.eyes.rig
-            self._gauge = Gauge(self.eyes.kit, self.eyes.rig)
-        self.eyes.tracker, self._watcher.job = None, partial(self._look, stage)
+            assert self.tracking.rig
+            self._gauge = Gauge(self.tracking.kit, self.tracking.rig)
+        self.tracking.tracker, self._camera_thread.job = None, partial(self._look, stage)
         if stage == "aim":
             self._capture = self._lens = self.distance_mm = None
             self.warnings = ()
-            self._watcher.with_camera(lambda camera: camera.hold({}))
+            self._camera_thread.with_camera(lambda camera: camera.hold({}))
 
     @property
     def stages(self) -> tuple[str, ...]:
@@ -96,7 +96,7 @@ class Wizard:
             glimpse = Glimpse(frame, preview, capture=self._capture)
         else:
             sightings = self._reader.find_thoroughly(frame)
-            findings = assess(frame, sightings, self.eyes.kit) if stage == "aim" else []
+            findings = assess(frame, sightings, self.tracking.kit) if stage == "aim" else []
             gauge, reading = self._gauge, None
             if stage in ("pieces", "check") and gauge:
                 gauge.rig.check_size(frame)
@@ -107,11 +107,11 @@ class Wizard:
 
     def _show(self, stage: str, glimpse: Glimpse) -> None:
         if stage == self.stage:
-            self.glimpse, self.eyes.fault = glimpse, ""
+            self.glimpse, self.tracking.fault = glimpse, ""
             self._recent.append((glimpse.frame, glimpse.sightings))
 
     def _seen(self) -> Glimpse:
-        if self.glimpse is None or self.eyes.fault:
+        if self.glimpse is None or self.tracking.fault:
             raise Refused("There is no picture from the camera.")
         return self.glimpse
 
@@ -126,7 +126,7 @@ class Wizard:
 
         self._seen()
         self.locking = True
-        self._watcher.with_camera(errand)
+        self._camera_thread.with_camera(errand)
 
     def _locked(self, held: Held) -> None:
         if self.stage == "aim":
@@ -136,7 +136,7 @@ class Wizard:
 
     @property
     def has_old_lens(self) -> bool:
-        rig = self.eyes.rig
+        rig = self.tracking.rig
         if not (rig and rig.has_board_lens and self.glimpse):
             return False
         return bool(self.glimpse.frame.shape == (rig.lens.height, rig.lens.width))
@@ -151,11 +151,13 @@ class Wizard:
 
     def keep_old_lens(self) -> None:
         """A lens fit holds only at the focus that it was made at, so that focus comes back too."""
-        assert self.eyes.rig
-        self._lens = self.eyes.rig.lens
-        self._held |= {name: value for name, value in self.eyes.rig.camera.items() if name in FOCUS_SETTINGS}
+        assert self.tracking.rig
+        self._lens = self.tracking.rig.lens
+        self._held |= {
+            name: value for name, value in self.tracking.rig.camera.items() if name in FOCUS_SETTINGS
+        }
         held = dict(self._held)
-        self._watcher.with_camera(lambda camera: camera.hold(held))
+        self._camera_thread.with_camera(lambda camera: camera.hold(held))
         self.go("table")
 
     def accept_lens(self) -> None:
@@ -167,44 +169,44 @@ class Wizard:
 
     @property
     def taped_anchors(self) -> tuple[int, int]:
-        anchors = self.eyes.kit.anchor
+        anchors = self.tracking.kit.anchor
         return anchors[0].id, anchors[min(1, len(anchors) - 1)].id
 
     def check_distance(self, distance_mm: float) -> None:
         """Refuses a wrong distance while it can still be retyped, before the height is asked for."""
         glimpse = self._seen()
         check_distance(
-            glimpse.frame, glimpse.sightings, self.eyes.kit, Taped(*self.taped_anchors, distance_mm)
+            glimpse.frame, glimpse.sightings, self.tracking.kit, Taped(*self.taped_anchors, distance_mm)
         )
 
     def survey(self, distance_mm: float, camera_mm: float | None = None) -> None:
         glimpse, folder = self._seen(), self._station.folder
         taped = Taped(*self.taped_anchors, distance_mm)
         old = Rig(lens=self._lens) if self._lens else None
-        fit = fit_table(*steadied(self._recent), self.eyes.kit, old, taped, camera_mm)
+        fit = fit_table(*steadied(self._recent), self.tracking.kit, old, taped, camera_mm)
         rig = fit.rig.model_copy(update={"camera": self._held})
         save_rig(folder.rig, rig)
-        self.eyes.rig = rig
+        self.tracking.rig = rig
         self.distance_mm = distance_mm
         self.warnings = fit.warnings
         assert rig.viewpoint
         self.go("pieces")
-        save_picture(folder.empty_table, Straightener(rig.viewpoint, self.eyes.area)(glimpse.frame).grey)
+        save_picture(folder.empty_table, Straightener(rig.viewpoint, self.tracking.area)(glimpse.frame).grey)
 
     @property
     def pieces_in_view(self) -> list[Piece]:
         seen = lone(self.glimpse.sightings) if self.glimpse else {}
-        return [piece for piece in self.eyes.kit.piece if piece.id in seen]
+        return [piece for piece in self.tracking.kit.piece if piece.id in seen]
 
     def set_height(self, tag: int, height_mm: float) -> None:
         if not 0 <= height_mm <= 500:
             raise Refused("A tag's height must be from 0 to 500 mm.")
-        kit = self.eyes.kit.with_height(tag, height_mm)
+        kit = self.tracking.kit.with_height(tag, height_mm)
         write_whole(self._station.folder.kit, kit.to_toml())
-        self.eyes.kit = kit
+        self.tracking.kit = kit
 
     def measure_height(self, tag: int) -> None:
-        glimpse, piece = self._seen(), self.eyes.kit.pieces[tag]
+        glimpse, piece = self._seen(), self.tracking.kit.pieces[tag]
         sighting = lone(glimpse.sightings).get(tag)
         if not (sighting and glimpse.reading and self._gauge):
             raise Refused(f"{piece.label} is not in view.")
@@ -223,6 +225,6 @@ class Wizard:
         """Goes back to tracking, with the stored rig's focus and exposure."""
         self.stage = ""
         self._recent.clear()
-        held = dict(self.eyes.rig.camera) if self.eyes.rig else {}
-        self._watcher.with_camera(lambda camera: camera.hold(held))
-        self.eyes.track()
+        held = dict(self.tracking.rig.camera) if self.tracking.rig else {}
+        self._camera_thread.with_camera(lambda camera: camera.hold(held))
+        self.tracking.track()

@@ -21,7 +21,7 @@ def start_lesson(lobby: Lobby, with_a_friend: bool) -> None:
 
 
 def tip_for(referee: Referee) -> str:
-    match, kind = referee.match, referee.scene.prompt.kind
+    match, kind = referee.match, referee.now.prompt.kind
     if not (match.game.lesson and match.ask and is_guided(match.setup.options)):
         return ""
     tips = match.game.lesson.tips

@@ -29,19 +29,21 @@ class Lobby:
 
     def __post_init__(self) -> None:
         self.game = with_own_parts(self.game, self.station.folder)
-        self._eyes = self.station.eyes
-        self._counters = counters_for(self.game, self._eyes.kit)
+        self._tracking = self.station.tracking
+        self._counters = counters_for(self.game, self._tracking.kit)
         self.roster = Roster(self.station.store, self.game)
         self.one_off: dict[str, Figure] = {}
         """House numbers for this game alone."""
         self._seats: dict[int, Seat] = {}
         self._lifted: dict[int, Seat] = {}
         self.options = {option.key: option.choices[0] for option in self.game.options}
-        self.unit_mm = min((ruler.pitch_mm for ruler in self._eyes.kit.ruler), default=RulerSize().unit_mm)
+        self.unit_mm = min(
+            (ruler.pitch_mm for ruler in self._tracking.kit.ruler), default=RulerSize().unit_mm
+        )
         self._ruler_seen: str | None = None
-        if sim := self._eyes.sim:
+        if sim := self._tracking.sim:
             sim.set_obstacles([])
-            for piece in self._eyes.kit.piece:
+            for piece in self._tracking.kit.piece:
                 sim.remove(piece.id)
         if self.by_touch:
             for _ in range(min(self.game.players[0], len(self._counters))):
@@ -50,7 +52,7 @@ class Lobby:
     @property
     def by_touch(self) -> bool:
         """With no real counters to put down, seats are added on the screen."""
-        return bool(self._eyes.sim) or not self._eyes.seeing
+        return bool(self._tracking.sim) or not self._tracking.seeing
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -60,7 +62,7 @@ class Lobby:
     def table(self) -> Table:
         settings = self.station.settings
         return Table(
-            area=self._eyes.area,
+            area=self._tracking.area,
             tolerance_mm=settings.tolerance_mm,
             tolerance_deg=settings.tolerance_deg,
             metric=settings.metric,
@@ -68,28 +70,28 @@ class Lobby:
 
     def look(self) -> None:
         """Seats the counters that are at rest on the table, and unseats those that were taken away."""
-        reading = self._eyes.reading
-        if not (reading and self._eyes.seeing and reading.settled):
+        reading = self._tracking.reading
+        if not (reading and self._tracking.seeing and reading.settled):
             return
         for counter in self._counters:
-            if self._eyes.piece(counter.id):
+            if self._tracking.piece(counter.id):
                 self._seat(counter.id)
             elif counter.id in self._seats:
                 self._lifted[counter.id] = self._seats.pop(counter.id)
         if reading.rulers and reading.rulers[0].name != self._ruler_seen:
             self._ruler_seen = reading.rulers[0].name
-            self.unit_mm = next(r.pitch_mm for r in self._eyes.kit.ruler if r.name == self._ruler_seen)
+            self.unit_mm = next(r.pitch_mm for r in self._tracking.kit.ruler if r.name == self._ruler_seen)
 
     @property
     def ruler(self) -> RulerSize | None:
         """The unit follows whichever ruler was last put on the table, or picked on the screen."""
         if not self.game.courses:
             return None
-        ruler = next((ruler for ruler in self._eyes.kit.ruler if ruler.pitch_mm == self.unit_mm), None)
+        ruler = next((ruler for ruler in self._tracking.kit.ruler if ruler.pitch_mm == self.unit_mm), None)
         return RulerSize(unit_mm=ruler.pitch_mm, click_deg=ruler.click_deg) if ruler else RulerSize()
 
     def next_unit(self) -> None:
-        units = sorted({ruler.pitch_mm for ruler in self._eyes.kit.ruler} | {self.unit_mm})
+        units = sorted({ruler.pitch_mm for ruler in self._tracking.kit.ruler} | {self.unit_mm})
         self.unit_mm = units[(units.index(self.unit_mm) + 1) % len(units)]
 
     def next_choice(self, option: GameOption) -> None:
@@ -99,18 +101,22 @@ class Lobby:
     def _seat(self, tag: int) -> None:
         if tag in self._seats or len(self._seats) == self.game.players[-1]:
             return
-        counter, taken = self._eyes.kit.pieces[tag], [seat.design for seat in self.seats]
+        counter, taken = self._tracking.kit.pieces[tag], [seat.design for seat in self.seats]
         design = min(self.game.designs, key=lambda design: taken.count(design.name))
         colour = counter.colour or list(COLOURS.values())[self._counters.index(counter) % len(COLOURS)]
         fresh = Seat(
-            tag=tag, counter=counter.label, colour=colour, base_mm=self._eyes.base_mm(tag), design=design.name
+            tag=tag,
+            counter=counter.label,
+            colour=colour,
+            base_mm=self._tracking.base_mm(tag),
+            design=design.name,
         )
-        markers = [piece.id for piece in self._eyes.kit.piece if piece.role == self.game.marker_role]
+        markers = [piece.id for piece in self._tracking.kit.piece if piece.role == self.game.marker_role]
         marker = next(iter(markers[self._counters.index(counter) :]), None)
         self._seats[tag] = self._lifted.get(tag, fresh.model_copy(update={"marker": marker}))
 
     def add(self) -> None:
-        sim = self._eyes.sim
+        sim = self._tracking.sim
         free = [piece for piece in self._counters if piece.id not in (sim.poses if sim else self._seats)]
         if not free:
             raise Refused("Every counter in the kit is taken.")
@@ -126,8 +132,8 @@ class Lobby:
             self._seat(free[0].id)
 
     def remove(self, tag: int) -> None:
-        if self._eyes.sim:
-            self._eyes.sim.remove(tag)
+        if self._tracking.sim:
+            self._tracking.sim.remove(tag)
         else:
             self._seats.pop(tag, None)
 
@@ -184,7 +190,7 @@ class Lobby:
                 ruler=self.ruler,
                 options=self.options,
                 house=self.roster.house | self.one_off,
-                brief={"seed": self.station.luck.getrandbits(53), "strip": find_strip(self._eyes)}
+                brief={"seed": self.station.luck.getrandbits(53), "strip": find_strip(self._tracking)}
                 if self.game.announced
                 else {},
             )
@@ -193,10 +199,10 @@ class Lobby:
 
     def _set_tag_heights(self) -> None:
         """A model's height belongs to its tag, so it goes in the kit."""
-        kit = self._eyes.kit
+        kit = self._tracking.kit
         for seat in self.seats:
             if height_mm := (seat.build or {}).get("tag_height_mm"):
                 kit = kit.with_height(seat.tag, float(height_mm))
-        if kit != self._eyes.kit and not self._eyes.sim:
+        if kit != self._tracking.kit and not self._tracking.sim:
             write_whole(self.station.folder.kit, kit.to_toml())
-            self._eyes.track(kit)
+            self._tracking.track(kit)

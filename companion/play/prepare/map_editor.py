@@ -15,7 +15,7 @@ from companion.core.table import Table
 LEAST_MM, MOST_MM, MOST_MISS = 20.0, 120.0, 0.2
 
 
-class Mapping:
+class MapEditor:
     def __init__(self, atlas: Atlas, table: Table, drawn: HexMap, grid: Grid | None, on_screen: bool) -> None:
         """With no `grid`, the map is centred. One played `on_screen` shrinks to fit the table."""
         self.atlas, self._table, self.name, self.rows, self.grid = atlas, table, drawn.name, drawn.rows, grid

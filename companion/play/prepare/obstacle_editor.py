@@ -26,9 +26,9 @@ class _Layout:
     pit: Point | None = None
 
 
-class Terrain:
+class ObstacleEditor:
     def __init__(self, station: Station, course: Course) -> None:
-        self._eyes, self._empty_path = station.eyes, station.folder.empty_table
+        self._tracking, self._empty_path = station.tracking, station.folder.empty_table
         self._history: list[_Layout] = []
         self._paths: dict[int, list[Point]] | None = None
         self.thin_walls = False
@@ -73,7 +73,7 @@ class Terrain:
 
     @property
     def has_camera(self) -> bool:
-        return self._eyes.seeing and not self._eyes.sim and self._eyes.map is not None
+        return self._tracking.seeing and not self._tracking.sim and self._tracking.map is not None
 
     def at(self, point: Point, reach_mm: float) -> Obstacle | None:
         gaps = {shapely.Polygon(o.seen).distance(shapely.Point(point)): o for o in self.obstacles}
@@ -96,8 +96,8 @@ class Terrain:
         self._change(obstacles=tuple(other for other in self.obstacles if other is not obstacle))
 
     def set_height(self, obstacle: Obstacle, height_mm: float) -> None:
-        if self._eyes.reading:
-            raised = standing(obstacle.seen, height_mm, self._eyes.reading.view.at_mm)
+        if self._tracking.reading:
+            raised = standing(obstacle.seen, height_mm, self._tracking.reading.view.at_mm)
             self._change(obstacles=tuple(raised if other is obstacle else other for other in self.obstacles))
 
     def undo(self) -> None:
@@ -109,18 +109,18 @@ class Terrain:
         return self._empty_path.exists()
 
     def _still_map(self) -> TableMap:
-        if not (self._eyes.map and self._eyes.reading and self._eyes.reading.settled):
+        if not (self._tracking.map and self._tracking.reading and self._tracking.reading.settled):
             raise Refused("Take your hands off the table, then try again.")
-        return self._eyes.map
+        return self._tracking.map
 
     def _pieces(self) -> list[tuple[Point, float]]:
         """Discs that cover each piece in the picture, foot and top."""
-        assert self._eyes.reading
-        (x_mm, y_mm, z_mm), discs = self._eyes.reading.view.at_mm.tolist(), []
-        for piece in (piece for piece in self._eyes.reading.pieces if piece.visible):
-            for lean in (1, z_mm / (z_mm - self._eyes.kit.pieces[piece.id].height_mm)):
+        assert self._tracking.reading
+        (x_mm, y_mm, z_mm), discs = self._tracking.reading.view.at_mm.tolist(), []
+        for piece in (piece for piece in self._tracking.reading.pieces if piece.visible):
+            for lean in (1, z_mm / (z_mm - self._tracking.kit.pieces[piece.id].height_mm)):
                 at = (x_mm + (piece.x_mm - x_mm) * lean, y_mm + (piece.y_mm - y_mm) * lean)
-                discs.append((at, self._eyes.base_mm(piece.id) / 2 + TAB_MM))
+                discs.append((at, self._tracking.base_mm(piece.id) / 2 + TAB_MM))
         return discs
 
     def remember_empty_table(self) -> None:
@@ -128,13 +128,13 @@ class Terrain:
 
     def find(self) -> None:
         now, empty = self._still_map(), load_picture(self._empty_path)
-        assert self._eyes.reading
+        assert self._tracking.reading
         if empty.shape != now.grey.shape:
             raise Refused("The anchors have moved since the empty table was pictured. Picture it again.")
-        anchor_mm = 1.1 * max(anchor.size_mm for anchor in self._eyes.kit.anchor)
-        tagged = [*self._pieces(), *((corner, anchor_mm) for corner in self._eyes.area)]
-        found = find_obstacles(now, replace(now, grey=empty), self._eyes.reading.view.at_mm, tagged)
-        area = shapely.Polygon(self._eyes.area)
+        anchor_mm = 1.1 * max(anchor.size_mm for anchor in self._tracking.kit.anchor)
+        tagged = [*self._pieces(), *((corner, anchor_mm) for corner in self._tracking.area)]
+        found = find_obstacles(now, replace(now, grey=empty), self._tracking.reading.view.at_mm, tagged)
+        area = shapely.Polygon(self._tracking.area)
         found = [obstacle for obstacle in found if area.intersects(shapely.Polygon(obstacle.foot))]
         if not found:
             raise Refused("Nothing new is on the table.")
@@ -155,18 +155,18 @@ class Terrain:
         return max((self._paths or {}).items(), key=lambda item: len(item[1]), default=(None, ()))
 
     def look(self) -> None:
-        if self._paths is None or not self._eyes.reading or not self._eyes.tracker:
+        if self._paths is None or not self._tracking.reading or not self._tracking.tracker:
             return
-        for piece in (piece for piece in self._eyes.reading.pieces if piece.visible):
+        for piece in (piece for piece in self._tracking.reading.pieces if piece.visible):
             path = self._paths.setdefault(piece.id, [])
             if not path or math.dist(path[-1], piece.pose[:2]) > 2:
                 path.append(piece.pose[:2])
-        self._eyes.tracker.watched = self.trace[0]
+        self._tracking.tracker.watched = self.trace[0]
 
     def finish_trace(self) -> None:
         (tag, path), self._paths = self.trace, None
         # The counter's way to the obstacle and back is a thin spur, which shrinking the loop removes.
-        obstacle = traced(path, self._eyes.base_mm(tag) / 2) if tag is not None else None
+        obstacle = traced(path, self._tracking.base_mm(tag) / 2) if tag is not None else None
         self._add(obstacle, "The counter did not go right round. Keep its tag in view as it slides.")
 
 

@@ -7,7 +7,7 @@ TURN_S, READING_S = 0.5, 0.25
 """How long a turn stays up at speed, and how much longer for each thing that is said."""
 
 
-class Pacing:
+class BoutPlayback:
     def __init__(self, referee: Referee, simulated: bool) -> None:
         self._referee, self._simulated = referee, simulated
         self.playing, self._due_s = False, 0.0
@@ -29,7 +29,7 @@ class Pacing:
     @property
     def placing(self) -> str:
         """Where a real counter must go, if one is not there. It never says left or right."""
-        scene = self._referee.scene
+        scene = self._referee.now
         actors = scene.view.stage.actors if scene.view.stage and not self._simulated else ()
         for actor in (actor for actor in actors if actor.tag in scene.ghosts):
             place = f"in the bay at {actor.space}" if actor.lane else f"on {actor.space}"
@@ -37,8 +37,8 @@ class Pacing:
         return ""
 
     def tick(self, now_s: float) -> None:
-        scene = self._referee.scene
+        scene = self._referee.now
         self.playing &= scene.result is None
         if self.playing and now_s >= self._due_s and not (self.placing and scene.prompt.kind == "guide"):
             self.step()
-            self._due_s = now_s + TURN_S + READING_S * len(self._referee.scene.notes)
+            self._due_s = now_s + TURN_S + READING_S * len(self._referee.now.notes)

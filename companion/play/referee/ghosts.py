@@ -7,7 +7,7 @@ from functools import partial
 from companion.core.plane.geometry import Pose, turn_deg
 from companion.core.rulings import Shape, Why, arrow
 from companion.core.views import PieceView
-from companion.play.referee.piece_positions import Whereabouts
+from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.scene import Choice, Prompt
 
 GHOST = Why(
@@ -18,7 +18,11 @@ GHOST = Why(
 
 
 def guide(
-    piece: PieceView, pieces: Whereabouts, tolerance_mm: float, simulated: bool, choice: Callable[..., Choice]
+    piece: PieceView,
+    pieces: PiecePositions,
+    tolerance_mm: float,
+    simulated: bool,
+    choice: Callable[..., Choice],
 ) -> Prompt:
     seen = pieces.seen(piece.tag)
     headline, shapes = (

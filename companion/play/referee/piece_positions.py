@@ -7,7 +7,7 @@ from companion.core.drift import is_unmoved
 from companion.core.plane.geometry import Point, Pose, bearing_deg, clamp, turn_deg
 from companion.core.views import PieceView, View
 from companion.play.referee.stand_ins import StandIns
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 from vision.table.reading import Located
 
 NUDGE_SLACK_MM, NUDGE_SLACK_DEG = 1.5, 2.0
@@ -15,9 +15,9 @@ NUDGE_SLACK_MM, NUDGE_SLACK_DEG = 1.5, 2.0
 SNAP_MM = 25.0
 
 
-class Whereabouts:
-    def __init__(self, eyes: Eyes, view: View, stand_ins: StandIns) -> None:
-        self._eyes, self._view = eyes, view
+class PiecePositions:
+    def __init__(self, tracking: TableTracking, view: View, stand_ins: StandIns) -> None:
+        self._tracking, self._view = tracking, view
         self._stand_ins = stand_ins
         self._touched: Seen | None = None
         self._touched_from: Pose | None = None
@@ -31,9 +31,9 @@ class Whereabouts:
         """By tag, a pose in the rules, and where the real piece was last accepted as standing on it."""
         self._may_wander: int | None = None
         self._was_blind = False
-        if eyes.sim:
-            for tag in eyes.kit.pieces.keys() - self._astray:
-                eyes.sim.remove(tag)
+        if tracking.sim:
+            for tag in tracking.kit.pieces.keys() - self._astray:
+                tracking.sim.remove(tag)
         self.place_for_players()
 
     def update(self, view: View, moving: Move | None, lifted: int | None, went_back: bool) -> None:
@@ -52,9 +52,9 @@ class Whereabouts:
             self._may_wander = moving.tag if moving and went_back else None
         self._view, self.moving, self.lifted = view, moving, lifted
         spare, self._stand_ins.roaming = self._stand_ins.release(view), moving.tag if moving else None
-        if self._eyes.tracker:
-            self._eyes.tracker.watched = self.counter(moving.tag) if moving else None
-        if sim := self._eyes.sim:
+        if self._tracking.tracker:
+            self._tracking.tracker.watched = self.counter(moving.tag) if moving else None
+        if sim := self._tracking.sim:
             for tag in spare:
                 sim.remove(tag)
             for piece in view.tagged:
@@ -105,17 +105,17 @@ class Whereabouts:
 
     def by_touch(self, tag: int) -> bool:
         """Whether a finger is the only way to move it."""
-        return not self._eyes.seeing or self._stand_ins.on_screen(self._view.piece(tag))
+        return not self._tracking.seeing or self._stand_ins.on_screen(self._view.piece(tag))
 
     def can_be_touched(self, tag: int) -> bool:
-        return bool(self._eyes.sim) or self.by_touch(tag)
+        return bool(self._tracking.sim) or self.by_touch(tag)
 
     def _set(self, pose: Pose) -> None:
         """Moves the moving piece, as a finger would."""
         assert self.moving
         counter, camera = self.counter(self.moving.tag), self._by_camera(self.moving.tag)
-        if self._eyes.sim and counter is not None:
-            self._eyes.sim.put(counter, pose)
+        if self._tracking.sim and counter is not None:
+            self._tracking.sim.put(counter, pose)
         else:
             self._touched, self._touched_from = Seen(pose=pose), camera.pose if camera else None
 
@@ -129,8 +129,8 @@ class Whereabouts:
             self._set(start)
             return True
         counter, pose = self.counter(tag), self._view.piece(tag).pose
-        if self._eyes.sim and pose and counter is not None:
-            self._eyes.sim.put(counter, pose)
+        if self._tracking.sim and pose and counter is not None:
+            self._tracking.sim.put(counter, pose)
             return True
         return False
 
@@ -139,7 +139,7 @@ class Whereabouts:
 
     def _located(self, tag: int) -> Located | None:
         counter = self.counter(tag)
-        return None if counter is None else self._eyes.piece(counter)
+        return None if counter is None else self._tracking.piece(counter)
 
     @property
     def _owed(self) -> set[int]:
@@ -186,11 +186,11 @@ class Whereabouts:
 
     def to_place(self) -> list[PieceView]:
         """Pieces that must be put on their ghosts before play goes on."""
-        if self._eyes.seeing and self._was_blind:
+        if self._tracking.seeing and self._was_blind:
             # Play went on by touch, so the real pieces are guided to where it has got to.
             self._astray |= {piece.tag for piece in self._view.tagged}
             self._may_wander = self.moving.tag if self.moving else None
-        self._was_blind = not self._eyes.seeing
+        self._was_blind = not self._tracking.seeing
         self._note_drift()
         for tag in self._owed:
             piece = self._view.piece(tag)
@@ -255,14 +255,14 @@ class Whereabouts:
     def place_for_players(self) -> None:
         """On the simulated table, puts every piece that is astray on its ghost."""
         for piece in self._view.tagged:
-            if self._eyes.sim and piece.pose and piece.tag != self.lifted and piece.tag in self._owed:
+            if self._tracking.sim and piece.pose and piece.tag != self.lifted and piece.tag in self._owed:
                 counter = self._stand_ins.deal(piece)
                 if counter is not None:
-                    self._eyes.sim.put(counter, piece.pose)
+                    self._tracking.sim.put(counter, piece.pose)
 
     def drag(self, tag: int | None, to: Point) -> None:
         """A finger on the screen, which went down on the piece `tag` or on none."""
-        ask, sim = self.moving, self._eyes.sim
+        ask, sim = self.moving, self._tracking.sim
         held, mover = (
             None if each is None else self.counter(each) for each in (tag, ask.tag if ask else None)
         )

@@ -14,7 +14,7 @@ from companion.core.match import Match
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Refused, Ruling
 from companion.play.referee.ghosts import guide
-from companion.play.referee.piece_positions import Whereabouts
+from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.questions.hexes import LayingCards, PickingHex
 from companion.play.referee.questions.question import (
     Choosing,
@@ -25,10 +25,10 @@ from companion.play.referee.questions.question import (
     Steering,
 )
 from companion.play.referee.questions.walking import Walking, as_move
-from companion.play.referee.ruler_path import Laying
+from companion.play.referee.ruler_path import RulerPath
 from companion.play.referee.scene import Choice, Nudge, Prompt, Scene
 from companion.play.referee.stand_ins import StandIns
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 from vision.table.overhead import TableMap
 
 Witness = Callable[[int, Ruling, TableMap], None]
@@ -40,11 +40,11 @@ ASIDES = ("guide", "cover")
 
 class Referee:
     def __init__(
-        self, match: Match[Any], eyes: Eyes, luck: Random, witness: Witness, stand_ins: StandIns
+        self, match: Match[Any], tracking: TableTracking, luck: Random, witness: Witness, stand_ins: StandIns
     ) -> None:
-        self.match, self._eyes, self._luck, self._witness = match, eyes, luck, witness
+        self.match, self._tracking, self._luck, self._witness = match, tracking, luck, witness
         self._view = match.view()
-        self.pieces = Whereabouts(eyes, self._view, stand_ins)
+        self.pieces = PiecePositions(tracking, self._view, stand_ins)
         self.question: Question | None = None
         self._computer_due_s: float | None = None
         self._uncovered: int | None = None
@@ -57,8 +57,8 @@ class Referee:
         since = len(self.match.log)
         self.match.answer(answer)
         self._changed()
-        if (answer.seen or answer.hexes or answer.bends is not None) and self._eyes.seeing:
-            self._measured_from = self._eyes.map
+        if (answer.seen or answer.hexes or answer.bends is not None) and self._tracking.seeing:
+            self._measured_from = self._tracking.map
         self._keep_evidence(since)
 
     def _keep_evidence(self, since: int) -> None:
@@ -66,7 +66,7 @@ class Referee:
 
         Any other ruling gets the latest, unless the table has yet to catch up with the rules.
         """
-        latest = self._eyes.map if self._eyes.seeing and not self.pieces.to_place() else None
+        latest = self._tracking.map if self._tracking.seeing and not self.pieces.to_place() else None
         for index, entry in enumerate(self.match.log[since:], since):
             if isinstance(entry, Checkpoint):
                 self._measured_from = None
@@ -78,7 +78,7 @@ class Referee:
         self.match.edit(edit)
         self._changed()
         if isinstance(was, Steering) and isinstance(self.question, Steering):
-            self.question.laying.take_over(was.laying)
+            self.question.ruler_path.take_over(was.ruler_path)
             self._refresh()
 
     def undo(self, index: int | None = None) -> None:
@@ -95,7 +95,7 @@ class Referee:
 
     def press(self, button: str) -> None:
         self._refresh()
-        prompt = self.scene.prompt
+        prompt = self.now.prompt
         if button.startswith("seat"):
             # A seat's own button is Next for that seat alone, so that nobody can confirm another's move.
             seat = int(button.removeprefix("seat")) - 1
@@ -112,9 +112,9 @@ class Referee:
         while self._drawing:
             self._play_for_computer()
         self._refresh()
-        if self.question and self.scene.prompt.kind not in ASIDES:
+        if self.question and self.now.prompt.kind not in ASIDES:
             self.question.tick()
-        elif self.scene.prompt.kind == "computer" and watched:
+        elif self.now.prompt.kind == "computer" and watched:
             self._computer_due_s = self._computer_due_s or now_s + COMPUTER_PAUSE_S
             if now_s >= self._computer_due_s:
                 self._play_for_computer()
@@ -129,11 +129,11 @@ class Referee:
 
     def touch(self, held: int | None, stroke: Sequence[Point], lifted: bool, tap: bool) -> bool:
         """A finger on the table, which may have gone down on a piece. False if it meant nothing."""
-        if self.question and self.scene.prompt.kind not in ASIDES and self.question.touch(stroke, lifted):
+        if self.question and self.now.prompt.kind not in ASIDES and self.question.touch(stroke, lifted):
             return True
         moving = self.pieces.moving
-        real = not (self._eyes.sim or (moving and self.pieces.by_touch(moving.tag)))
-        lost = moving is not None and moving.tag in self.scene.hidden
+        real = not (self._tracking.sim or (moving and self.pieces.by_touch(moving.tag)))
+        lost = moving is not None and moving.tag in self.now.hidden
         if moving and not real and self._steers(moving, held, stroke[0], tap):
             tap, held = False, None
         # A stray tap must not take the place of a counter that the camera can see.
@@ -146,10 +146,10 @@ class Referee:
         """Whether a finger on or near a piece shows the moving one its way. A name still opens a sheet."""
         if moving.motion == "free":
             return held != moving.tag
-        if not tap or held is None or self.scene.prompt.kind in ASIDES:
+        if not tap or held is None or self.now.prompt.kind in ASIDES:
             return False
         # A mine has no name to tap, so a tap right on it is left to open it.
-        piece, pose = self._view.piece(held), self.scene.poses.get(held)
+        piece, pose = self._view.piece(held), self.now.poses.get(held)
         return moving.motion == "hex" or not (
             piece.role and pose and math.dist(pose.at, at) < piece.radius_mm
         )
@@ -183,10 +183,10 @@ class Referee:
         if isinstance(ask, PickHex):
             return PickingHex(*shared, ask)
         if isinstance(ask, LayCards):
-            return LayingCards(*shared, ask, self._eyes)
+            return LayingCards(*shared, ask, self._tracking)
         if isinstance(ask, Lay):
             size, askew_deg = self.match.setup.ruler or RulerSize(), self.pieces.askew_deg(ask.tag)
-            return Steering(*shared, Laying(ask, size, self._eyes, askew_deg), self._eyes)
+            return Steering(*shared, RulerPath(ask, size, self._tracking, askew_deg), self._tracking)
         if isinstance(ask, Roll):
             return Rolling(*shared, ask, self._luck)
         if isinstance(ask, Scatter):
@@ -221,7 +221,7 @@ class Referee:
         nudged = [] if idle or self._view.in_flux else self.pieces.nudged()
         if astray and not self._view.in_flux:
             tolerance_mm = self._view.table.tolerance_mm
-            prompt = guide(astray[0], self.pieces, tolerance_mm, bool(self._eyes.sim), self._choice)
+            prompt = guide(astray[0], self.pieces, tolerance_mm, bool(self._tracking.sim), self._choice)
         else:
             prompt = self._prompt()
         ghosts = {
@@ -246,15 +246,15 @@ class Referee:
                 f"{piece.name} {fault}. Put it on its ghost, or accept a free move.",
                 accept,
             )
-        self.scene = Scene(
+        self.now = Scene(
             version=len(self.match.log),
             view=self._view,
             prompt=prompt,
             poses={tag: pose for tag, pose in poses.items() if pose},
             hidden=frozenset(tag for tag, found in seen.items() if not found and tag != self.pieces.lifted),
             ghosts=ghosts,
-            by_touch=bool(self._eyes.sim)
-            or (self.pieces.by_touch(ask.tag) if ask else not self._eyes.seeing),
+            by_touch=bool(self._tracking.sim)
+            or (self.pieces.by_touch(ask.tag) if ask else not self._tracking.seeing),
             notes=self._notes,
             nudge=nudge,
             undo=self._undo[1] if self._undo else None,

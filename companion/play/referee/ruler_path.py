@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from companion.core.asks import Laid, Lay
 from companion.core.game import RulerSize
 from companion.core.plane.geometry import Point, bearing_deg, chain, clamp, turn_deg
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 from vision.sim.scenes import lay_ruler
 from vision.table.kit import Ruler
 from vision.table.reading import RulerReading, named_hinges
@@ -27,18 +27,18 @@ class Path:
     illegal: bool = False
 
 
-class Laying:
-    def __init__(self, ask: Lay, size: RulerSize, eyes: Eyes, askew_deg: float = 0.0) -> None:
+class RulerPath:
+    def __init__(self, ask: Lay, size: RulerSize, tracking: TableTracking, askew_deg: float = 0.0) -> None:
         """The real car was accepted `askew_deg` off the way that the rules have it facing."""
         self._askew_deg = askew_deg
-        self.ask, self._size, self._eyes = ask, size, eyes
+        self.ask, self._size, self._tracking = ask, size, tracking
         self.unit_mm, self.braking = size.unit_mm, 0
         self._bends = [0] * ask.units
         self._touched = False
         self._seen_when_touched: Path | None = None
         self._hinge: int | None = None
-        self._rulers = [r for r in eyes.kit.ruler if abs(r.pitch_mm / size.unit_mm - 1) < SAME_PITCH]
-        if eyes.sim and ask.steerable:
+        self._rulers = [r for r in tracking.kit.ruler if abs(r.pitch_mm / size.unit_mm - 1) < SAME_PITCH]
+        if tracking.sim and ask.steerable:
             self._lay_simulated()
 
     @property
@@ -47,9 +47,9 @@ class Laying:
 
     @property
     def by_camera(self) -> bool:
-        return self._eyes.seeing and self.ask.steerable and bool(self._rulers) and self._length > 0
+        return self._tracking.seeing and self.ask.steerable and bool(self._rulers) and self._length > 0
 
-    def take_over(self, was: "Laying") -> None:
+    def take_over(self, was: "RulerPath") -> None:
         """An edit asks again, and must not straighten a path that is half laid."""
         if (was.ask.tag, was.ask.start, was.ask.units) == (self.ask.tag, self.ask.start, self.ask.units):
             self.braking = min(was.braking, self.ask.most_braking)
@@ -59,14 +59,14 @@ class Laying:
                 self._lay_simulated()
 
     def close(self) -> None:
-        if self._eyes.sim and self._rulers:
+        if self._tracking.sim and self._rulers:
             for tag in self._rulers[0].ids:
-                self._eyes.sim.remove(tag)
+                self._tracking.sim.remove(tag)
 
     def _lay_simulated(self) -> None:
-        if self._eyes.sim and self._rulers:
+        if self._tracking.sim and self._rulers:
             bends = [clicks * self._size.click_deg for clicks in self._bends[: self._rulers[0].segments]]
-            lay_ruler(self._eyes.sim, self._rulers[0], self.ask.start.turned(bends[0]), bends[1:])
+            lay_ruler(self._tracking.sim, self._rulers[0], self.ask.start.turned(bends[0]), bends[1:])
 
     def bend_to(self, bends: Sequence[int]) -> None:
         self._bends = [*bends, *self._bends[len(bends) :]]
@@ -79,7 +79,7 @@ class Laying:
             return
         bends = (
             list(laid.bends)
-            if (laid := self.path().laid) and not self._eyes.sim
+            if (laid := self.path().laid) and not self._tracking.sim
             else self._bends[: self._length]
         )
         joints = chain(self.ask.start, bends, self._size.unit_mm, self._size.click_deg)[:-1]
@@ -98,8 +98,8 @@ class Laying:
         if not self.by_camera:
             return by_touch
         seen = self._read()
-        if self._eyes.sim:
-            settled = self._eyes.reading and self._eyes.reading.settled
+        if self._tracking.sim:
+            settled = self._tracking.reading and self._tracking.reading.settled
             return seen if seen.laid and settled else by_touch
         was = self._seen_when_touched.laid if self._seen_when_touched else None
         if seen.laid and not (was and all(a == b for a, b in zip(was.bends, seen.laid.bends, strict=False))):
@@ -107,8 +107,8 @@ class Laying:
         return by_touch if self._touched else seen
 
     def _read(self) -> Path:
-        readings = self._eyes.reading.rulers if self._eyes.reading else ()
-        rulers = {ruler.name: ruler for ruler in self._eyes.kit.ruler}
+        readings = self._tracking.reading.rulers if self._tracking.reading else ()
+        rulers = {ruler.name: ruler for ruler in self._tracking.kit.ruler}
         if not readings:
             return Path(None, "Lift the car and lay the ruler from its centre, or butt it against its nose.")
         reading = min(readings, key=self._gap_mm)

@@ -11,7 +11,7 @@ MARK_LEDS = {Mark.TICK: "legal", Mark.WARNING: "close", Mark.CLOSE: "close", Mar
 
 def lights(referee: Referee, seat_leds: int, now_s: float) -> set[str]:
     """A seat with no LED of its own is counted out in blinks on all of them."""
-    scene, phases = referee.scene, referee.match.game.phases
+    scene, phases = referee.now, referee.match.game.phases
     if scene.result:
         return {f"seat{seat + 1}" for seat in scene.result.winners}
     lit: set[str] = {led for mark, led in MARK_LEDS.items() if mark is scene.prompt.mark}
@@ -33,9 +33,9 @@ class Signals:
     def show(self, panel: Panel, referee: Referee | None, now_s: float, sound: bool) -> None:
         seat_leds = sum(name.startswith("seat") for name in panel.wiring.leds)
         panel.light(lights(referee, seat_leds, now_s) if referee else ())
-        if referee is None or referee.scene.prompt.kind == "guide":
+        if referee is None or referee.now.prompt.kind == "guide":
             return
-        prompt, moving = referee.scene.prompt, referee.pieces.moving
+        prompt, moving = referee.now.prompt, referee.pieces.moving
         illegal = prompt.verdict == "illegal" and bool(moving and referee.pieces.at_rest(moving.tag))
         if sound and illegal and not self._illegal:
             panel.beep(2)

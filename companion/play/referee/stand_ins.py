@@ -4,15 +4,17 @@ import math
 from collections.abc import Callable
 
 from companion.core.views import PieceView, View
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 
 SEARCH_MM, ROAMING_MM = 60.0, 160.0
 
 
 class StandIns:
-    def __init__(self, eyes: Eyes, declined: frozenset[int], save: Callable[[frozenset[int]], None]) -> None:
+    def __init__(
+        self, tracking: TableTracking, declined: frozenset[int], save: Callable[[frozenset[int]], None]
+    ) -> None:
         """`declined` are the things that do without a counter. `save` is told whenever that changes."""
-        self._eyes = eyes
+        self._tracking = tracking
         self._bound: dict[int, int] = {}
         self._declined = declined
         self._save = save
@@ -26,7 +28,9 @@ class StandIns:
 
     def _spares(self, piece: PieceView) -> list[int]:
         taken = self._bound.values()
-        return [each.id for each in self._eyes.kit.piece if each.role == piece.role and each.id not in taken]
+        return [
+            each.id for each in self._tracking.kit.piece if each.role == piece.role and each.id not in taken
+        ]
 
     def on_screen(self, piece: PieceView) -> bool:
         """Whether it has no counter, and nobody will be asked for one."""
@@ -42,7 +46,7 @@ class StandIns:
             return None
         if not piece.role or piece.tag in self._bound or piece.pose is None:
             return self._bound.get(piece.tag, piece.tag)
-        found = filter(None, map(self._eyes.piece, self._spares(piece)))
+        found = filter(None, map(self._tracking.piece, self._spares(piece)))
         gaps = [(math.dist(each.pose[:2], piece.pose.at), each.id) for each in found]
         within_mm = ROAMING_MM if piece.tag == self.roaming else SEARCH_MM
         return min(gaps)[1] if gaps and min(gaps)[0] < within_mm else None

@@ -6,7 +6,7 @@ from companion.core.log import Entry, Started
 from companion.core.rulings import Refused
 from companion.core.timeline import Timeline
 from companion.games import GAMES
-from companion.play.blogbots.open_league import desk_awaiting
+from companion.play.blogbots.open_league import league_awaiting
 from companion.store.games import GameStore
 
 
@@ -18,6 +18,6 @@ def timeline_of(log: Sequence[Entry]) -> Timeline:
 
 
 def delete_game(store: GameStore, game_id: int) -> None:
-    if desk_awaiting(store, game_id):
+    if league_awaiting(store, game_id):
         raise Refused("A league is waiting for this bout's result. Finish the bout first.")
     store.delete(game_id)

@@ -5,16 +5,16 @@ import math
 from companion.core.plane.geometry import Pose, bearing_deg
 from companion.core.stage import PITCH_MM, STRIP_ENDS, Strip
 from companion.core.table import Table
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 
 MOST_STRETCH = 0.1
 
 
-def find_strip(eyes: Eyes) -> Strip | None:
+def find_strip(tracking: TableTracking) -> Strip | None:
     """Its pitch comes from its two tags, which allows for the printer and the glue."""
-    if eyes.sim:
-        return Strip.centred(Table(area=eyes.area).centre)
-    ends = [eyes.piece(piece.id) for piece in eyes.kit.piece if piece.role == "strip"]
+    if tracking.sim:
+        return Strip.centred(Table(area=tracking.area).centre)
+    ends = [tracking.piece(piece.id) for piece in tracking.kit.piece if piece.role == "strip"]
     points = [(end.pose[0], end.pose[1]) for end in ends if end]
     if len(points) != 2:
         return None

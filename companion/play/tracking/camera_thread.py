@@ -15,7 +15,7 @@ RETRY_S, STALL_S = 2.0, 2.5
 Job = Callable[[Frame], None]
 
 
-class Watcher:
+class CameraThread:
     """`job` runs on this thread, and passes on what it finds through the station's queue."""
 
     def __init__(self, open_camera: Callable[[], Camera], on_fault: Callable[[str], None]) -> None:

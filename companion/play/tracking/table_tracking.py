@@ -12,8 +12,8 @@ import shapely
 
 from calibration.print.standard_kit import completed, standard_kit
 from companion.core.plane.geometry import Outline, turn_deg
-from companion.play.tracking.camera_thread import FPS, Watcher
-from companion.play.userdata.folder import Folder
+from companion.play.tracking.camera_thread import FPS, CameraThread
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
 from companion.store.pictures import load_picture
 from hw.address import Address, looks_like_address, parse_address
@@ -35,7 +35,7 @@ MAP_EVERY_FRAMES = 4
 WAVER = 0.33
 
 
-def kit_in(folder: Folder) -> Kit:
+def kit_in(folder: DataFolder) -> Kit:
     return completed(load_kit(folder.kit)) if folder.kit.exists() else standard_kit()
 
 
@@ -110,10 +110,10 @@ def _alike(was: Located, now: Located) -> bool:
     )
 
 
-class Eyes:
+class TableTracking:
     """Its attributes change only on the station's queue."""
 
-    def __init__(self, source: str, folder: Folder, settings: Settings, post: Post) -> None:
+    def __init__(self, source: str, folder: DataFolder, settings: Settings, post: Post) -> None:
         self.source, self._post = source, post
         self.kit = standard_kit() if source == "sim" else kit_in(folder)
         self.sim = SimTable(self.kit) if source == "sim" else None
@@ -123,34 +123,34 @@ class Eyes:
         self._steady: dict[int, Located] = {}
         self.fault = ""
         self.tracker: Tracker | None = None
-        self.watcher: Watcher | None = None
+        self.camera_thread: CameraThread | None = None
         self.address: Address | None = None
         """Where the pictures come from, if that is a stream."""
         if source != "none":
-            self._make_watcher(settings)
+            self._make_camera_thread(settings)
 
-    def _make_watcher(self, settings: Settings) -> None:
+    def _make_camera_thread(self, settings: Settings) -> None:
         source = self.source
 
         def report(fault: str) -> None:
-            if watcher is self.watcher:
+            if camera_thread is self.camera_thread:
                 self.fault = fault
 
         self.address = address_in((settings.phone or "") if source == "auto" else source)
-        self.watcher = watcher = Watcher(
+        self.camera_thread = camera_thread = CameraThread(
             lambda: self.sim or open_camera(source, self.rig, settings),
             lambda fault: self._post(partial(report, fault)),
         )
 
     def switch(self, source: str, settings: Settings) -> None:
         """Changes one real camera for another, even under an open game. Its watcher has yet to be started."""
-        assert self.watcher
-        job = self.watcher.job
-        self.watcher.close()
+        assert self.camera_thread
+        job = self.camera_thread.job
+        self.camera_thread.close()
         self.source = source
         self.fault = "connecting to the camera" if job else ""  # The first reading clears it.
-        self._make_watcher(settings)
-        self.watcher.job = job
+        self._make_camera_thread(settings)
+        self.camera_thread.job = job
 
     @property
     def calibrated(self) -> bool:
@@ -192,11 +192,11 @@ class Eyes:
         """Starts following the pieces afresh, if the camera is calibrated."""
         self.kit, self.rig = kit or self.kit, rig or self.rig
         self.reading = self.map = self.tracker = None
-        if self.watcher:
-            self.watcher.job = None
-        if self.watcher and self.rig and self.calibrated:
+        if self.camera_thread:
+            self.camera_thread.job = None
+        if self.camera_thread and self.rig and self.calibrated:
             self.tracker = Tracker(self.kit, self.rig, FPS)
-            self.watcher.job = _Tracking(self.tracker, self.area, self._saw)
+            self.camera_thread.job = _Tracking(self.tracker, self.area, self._saw)
 
     def _saw(self, tracker: Tracker, reading: Reading, picture: TableMap | None) -> None:
         def arrive() -> None:
@@ -207,12 +207,12 @@ class Eyes:
 
     def notice_a_stall(self) -> None:
         """A driver can block for ever, and then the camera's thread reports nothing."""
-        if self.watcher and self.watcher.stalled and not self.fault and not self.sim:
-            self.fault = self.watcher.stall_message
+        if self.camera_thread and self.camera_thread.stalled and not self.fault and not self.sim:
+            self.fault = self.camera_thread.stall_message
 
     def close(self) -> None:
-        if self.watcher:
-            self.watcher.close()
+        if self.camera_thread:
+            self.camera_thread.close()
 
 
 class _Tracking:

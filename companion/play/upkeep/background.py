@@ -10,7 +10,7 @@ from companion.core.rulings import Refused
 T = TypeVar("T")
 
 
-class Errands:
+class BackgroundWork:
     def __init__(self, post: Callable[[Callable[[], None]], None], threaded: bool) -> None:
         """Unless `threaded`, each errand is waited for, which makes a run repeatable."""
         self._post, self._threaded = post, threaded

@@ -10,7 +10,7 @@ from companion.store.games import GameStore
 EVERY_S = 600.0
 
 
-class Keeper:
+class BackupSchedule:
     def __init__(self, store: GameStore, complain: Callable[[str], None]) -> None:
         """Backs up at once if the last run left that undone. `complain` is called from another thread."""
         self._store = store

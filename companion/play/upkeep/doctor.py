@@ -7,8 +7,14 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.play.tracking.table_tracking import Eyes, address_in, chosen_camera, kit_in, open_camera
-from companion.play.userdata.folder import Folder
+from companion.play.tracking.table_tracking import (
+    TableTracking,
+    address_in,
+    chosen_camera,
+    kit_in,
+    open_camera,
+)
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
 from companion.store import backups
 from companion.store.database import MIGRATIONS
@@ -35,7 +41,7 @@ class Finding:
     fix: str = ""
 
 
-def examine(folder: Folder, in_app: tuple[Eyes, str, bool] | None = None) -> Iterator[Finding]:
+def examine(folder: DataFolder, in_app: tuple[TableTracking, str, bool] | None = None) -> Iterator[Finding]:
     """The running app passes its camera, and its panel's trouble and whether that is a mock."""
     settings, rig = Settings(), None
     try:
@@ -96,16 +102,18 @@ def _camera(rig: Rig | None, settings: Settings) -> Finding:
     return Finding("camera", "ok", f"{address or source}, {frame.shape[1]}x{frame.shape[0]}")
 
 
-def _camera_in_app(eyes: Eyes) -> Finding:
-    if eyes.source in ("sim", "none"):
+def _camera_in_app(tracking: TableTracking) -> Finding:
+    if tracking.source in ("sim", "none"):
         return Finding("camera", "warn", "not in use", "Connect one, and choose Camera on the first screen.")
-    if eyes.fault:
-        fix = PHONE_FIX if eyes.address else "If it does not come back, switch off and on again."
-        return Finding("camera", "fail", eyes.fault, fix)
-    return Finding("camera", "ok", f"the phone at {eyes.address.place}" if eyes.address else "it is open")
+    if tracking.fault:
+        fix = PHONE_FIX if tracking.address else "If it does not come back, switch off and on again."
+        return Finding("camera", "fail", tracking.fault, fix)
+    return Finding(
+        "camera", "ok", f"the phone at {tracking.address.place}" if tracking.address else "it is open"
+    )
 
 
-def _calibration(folder: Folder, rig: Rig | None) -> Finding:
+def _calibration(folder: DataFolder, rig: Rig | None) -> Finding:
     kit = kit_in(folder)
     if not (rig and rig.table and rig.anchors(kit)):
         return Finding(
@@ -165,7 +173,7 @@ def _display() -> Finding:
     return Finding("display", "ok", f"{output.connector} {size}, with touch")
 
 
-def _storage(folder: Folder) -> Finding:
+def _storage(folder: DataFolder) -> Finding:
     if not os.access(folder.nearest, os.W_OK):
         return Finding(
             "storage",
@@ -188,7 +196,7 @@ def _storage(folder: Folder) -> Finding:
     return Finding("storage", "ok", f"the saved games are sound; {last}")
 
 
-def _disk(folder: Folder) -> Finding:
+def _disk(folder: DataFolder) -> Finding:
     free_mb = shutil.disk_usage(folder.nearest).free / 1e6
     if free_mb >= LOW_MB:
         return Finding("disk", "ok", f"{free_mb / 1000:.1f} GB free")

@@ -5,7 +5,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import files_in
 
 MOUNTS = (Path("/media"), Path("/run/media"))
@@ -17,7 +17,7 @@ def usb_sticks() -> list[Path]:
     return [place for place in places if os.path.ismount(place)]
 
 
-def new_file(folder: Folder, name: str, suffix: str) -> Path:
+def new_file(folder: DataFolder, name: str, suffix: str) -> Path:
     """On a USB stick if there is one. It replaces nothing, and its name suits any file system."""
     place = next((stick for stick in usb_sticks() if os.access(stick, os.W_OK)), folder.exchange)
     stem = re.sub(r"\W+", "-", name).strip("-") or "file"
@@ -25,5 +25,5 @@ def new_file(folder: Folder, name: str, suffix: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def files_brought(folder: Folder, suffix: str) -> list[Path]:
+def files_brought(folder: DataFolder, suffix: str) -> list[Path]:
     return [path for place in (*usb_sticks(), folder.exchange) for path in sorted(files_in(place, suffix))]

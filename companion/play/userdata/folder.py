@@ -20,11 +20,11 @@ QUOTED_ADDRESS = re.compile(r"""(?:(?<=phone)\W|\w+://|[^\s'"]*@).*(?=['"][^'"]*
 
 
 @dataclass(frozen=True)
-class Folder:
+class DataFolder:
     root: Path
 
     @classmethod
-    def of_user(cls) -> "Folder":
+    def of_user(cls) -> "DataFolder":
         return cls(Path(os.environ.get("UMPIRE_DATA") or user_data_path("table-umpire", appauthor=False)))
 
     @property

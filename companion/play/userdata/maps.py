@@ -14,7 +14,7 @@ from companion.core.hexes.marks import mark_lines
 from companion.core.names import imported_name, stored_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import (
     InputError,
     Typed,
@@ -68,7 +68,7 @@ def write_map(path: Path, game: Game[Any], drawn: HexMap) -> None:
     )
 
 
-def maps_for(game: Game[Any], folder: Folder) -> tuple[list[HexMap], list[str]]:
+def maps_for(game: Game[Any], folder: DataFolder) -> tuple[list[HexMap], list[str]]:
     """The players' own, newest first, then the ready-made; and a complaint for each that cannot be read."""
     maps, complaints = [], []
     others = tuple(f"{key}-" for key in GAMES if key != game.key)
@@ -82,7 +82,7 @@ def maps_for(game: Game[Any], folder: Folder) -> tuple[list[HexMap], list[str]]:
     return [*maps, *atlas_of(game).maps], complaints
 
 
-def save_map(game: Game[Any], folder: Folder, drawn: HexMap) -> HexMap:
+def save_map(game: Game[Any], folder: DataFolder, drawn: HexMap) -> HexMap:
     """It never replaces one, so a name that is taken is numbered."""
     taken, name = maps_for(game, folder)[0], stored_name(drawn.name)
     names = (name if n == 1 else f"{name.rstrip('0123456789 ')[:16]} {n}".strip() for n in count(1))
@@ -111,9 +111,9 @@ def printed_map(game: Game[Any], drawn: HexMap, paper: str = "a4") -> bytes:
     return map_pdf(drawn.name, cells, paper)
 
 
-def load_grid(folder: Folder) -> Grid | None:
+def load_grid(folder: DataFolder) -> Grid | None:
     return parse(GridFile, read_json(folder.grid, "grid"), folder.grid).grid if folder.grid.exists() else None
 
 
-def save_grid(folder: Folder, grid: Grid) -> None:
+def save_grid(folder: DataFolder, grid: Grid) -> None:
     write_whole(folder.grid, GridFile(grid=grid).model_dump_json(indent=1).encode())

@@ -8,7 +8,7 @@ from companion.core.game import Game
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.games import GAMES
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import InputError, Typed, explain, parse, read_toml
 
 
@@ -20,7 +20,7 @@ class PartsFile(Typed):
     version: int = 1
 
 
-def with_own_parts(game: Game[Any], folder: Folder) -> Game[Any]:
+def with_own_parts(game: Game[Any], folder: DataFolder) -> Game[Any]:
     path = folder.parts(game.key)
     if game.parts is None or not path.exists():
         return game
@@ -34,7 +34,7 @@ def with_own_parts(game: Game[Any], folder: Folder) -> Game[Any]:
         raise InputError(f"{path}: {error}") from None
 
 
-def find_game(key: str, folder: Folder) -> Game[Any]:
+def find_game(key: str, folder: DataFolder) -> Game[Any]:
     if key.strip().lower() not in GAMES:
         raise Refused(f"there is no game {key[:40]!r} in this release; it plays {', '.join(GAMES)}")
     return with_own_parts(GAMES[key.strip().lower()], folder)

@@ -13,7 +13,7 @@ from companion.core.game import Game
 from companion.core.names import MOST_NAME, imported_name, tidy_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.own_parts import with_own_parts
 from companion.store.database import Database
 from companion.store.roster import RosterStore, StoredDesign
@@ -30,7 +30,7 @@ class DesignFile(Typed):
     name: str
 
 
-def read_design(path: Path, folder: Folder) -> tuple[Game[Any], Design]:
+def read_design(path: Path, folder: DataFolder) -> tuple[Game[Any], Design]:
     file = parse(DesignFile, read_toml(path, "design"), path)
     try:
         if (game := GAMES.get(file.game.strip().lower())) is None:

@@ -12,7 +12,7 @@ from companion.ui.shell import Shell
 
 def _save(shell: Shell, what: str, path: Path, write: Callable[[Path], None], advice: str = "") -> None:
     station = shell.station
-    station.errands.run(
+    station.background.run(
         f"writing {what}",
         partial(write, path),
         lambda _: setattr(station, "notice", f"Saved as {path}. {advice}".strip()),

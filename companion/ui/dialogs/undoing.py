@@ -15,14 +15,14 @@ LISTED, CHARACTERS = 4, 64
 
 
 def undo(shell: Shell, referee: Referee) -> None:
-    undone = referee.scene.undo
+    undone = referee.now.undo
     referee.undo()
     shell.station.notice = f"Undone: {undone}"
 
 
 def offer_undo(shell: Shell, referee: Referee) -> None:
     """The oldest is at the top, so that the main button is the last action."""
-    if not referee.scene.undo:
+    if not referee.now.undo:
         raise Refused("There is nothing to undo.")
     last, *earlier = islice(deeds(referee.match.log), LISTED + 1)
 

@@ -47,7 +47,7 @@ def open_menu(
     if shell.station.panel.mock and toggle_panel:
         label = f"{'Hide' if panel_shown else 'Show'} the button panel"
         keys.append(Key(label, shell.then(toggle_panel), "Keys: Space, U, R and M"))
-    if shell.station.eyes.fault:
+    if shell.station.tracking.fault:
         keys.append(phone_key(shell))
     keys += [Key("Check-up", lambda: shell.push(CheckupScreen(shell))), off_key(shell)]
     leave = Key("Leave the game", partial(shell.home, "league"), "It is saved, and can be continued")
@@ -55,7 +55,7 @@ def open_menu(
 
 
 def _redraw(shell: Shell, referee: Referee) -> None:
-    table = referee.scene.view.table
+    table = referee.now.view.table
 
     def done(course: Course) -> None:
         if course.obstacles != table.obstacles:
@@ -66,7 +66,7 @@ def _redraw(shell: Shell, referee: Referee) -> None:
 
 
 def _repaint(shell: Shell, referee: Referee) -> None:
-    table = referee.scene.view.table
+    table = referee.now.view.table
 
     def done(board: Board) -> None:
         if table.board and board.rows != table.board.rows:

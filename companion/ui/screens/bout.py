@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.log import Answered, Noted, standing
 from companion.core.stage import Actor, Stage
-from companion.play.referee.bout_playback import Pacing
+from companion.play.referee.bout_playback import BoutPlayback
 from companion.ui.dialogs.undoing import offer_undo
 from companion.ui.parts.game_menu import open_menu
 from companion.ui.parts.why_panel import Reason, WhyPanel, recent_reasons
@@ -59,7 +59,7 @@ class BoutScreen(Screen):
         super().__init__(shell)
         assert self.station.referee
         self.referee = self.station.referee
-        self.pacing = Pacing(self.referee, bool(self.station.eyes.sim))
+        self.playback = BoutPlayback(self.referee, bool(self.station.tracking.sim))
         self.view, self._title = StageView(), Text("", theme.TITLE, bold=True, padding=[px(6), 0])
         self._cards = [BotCard(partial(self._sheet, actor.tag)) for actor in self._rivals]
         self._lines = [Text(**sized(height=20)) for _ in range(LINES)]
@@ -71,8 +71,8 @@ class BoutScreen(Screen):
 
     @property
     def _stage(self) -> Stage:
-        assert self.referee.scene.view.stage
-        return self.referee.scene.view.stage
+        assert self.referee.now.view.stage
+        return self.referee.now.view.stage
 
     @property
     def _rivals(self) -> list[Actor]:
@@ -84,8 +84,8 @@ class BoutScreen(Screen):
 
     def press(self, button: str) -> None:
         if button == "undo":
-            undone = self.referee.scene.undo
-            self.pacing.undo()
+            undone = self.referee.now.undo
+            self.playback.undo()
             self.station.notice = f"Undone: {undone}"
         elif button == "roll":
             self._toggle_speed()
@@ -95,15 +95,15 @@ class BoutScreen(Screen):
     def refresh(self) -> None:
         self.referee.guiding = self.station.settings.guide_bouts
         if not self.shell.dialog:
-            self.pacing.tick(Clock.get_time())
-        scene, stage, placing = self.referee.scene, self._stage, self.pacing.placing
+            self.playback.tick(Clock.get_time())
+        scene, stage, placing = self.referee.now, self._stage, self.playback.placing
         self.view.turned = self.station.settings.far_side
         self.view.show(stage)
         house_bot = next((actor for actor in stage.actors if actor.script), None)
         if self.changed("top", (bool(scene.undo), self.referee.guiding, bool(house_bot))):
             self._show_top(bool(house_bot))
         if self.changed(
-            "controls", (self.pacing.playing, bool(scene.result), placing, scene.prompt.kind == "guide")
+            "controls", (self.playback.playing, bool(scene.result), placing, scene.prompt.kind == "guide")
         ):
             self._show_controls(placing)
         if self.changed("turn", scene.version):
@@ -116,16 +116,16 @@ class BoutScreen(Screen):
     def _show_top(self, house_bot: bool) -> None:
         guiding = self.referee.guiding
         keys = [Key("House bot", self._house_bot, **sized(110))] if house_bot else []
-        if self._stage.strip and not self.station.eyes.sim:
+        if self._stage.strip and not self.station.tracking.sim:
             toggle = partial(self.station.change_settings, guide_bouts=not guiding)
             keys.append(Key(f"Guide counters: {'on' if guiding else 'off'}", toggle, **sized(190)))
-        undo = Key("Undo", self._offer_undo if self.referee.scene.undo else None, **sized(70))
+        undo = Key("Undo", self._offer_undo if self.referee.now.undo else None, **sized(70))
         self._top.show(
             self._title, *keys, undo, Key("Menu", lambda: open_menu(self.shell, self.referee), **sized(70))
         )
 
     def _show_controls(self, placing: str) -> None:
-        scene, pacing, high = self.referee.scene, self.pacing, sized(CARD_WIDTH, 56)
+        scene, playback, high = self.referee.now, self.playback, sized(CARD_WIDTH, 56)
         if scene.result:
             result = main_button(
                 "Result", lambda: self.shell.push(ResultScreen(self.shell, self.referee)), **high
@@ -136,17 +136,17 @@ class BoutScreen(Screen):
             self._controls.show(advice, main_button("Carry on", self.referee.pieces.excuse, **high))
         else:
             self._controls.show(
-                Key("Skip to the end", pacing.finish, **high),
-                Key("Pause" if pacing.playing else "Play at speed", self._toggle_speed, **sized(height=56)),
-                main_button("Next turn", pacing.step, **high),
+                Key("Skip to the end", playback.finish, **high),
+                Key("Pause" if playback.playing else "Play at speed", self._toggle_speed, **sized(height=56)),
+                main_button("Next turn", playback.step, **high),
             )
 
     def _offer_undo(self) -> None:
-        self.pacing.playing = False
+        self.playback.playing = False
         offer_undo(self.shell, self.referee)
 
     def _toggle_speed(self) -> None:
-        self.pacing.playing = not self.pacing.playing
+        self.playback.playing = not self.playback.playing
 
     def _show_commentary(self) -> None:
         """The latest turn is bright, and comes first, so that it is always in one place."""
@@ -162,7 +162,7 @@ class BoutScreen(Screen):
             text.text, text.color = line, theme.TEXT if fresh else theme.faded(theme.MUTED, 0.8)
 
     def _explain(self) -> None:
-        scene = self.referee.scene
+        scene = self.referee.now
         reasons = recent_reasons(self.shell, self.referee, most=40)
         first = max(len(reasons) - len(scene.notes), 0)
         reasons += [Reason("", scene.prompt.why, (), None)] if scene.prompt.why else []

@@ -27,7 +27,7 @@ class CheckupScreen(Screen):
 
     def _examine(self) -> None:
         station = self.station
-        findings = examine(station.folder, (station.eyes, station.panel_trouble, station.panel.mock))
+        findings = examine(station.folder, (station.tracking, station.panel_trouble, station.panel.mock))
         again = Key("Check again", self._examine, look="main", **sized(150))
         self.show(
             self.header("Check-up", again), grid([self._card(each) for each in findings], 2, 76), Widget()

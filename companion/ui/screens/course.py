@@ -30,7 +30,7 @@ class CourseScreen(ObstacleScreen):
     ) -> None:
         self._tool, self._ready_made = "Walls", ready_made
         super().__init__(shell, table, "Start the race", done)
-        self.terrain.thin_walls = True
+        self.editor.thin_walls = True
         self._load(ready_made[0])
 
     def _top(self) -> Box:
@@ -41,12 +41,12 @@ class CourseScreen(ObstacleScreen):
         return {
             "Open": partial(self._open, 0),
             "Save": self._save,
-            "Clear": partial(self.terrain.load, Course()),
-            "Undo": self.terrain.undo,
+            "Clear": partial(self.editor.load, Course()),
+            "Undo": self.editor.undo,
         }
 
     def _load(self, course: NamedCourse) -> None:
-        self.terrain.load(course.stretched(course.area, self._table.area))
+        self.editor.load(course.stretched(course.area, self._table.area))
 
     def _open(self, first: int) -> None:
         saved, complaints = saved_courses(self.station.folder.courses)
@@ -64,7 +64,7 @@ class CourseScreen(ObstacleScreen):
 
     def _save(self) -> None:
         self.station.notice = (
-            f"Saved as {save_course(self.station.folder.courses, self.terrain.course, self._table.area)}"
+            f"Saved as {save_course(self.station.folder.courses, self.editor.course, self._table.area)}"
         )
 
     def _gesture(self, gesture: Gesture) -> None:
@@ -74,11 +74,11 @@ class CourseScreen(ObstacleScreen):
         start, end = gesture.path[0], gesture.path[-1]
         self._stroke = () if gesture.lifted else (start, end)
         if gesture.lifted and self._tool == "Pit":
-            self.terrain.toggle_pit(end)
+            self.editor.toggle_pit(end)
         elif gesture.tap:
-            self.terrain.remove_gate(end, self._finger_mm)
+            self.editor.remove_gate(end, self._finger_mm)
         elif gesture.lifted:
-            self.terrain.add_gate(start, end)
+            self.editor.add_gate(start, end)
 
     def _pick(self, tool: str) -> None:
         self._tool, self._selected = tool, None
@@ -92,6 +92,6 @@ class CourseScreen(ObstacleScreen):
         bar = Box(*tools, **sized(height=theme.TARGET))
         if self._tool == "Walls":
             return [bar, *super()._editing(selected)]
-        flip = [Key("Turn the start arrow", self.terrain.flip_start)] if self._tool == "Lines" else []
-        start = main_button(self._done_label, lambda: self._done(self.terrain.course))
+        flip = [Key("Turn the start arrow", self.editor.flip_start)] if self._tool == "Lines" else []
+        start = main_button(self._done_label, lambda: self._done(self.editor.course))
         return [bar, Text(HOW[self._tool], theme.BODY, wrap=True), Widget(), *flip, start]

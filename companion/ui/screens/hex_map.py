@@ -14,7 +14,7 @@ from companion.core.names import respelling_note, tidy_name
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.table import Table
-from companion.play.prepare.map_editor import Mapping
+from companion.play.prepare.map_editor import MapEditor
 from companion.play.userdata import maps
 from companion.play.userdata.exchange import files_brought, new_file
 from companion.store.typed_files import InputError
@@ -41,8 +41,8 @@ class MapScreen(Screen):
         """With no seat, whose model lines the map up, it repaints the map of a game in play."""
         super().__init__(shell)
         self._game, self._table, self._seat, self._done = game, table, seat, done
-        eyes, atlas, grid = self.station.eyes, maps.atlas_of(game), None
-        self._real = eyes.seeing and not eyes.sim
+        tracking, atlas, grid = self.station.tracking, maps.atlas_of(game), None
+        self._real = tracking.seeing and not tracking.sim
         try:
             grid = (
                 table.board.grid
@@ -54,7 +54,7 @@ class MapScreen(Screen):
         except InputError as error:
             self.station.notice = str(error)
         drawn = HexMap("The map", table.board.rows) if table.board else atlas.maps[0]
-        self.mapping = Mapping(atlas, table, drawn, grid, on_screen=not self._real)
+        self.editor = MapEditor(atlas, table, drawn, grid, on_screen=not self._real)
         self._brush: Terrain | None = None
         self._stroking = False
         self.view, self._side = (
@@ -68,14 +68,14 @@ class MapScreen(Screen):
         self.show(self.header(f"{game.title}: the map", key), beside(self.view, self._side))
 
     def refresh(self) -> None:
-        mapping, eyes = self.mapping, self.station.eyes
-        found = eyes.piece(self._seat.tag) if self._seat and self._real else None
-        if self.changed("plan", [mapping.rows, mapping.grid, mapping.wanted, found, eyes.map]):
-            board, seat = mapping.board, self._seat
+        editor, tracking = self.editor, self.station.tracking
+        found = tracking.piece(self._seat.tag) if self._seat and self._real else None
+        if self.changed("plan", [editor.rows, editor.grid, editor.wanted, found, tracking.map]):
+            board, seat = editor.board, self._seat
             markers = (
                 [Marker(seat.tag, seat.counter, seat.colour, 16, Pose(*found.pose))] if found and seat else []
             )
-            shapes = [board.trail([mapping.wanted], "close", mapping.wanted.name)] if mapping.wanted else []
+            shapes = [board.trail([editor.wanted], "close", editor.wanted.name)] if editor.wanted else []
             self.view.show(
                 Plan(
                     self._table.area,
@@ -83,32 +83,32 @@ class MapScreen(Screen):
                     (),
                     markers,
                     shapes,
-                    eyes.map if self._real else None,
+                    tracking.map if self._real else None,
                     board,
-                    mapping.atlas.terrains,
+                    editor.atlas.terrains,
                 )
             )
         if self.changed(
             "side",
             [
-                mapping.name,
-                len(mapping.history),
-                len(mapping.rows),
+                editor.name,
+                len(editor.history),
+                len(editor.rows),
                 self._brush,
-                mapping.wanted,
-                mapping.grid,
+                editor.wanted,
+                editor.grid,
             ],
         ):
-            self._side.show(*(self._lining_up() if mapping.wanted else self._controls()))
+            self._side.show(*(self._lining_up() if editor.wanted else self._controls()))
 
     def _controls(self) -> list[Widget]:
-        mapping, brush = self.mapping, self._brush
+        editor, brush = self.editor, self._brush
         paint = Key(
             f"Paint: {brush.name}" if brush else "Paint",
             self._pick_brush,
             look="chosen" if brush else "plain",
         )
-        undo = Key("Undo", mapping.undo if mapping.history else None)
+        undo = Key("Undo", editor.undo if editor.history else None)
         status = "Draw on the map to paint it." if brush else "Zoom in, then tap to look around."
         if self._seat is None:
             return [
@@ -119,18 +119,18 @@ class MapScreen(Screen):
                 main_button("Back to the game", self._finish),
             ]
         rows: list[Widget] = [
-            Key(mapping.name, self._pick_map, f"{len(mapping.rows[0])} by {len(mapping.rows)} hexes"),
+            Key(editor.name, self._pick_map, f"{len(editor.rows[0])} by {len(editor.rows)} hexes"),
             paint,
             Box(undo, Key("Size", self._resize), Key("File", self._file), **sized(height=theme.TARGET)),
         ]
         if self._real:
             size = (
-                f"{mapping.grid.size_mm:.0f} mm hexes, as last lined up"
-                if mapping.grid
+                f"{editor.grid.size_mm:.0f} mm hexes, as last lined up"
+                if editor.grid
                 else "A printed map, or your own"
             )
-            rows.append(Key("Line up with the mat", partial(setattr, mapping, "taken", []), size))
-        if mapping.overhangs:
+            rows.append(Key("Line up with the mat", partial(setattr, editor, "taken", []), size))
+        if editor.overhangs:
             status = "Part of it lies outside the anchors."
         return [
             *rows,
@@ -140,64 +140,64 @@ class MapScreen(Screen):
         ]
 
     def _lining_up(self) -> list[Widget]:
-        mapping = self.mapping
-        assert self._seat and mapping.wanted and mapping.taken is not None
+        editor = self.editor
+        assert self._seat and editor.wanted and editor.taken is not None
         where = (
             "Pick a corner hex of your mat. Its row must run along a straight line of hexes.",
-            f"Count {len(mapping.rows[0])} hexes along that row, A1 included.",
-            f"Count {len(mapping.rows)} rows from A1, its own included, zigzagging inward first.",
-        )[len(mapping.taken)]
+            f"Count {len(editor.rows[0])} hexes along that row, A1 included.",
+            f"Count {len(editor.rows)} rows from A1, its own included, zigzagging inward first.",
+        )[len(editor.taken)]
         return [
-            Text(f"Put {self._seat.counter} on {mapping.wanted.name}", theme.TITLE, bold=True, wrap=True),
+            Text(f"Put {self._seat.counter} on {editor.wanted.name}", theme.TITLE, bold=True, wrap=True),
             Text(
                 f"A printed map names its hexes. On your own mat: {where[0].lower()}{where[1:]}",
                 tint=theme.MUTED,
                 wrap=True,
             ),
             Widget(),
-            Key("Cancel", partial(setattr, mapping, "taken", None)),
-            main_button("It is there", self._take, f"{len(mapping.taken) + 1} of 3"),
+            Key("Cancel", partial(setattr, editor, "taken", None)),
+            main_button("It is there", self._take, f"{len(editor.taken) + 1} of 3"),
         ]
 
     def _take(self) -> None:
         assert self._seat
-        found = self.station.eyes.piece(self._seat.tag)
+        found = self.station.tracking.piece(self._seat.tag)
         if not (found and found.still):
             raise Refused(f"Let go of {self._seat.counter}, so that the camera can see it.")
-        if self.mapping.take(found.pose[:2]) and self.mapping.grid:
-            maps.save_grid(self.station.folder, self.mapping.grid)
+        if self.editor.take(found.pose[:2]) and self.editor.grid:
+            maps.save_grid(self.station.folder, self.editor.grid)
 
     def _gesture(self, gesture: Gesture) -> None:
-        if self._brush and not self.mapping.wanted:
+        if self._brush and not self.editor.wanted:
             if not self._stroking:
-                self.mapping.remember()
-            self.mapping.paint(gesture.path, self._brush.letter)
+                self.editor.remember()
+            self.editor.paint(gesture.path, self._brush.letter)
             self._stroking = not gesture.lifted
         elif gesture.lifted:
             self.view.centre_on(gesture.path[-1])
 
     def _pick_brush(self) -> None:
-        pick_brush(self.shell, self.mapping.atlas.terrains, partial(setattr, self, "_brush"))
+        pick_brush(self.shell, self.editor.atlas.terrains, partial(setattr, self, "_brush"))
 
     def _pick_map(self) -> None:
         found, complaints = maps.maps_for(self._game, self.station.folder)
-        rows, ground = self.mapping.rows, self.mapping.atlas.terrains[0].letter
+        rows, ground = self.editor.rows, self.editor.atlas.terrains[0].letter
         blank = HexMap("A blank map", (ground * len(rows[0]),) * len(rows))
         pick_from(
             self.shell,
             "Maps",
             [
-                (each.name, f"{len(each.rows[0])} by {len(each.rows)}", partial(self.mapping.open, each))
+                (each.name, f"{len(each.rows[0])} by {len(each.rows)}", partial(self.editor.open, each))
                 for each in (*found, blank)
             ],
         )
         self.station.notice = complaints[0] if complaints else ""
 
     def _resize(self) -> None:
-        columns, rows = len(self.mapping.rows[0]), len(self.mapping.rows)
+        columns, rows = len(self.editor.rows[0]), len(self.editor.rows)
 
         def change(to_columns: Any, to_rows: Any) -> None:
-            self.mapping.resize(to_columns, to_rows)
+            self.editor.resize(to_columns, to_rows)
             self._resize()
 
         self.shell.open(
@@ -211,31 +211,29 @@ class MapScreen(Screen):
 
     @property
     def _drawn(self) -> HexMap:
-        return HexMap(self.mapping.name, self.mapping.rows)
+        return HexMap(self.editor.name, self.editor.rows)
 
     def _file(self) -> None:
         actions = [
-            ("Save", "As a new map", lambda: ask_text(self.shell, "Name", self.mapping.name, self._save)),
+            ("Save", "As a new map", lambda: ask_text(self.shell, "Name", self.editor.name, self._save)),
             ("Print", "True-size pages, as a PDF", self._print),
             ("Export", "A file to share", self._export),
             ("Import", "A file that was shared", self._import),
         ]
-        pick_from(self.shell, self.mapping.name, actions)
+        pick_from(self.shell, self.editor.name, actions)
 
     def _save(self, typed: str) -> None:
-        name = typed if typed == self.mapping.name else tidy_name(typed)
-        self.mapping.name = maps.save_map(
-            self._game, self.station.folder, HexMap(name, self.mapping.rows)
-        ).name
-        self.station.notice = f"Saved as {self.mapping.name}"
+        name = typed if typed == self.editor.name else tidy_name(typed)
+        self.editor.name = maps.save_map(self._game, self.station.folder, HexMap(name, self.editor.rows)).name
+        self.station.notice = f"Saved as {self.editor.name}"
 
     def _print(self) -> None:
-        save_pdf(self.shell, self.mapping.name, partial(maps.printed_map, self._game, self._drawn))
+        save_pdf(self.shell, self.editor.name, partial(maps.printed_map, self._game, self._drawn))
 
     def _export(self) -> None:
-        self.mapping.check()
+        self.editor.check()
         maps.write_map(
-            path := new_file(self.station.folder, self.mapping.name, ".toml"), self._game, self._drawn
+            path := new_file(self.station.folder, self.editor.name, ".toml"), self._game, self._drawn
         )
         self.station.notice = f"Saved as {path}"
 
@@ -250,8 +248,8 @@ class MapScreen(Screen):
         saved = maps.save_map(game, self.station.folder, drawn)
         self.station.notice = f"Added {saved.name} to the maps of {game.title}{respelling_note(saved.name)}"
         if game.key == self._game.key:
-            self.mapping.open(saved)
+            self.editor.open(saved)
 
     def _finish(self) -> None:
-        self.mapping.check()
-        self._done(self.mapping.board)
+        self.editor.check()
+        self._done(self.editor.board)

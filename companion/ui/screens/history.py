@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.play.blogbots.open_league import counted_by_a_league, desk_awaiting
+from companion.play.blogbots.open_league import counted_by_a_league, league_awaiting
 from companion.play.saved.game_files import GameFile, add_game, read_game
 from companion.play.saved.history import delete_game
 from companion.store.games import SavedGame
@@ -27,8 +27,8 @@ def show_open_game(shell: Shell) -> None:
     station = shell.station
     assert station.referee and station.game_id is not None
     if station.referee.match.game.announced:
-        if desk := desk_awaiting(station.store, station.game_id):
-            shell.push(LeagueScreen(shell, desk))
+        if open_league := league_awaiting(station.store, station.game_id):
+            shell.push(LeagueScreen(shell, open_league))
         elif counted_by_a_league(station.store, station.game_id):
             station.notice = station.referee.match.closed_because or (
                 "The league has counted this bout, and keeps that result however it ends here."
@@ -107,5 +107,5 @@ class HistoryScreen(Screen):
             game_id, self._page = add_game(self._store, *read), 0
             self.station.notice = f"Added {path.name} as game {game_id}"
 
-        self.station.errands.run(f"reading {path.name}", partial(read_game, path), add)
+        self.station.background.run(f"reading {path.name}", partial(read_game, path), add)
         self.station.notice = f"Reading {path.name}"

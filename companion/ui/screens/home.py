@@ -6,7 +6,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.game import Game
-from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.open_league import OpenLeague
 from companion.store.games import SavedGame
 from companion.ui.screens.blogbots.front_page import LeagueScreen
 from companion.ui.screens.history import HistoryScreen, resume
@@ -33,13 +33,14 @@ class HomeScreen(Screen):
         self.bind(parent=lambda *_: setattr(self, "_stale", True))
 
     def refresh(self) -> None:
-        eyes = self.station.eyes
+        tracking = self.station.tracking
         if self._stale:
             self._stale = False
             self._saved = self.station.store.games()
         choices = (self.station.camera, self.station.no_camera_found)
         if self.changed(
-            "all", [self._saved, choices, eyes.source, eyes.address, eyes.fault, eyes.calibrated]
+            "all",
+            [self._saved, choices, tracking.source, tracking.address, tracking.fault, tracking.calibrated],
         ):
             name = column(
                 Text("Table Umpire", theme.HUGE, bold=True, **sized(height=54)),
@@ -72,7 +73,7 @@ class HomeScreen(Screen):
 
     @property
     def _needs_setup(self) -> bool:
-        return self.station.eyes.source == self.station.camera and not self.station.eyes.calibrated
+        return self.station.tracking.source == self.station.camera and not self.station.tracking.calibrated
 
     def _games(self) -> Box:
         rows: list[Widget] = []
@@ -95,17 +96,19 @@ class HomeScreen(Screen):
     def _play(self, game: Game[Any]) -> None:
         shell = self.shell
         shell.push(
-            LeagueScreen(shell, Desk(self.station.store)) if game.announced else NewGameScreen(shell, game)
+            LeagueScreen(shell, OpenLeague(self.station.store))
+            if game.announced
+            else NewGameScreen(shell, game)
         )
 
     def _table(self) -> Box:
-        eyes = self.station.eyes
+        tracking = self.station.tracking
         sources = {"Simulated table": "sim", "Touch only": "none"}
         if camera := self.station.camera:
             # A camera that was found may be a laptop's own, so it hides no other choice.
             sources = {"Camera": camera} | sources
         choices: list[Widget] = [
-            Key(label, partial(self._use, source), look="chosen" if source == eyes.source else "plain")
+            Key(label, partial(self._use, source), look="chosen" if source == tracking.source else "plain")
             for label, source in sources.items()
         ]
         if camera:  # A third choice and a camera's fault leave no room for the heading.
@@ -113,26 +116,26 @@ class HomeScreen(Screen):
         else:
             choices.insert(0, Text("Table", theme.TITLE, bold=True, **sized(height=28)))
         rows = [*choices, Text(self._status(), tint=theme.MUTED, wrap=True), Widget()]
-        if eyes.source == camera:
+        if tracking.source == camera:
             look: Look = "main" if self._needs_setup else "plain"
             rows.append(Key("Set up the camera", lambda: self.shell.push(SetupScreen(self.shell)), look=look))
         return column(*rows, fill=theme.CARD, pad=12, gap=8, **sized(250))
 
     def _use(self, source: str) -> None:
-        if source != self.station.eyes.source:
+        if source != self.station.tracking.source:
             self.station.use(source)
 
     def _status(self) -> str:
-        eyes = self.station.eyes
-        if eyes.source == "none":
+        tracking = self.station.tracking
+        if tracking.source == "none":
             return "Drag the pieces on the screen. Nothing is measured by a camera."
-        if eyes.sim:
+        if tracking.sim:
             opening = (
                 "No camera was found, so try the simulated table. " if self.station.no_camera_found else ""
             )
             return f"{opening}You drag the pieces, and the real tracker reads them from rendered pictures."
-        if eyes.fault:
-            return sentence(eyes.fault)
-        if eyes.calibrated:
+        if tracking.fault:
+            return sentence(tracking.fault)
+        if tracking.calibrated:
             return "The camera is ready."
         return "Set up a camera that looks down on a table, or try the simulated one."

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
 from companion.core.table import Course, Table
-from companion.play.prepare.obstacle_editor import Terrain
+from companion.play.prepare.obstacle_editor import ObstacleEditor
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.painter import Plan
@@ -28,7 +28,7 @@ class ObstacleScreen(Screen):
     def __init__(self, shell: Shell, table: Table, done_label: str, done: Callable[[Course], None]) -> None:
         super().__init__(shell)
         self._table, self._done_label, self._done = table, done_label, done
-        self.terrain = Terrain(self.station, table)
+        self.editor = ObstacleEditor(self.station, table)
         self._stroke: Sequence[Point] = ()
         self._selected: Obstacle | None = None
         self.view = TableView(
@@ -39,7 +39,7 @@ class ObstacleScreen(Screen):
         self.show(self._top(), beside(self.view, self._controls))
 
     def _top(self) -> Box:
-        return self.header("Obstacles", Key("Undo", self.terrain.undo, **sized(90)))
+        return self.header("Obstacles", Key("Undo", self.editor.undo, **sized(90)))
 
     @property
     def _finger_mm(self) -> float:
@@ -48,70 +48,68 @@ class ObstacleScreen(Screen):
     def _gesture(self, gesture: Gesture) -> None:
         self._stroke = () if gesture.lifted else gesture.path
         if gesture.tap:
-            self._selected = self.terrain.at(gesture.path[0], self._finger_mm)
+            self._selected = self.editor.at(gesture.path[0], self._finger_mm)
             self.view.centre_on(gesture.path[0])
         elif gesture.lifted:
-            self.terrain.draw(gesture.path, 0.7 / self.view.px_per_mm)
+            self.editor.draw(gesture.path, 0.7 / self.view.px_per_mm)
 
     def refresh(self) -> None:
-        terrain = self.terrain
-        terrain.look()
-        selected = self._selected if self._selected in terrain.obstacles else None
-        lines = [self._stroke, terrain.trace[1], (*selected.foot, selected.foot[0]) if selected else ()]
+        editor = self.editor
+        editor.look()
+        selected = self._selected if self._selected in editor.obstacles else None
+        lines = [self._stroke, editor.trace[1], (*selected.foot, selected.foot[0]) if selected else ()]
         self.view.show(
             Plan(
                 self._table.area,
-                terrain.course.obstacles,
-                [obstacle.seen for obstacle in terrain.obstacles if obstacle.seen != obstacle.foot],
+                editor.course.obstacles,
+                [obstacle.seen for obstacle in editor.obstacles if obstacle.seen != obstacle.foot],
                 shapes=[
-                    *terrain.course.markings,
+                    *editor.course.markings,
                     *(Shape(points=tuple(line), tone="close") for line in lines if len(line) > 1),
                 ],
-                picture=self.station.eyes.map,
+                picture=self.station.tracking.map,
             )
         )
-        if self.changed(
-            "controls", (selected, terrain.tracing, terrain.has_camera, terrain.knows_empty_table)
-        ):
-            self._controls.show(*self._tracing() if terrain.tracing else self._editing(selected))
+        if self.changed("controls", (selected, editor.tracing, editor.has_camera, editor.knows_empty_table)):
+            self._controls.show(*self._tracing() if editor.tracing else self._editing(selected))
 
     def _tracing(self) -> list[Widget]:
         how = "Slide a counter right round the obstacle, touching its foot all the way. Keep the tag in view."
         return [
             Text(how, theme.BODY, wrap=True),
             Widget(),
-            main_button("Finish the trace", self.terrain.finish_trace),
+            main_button("Finish the trace", self.editor.finish_trace),
         ]
 
     def _editing(self, selected: Obstacle | None) -> list[Widget]:
-        terrain, rows = self.terrain, []
+        editor, rows = self.editor, []
         how = self.how_to_draw
         if selected:
             how = "Draw over it to correct it."
-            rows.append(Key("Remove it", partial(terrain.remove, selected)))
-            if terrain.has_camera:
+            rows.append(Key("Remove it", partial(editor.remove, selected)))
+            if editor.has_camera:
                 how += " Tall things lean outward: the height gives the foot. Amber is the blind spot."
                 ask = partial(
-                    ask_number, self.shell, "Its height", "mm", partial(terrain.set_height, selected)
+                    ask_number, self.shell, "Its height", "mm", partial(editor.set_height, selected)
                 )
                 rows.append(Key("Set its height", ask, f"Now {selected.height_mm:.0f} mm"))
-        elif terrain.has_camera:
-            find = terrain.find if terrain.knows_empty_table else None
+        elif editor.has_camera:
+            find = editor.find if editor.knows_empty_table else None
             rows.append(Key("Find them", find, "Compare with the empty table"))
             tools = (
-                Key("Trace", terrain.start_trace),
+                Key("Trace", editor.start_trace),
                 Key("Table is empty", self._empty, size_hint_x=1.6),
             )
             rows.append(Box(*tools, **sized(height=theme.TARGET)))
-        done = main_button(self._done_label, lambda: self._done(terrain.course))
+        done = main_button(self._done_label, lambda: self._done(editor.course))
         return [Text(how, theme.BODY, wrap=True), Widget(), *rows, done]
 
     def _empty(self) -> None:
-        self.terrain.remember_empty_table()
+        self.editor.remember_empty_table()
         self.station.notice = "The empty table is pictured. Put the obstacles down, then tap Find them."
 
     def press(self, button: str) -> None:
         if button == "undo":
-            self.terrain.undo()
+            self.editor.undo()
         else:
             super().press(button)

@@ -25,7 +25,7 @@ MOST_SHOWN = 80
 
 
 def phone_choice(shell: Shell) -> Choice:
-    remembered = shell.station.settings.phone or shell.station.eyes.address
+    remembered = shell.station.settings.phone or shell.station.tracking.address
     return Choice("The phone" if remembered else "Use a phone", lambda: shell.push(PhoneScreen(shell)))
 
 
@@ -40,7 +40,7 @@ class PhoneScreen(Screen):
     def refresh(self) -> None:
         station = self.station
         remembered = station.settings.phone
-        address = station.eyes.address or (parse_address(remembered) if remembered else None)
+        address = station.tracking.address or (parse_address(remembered) if remembered else None)
         status, tone = self._status()
         if not self.changed("all", [address, remembered, status]):
             return
@@ -65,12 +65,12 @@ class PhoneScreen(Screen):
 
     def _status(self) -> tuple[str, str]:
         """What to say of the stream, and in what tone."""
-        eyes = self.station.eyes
-        if not (eyes.address and eyes.watcher):
+        tracking = self.station.tracking
+        if not (tracking.address and tracking.camera_thread):
             return "It is not in use now." if self.station.settings.phone else "", "plain"
-        if eyes.fault:
-            return sentence(eyes.fault), "close"
-        if size := eyes.watcher.size:
+        if tracking.fault:
+            return sentence(tracking.fault), "close"
+        if size := tracking.camera_thread.size:
             return f"Pictures are arriving, {size[0]}x{size[1]}.", "legal"
         return "Connecting.", "plain"
 

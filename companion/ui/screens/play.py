@@ -44,16 +44,16 @@ class PlayScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         assert self.station.referee
-        self.referee, self._eyes = self.station.referee, self.station.eyes
+        self.referee, self._tracking = self.station.referee, self.station.tracking
         self.view = TableView(lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)))
         self._terrains = atlas.terrains if (atlas := self.referee.match.game.atlas) else ()
         self.why: WhyPanel | None = None
-        self._playback = Playback(self.referee.scene)
+        self._playback = Playback(self.referee.now)
         self._tape: list[End] | None = None
         self._placing: PieceView | None = None
         self._overruling = self._panel_shown = False
         self._question = PromptPanel(partial(self._explain, about_ask=True))
-        pieces = self.referee.scene.view.pieces
+        pieces = self.referee.now.view.pieces
         self._top = TopBar(
             self.referee.match.game.phases,
             self._toggle_tape,
@@ -86,14 +86,14 @@ class PlayScreen(Screen):
             self.referee.press(button)
 
     def refresh(self) -> None:
-        scene = self.referee.scene
+        scene = self.referee.now
         if scene.result:
             self.shell.push(ResultScreen(self.shell, self.referee))
             return
         if self.changed("version", scene.version):
             self._back_to_question()
-            if self._eyes.sim:
-                self._eyes.sim.set_obstacles(scene.view.table.obstacles)
+            if self._tracking.sim:
+                self._tracking.sim.set_obstacles(scene.view.table.obstacles)
         prompt = self._prompt(scene)
         self._question.ask(prompt, scene.version, DRAG_HINTS.get(prompt.kind, "") if scene.by_touch else "")
         self._refresh_bars(scene)
@@ -105,7 +105,7 @@ class PlayScreen(Screen):
                 prompt,
                 self.why.reason.shapes if self.why else None,
                 journey,
-                self._eyes.map,
+                self._tracking.map,
                 self._terrains,
             )
         )
@@ -173,20 +173,20 @@ class PlayScreen(Screen):
             self._notes.show(self._rulings)
 
     def _camera_status(self) -> tuple[str, str]:
-        eyes = self._eyes
-        if eyes.fault:
-            return "No camera", sentence(eyes.fault)
-        if not eyes.seeing:
+        tracking = self._tracking
+        if tracking.fault:
+            return "No camera", sentence(tracking.fault)
+        if not tracking.seeing:
             return "Touch only", ""
-        warnings = eyes.reading.table_warnings if eyes.reading and eyes.reading.settled else []
-        return "Simulated table" if eyes.sim else "Camera on", sentence(warnings[0]) if warnings else ""
+        warnings = tracking.reading.table_warnings if tracking.reading and tracking.reading.settled else []
+        return "Simulated table" if tracking.sim else "Camera on", sentence(warnings[0]) if warnings else ""
 
     def _frame(self, scene: Scene, prompt: Prompt) -> None:
         actor = next((scene.poses.get(p.tag) for p in scene.view.pieces if p.seat == prompt.seat), None)
         self.view.frame(worth_seeing(scene, prompt, actor), actor.at if actor else None)
 
     def _gesture(self, gesture: Gesture) -> None:
-        scene = self.referee.scene
+        scene = self.referee.now
         if gesture.held is not None and gesture.held not in scene.poses:
             return  # It left the game while the finger was down.
         if self._tape is not None:
@@ -211,8 +211,8 @@ class PlayScreen(Screen):
         was_out = self._tape is not None
         self._back_to_question()
         self._tape = None if was_out else []
-        if self._eyes.tracker:
-            self._eyes.tracker.look_again()
+        if self._tracking.tracker:
+            self._tracking.tracker.look_again()
 
     def _back_to_question(self) -> None:
         self.why, self._tape, self._placing, self._overruling = None, None, None, False
@@ -220,9 +220,9 @@ class PlayScreen(Screen):
             self._side.show(self._question)
 
     def _explain(self, about_ask: bool) -> None:
-        referee, prompt = self.referee, self.referee.scene.prompt
+        referee, prompt = self.referee, self.referee.now.prompt
         reasons = recent_reasons(self.shell, referee)
-        first_shown = max(len(reasons) - len(referee.scene.notes), 0)
+        first_shown = max(len(reasons) - len(referee.now.notes), 0)
         if prompt.why:
             overrule = self._offer_overrules if prompt.overrules else None
             reasons.append(Reason("", prompt.why, (*prompt.guides, *prompt.shapes), overrule))
@@ -240,7 +240,7 @@ class PlayScreen(Screen):
         self._overruling = True
 
     def _sheet(self, tag: int) -> None:
-        view, shell = self.referee.scene.view, self.shell
+        view, shell = self.referee.now.view, self.shell
         if not (piece := view.piece(tag)).role:
             shell.push(SheetScreen(shell, self.referee, view.pieces[piece.seat].tag))
             return

@@ -42,7 +42,9 @@ class ReplayLoadingScreen(Screen):
         self._read: Timeline | Refused | StoreError | None = None
         waiting = Text("Reading the game\N{HORIZONTAL ELLIPSIS}", theme.BODY, theme.MUTED, halign="center")
         self.show(self.header("Replay"), waiting)
-        self.station.errands.run("reading a game", partial(self._try, read), partial(setattr, self, "_read"))
+        self.station.background.run(
+            "reading a game", partial(self._try, read), partial(setattr, self, "_read")
+        )
 
     @staticmethod
     def _try(read: Callable[[], Timeline]) -> Timeline | Refused | StoreError:

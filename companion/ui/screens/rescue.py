@@ -8,7 +8,7 @@ from pathlib import Path
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.files import Behind, Damaged, Missing, StoreError
 from companion.ui.shell import sentence
@@ -18,7 +18,7 @@ from hw import board
 
 
 class Rescue(Box):
-    def __init__(self, folder: Folder, error: Exception, try_again: Callable[[], None]) -> None:
+    def __init__(self, folder: DataFolder, error: Exception, try_again: Callable[[], None]) -> None:
         super().__init__(orientation="vertical", fill=theme.BACKGROUND, corner=0, pad=24, gap=10)
         self._try_again = try_again
         self._message = Text(sentence(str(error)), theme.BODY, theme.TONES["close"], wrap=True)

@@ -27,7 +27,7 @@ class ResultScreen(Screen):
         self._referee, self._game_id = referee, self.station.game_id
 
     def refresh(self) -> None:
-        scene = self._referee.scene
+        scene = self._referee.now
         if scene.result is None:
             self.shell.back()
         elif self.changed("all", scene.version):

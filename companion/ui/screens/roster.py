@@ -141,7 +141,7 @@ class RosterScreen(Screen):
 
     def _print(self) -> None:
         counter = self._seat.counter if self._seat else None
-        game, house, kit = self._roster.game, self._roster.house, self.station.eyes.kit
+        game, house, kit = self._roster.game, self._roster.house, self.station.tracking.kit
         save_pdf(self.shell, self._design.name, partial(design_pdf, game, self._design, house, kit, counter))
 
     def _export(self) -> None:

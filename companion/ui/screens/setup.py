@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 
 from calibration.lens import covered
 from companion.core.plane.geometry import INCH_MM
-from companion.play.prepare.camera_wizard import Wizard
+from companion.play.prepare.camera_wizard import CameraWizard
 from companion.play.referee.scene import Choice
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lens_board import BoardDialog
@@ -34,7 +34,7 @@ class SetupScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.wizard = Wizard(self.station)
+        self.wizard = CameraWizard(self.station)
         self._camera, self._top = CameraView(), Box(**sized(height=theme.TARGET))
         self._advice = Text(size=theme.BODY, wrap=True, **MIDDLE)
         self._figures, self._buttons = stack(gap=0), stack()
@@ -49,13 +49,13 @@ class SetupScreen(Screen):
         wizard = self.wizard
         pages = {"aim": self._aim, "lens": self._lens, "table": self._table, "pieces": self._pieces}
         page = pages.get(wizard.stage, self._check)()
-        if wizard.eyes.fault:
+        if wizard.tracking.fault:
             page.others = [phone_choice(self.shell)]
-        self._advice.text = sentence(wizard.eyes.fault) if wizard.eyes.fault else page.advice
+        self._advice.text = sentence(wizard.tracking.fault) if wizard.tracking.fault else page.advice
         if self.changed("stage", wizard.stage):
             self._top.show(self.header("Set up the camera", *phase_chips(wizard.stages, wizard.stage)))
         if self.changed("picture", (wizard.glimpse, *self._camera.size, *self._camera.pos)):
-            self._camera.show(wizard.glimpse, wizard.eyes.kit)
+            self._camera.show(wizard.glimpse, wizard.tracking.kit)
         if self.changed("figures", page.figures):
             self._figures.show(*(_figure(*figure) for figure in page.figures))
         if self.changed("buttons", [page.main, page.others]):
@@ -68,7 +68,7 @@ class SetupScreen(Screen):
         findings = wizard.glimpse.findings if wizard.glimpse else []
         advice = " ".join([finding.advice for finding in findings if finding.advice][:2])
         good, go_on = "The view is good. Tighten the mount, then lock it.", "Lock focus and exposure"
-        if wizard.eyes.address:
+        if wizard.tracking.address:
             good = "The view is good. Wedge the phone firmly, and lock its focus and exposure in its own app."
             go_on = "They are locked"
         return _Page(
@@ -76,7 +76,7 @@ class SetupScreen(Screen):
             None if wizard.locking or not findings else Choice(go_on, wizard.lock),
             [(finding.label, finding.value, not finding.advice) for finding in findings],
             [Choice("Skip to pieces", partial(wizard.go, "pieces"), "The camera has not moved")]
-            * wizard.eyes.calibrated,
+            * wizard.tracking.calibrated,
         )
 
     def _lens(self) -> _Page:
@@ -122,7 +122,7 @@ class SetupScreen(Screen):
 
     def _table(self) -> _Page:
         wizard = self.wizard
-        wanted = {anchor.id for anchor in wizard.eyes.kit.anchor}
+        wanted = {anchor.id for anchor in wizard.tracking.kit.anchor}
         found = wanted & {sighting.id for sighting in (wizard.glimpse.sightings if wizard.glimpse else [])}
         first, second = wizard.taped_anchors
         done = self._ask_height if wizard.needs_height else wizard.survey
@@ -173,7 +173,7 @@ class SetupScreen(Screen):
         return page
 
     def _check(self) -> _Page:
-        eyes, pair = self.wizard.eyes, self.wizard.check_pair
+        tracking, pair = self.wizard.tracking, self.wizard.check_pair
         page = _Page(
             "Put two counters against a ruler, far apart, and compare. If it is out by more than the error, "
             "start again and check the distance.",
@@ -183,16 +183,16 @@ class SetupScreen(Screen):
         )
         if pair:
             centres_mm = math.dist(pair[0].pose[:2], pair[1].pose[:2])
-            gap_mm = centres_mm - sum(eyes.base_mm(piece.id) for piece in pair) / 2
+            gap_mm = centres_mm - sum(tracking.base_mm(piece.id) for piece in pair) / 2
             page.figures = [
                 ("Centres", f"{centres_mm:.1f} mm", True),
                 ("Gap", f"{gap_mm:.1f} mm, {gap_mm / INCH_MM:.2f} in", True),
                 ("Error", f"± {math.hypot(pair[0].error_mm, pair[1].error_mm):.1f} mm", True),
             ]
-        if eyes.rig and not eyes.rig.has_board_lens:
+        if tracking.rig and not tracking.rig.has_board_lens:
             page.others.insert(0, self._board_choice())
-        if eyes.rig and eyes.rig.print_scale != 1:
-            page.figures.append(("Printed at", f"{eyes.rig.print_scale:.0%}, allowed for", True))
+        if tracking.rig and tracking.rig.print_scale != 1:
+            page.figures.append(("Printed at", f"{tracking.rig.print_scale:.0%}, allowed for", True))
         return page
 
 

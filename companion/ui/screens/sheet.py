@@ -21,7 +21,7 @@ class SheetScreen(PaperScreen):
         self._referee, self._tag = referee, tag
 
     def refresh(self) -> None:
-        view = self._referee.scene.view
+        view = self._referee.now.view
         piece = view.piece(self._tag)
         if not self.changed("all", [piece.sheet, piece.out, self._page]):
             return
@@ -42,7 +42,7 @@ class SheetScreen(PaperScreen):
             super().press(button)
 
     def _cover(self) -> None:
-        piece = self._referee.scene.view.piece(self._tag)
+        piece = self._referee.now.view.piece(self._tag)
 
         def show() -> None:
             hand = self._referee.match.view(piece.seat).hand or ()

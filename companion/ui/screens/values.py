@@ -22,16 +22,16 @@ class ValuesScreen(DialScreen):
         self._referee, self._tag = referee, tag
 
     def panels(self) -> Sequence[Panel]:
-        return self._referee.scene.view.piece(self._tag).sheet.panels
+        return self._referee.now.view.piece(self._tag).sheet.panels
 
     def figures(self) -> Figures:
-        return self._referee.scene.view.piece(self._tag).sheet.figures
+        return self._referee.now.view.piece(self._tag).sheet.figures
 
     def change(self, key: str, value: Figure) -> None:
         self._referee.edit(SetField(tag=self._tag, field=key, value=value))
 
     def bar(self, tabs: Sequence[Widget]) -> Box:
-        name = self._referee.scene.view.piece(self._tag).name
+        name = self._referee.now.view.piece(self._tag).name
         return self.header(name, *tabs, Key("Done", self.shell.back, look="main", **sized(110)))
 
     def footer(self) -> Text:

@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from companion.core.plane.geometry import Pose
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
 from tests.stations import kitchen_table
 from tests.streams import closed_port, jpeg
@@ -27,7 +27,7 @@ def filmed():
 @pytest.fixture
 def pictures(filmed, data, monkeypatch):
     monkeypatch.setattr("hw.stream_camera.MOST_LAG_S", 600)  # However slow the machine is.
-    save_rig(Folder(data).rig, filmed[0])
+    save_rig(DataFolder(data).rig, filmed[0])
     return filmed[1]
 
 
@@ -65,7 +65,7 @@ def test_a_file_whose_name_is_like_an_address_is_still_a_file(umpire, pictures, 
 
 def test_the_doctor_tries_the_remembered_phone(umpire, phone, pictures, data):
     def camera_finding(place):
-        Folder(data).save_settings(Settings(phone=f"me:secret@{place}/video"))
+        DataFolder(data).save_settings(Settings(phone=f"me:secret@{place}/video"))
         run = umpire("doctor", "--json")
         assert "secret" not in run.out + run.err
         return next(line for line in map(json.loads, run.out.splitlines()) if line["check"] == "camera")

@@ -14,7 +14,7 @@ import pytest
 from companion.demo.simulate import play_out
 from companion.games import GAMES
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.games import GameStore
 from hw import board
 from tests.duels import inches, position
@@ -116,9 +116,9 @@ def test_the_build_guide_shows_the_default_wiring(umpire, tmp_path):
 
 @pytest.mark.parametrize("settings", ["", "rotation = 'sideways'"], ids=["a game", "the rescue screen"])
 def test_the_service_says_it_is_ready_feeds_the_watchdog_and_stops_cleanly(data, monkeypatch, settings):
-    with closing(Station(Folder(data), "none", Random(0), threaded=False)) as station:
+    with closing(Station(DataFolder(data), "none", Random(0), threaded=False)) as station:
         station.resume(station.store.create("bots", "", position("move", inches(0, 0), inches(9, 0))))
-    Folder(data).settings.write_text(settings)
+    DataFolder(data).settings.write_text(settings)
     unit = (ROOT / "deploy/table-umpire.service").read_text()
     arguments = next(line for line in unit.splitlines() if line.startswith("ExecStart=")).split()[2:]
     monkeypatch.chdir(data)
@@ -137,5 +137,5 @@ def test_the_service_says_it_is_ready_feeds_the_watchdog_and_stops_cleanly(data,
             finally:
                 app.send_signal(signal.SIGTERM)
     assert app.returncode == 0
-    with closing(GameStore(Folder(data).games)) as store:
+    with closing(GameStore(DataFolder(data).games)) as store:
         assert store.interrupted() == (1, 0)

@@ -8,7 +8,7 @@ from companion.games import GAMES
 from companion.games.rubber.data import COURSES
 from companion.play.blogbots.script_editor import load_script
 from companion.play.userdata.courses import save_course, saved_courses
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import InputError, read_json, read_toml
 from vision.table.kit import load_kit
 
@@ -100,11 +100,11 @@ def test_mending_one_line_leaves_the_words_in_another_alone(saved):
 
 def test_settings_take_a_capital_true_but_not_for_a_number(saved, data):
     saved("data/settings.toml", "Metric = True\ntolerance-mm = '4'")
-    settings = Folder(data).load_settings()
+    settings = DataFolder(data).load_settings()
     assert (settings.metric, settings.tolerance_mm) == (True, 4)
     saved("data/settings.toml", "undo_hold_s = true")
     with pytest.raises(InputError, match=r"settings\.toml: undo_hold_s: cannot be true or false"):
-        Folder(data).load_settings()
+        DataFolder(data).load_settings()
 
 
 def test_a_design_from_a_word_processor_is_found_by_its_plain_name(umpire, saved, tmp_path):

@@ -16,9 +16,9 @@ from companion.games.blogbots.arena import HOUSE_BOTS, Arena
 from companion.games.blogbots.data import names_of
 from companion.games.blogbots.script import line_of, read_script, sift
 from companion.games.blogbots.sparring import Sparring
-from companion.play.blogbots.open_league import Desk
-from companion.play.blogbots.script_editor import Scripting
-from companion.play.blogbots.workshop_visit import Garage
+from companion.play.blogbots.open_league import OpenLeague
+from companion.play.blogbots.script_editor import ScriptEditor
+from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.store.games import GameStore
 from tests.blogbots_games import (
     ALWAYS,
@@ -235,11 +235,11 @@ def test_the_test_bench_gives_the_same_figures_in_one_go_or_many():
 
 def test_nothing_that_a_rival_writes_or_keeps_reaches_the_test_bench(tmp_path):
     with closing(GameStore(tmp_path / "games.db")) as store:
-        desk = Desk(store)
-        desk.change(lambda league: [league.join(name) for name in ("Ada", "Bo")])
-        ada, bo = (Scripting(Garage(desk, name)) for name in ("Ada", "Bo"))
+        open_league = OpenLeague(store)
+        open_league.change(lambda league: [league.join(name) for name in ("Ada", "Bo")])
+        ada, bo = (ScriptEditor(WorkshopVisit(open_league, name)) for name in ("Ada", "Bo"))
         before = [ada.spar(partner, plain=False) for partner in range(len(ada.partners))]
         bo.write(["if round 777 or less then evade"])
-        bo.garage.do(lambda shop: shop.keep_design("Hush"))
+        bo.visit.do(lambda shop: shop.keep_design("Hush"))
         assert [ada.spar(partner, plain=False) for partner in range(len(ada.partners))] == before
         assert len(bo.partners) == len(before) + 1

@@ -6,20 +6,20 @@ import pytest
 
 from companion.core.rulings import Refused
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import InputError
 
 
 def test_the_queue_runs_on_while_an_errand_takes_its_time_and_closing_waits_for_it(data):
-    station, freed, done = Station(Folder(data), "none", Random(0)), threading.Event(), []
-    station.errands.run("writing the report", lambda: freed.wait(60), done.append)
+    station, freed, done = Station(DataFolder(data), "none", Random(0)), threading.Event(), []
+    station.background.run("writing the report", lambda: freed.wait(60), done.append)
     station.post(lambda: done.append("a press"))
     station.pump(0)
     assert done == ["a press"]
     with pytest.raises(Refused, match="Still writing the report"):
-        station.errands.run("writing the game", list, done.append)
+        station.background.run("writing the game", list, done.append)
     freed.set()
-    station.errands.close()
+    station.background.close()
     station.pump(0)
     station.close()
     assert done == ["a press", True]
@@ -30,12 +30,12 @@ def test_an_errand_that_fails_is_reported_as_any_action_is_and_the_next_one_runs
     def work():
         raise error
 
-    with closing(Station(Folder(data), "none", Random(0), threaded=False)) as station:
+    with closing(Station(DataFolder(data), "none", Random(0), threaded=False)) as station:
         done = []
-        station.errands.run("writing", work, done.append)
+        station.background.run("writing", work, done.append)
         station.pump(0)
         assert (bool(station.failure), station.notice) == (fault, "" if fault else "the stick is full")
         station.failure = None
-        station.errands.run("writing", lambda: "written", done.append)
+        station.background.run("writing", lambda: "written", done.append)
         station.pump(0)
         assert done == ["written"]

@@ -28,11 +28,11 @@ from companion.core.game import SetField
 from companion.core.rulings import Refused
 from companion.demo.simulate import random_setup
 from companion.games import GAMES
-from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.open_league import OpenLeague
 from companion.play.station import Station
 from companion.play.tracking import table_tracking
 from companion.play.upkeep import memory
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import format_of
@@ -50,8 +50,12 @@ def digest(record):
 
 
 def shown(station):
-    desk = Desk(station.store)
-    state = {"revision": desk.revision, "league": desk.revision and digest(desk.league), "game": None}
+    open_league = OpenLeague(station.store)
+    state = {
+        "revision": open_league.revision,
+        "league": open_league.revision and digest(open_league.league),
+        "game": None,
+    }
     if station.referee is None:
         return state
     log, ask = station.referee.match.log, station.referee.match.ask
@@ -61,24 +65,24 @@ def shown(station):
 
 def go_on_with_league(station, luck):
     """Takes the one step that comes next between bouts."""
-    desk = Desk(station.store)
-    if not desk.league.operators:
+    open_league = OpenLeague(station.store)
+    if not open_league.league.operators:
         league_of(station.store, "Ada", "Bo", "Cy", turn_limit=10)
-    elif desk.league.fixture is None:
+    elif open_league.league.fixture is None:
         try:
-            announce(desk, seed=luck.random())
+            announce(open_league, seed=luck.random())
         except Refused:  # Too few bots are fit to fight.
-            desk.start_afresh()
-            desk.change(lambda league: None)
+            open_league.start_afresh()
+            open_league.change(lambda league: None)
     else:
-        desk.settle()
-        if desk.league.fixture:
-            station.resume(desk.bout(station.eyes))
+        open_league.settle()
+        if open_league.league.fixture:
+            station.resume(open_league.bout(station.tracking))
 
 
 def act_in_game(referee, luck):
     chance = luck.random()
-    piece = luck.choice(referee.scene.view.pieces)
+    piece = luck.choice(referee.now.view.pieces)
     if chance < 0.1 and referee.match.last_action:
         referee.undo()
     elif 0.1 <= chance < 0.13 and piece.sheet.tracks:
@@ -93,7 +97,7 @@ def play(folder, subject, luck, say, actions):
     station.resume_interrupted()
     say("resumed", shown(station))
     for _ in range(actions) if actions else count():
-        station.keeper.tick(time.monotonic())
+        station.backup_schedule.tick(time.monotonic())
         if station.referee and station.referee.match.ask:
             try:
                 act_in_game(station.referee, luck)
@@ -170,7 +174,7 @@ def check_what_is_stored(folder, said):
     with closing(GameStore(folder.games)) as store:
         games = store.games()
         logs = {saved.id: store.log(saved.id) for saved in games}
-        leagues = [Desk(store, each.id).league for each in Desk(store).stored]
+        leagues = [OpenLeague(store, each.id).league for each in OpenLeague(store).stored]
     for state in (state for _, state in said if state["game"]):
         assert digest(logs[state["game"]][state["length"] - 1]) == state["last"], state
     counted = [outcome.game_id for league in leagues for outcome in league.outcomes]
@@ -192,11 +196,11 @@ def warm_up(folder):
 
 def kill_repeatedly(root, kills):
     """Shares the kills among the subjects, and prints the running totals after each data folder."""
-    warm_up(Folder(root / "warm"))
+    warm_up(DataFolder(root / "warm"))
     luck, totals = Random(0), Counter()
     a_folder = min(KILLS_A_FOLDER, -(-kills // len(SUBJECTS)))
     for number in range(-(-kills // a_folder)):
-        subject, folder = SUBJECTS[number % len(SUBJECTS)], Folder(root / str(number))
+        subject, folder = SUBJECTS[number % len(SUBJECTS)], DataFolder(root / str(number))
         said = [line for life in range(a_folder) for line in live_and_die(folder, subject, life, luck)]
         check_resumptions(said)
         totals.update(check_what_is_stored(folder, said))

@@ -11,7 +11,7 @@ from companion.core.plane.geometry import Pose
 from companion.play.referee.signals import lights
 from companion.play.station import Station
 from companion.play.tracking import camera_thread, table_tracking
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from hw.camera import CameraError
 from tests.duels import damage, position
 from tests.stations import kitchen_table, station_over
@@ -23,7 +23,7 @@ class Sitting:
     def __init__(self, data, monkeypatch, phase, computer=False):
         self.table, self.now_s = kitchen_table(), 0.0
         self.station = station_over(self.table, data, monkeypatch)
-        start, checkpoint = position(phase, A, B, base_mm=40, area=self.station.eyes.area)
+        start, checkpoint = position(phase, A, B, base_mm=40, area=self.station.tracking.area)
         seats = (start.setup.seats[0].model_copy(update={"computer": computer}), start.setup.seats[1])
         start = start.model_copy(update={"setup": start.setup.model_copy(update={"seats": seats})})
         self.station.resume(self.station.store.create("bots", "", [start, checkpoint]))
@@ -34,7 +34,7 @@ class Sitting:
     def wait(self, frames=6):
         for _ in range(frames):
             self.now_s += 1 / 15
-            self.station.eyes.watcher.step()
+            self.station.tracking.camera_thread.step()
             self.station.pump(self.now_s)
 
     def put(self, tag, pose):
@@ -51,11 +51,11 @@ class Sitting:
 
     @property
     def scene(self):
-        return self.station.referee.scene
+        return self.station.referee.now
 
     @property
     def prompt(self):
-        return self.scene.prompt
+        return self.now.prompt
 
 
 @pytest.fixture
@@ -95,33 +95,33 @@ def test_next_pressed_under_a_hand_waits_for_the_hand_to_leave(sit):
     assert game.prompt.title == "A moves"
     game.table.remove("hand")
     game.wait()
-    assert game.scene.notes[-1].ruling.text == "A moves 1.6 in."
+    assert game.now.notes[-1].ruling.text == "A moves 1.6 in."
 
 
 def test_a_ram_guides_the_front_of_the_chain_first(sit):
     game = sit("move")
     game.put(20, Pose(360, 300, 0))
     game.press("next")
-    assert game.scene.nudge is None
+    assert game.now.nudge is None
     game.choose("Ram on to 4.0 in")
     assert damage(game.station.referee.match) == {"A": {"front": 2}, "B": {"rear": 4}}
     for tag, name in ((21, "B"), (20, "A")):
         assert (game.prompt.title, game.prompt.headline) == (f"Put {name} on its ghost", "42 mm to go")
-        game.put(tag, game.scene.ghosts[tag])
+        game.put(tag, game.now.ghosts[tag])
     assert game.prompt.title == "B moves"
 
 
 def test_a_nudge_is_put_back_or_accepted(sit):
     game = sit("rotate")
     game.put(21, Pose(430, 320, 0))
-    assert "B was moved out of turn" in game.scene.nudge.text
-    assert game.scene.ghosts == {21: B}
+    assert "B was moved out of turn" in game.now.nudge.text
+    assert game.now.ghosts == {21: B}
     game.put(21, B)
-    assert game.scene.nudge is None
+    assert game.now.nudge is None
     game.put(21, Pose(430, 320, 0))
-    game.scene.nudge.accept.act()
-    assert game.scene.nudge is None
-    assert game.scene.view.piece(21).pose.at == pytest.approx((430, 320), abs=0.2)
+    game.now.nudge.accept.act()
+    assert game.now.nudge is None
+    assert game.now.view.piece(21).pose.at == pytest.approx((430, 320), abs=0.2)
 
 
 def test_undo_guides_a_piece_back_once_it_is_not_the_one_to_move(sit):
@@ -132,9 +132,9 @@ def test_undo_guides_a_piece_back_once_it_is_not_the_one_to_move(sit):
     game.press("undo")
     assert game.prompt.title == "B rotates"
     game.press("undo")
-    assert (game.prompt.title, game.scene.ghosts) == ("Put B on its ghost", {21: B})
+    assert (game.prompt.title, game.now.ghosts) == ("Put B on its ghost", {21: B})
     game.choose("Carry on")
-    assert (game.prompt.title, game.scene.nudge) == ("A rotates", None)
+    assert (game.prompt.title, game.now.nudge) == ("A rotates", None)
 
 
 def test_a_second_touch_on_an_answered_question_is_dropped(sit):
@@ -161,14 +161,14 @@ def test_play_goes_on_by_touch_when_the_camera_fails_and_it_comes_back(sit, monk
     with monkeypatch.context() as broken:
         broken.setattr(game.table, "read", unplugged)
         game.wait(1)
-        assert game.station.eyes.fault == "check its cable"
+        assert game.station.tracking.fault == "check its cable"
         game.station.referee.pieces.drag(None, (330, 340))
         game.press("next")
-        assert game.scene.view.piece(20).pose == pytest.approx((330, 300, 0))
+        assert game.now.view.piece(20).pose == pytest.approx((330, 300, 0))
     game.wait()
-    assert game.station.eyes.seeing
+    assert game.station.tracking.seeing
     assert game.prompt.title == "Put A on its ghost"
-    assert game.scene.ghosts == {20: pytest.approx((330, 300, 0))}
+    assert game.now.ghosts == {20: pytest.approx((330, 300, 0))}
 
 
 def test_a_camera_that_blocks_for_ever_is_reported_by_the_screens_own_thread(sit, monkeypatch):
@@ -176,32 +176,32 @@ def test_a_camera_that_blocks_for_ever_is_reported_by_the_screens_own_thread(sit
     read, clock = game.table.read, SimpleNamespace(now_s=0.0)
     monkeypatch.setattr(camera_thread, "time", SimpleNamespace(monotonic=lambda: clock.now_s))
     monkeypatch.setattr(game.table, "read", lambda: blocked.set() or (freed.wait(60) and read()))
-    thread = threading.Thread(target=game.station.eyes.watcher.step)
+    thread = threading.Thread(target=game.station.tracking.camera_thread.step)
     thread.start()
     assert blocked.wait(60)
     for clock.now_s, seeing in ((2.0, True), (2.9, False)):
         game.station.pump(0)
-        assert game.station.eyes.seeing == seeing
+        assert game.station.tracking.seeing == seeing
     freed.set()
     thread.join()
     game.wait()
-    assert game.station.eyes.seeing
+    assert game.station.tracking.seeing
 
 
 def test_a_table_that_was_set_up_waits_for_its_camera(data, monkeypatch):
     table = kitchen_table()
     station_over(table, data, monkeypatch).close()
-    with closing(Station(Folder(data), "auto", Random(0), threaded=False)) as station:
+    with closing(Station(DataFolder(data), "auto", Random(0), threaded=False)) as station:
         for found, seeing in ((None, False), ("usb:0", True)):
             monkeypatch.setattr(table_tracking, "find_camera", lambda found=found: found)
-            station.eyes.watcher.step()
+            station.tracking.camera_thread.step()
             station.pump(0)
-            assert (station.eyes.seeing, station.eyes.sim) == (seeing, None)
+            assert (station.tracking.seeing, station.tracking.sim) == (seeing, None)
 
 
 def test_a_seats_button_works_only_on_its_turn_and_the_buzzer_calls_the_next(sit, data, monkeypatch):
     data.mkdir()
-    Folder(data).settings.write_text("buzzer = 18\n[buttons]\nseats = [20, 21]")
+    DataFolder(data).settings.write_text("buzzer = 18\n[buttons]\nseats = [20, 21]")
     game, beeps = sit("rotate"), []
     monkeypatch.setattr(game.station.panel, "beep", lambda times=1: beeps.append(times))
     game.press("seat2")
@@ -213,25 +213,27 @@ def test_a_seats_button_works_only_on_its_turn_and_the_buzzer_calls_the_next(sit
 
 def test_a_seat_with_no_led_is_counted_out_in_blinks(sit):
     referee = sit("rotate").station.referee
-    referee.scene = replace(referee.scene, prompt=replace(referee.scene.prompt, seat=3))
+    referee.now = replace(referee.now, prompt=replace(referee.now.prompt, seat=3))
     lit = ["seat1" in lights(referee, 2, tick / 100) for tick in range(280)]
     assert sum(on for on, _ in groupby(lit)) == 4
 
 
 def test_readings_arrive_from_the_cameras_own_thread(data):
-    station, arrived = Station(Folder(data), "sim"), threading.Event()
-    station.eyes.watcher.with_camera(lambda _: station.eyes.watcher.with_camera(lambda _: arrived.set()))
+    station, arrived = Station(DataFolder(data), "sim"), threading.Event()
+    station.tracking.camera_thread.with_camera(
+        lambda _: station.tracking.camera_thread.with_camera(lambda _: arrived.set())
+    )
     assert arrived.wait(60)
     station.pump(0)
     station.close()
-    assert station.eyes.reading.anchors == (0, 1, 2, 3)
+    assert station.tracking.reading.anchors == (0, 1, 2, 3)
 
 
 def test_shoving_a_bot_by_hand_is_a_ram_and_no_nudge(sit):
     game = sit("move")
     game.table.put(21, Pose(430, 300, 0))
     game.put(20, Pose(390, 300, 0))
-    assert game.scene.nudge is None
+    assert game.now.nudge is None
     game.press("next")
     game.press("next")
     assert damage(game.station.referee.match) == {"A": {"front": 2}, "B": {"rear": 4}}

@@ -16,7 +16,7 @@ from companion.core.timeline import Timeline
 from companion.demo.simulate import play_out, random_setup
 from companion.games import GAMES
 from companion.play.saved.report.luck import Luck
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.games import GameStore
 
 NAMES = ("<b>", "[color=f00]", "Zoë 龍", '"><script>&amp;')
@@ -42,7 +42,7 @@ class Page(HTMLParser):
 def report(umpire, data, tmp_path):
     def write(match):
         title = " v ".join(piece.name for piece in match.view().pieces)
-        with closing(GameStore(Folder(data).games)) as store:
+        with closing(GameStore(DataFolder(data).games)) as store:
             game_id = store.create(match.game.key, title, match.log, match.result and match.result.text)
         run = umpire("report", game_id, tmp_path / "out.html", "--json")
         assert run.lines == [{"game_id": game_id, "path": str(tmp_path / "out.html")}]
@@ -160,7 +160,7 @@ def test_an_impossible_position_is_named(umpire, data, tmp_path):
     log = played("mecha", 9, Random(0)).log
     for entry in (entry for entry in log if entry.kind == "checkpoint"):
         entry.state["table"]["area"] = []
-    with closing(GameStore(Folder(data).games)) as store:
+    with closing(GameStore(DataFolder(data).games)) as store:
         store.create("mecha", "Edited", log)
     assert "cannot be drawn" in umpire("report", 1, tmp_path / "a.html").complaint
 

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import InputError
 
 
 def read(data, text, encoding="utf-8"):
     data.mkdir(exist_ok=True)
-    Folder(data).settings.write_bytes(text.encode(encoding))
-    return Folder(data).load_settings()
+    DataFolder(data).settings.write_bytes(text.encode(encoding))
+    return DataFolder(data).load_settings()
 
 
 def test_a_format_1_file_from_notepad_keeps_a_pin_that_a_seats_led_would_take(data):
@@ -20,8 +20,8 @@ def test_a_format_1_file_from_notepad_keeps_a_pin_that_a_seats_led_would_take(da
         23,
         24,
     )
-    Folder(data).save_settings(settings)
-    assert Folder(data).load_settings() == settings.model_copy(update={"version": 4})
+    DataFolder(data).save_settings(settings)
+    assert DataFolder(data).load_settings() == settings.model_copy(update={"version": 4})
 
 
 @pytest.mark.parametrize(
@@ -45,13 +45,15 @@ def test_a_file_that_an_older_release_wrote_keeps_every_value_when_it_gains_a_ph
     text = Path(__file__).with_name(f"settings-{version}.toml").read_text()
     settings = read(data, text)
     assert (settings.version, settings.phone) == (version, None)
-    Folder(data).save_settings(settings.model_copy(update={"phone": "rtsp://me:secret@127.0.0.1:554/live"}))
-    old, new = tomllib.loads(text), tomllib.loads(Folder(data).settings.read_text())
+    DataFolder(data).save_settings(
+        settings.model_copy(update={"phone": "rtsp://me:secret@127.0.0.1:554/live"})
+    )
+    old, new = tomllib.loads(text), tomllib.loads(DataFolder(data).settings.read_text())
     assert (old.pop("version"), new["version"]) == (version, 4)
     for key, value in old.items():
         assert new[key] == (new[key] | value if isinstance(value, dict) else value)
-    assert Folder(data).load_settings().phone == "rtsp://me:secret@127.0.0.1:554/live"
-    assert Folder(data).settings.stat().st_mode & 0o077 == 0
+    assert DataFolder(data).load_settings().phone == "rtsp://me:secret@127.0.0.1:554/live"
+    assert DataFolder(data).settings.stat().st_mode & 0o077 == 0
 
 
 def test_a_phone_may_be_typed_loosely_or_left_empty(data):

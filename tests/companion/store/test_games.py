@@ -8,7 +8,7 @@ import pytest
 
 from companion.core.match import Match
 from companion.games import GAMES
-from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.open_league import OpenLeague
 from companion.play.userdata.roster import Roster
 from companion.store.files import StoreError
 from companion.store.games import GameStore
@@ -90,8 +90,8 @@ def test_format_3_keeps_hex_games_and_which_was_open(tmp_path):
 
 def test_format_4_keeps_its_league_its_open_bout_and_a_deleted_game(tmp_path):
     with stored(tmp_path, 4) as store:
-        desk = Desk(store)
-        assert [(each.name, len(each.script) > 0) for each in desk.league.operators] == [
+        open_league = OpenLeague(store)
+        assert [(each.name, len(each.script) > 0) for each in open_league.league.operators] == [
             ("Ada", True),
             ("Zoë", True),
         ]
@@ -99,8 +99,8 @@ def test_format_4_keeps_its_league_its_open_bout_and_a_deleted_game(tmp_path):
         match = Match(GAMES["blogbots"], store.log(2), partial(store.append, 2))
         while match.ask:
             match.answer(match.suggestion(Random(0)))
-        desk.settle()
-        assert [outcome.game_id for outcome in desk.league.outcomes] == [2]
+        open_league.settle()
+        assert [outcome.game_id for outcome in open_league.league.outcomes] == [2]
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])

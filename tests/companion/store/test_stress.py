@@ -14,7 +14,7 @@ from companion.demo.simulate import random_setup
 from companion.games import GAMES
 from companion.play.saved.game_files import read_game
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store import backups, tally
 from companion.store.database import MIGRATIONS
 from companion.store.files import Behind, Damaged, Missing, format_of
@@ -65,7 +65,7 @@ def test_a_database_that_was_never_finished_lists_no_games(umpire, data):
 
 
 def station_at(root):
-    return closing(Station(Folder(root), "none", Random(0), threaded=False))
+    return closing(Station(DataFolder(root), "none", Random(0), threaded=False))
 
 
 def backed_up_entries(root):
@@ -76,7 +76,7 @@ def test_each_launch_after_a_pulled_plug_backs_up_and_empties_the_journal(tmp_pa
     for evening in range(3):
         with station_at(tmp_path / str(evening)) as station:
             assert Path(f"{station.store.path}-wal").stat().st_size == 0
-            station.keeper.close()
+            station.backup_schedule.close()
             assert backed_up_entries(station.folder.root) == [2 * n for n in range(evening, 0, -1)]
             station.store.create("bots", "", LOG)
             pull_the_plug(station.folder.root, tmp_path / str(evening + 1))
@@ -95,11 +95,11 @@ def test_a_game_is_backed_up_as_it_ends(data):
         station.start(random_setup(GAMES["bots"], Random(1)))
         match = station.referee.match
         while match.ask:
-            station.keeper.tick(1.0)
+            station.backup_schedule.tick(1.0)
             assert backed_up_entries(data) == []
             match.answer(match.suggestion(station.luck))
-        station.keeper.tick(1.0)
-        station.keeper._thread.join()
+        station.backup_schedule.tick(1.0)
+        station.backup_schedule._thread.join()
         assert backed_up_entries(data) == [len(match.log)]
 
 

@@ -1,7 +1,7 @@
 from random import Random
 
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from tests.duels import position
 
 BACK, MINUS = "\N{LEFTWARDS ARROW}", "\N{MINUS SIGN}"
@@ -26,8 +26,8 @@ def turn(driver, dial, key=None, times=1):
 
 
 def resumed(drive, data, phase, *poses, source="none", station=None, **more):
-    station = station or Station(Folder(data), source, Random(0), threaded=False)
-    log = position(phase, *poses, base_mm=40, area=station.eyes.area, **more)
+    station = station or Station(DataFolder(data), source, Random(0), threaded=False)
+    log = position(phase, *poses, base_mm=40, area=station.tracking.area, **more)
     station.store.create(log[0].setup.game, "A v B", log)
     driver = drive(station)
     driver.tap("Continue")

@@ -88,7 +88,7 @@ class RandomTapper:
 
     def _lift(self):
         """Takes a piece off the simulated table."""
-        table = self.driver.station.eyes.sim
+        table = self.driver.station.tracking.sim
         if table and table.poses:
             tag = self.luck.choice(sorted(table.poses))
             self._note(f"lift {tag}")

@@ -10,7 +10,7 @@ from companion.core.plane.geometry import Pose
 from companion.games import GAMES
 from companion.play.saved.game_files import read_game
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.ui.app import App
 from hw import board
@@ -25,7 +25,7 @@ def notice(driver):
 
 
 def station_at(data):
-    return Station(Folder(data), "none", Random(0), threaded=False)
+    return Station(DataFolder(data), "none", Random(0), threaded=False)
 
 
 def stop(driver):
@@ -47,7 +47,7 @@ def test_a_round_with_no_choices_is_played_on_buttons_alone_and_resumes_by_itsel
     driver.tap("Leave the game")
     stop(driver)
     assert drive(station_at(data), resume=True).shell.screen.name == "home"
-    assert len(backups.backups(Folder(data).games)) == 2
+    assert len(backups.backups(DataFolder(data).games)) == 2
 
 
 def test_a_brush_of_the_undo_button_takes_nothing_back_but_leaves_a_menu(drive, data):
@@ -68,17 +68,17 @@ def test_an_action_that_cannot_be_saved_is_reported_and_not_shown(drive, data, p
     store, referee = driver.station.store, driver.station.referee
     store._db.execute(f"PRAGMA {pragma}")
     for _ in range(4):
-        shown = referee.scene.prompt.title
+        shown = referee.now.prompt.title
         driver.press("next")
         assert store.log(1) == referee.match.log
-    assert (referee.scene.prompt.title, "not saved" in notice(driver), cause in notice(driver)) == (
+    assert (referee.now.prompt.title, "not saved" in notice(driver), cause in notice(driver)) == (
         shown,
         True,
         True,
     )
     store._db.executescript("PRAGMA query_only = OFF; PRAGMA max_page_count = 99999")
     driver.press("next")
-    assert referee.scene.prompt.title != shown
+    assert referee.now.prompt.title != shown
 
 
 def test_a_second_copy_cannot_open_the_first_ones_game(drive, data):
@@ -112,10 +112,10 @@ def test_a_fault_in_the_rules_offers_undo_and_export_and_starts_no_loop(drive, l
         driver.press("next")
     look(driver, "fault")
     assert "ZeroDivisionError: [b]oops" in texts(driver)
-    assert "Traceback" in Folder(data).faults.read_text()
+    assert "Traceback" in DataFolder(data).faults.read_text()
     assert station.store.interrupted() is None
     driver.tap("Export the game")
-    assert read_game(Folder(data).exchange / "game-1.json")[1].log == station.store.log(1)
+    assert read_game(DataFolder(data).exchange / "game-1.json")[1].log == station.store.log(1)
     driver.tap("Undo")
     assert then in texts(driver)
 
@@ -157,10 +157,10 @@ class Bare:
 
 def test_a_damaged_database_and_a_bad_file_are_mended_from_the_screen(drive, look, data):
     stop(resumed(drive, data, "rotate", A, B))
-    backups.back_up(Folder(data).games)
-    Folder(data).games.write_bytes(b"rubbish" * 999)
-    Folder(data).settings.write_text("tolerance_mm = -1")
-    app = App(Folder(data), "none", appliance=True)
+    backups.back_up(DataFolder(data).games)
+    DataFolder(data).games.write_bytes(b"rubbish" * 999)
+    DataFolder(data).settings.write_text("tolerance_mm = -1")
+    app = App(DataFolder(data), "none", appliance=True)
     screen = Bare(app)
     try:
         for label in ("Start without settings.toml", "Restore the backup"):
@@ -177,19 +177,19 @@ def test_a_damaged_database_and_a_bad_file_are_mended_from_the_screen(drive, loo
 def test_settings_the_self_test_the_check_up_and_switching_off(drive, look, data, tmp_path, monkeypatch):
     data.mkdir()
     pins = "[buttons]\nseats = [2, 3, 4, 7, 8, 9]\n[leds]\nseats = [10, 11, 14, 15, 19, 20]"
-    Folder(data).settings.write_text(f"tolerance_mm = 3.5\nbuzzer = 18\n{pins}")
+    DataFolder(data).settings.write_text(f"tolerance_mm = 3.5\nbuzzer = 18\n{pins}")
     (tmp_path / "systemctl").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/asked')
     (tmp_path / "systemctl").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     driver = drive(station_at(data))
     monkeypatch.setattr(board, "is_pi", lambda: True)
-    Folder(data).settings.write_text(f"tolerance_deg = 8\n{Folder(data).settings.read_text()}")
+    DataFolder(data).settings.write_text(f"tolerance_deg = 8\n{DataFolder(data).settings.read_text()}")
     driver.tap("Settings")
     turn(driver, "tolerance_mm", MINUS)
     turn(driver, "rotation", "+", times=2)
     turn(driver, "metric", "+")
     look(driver, "settings")
-    saved = Folder(data).load_settings()
+    saved = DataFolder(data).load_settings()
     assert (saved.tolerance_mm, saved.rotation, saved.metric, saved.tolerance_deg) == (3, 180, True, 8)
     driver.tap("Test the buttons")
     for button in ("next", "undo", "next", "seat6"):

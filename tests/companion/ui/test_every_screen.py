@@ -6,7 +6,7 @@ from kivy.uix.floatlayout import FloatLayout
 
 from calibration.print import fonts
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.ui.parts.dials import DialScreen
 from companion.ui.parts.paper_screen import PaperScreen
 from companion.ui.screens.replay import ReplayLoadingScreen
@@ -58,13 +58,13 @@ def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch
             look(driver, f"screen-{driver.shell.screen.name}")
             seen.add(type(driver.shell.screen))
 
-    driver = drive(Station(Folder(data), "sim", Random(0), threaded=False))
+    driver = drive(Station(DataFolder(data), "sim", Random(0), threaded=False))
     announce(league_of(driver.station.store, "Ada", "Zoë 龍"), lock_in=False)
     for route in ROUTES:
         walk(driver, *route)
         driver.shell.home()
     walk(driver, "Learn to play", "Battlin' Bots", "Play a friend", "Start")
-    while driver.station.referee.scene.view.phase != "move":
+    while driver.station.referee.now.view.phase != "move":
         driver.press("next")
     walk(driver, "Menu", "Replay", "Photo")
     driver.expects_faults = True
@@ -78,7 +78,7 @@ def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch
 
 
 def test_each_kind_of_fault_is_found(drive, data):
-    driver, tight = drive(Station(Folder(data), "none", Random(0), threaded=False)), sized(60, 20)
+    driver, tight = drive(Station(DataFolder(data), "none", Random(0), threaded=False)), sized(60, 20)
     page = FloatLayout()
     for widget in (
         Key("Small", None, pos=(0, 0), **sized(100, 40)),

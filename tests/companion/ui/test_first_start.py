@@ -91,15 +91,15 @@ def test_a_laptops_own_camera_does_not_hide_the_simulated_table(drive, look, dat
     driver = drive(station_over(kitchen_table(), data, monkeypatch, calibrated=set_up))
     look(driver, f"home-camera-{'ready' if set_up else 'found'}")
     driver.tap("Simulated table")
-    assert driver.station.eyes.sim
+    assert driver.station.tracking.sim
     look(driver, "home-camera-passed-over")
     driver.tap("Camera")
-    assert driver.station.eyes.source == "usb:0"
+    assert driver.station.tracking.source == "usb:0"
 
 
 def test_a_cameras_long_complaint_fits_beside_every_choice(drive, look, data, monkeypatch):
     driver = drive(station_over(kitchen_table(), data, monkeypatch, calibrated=False))
-    driver.station.eyes.fault = (
+    driver.station.tracking.fault = (
         "the camera at 192.168.100.123:8080 refused the connection; "
         "start the stream in its app, and check the port"
     )

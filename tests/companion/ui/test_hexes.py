@@ -13,7 +13,7 @@ from companion.core.log import Checkpoint, Started
 from companion.demo.simulate import random_setup
 from companion.games import GAMES
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.maps import maps_for
 from companion.ui.screens.play import PlayScreen
 from tests import mecha_games as mecha
@@ -48,7 +48,7 @@ def test_a_model_is_placed_by_either_tag_and_asked_about_when_it_straddles(drive
         lambda m: isinstance(m.ask, Walk) and m.ask.tag == RED and len(m.ask.reachable) > 12,
     )
     ask, grid = referee.match.ask, referee.match.ask.board.grid
-    for piece in referee.scene.view.pieces:
+    for piece in referee.now.view.pieces:
         table.put(piece.tag, piece.pose)
     driver.frames(8)
     look(driver, "walk-standing")
@@ -59,18 +59,18 @@ def test_a_model_is_placed_by_either_tag_and_asked_about_when_it_straddles(drive
     driver.frames(8)
     look(driver, "walk-straddling")
     assert {"Too close to call"} <= set(texts(driver))
-    labels = [choice.label for choice in referee.scene.prompt.choices]
+    labels = [choice.label for choice in referee.now.prompt.choices]
     assert [label.split()[1].strip(",") for label in labels] == [near.name, far.name]
     driver.tap(labels[1])
-    assert grid.hex_at(referee.scene.view.piece(RED).pose.at) == far
-    assert referee.scene.prompt.kind == "guide"
+    assert grid.hex_at(referee.now.view.piece(RED).pose.at) == far
+    assert referee.now.prompt.kind == "guide"
 
 
 def mecha_at(drive, data, state, phase, source="none", station=None):
     match = mecha.playing(state, phase)
     start, checkpoint = match.log[:2]
     assert isinstance(start, Started) and isinstance(checkpoint, Checkpoint)
-    station = station or Station(Folder(data), source, Random(0), threaded=False)
+    station = station or Station(DataFolder(data), source, Random(0), threaded=False)
     station.store.create("mecha", "A v B", [start, checkpoint])
     driver = drive(station)
     driver.tap("Continue")
@@ -83,14 +83,14 @@ def test_a_walk_by_touch_is_charged_the_cheapest_way_unless_another_is_picked(dr
     grid = state.board.grid
     touch(driver, grid.centre(mecha.east(6)))
     look(driver, "walk-too-far")
-    assert referee.scene.prompt.verdict == "illegal"
+    assert referee.now.prompt.verdict == "illegal"
     driver.tap("Put it back")
     touch(driver, grid.centre(mecha.east(2)))
-    assert referee.scene.prompt.headline.startswith("2 ")
+    assert referee.now.prompt.headline.startswith("2 ")
     driver.tap("Another way")
     touch(driver, grid.centre(mecha.east(0, 1)))
     look(driver, "walk-another-way")
-    assert referee.scene.prompt.headline.startswith("3 ")
+    assert referee.now.prompt.headline.startswith("3 ")
     driver.press("next")
     assert referee.match.state.bots[0].scientist.at == mecha.east(2)
 
@@ -101,7 +101,7 @@ def test_the_umpire_shows_a_programs_route_and_players_may_take_another(drive, l
     state = mecha.position(mecha.bot(mecha.HERE, program))
     driver, referee = mecha_at(drive, data, state, "move")
     look(driver, "program-route")
-    assert state.board.grid.hex_at(referee.scene.ghosts[0].at) == mecha.east(3)
+    assert state.board.grid.hex_at(referee.now.ghosts[0].at) == mecha.east(3)
     if override:
         touch(driver, state.board.grid.centre(mecha.east(1)))
         driver.tap("\N{ANTICLOCKWISE OPEN CIRCLE ARROW}")
@@ -113,7 +113,7 @@ def test_the_umpire_shows_a_programs_route_and_players_may_take_another(drive, l
 def test_three_cards_under_the_camera_program_the_bot(drive, look, data, monkeypatch):
     table = kitchen_table()
     driver, referee = in_play(drive, station_over(table, data, monkeypatch), "mecha", lambda match: True)
-    for piece in referee.scene.view.pieces:
+    for piece in referee.now.view.pieces:
         table.put(piece.tag, piece.pose)
     for place, card in enumerate((216 + 2, 216 + 4 + 3, 216 + 8 + 3, 216 + 8)):
         table.put(card, (300 + 100 * place, 290, 40 * place))
@@ -129,23 +129,23 @@ def test_three_cards_under_the_camera_program_the_bot(drive, look, data, monkeyp
     driver.frames(8)
     ask = referee.match.ask
     assert any(text.startswith("Lift the cards") for text in texts(driver))
-    assert [key.label for key in referee.scene.prompt.choices[1:]] == [
+    assert [key.label for key in referee.now.prompt.choices[1:]] == [
         f"{slot.label}: {slot.options[slot.chosen].label}" for slot in ask.slots
     ]
 
 
 def test_a_tap_on_the_next_hex_moves_the_model_there(drive, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, "buildfight", lambda match: isinstance(match.ask, Walk))
     ask = referee.match.ask
     driver.frames(2)
     for cell in (cell for cell in ask.reachable if cell.distance(ask.start) == 1):
         touch(driver, ask.board.grid.centre(cell))
-        assert ask.board.grid.hex_at(referee.scene.poses[ask.tag].at) == cell
+        assert ask.board.grid.hex_at(referee.now.poses[ask.tag].at) == cell
 
 
 def test_a_hand_is_shown_only_behind_its_cover(drive, look, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(
         drive,
         station,
@@ -173,9 +173,9 @@ def test_every_hex_that_may_be_picked_is_in_view(drive, data, game):
         one, other = (piece.pose for piece in match.view().pieces)
         return isinstance(match.ask, PickHex) and one and other and math.dist(one.at, other.at) < 250
 
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, game.key, picking_at_close_quarters)
-    if referee.scene.prompt.kind == "cover":
+    if referee.now.prompt.kind == "cover":
         driver.press("next")
     ask, view = referee.match.ask, driver.shell.screen.view
     driver.frames(2)
@@ -185,7 +185,7 @@ def test_every_hex_that_may_be_picked_is_in_view(drive, data, game):
 
 @pytest.mark.parametrize("game", HEX_GAMES, ids=lambda game: game.key)
 def test_every_page_of_every_design_and_sheet_fits(drive, look, data, game):
-    driver = drive(Station(Folder(data), "none", Random(0), threaded=False))
+    driver = drive(Station(DataFolder(data), "none", Random(0), threaded=False))
 
     def every_page(name):
         for page in dict.fromkeys(panel.page for panel in driver.shell.screen.panels()):
@@ -220,15 +220,15 @@ def test_a_map_is_painted_saved_lined_up_with_a_mat_and_repainted_in_play(drive,
         driver.tap(label)
     look(driver, "brushes")
     driver.tap("Water")
-    grid = driver.shell.screen.mapping.board.grid
+    grid = driver.shell.screen.editor.board.grid
     for row in (5, 8):
         touch(driver, grid.centre(Hex.at(3, row)), grid.centre(Hex.at(9, row)))
     for label in ("Undo", "File", "Save", "L", "A", "K", "E", "OK", "Line up with the mat"):
         driver.tap(label)
-    (saved, *_), _ = maps_for(game, Folder(data))
+    (saved, *_), _ = maps_for(game, DataFolder(data))
     assert (saved.name, len(saved.rows[0]), sum(len(row.strip(".")) for row in saved.rows)) == ("Lake", 20, 7)
     for corners in ([(0, 0), (19, 0), (6, 9)], [(0, 0), (19, 0), (0, 13)]):
-        assert not Folder(data).grid.exists()
+        assert not DataFolder(data).grid.exists()
         for corner in corners:
             table.put(RED, mat.pose(Hex.at(*corner)))
             driver.frames(7)
@@ -236,31 +236,31 @@ def test_a_map_is_painted_saved_lined_up_with_a_mat_and_repainted_in_play(drive,
             driver.press("next")
     look(driver, "map")
     driver.tap("Start the game")
-    board = driver.station.referee.scene.view.table.board
+    board = driver.station.referee.now.view.table.board
     assert board.grid.centre(Hex.at(19, 13)) == pytest.approx(mat.centre(Hex.at(19, 13)), abs=1)
     for label in ("Menu", "The map", "Paint", "Solid"):
         driver.tap(label)
     touch(driver, mat.centre(Hex.at(10, 10)))
     driver.tap("Back to the game")
     assert (
-        driver.station.referee.scene.view.table.board.terrain(Hex.at(10, 10)) == game.atlas.terrains[2].letter
+        driver.station.referee.now.view.table.board.terrain(Hex.at(10, 10)) == game.atlas.terrains[2].letter
     )
 
 
 def test_a_barred_shot_is_allowed_through_why_and_overrule(drive, look, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
-    driver, referee = in_play(drive, station, "buildfight", lambda _: station.referee.scene.prompt.overrules)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
+    driver, referee = in_play(drive, station, "buildfight", lambda _: station.referee.now.prompt.overrules)
     for label in ("Why?", "Overrule"):
         driver.tap(label)
     look(driver, "buildfight-overrule")
-    choice = referee.scene.prompt.overrules[0]
+    choice = referee.now.prompt.overrules[0]
     driver.pick(choice.label, choice.detail)
     assert any(entry.kind == "note" and entry.overruled for entry in referee.match.log)
 
 
 @pytest.mark.parametrize("total", [1, 14, 15, 20])
 def test_any_face_of_a_real_d20_can_be_tapped_in(drive, look, data, total):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, "buildfight", lambda match: match.ask.key == "attack")
     since = len(referee.match.log)
     for label in ("15+", "\N{BLACK LEFT-POINTING TRIANGLE}", *["15+"] * (total >= 15)):
@@ -271,9 +271,9 @@ def test_any_face_of_a_real_d20_can_be_tapped_in(drive, look, data, total):
 
 
 def test_a_roll_for_wounds_shows_the_chance_of_living(drive, look, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, "mecha", lambda match: match.ask.key.startswith("wounds"), 2)
-    ask, prompt = referee.match.ask, referee.scene.prompt
+    ask, prompt = referee.match.ask, referee.now.prompt
     look(driver, "wounds")
     assert prompt.headline == f"Under {ask.needs}, {1 - ask.dice.chance(ask.needs):.0%}"
     assert all(key.good == (int(key.label) < ask.needs) for key in prompt.keys if key.label.isdigit())
@@ -281,7 +281,7 @@ def test_a_roll_for_wounds_shows_the_chance_of_living(drive, look, data):
 
 @pytest.mark.parametrize("game", HEX_GAMES, ids=lambda game: game.key)
 def test_the_map_has_a_key_and_the_tape_counts_hexes(drive, look, data, game):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, game.key, lambda match: isinstance(match.ask, Walk))
     driver.tap("Menu")
     look(driver, f"{game.key}-menu")
@@ -291,11 +291,11 @@ def test_the_map_has_a_key_and_the_tape_counts_hexes(drive, look, data, game):
     driver.press("undo")
     driver.tap("Tape")
     board, hiding = (
-        referee.scene.view.table.board,
+        referee.now.view.table.board,
         {kind.letter for kind in game.atlas.terrains if kind.hides},
     )
     # A tap near a piece takes that piece.
-    taken = [board.grid.hex_at(pose.at) for pose in referee.scene.poses.values()]
+    taken = [board.grid.hex_at(pose.at) for pose in referee.now.poses.values()]
     walls = (cell for cell in board.hexes() if board.terrain(cell) in hiding and 4 < cell.column < 18)
     wall = next(cell for cell in walls if min(map(cell.distance, taken)) > 4)
     for ends, headline, sight in (
@@ -313,7 +313,7 @@ def test_the_map_has_a_key_and_the_tape_counts_hexes(drive, look, data, game):
 
 
 def test_looking_at_another_weapon_is_no_edit_and_a_concession_is_announced(drive, look, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, "buildfight", lambda match: isinstance(match.ask, Walk))
     suit, length = referee.match.state.suits[0], len(referee.match.log)
     open_sheet(driver, RED)
@@ -331,9 +331,9 @@ def test_looking_at_another_weapon_is_no_edit_and_a_concession_is_announced(driv
 
 
 def test_a_sheet_with_power_to_share_fits(drive, look, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, "mecha", lambda match: isinstance(match.ask, Walk))
-    boiler = referee.scene.view.piece(RED).sheet.tracks[0]
+    boiler = referee.now.view.piece(RED).sheet.tracks[0]
     referee.edit(SetField(tag=RED, field=boiler.field, value=boiler.boxes))
     while not any(referee.match.state.bots[0].chassis.idle.values()):
         referee.answer(referee.match.suggestion(station.luck))

@@ -13,7 +13,7 @@ from companion.demo.simulate import play_out, random_setup
 from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata import exchange
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.ui.screens.replay import ReplayScreen
 from tests.companion.ui.helpers import BACK, resumed, texts, touch
 from tests.leagues import announce, league_of
@@ -27,7 +27,10 @@ def taps(driver, *labels):
 
 
 def saved(data, key, title=NAME):
-    station, match = Station(Folder(data), "none", Random(0), threaded=False), play_out(GAMES[key], Random(3))
+    station, match = (
+        Station(DataFolder(data), "none", Random(0), threaded=False),
+        play_out(GAMES[key], Random(3)),
+    )
     return station, station.store.create(key, title, match.log, match.result.text)
 
 
@@ -93,8 +96,8 @@ def test_a_game_goes_to_a_stick_is_deleted_and_comes_back_both_ways(drive, look,
 
 
 def test_a_bout_that_a_league_waits_for_is_not_deleted(drive, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
-    announce(league_of(station.store, "Ada", "Bo")).bout(station.eyes)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
+    announce(league_of(station.store, "Ada", "Bo")).bout(station.tracking)
     driver = drive(station)
     taps(driver, "History", station.store.games()[0].title, "Delete")
     assert len(station.store.games()) == 1
@@ -104,10 +107,10 @@ def test_a_bout_that_a_league_waits_for_is_not_deleted(drive, data):
 def moved_for_three_rounds(drive, data):
     driver = resumed(drive, data, "move", Pose(200, 300, 0), Pose(900, 300, 180), source="sim")
     referee = driver.station.referee
-    while referee.scene.view.round < 4:
-        driver.until(lambda: referee.scene.prompt.kind != "guide", "the pieces")
+    while referee.now.view.round < 4:
+        driver.until(lambda: referee.now.prompt.kind != "guide", "the pieces")
         if (ask := referee.pieces.moving) and ask.motion == "ahead":
-            driver.station.eyes.sim.put(ask.tag, ask.start.moved(60))
+            driver.station.tracking.sim.put(ask.tag, ask.start.moved(60))
         driver.frames(8)
         driver.press("next")
     return driver, referee
@@ -130,8 +133,8 @@ def test_undo_says_what_it_takes_back_goes_any_distance_and_guides_the_pieces_ba
         for text in texts(driver)
     )
     driver.press("next")
-    assert (referee.scene.undo, referee.scene.prompt.kind) == (None, "guide")
-    assert [pose.at for pose in referee.scene.ghosts.values()] == [(900, 300)]
+    assert (referee.now.undo, referee.now.prompt.kind) == (None, "guide")
+    assert [pose.at for pose in referee.now.ghosts.values()] == [(900, 300)]
 
 
 def test_a_measured_move_keeps_a_photo_that_shows_the_counter_where_it_stood(drive, look, data):
@@ -166,7 +169,7 @@ def test_the_view_turns_for_the_far_side_and_touches_turn_with_it(drive, look, d
     touch(driver, (376, 200))
     driver.until(lambda: any(text.startswith("3.0 in") for text in texts(driver)), "the distance")
     look(driver, f"far-side-{source}")
-    assert Folder(data).load_settings().far_side
+    assert DataFolder(data).load_settings().far_side
 
 
 def test_an_obstacle_drawn_from_the_far_side_lands_under_the_finger(drive, data):
@@ -175,7 +178,7 @@ def test_an_obstacle_drawn_from_the_far_side_lands_under_the_finger(drive, data)
     view = driver.shell.screen.view
     assert view.to_screen((100, 100)) > view.to_screen((200, 100))
     touch(driver, (100, 100), (200, 100), (200, 160), (100, 160), (100, 100))
-    (obstacle,) = driver.shell.screen.terrain.obstacles
+    (obstacle,) = driver.shell.screen.editor.obstacles
     xs, ys = zip(*obstacle.foot, strict=True)
     assert (min(xs), max(xs), min(ys), max(ys)) == pytest.approx((100, 200, 100, 160), abs=4)
 
@@ -191,7 +194,7 @@ def test_two_taps_in_one_frame_open_a_game_once(drive, data):
 
 
 def test_the_computer_waits_while_the_table_is_covered(drive, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     station.start(random_setup(GAMES["bots"], Random(0)))
     driver = drive(station)
     taps(driver, "Continue", "Menu")
@@ -203,7 +206,7 @@ def test_the_computer_waits_while_the_table_is_covered(drive, data):
 
 
 def test_a_bout_that_the_league_has_counted_cannot_be_undone_or_edited(drive, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     announce(league_of(station.store, "Ada", "Bo"))
     driver = drive(station)
     taps(driver, "BlogBots", "Start the bout", "Skip to the end", "Result", "Finish", BACK, "History")
@@ -220,5 +223,5 @@ def test_a_bout_that_the_league_has_counted_cannot_be_undone_or_edited(drive, da
     with pytest.raises(Refused, match="The league has counted this bout"):
         station.referee.go_back_to(1)
     with pytest.raises(Refused, match="The league has counted this bout"):
-        station.referee.edit(SetField(tag=station.referee.scene.view.pieces[0].tag, field="space", value=3))
+        station.referee.edit(SetField(tag=station.referee.now.view.pieces[0].tag, field="space", value=3))
     assert station.store.log(1) == log

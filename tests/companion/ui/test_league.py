@@ -6,9 +6,9 @@ from companion.core.plane.geometry import Pose
 from companion.core.stage import Strip
 from companion.games.blogbots.arena import Arena
 from companion.games.blogbots.machine import Machine, Part
-from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.open_league import OpenLeague
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from tests.companion.ui.helpers import MINUS, texts, turn
 from tests.leagues import announce, league_of
 from tests.stations import kitchen_table, station_over
@@ -23,7 +23,7 @@ LONGEST = (
 
 @pytest.fixture
 def station(data):
-    return Station(Folder(data), "none", Random(0), threaded=False)
+    return Station(DataFolder(data), "none", Random(0), threaded=False)
 
 
 def taps(driver, *labels):
@@ -37,7 +37,7 @@ def tap_text(driver, text):
 
 
 def operator(driver, name="Ada"):
-    return Desk(driver.station.store).league.operator(name)
+    return OpenLeague(driver.station.store).league.operator(name)
 
 
 def test_buying_binning_repairing_and_selling_by_touch(drive, look, station):
@@ -122,7 +122,7 @@ def test_a_script_is_built_from_chips_and_mended_in_the_middle(drive, look, stat
 
 def test_a_full_league_of_long_names_and_scripts_fits(drive, look, station):
     names = [f"Annoy-o-Tron the {n}th" for n in range(4, 10)] + ["[b]Zoë[/b]"]
-    desk = league_of(station.store, *names, viewership="on", **EVERYTHING)
+    open_league = league_of(station.store, *names, viewership="on", **EVERYTHING)
     systems = ("Gold-Plated Connectors", "Mound-Shaped Body", "Signal Jammer", "LED Banner")
     parts = [Part(name=name, mod="Resilient") for name in ("Nuclear", "Titanium Holdfast", *systems)]
 
@@ -130,11 +130,11 @@ def test_a_full_league_of_long_names_and_scripts_fits(drive, look, station):
         for each in league.operators:
             each.machine, each.script = Machine.of(parts), (LONGEST, *[LONGEST[2:]] * 9)
 
-    desk.change(load_up)
+    open_league.change(load_up)
     arena = Arena(
         traps={1: "explosion", 9: "shock", 20: "flip"}, bays=((3, 1), (3, -1)), house_bot="Madam Pancake"
     )
-    announce(desk, arena, lock_in=False)
+    announce(open_league, arena, lock_in=False)
     driver = drive(station)
     driver.tap("BlogBots")
     look(driver, "league-full")
@@ -148,7 +148,7 @@ def test_a_full_league_of_long_names_and_scripts_fits(drive, look, station):
         look(driver, f"full-before-{label}")
         driver.tap(label)
     taps(driver, "No bout", "Call it off")
-    assert Desk(station.store).league.fixture is None
+    assert OpenLeague(station.store).league.fixture is None
     driver.tap("Exhibition")
     look(driver, "exhibitions")
 
@@ -161,11 +161,11 @@ def test_a_bout_steps_on_the_button_plays_at_speed_and_returns_after_a_restart(d
         look(driver, f"bout-{number}")
         driver.press("next")
     assert "Turn 4 of 60" in texts(driver)
-    tap_text(driver, driver.station.referee.scene.notes[0].ruling.text[:24])
+    tap_text(driver, driver.station.referee.now.notes[0].ruling.text[:24])
     look(driver, "bout-why")
     driver.close()
     station.close()
-    driver = drive(Station(Folder(data), "none", Random(0), threaded=False), resume=True)
+    driver = drive(Station(DataFolder(data), "none", Random(0), threaded=False), resume=True)
     assert [screen.name for screen in driver.shell.screens] == ["home", "league", "bout"]
     taps(driver, "House bot", "Its sheet", "Change values")
     look(driver, "bout-values")
@@ -173,7 +173,7 @@ def test_a_bout_steps_on_the_button_plays_at_speed_and_returns_after_a_restart(d
     driver.until(lambda: "Turn 5 of 60" in texts(driver), "the next turn")
     taps(driver, "Pause", "Skip to the end", "Result", "Finish", "Results")
     look(driver, "results")
-    assert [each.bouts for each in Desk(driver.station.store).league.operators] == [1, 1]
+    assert [each.bouts for each in OpenLeague(driver.station.store).league.operators] == [1, 1]
 
 
 def test_the_camera_reads_the_tokens_and_confirms_each_counter(drive, look, data, monkeypatch):
@@ -199,13 +199,13 @@ def test_the_camera_reads_the_tokens_and_confirms_each_counter(drive, look, data
     look(driver, "tokens")
     taps(driver, "Use these tokens", "Done")
     arena = Arena(traps={2: "shock", 9: "flame"}, bays=((12, -1),), bumpers=True)
-    assert Desk(station.store).league.fixture.arena == arena
+    assert OpenLeague(station.store).league.fixture.arena == arena
     for _ in range(4):
         driver.press("next")
     driver.tap("Start the bout")
     for _ in range(3):
-        for actor in station.referee.scene.view.stage.actors:
-            if station.referee.scene.ghosts.keys() == {actor.tag} or actor.tag not in table.poses:
+        for actor in station.referee.now.view.stage.actors:
+            if station.referee.now.ghosts.keys() == {actor.tag} or actor.tag not in table.poses:
                 assert any(text.startswith("Put ") for text in texts(driver))
                 look(driver, "bout-guide")
             table.put(actor.tag, strip.pose(actor.space + 0.2, 0.1, actor.facing).turned(20))
@@ -214,7 +214,7 @@ def test_the_camera_reads_the_tokens_and_confirms_each_counter(drive, look, data
     assert not driver.button("Next turn")
     driver.tap("Guide counters: on")
     taps(driver, "Next turn", "Next turn")
-    assert not Folder(data).load_settings().guide_bouts
+    assert not DataFolder(data).load_settings().guide_bouts
 
 
 def test_a_quick_bout_needs_no_league(drive, station):
@@ -222,7 +222,7 @@ def test_a_quick_bout_needs_no_league(drive, station):
     taps(driver, "BlogBots", "Watch a quick bout", "Start the bout", "Skip to the end", "Result", "Finish")
     assert driver.shell.screen.name == "home"
     assert station.store.games()[0].result
-    assert Desk(station.store).stored == []
+    assert OpenLeague(station.store).stored == []
 
 
 def test_the_key_that_gives_an_operators_readiness_opens_the_workshop_and_changes_nothing(drive, station):

@@ -8,7 +8,7 @@ from companion.demo.tour import Tour
 from companion.games import GAMES
 from companion.play.prepare.lessons import tip_for
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from tests.companion.ui.helpers import texts
 from tests.lessons import play_lesson
 from tests.stations import kitchen_table, station_over
@@ -18,7 +18,7 @@ taught = pytest.mark.parametrize("game", [GAMES["bots"], GAMES["rubber"]], ids=l
 
 @taught
 def test_a_guided_game_is_played_from_the_first_screen_with_a_tip_at_every_step(drive, look, data, game):
-    driver = drive(Station(Folder(data), "sim", Random(1), threaded=False))
+    driver = drive(Station(DataFolder(data), "sim", Random(1), threaded=False))
     look(driver, "home")
     driver.press("next")
     look(driver, "lessons")
@@ -27,7 +27,7 @@ def test_a_guided_game_is_played_from_the_first_screen_with_a_tip_at_every_step(
     look(driver, f"lesson-{game.key}")
     driver.press("next")
     screen, tour, seen = driver.shell.screen, Tour(driver, Random(1), None, print), set()
-    while not screen.referee.scene.result:
+    while not screen.referee.now.result:
         tip = tip_for(screen.referee)
         if tip not in seen:
             seen.add(tip)
@@ -35,12 +35,12 @@ def test_a_guided_game_is_played_from_the_first_screen_with_a_tip_at_every_step(
             assert tip_for(screen.referee) in texts(driver)
         tour.answer(screen)
     assert len(seen) > 6
-    assert screen.referee.scene.result.rounds <= 5
+    assert screen.referee.now.result.rounds <= 5
 
 
 @taught
 def test_every_tip_is_met_and_the_players_own_house_rules_are_left_alone(data, game):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     shown = {tip for seed in range(8) for tip in play_lesson(station, game, Random(seed))[1]}
     assert {key for key, tip in game.lesson.tips.items() if tip not in shown} <= {"other", "close"}
     with station.store.transaction("") as db:
@@ -69,7 +69,7 @@ def test_a_real_table_waits_for_two_counters_and_keeps_its_tips_when_resumed(dri
 def test_every_page_of_the_reference_fits(drive, look, data, game):
     from companion.ui.screens.rules import PAGE, RulesScreen
 
-    driver = drive(Station(Folder(data), "none", Random(0), threaded=False))
+    driver = drive(Station(DataFolder(data), "none", Random(0), threaded=False))
     assert len({rule.title for rule in game.rules}) == len(game.rules) > 10
     for rule in (*game.rules[::PAGE], max(game.rules, key=lambda rule: len(rule.title))):
         driver.shell.push(RulesScreen(driver.shell, game, rule))

@@ -42,7 +42,7 @@ def open_game(drive, station):
 def put(driver, table, tag, pose):
     table.put(tag, pose)
     driver.frames(8)
-    return driver.station.referee.scene.prompt
+    return driver.station.referee.now.prompt
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_paths_mark_is_on_the_screen_and_the_leds(open_game, look, table, warn
     lay_ruler(table, table.kit.ruler[2], races.units(x, 4), [0] * 17)
     driver.frames(8)
     look(driver, f"mark-{mark.name.lower()}")
-    prompt = driver.station.referee.scene.prompt
+    prompt = driver.station.referee.now.prompt
     assert (prompt.mark, prompt.choices[0].label) == (mark, label)
     assert MARKS[mark][0] in texts(driver)
     assert driver.station.panel.lit - {"phase2", "seat1"} == leds
@@ -76,7 +76,7 @@ def test_a_ruler_may_follow_the_nose_of_a_car_that_was_accepted_askew(open_game,
     table.remove(92)
     lay_ruler(table, table.kit.ruler[2], askew.turned(4), [0] * 17)
     driver.frames(8)
-    assert driver.station.referee.scene.prompt.verdict == "legal"
+    assert driver.station.referee.now.prompt.verdict == "legal"
 
 
 def test_a_bot_accepted_askew_slides_along_its_own_arrow(drive, look, data, station, table):
@@ -110,13 +110,13 @@ def test_picking_up_ones_own_funnel_moves_it(open_game, look, table):
     put(driver, table, token, grid.pose(Hex(5, 7)))
     too_far = put(driver, table, token, grid.pose(Hex(11, 7)))
     look(driver, "funnel-too-far")
-    assert (too_far.verdict, referee.scene.nudge) == ("illegal", None)
+    assert (too_far.verdict, referee.now.nudge) == ("illegal", None)
     prompt = put(driver, table, token, grid.pose(Hex(7, 7)))
     look(driver, "funnel-moved")
-    assert (prompt.headline, prompt.mark, referee.scene.nudge) == ("2 hexes of 4", Mark.TICK, None)
+    assert (prompt.headline, prompt.mark, referee.now.nudge) == ("2 hexes of 4", Mark.TICK, None)
     driver.press("next")
     assert (referee.match.state.remotes[0].at, referee.match.state.remotes[0].hexes) == ((7, 7), 2)
-    assert referee.scene.prompt.title == "A: 4 GP left"
+    assert referee.now.prompt.title == "A: 4 GP left"
 
 
 def test_a_funnel_that_was_left_off_its_ghost_is_not_taken_to_have_moved(open_game, table):
@@ -124,7 +124,7 @@ def test_a_funnel_that_was_left_off_its_ghost_is_not_taken_to_have_moved(open_ga
     put(driver, table, token, grid.pose(Hex(6, 7)))
     driver.station.referee.pieces.excuse()
     driver.frames(8)
-    assert driver.station.referee.scene.prompt.title == "A: 4 GP left"
+    assert driver.station.referee.now.prompt.title == "A: 4 GP left"
 
 
 def test_a_model_accepted_off_centre_does_not_straddle_for_that(open_game, table):

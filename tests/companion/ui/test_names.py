@@ -8,7 +8,7 @@ from kivy.uix.scrollview import ScrollView
 
 from companion.games import GAMES
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.roster import Roster
 from companion.store.roster import RosterStore
 from companion.ui.widgets import theme
@@ -21,7 +21,7 @@ STORED = ("שלום", "مرحبا", "नमस्ते", "สวัสดี", 
 
 @pytest.fixture
 def driver(drive, data):
-    return drive(Station(Folder(data), "none", Random(0), threaded=False))
+    return drive(Station(DataFolder(data), "none", Random(0), threaded=False))
 
 
 def own_names(driver):

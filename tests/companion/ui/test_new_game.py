@@ -12,7 +12,7 @@ from companion.core.game import SetField
 from companion.demo.tour import Tour
 from companion.games import GAMES
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from tests.companion.ui.helpers import BACK
 
 CODE = re.search("```python\n(.*?)```", (Path(__file__).parents[3] / "docs/new-game.md").read_text(), re.S)[1]
@@ -35,18 +35,18 @@ def test_it_is_simulated(umpire):
 
 
 def test_it_is_played_under_the_camera_edited_undone_replayed_and_reported(drive, look, data, umpire):
-    driver = drive(Station(Folder(data), "sim", Random(0), threaded=False))
+    driver = drive(Station(DataFolder(data), "sim", Random(0), threaded=False))
     look(driver, "home-with-dash")
     Tour(driver, Random(0), None, print).play("Dash")
     referee = driver.station.referee
-    winner = referee.scene.result.text
+    winner = referee.now.result.text
     for label in ("Replay", BACK, "Undo"):
         driver.tap(label)
     driver.press("next")
     referee.edit(SetField(tag=20, field="limps", value=2))
     driver.tap("Menu")
     look(driver, "dash-menu")
-    assert (referee.scene.result, referee.scene.view.pieces[0].life.lost) == (None, 2)
+    assert (referee.now.result, referee.now.view.pieces[0].life.lost) == (None, 2)
     for _ in range(2):
         referee.undo()
     while referee.match.ask:
@@ -56,7 +56,7 @@ def test_it_is_played_under_the_camera_edited_undone_replayed_and_reported(drive
 
 
 def test_it_is_played_by_touch_alone(drive, data):
-    driver = drive(Station(Folder(data), "none", Random(0), threaded=False))
+    driver = drive(Station(DataFolder(data), "none", Random(0), threaded=False))
     driver.tap("Dash")
     for _ in range(2):
         driver.press("next")
@@ -67,6 +67,6 @@ def test_it_is_played_by_touch_alone(drive, data):
             driver.drag(
                 [screen.view.to_screen(at) for at in (screen.referee.pieces.moving.start.at, (550, 290))]
             )
-        if screen.referee.scene.result is None:
+        if screen.referee.now.result is None:
             driver.press("next")
-    assert screen.referee.scene.result.winners
+    assert screen.referee.now.result.winners

@@ -9,7 +9,7 @@ from kivy.core.window import Window
 from companion.core.plane.geometry import Pose
 from companion.play.station import Station
 from companion.play.tracking import table_tracking
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.ui.dialogs.keyboard import ADDRESS_ROWS, CAPITAL_ROWS, SHIFT, SIGN_ROWS
 from tests.companion.ui.helpers import BACK, resumed, texts
 from tests.stations import kitchen_table
@@ -25,7 +25,7 @@ def nothing_plugged_in(monkeypatch):
 
 
 def started(data, source="auto"):
-    return Station(Folder(data), source, Random(0), threaded=False)
+    return Station(DataFolder(data), source, Random(0), threaded=False)
 
 
 def endless(picture):
@@ -67,13 +67,13 @@ def test_an_address_is_tapped_in_remembered_and_forgotten(drive, look, data, pho
     driver.station.close()
 
     driver = drive(started(data))
-    assert driver.station.eyes.watcher.size == (64, 48)
+    assert driver.station.tracking.camera_thread.size == (64, 48)
     look(driver, "home-phone")
     driver.tap("Settings")
     look(driver, "settings-phone")
     for label in ("The phone", "Forget this phone", BACK, "Done"):
         driver.tap(label)
-    assert Folder(data).load_settings().phone is None
+    assert DataFolder(data).load_settings().phone is None
     assert "No camera was found, so try the simulated table" in said(driver)
 
 
@@ -89,7 +89,7 @@ def test_a_mistyped_address_stays_on_the_keyboard_and_is_not_saved(drive, look, 
     assert "[b]127.0.0.1|" in said(driver)
     assert any("not a camera's address" in getattr(w, "text", "") for w in driver.shell.walk(restrict=True))
     look(driver, "phone-mistyped")
-    assert not Folder(data).settings.exists()
+    assert not DataFolder(data).settings.exists()
 
 
 def test_a_phone_that_fails_says_why_on_every_screen_without_its_password(drive, look, data):
@@ -117,11 +117,11 @@ def test_a_game_survives_the_phone_stopping_coming_back_and_moving(drive, look, 
     table = kitchen_table()
     for tag, pose in enumerate(POSES, 20):
         table.put(tag, pose)
-    save_rig(Folder(data).rig, table.rig)
+    save_rig(DataFolder(data).rig, table.rig)
     pictures = endless(jpeg(table.read()))
     first = phone(pictures, fps=60)
     driver = resumed(drive, data, "move", *POSES, station=started(data, first.url))
-    watching, referee = driver.station.eyes, driver.station.referee
+    watching, referee = driver.station.tracking, driver.station.referee
     driver.until(lambda: watching.piece(20), "the counter")
 
     first.server_close()

@@ -5,7 +5,7 @@ import pytest
 from companion.core.match import Match
 from companion.core.plane.geometry import Pose, step
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from tests.companion.ui.helpers import BACK, open_sheet, resumed, texts, touch
 from tests.duels import damage, position
 from tests.stations import kitchen_table, station_over
@@ -26,7 +26,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
         table.remove("hand")
         driver.frames()
         driver.frames(3)
-        assert station.eyes.reading.settled
+        assert station.tracking.reading.settled
 
     look(driver, "home-camera")
     driver.tap("Battlin' Bots")
@@ -38,8 +38,8 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
     driver.press("next")
     driver.tap("Start the game")
     referee = station.referee
-    while not referee.scene.result:
-        scene = referee.scene
+    while not referee.now.result:
+        scene = referee.now
         if scene.prompt.kind == "guide":
             carry(*next(iter(scene.ghosts.items())))
             continue
@@ -52,13 +52,13 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
             driver.pick(option.label, option.detail)
         else:
             driver.press("next" if answer.seen else "roll")
-        assert referee.scene.version > scene.version, referee.scene.prompt
+        assert referee.now.version > scene.version, referee.now.prompt
     look(driver, "result")
     assert driver.nudges == 0
-    assert referee.scene.result.text in texts(driver)
+    assert referee.now.result.text in texts(driver)
     assert {"phase1", "phase2", "phase3", "legal"} <= lit
     log = station.store.log(station.game_id)
-    assert Match(referee.match.game, log).result == referee.scene.result
+    assert Match(referee.match.game, log).result == referee.now.result
     assert all(e.answer.seen.error_mm > 0 for e in log if e.kind == "answer" and e.answer.seen)
     driver.tap("Undo")
     driver.press("next")
@@ -67,7 +67,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
 
 @pytest.mark.parametrize("source", ["none", "sim"])
 def test_a_round_is_played_by_dragging(drive, look, data, source):
-    station = Station(Folder(data), source, Random(0), threaded=False)
+    station = Station(DataFolder(data), source, Random(0), threaded=False)
     driver = drive(station)
     for label in ("Battlin' Bots", "Crusher", "Hornet", "Play this one", "Next: obstacles"):
         driver.tap(label)
@@ -83,7 +83,7 @@ def test_a_round_is_played_by_dragging(drive, look, data, source):
         driver.press("next")
 
     driver.frames(6)
-    touch(driver, station.referee.scene.poses[21].at, (750, 250), (700, 200))
+    touch(driver, station.referee.now.poses[21].at, (750, 250), (700, 200))
     driver.frames(6)
     confirm((400, 200))
     confirm()
@@ -172,7 +172,7 @@ def test_the_tape_and_the_stand_in_panel_and_keys(drive, look, data):
 
 
 def test_eight_players_fit_and_a_left_game_continues(drive, look, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver = drive(station)
     driver.tap("Battlin' Bots")
     for _ in range(6):
@@ -186,17 +186,17 @@ def test_eight_players_fit_and_a_left_game_continues(drive, look, data):
     driver.press("next")
     driver.press("next")
     driver.press("next")
-    while station.referee.scene.view.phase != "move":
+    while station.referee.now.view.phase != "move":
         driver.press("next")
     look(driver, "eight-players")
-    title = station.referee.scene.prompt.title
+    title = station.referee.now.prompt.title
     driver.tap("Menu")
     driver.tap("Leave the game")
     driver.tap("History")
     driver.tap(BACK)
     driver.press("next")
     assert {title, "0 mm of 51"} <= set(texts(driver))
-    assert [piece.team for piece in station.referee.scene.view.pieces].count("A") == 2
+    assert [piece.team for piece in station.referee.now.view.pieces].count("A") == 2
 
 
 def test_many_targets_are_paged(drive, look, data):
@@ -223,7 +223,7 @@ def test_obstacles_are_found_corrected_and_traced(drive, look, data, monkeypatch
     table.put(20, (500, 100, 0))
     driver.frames(8)
     driver.tap("Find them")
-    terrain = driver.shell.screen.terrain
+    terrain = driver.shell.screen.editor
     look(driver, "obstacles-found")
     assert len(terrain.obstacles) == 2
     touch(driver, (230, 430))
@@ -240,7 +240,7 @@ def test_obstacles_are_found_corrected_and_traced(drive, look, data, monkeypatch
 
 
 def test_markup_in_a_name_stays_text(drive, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     station.store.create("bots", "[color=f00]Zoë[/color]", position("move", Pose(0, 0, 0), Pose(99, 0, 0)))
     shown = [w for w in drive(station).widgets() if getattr(w, "text", "").startswith("[color")]
     assert [widget.markup for widget in shown] == [False]

@@ -9,7 +9,7 @@ from companion.demo.simulate import random_setup
 from companion.games import GAMES
 from companion.play.referee.scene import Choice, Prompt
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.ui.parts.prompt_panel import PromptPanel
 from companion.ui.screens.play import PlayScreen
 from companion.ui.widgets.controls import LOOKS, Key
@@ -20,7 +20,7 @@ WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "trac
 
 @pytest.mark.parametrize("game", [key for key, game in GAMES.items() if not game.announced])
 def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game):
-    station, seen = Station(Folder(data), "none", Random(0), threaded=False), set()
+    station, seen = Station(DataFolder(data), "none", Random(0), threaded=False), set()
     driver, luck = drive(station), Random(4)
     setup = random_setup(station.games[game], luck, 6)
     seats = [seat.model_copy(update={"computer": False, "colour": "#4f9cf7"}) for seat in setup.seats]
@@ -28,10 +28,10 @@ def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game)
     driver.shell.push(PlayScreen(driver.shell))
     referee = station.referee
     while ask := referee.match.ask:
-        if referee.scene.prompt.kind == "cover":
+        if referee.now.prompt.kind == "cover":
             referee.press("next")
             referee.tick(0)
-        prompt = referee.scene.prompt
+        prompt = referee.now.prompt
         if (
             prompt.kind != "computer"
             and (kind := (ask.key.split()[0], min(len(prompt.choices), 6), len(prompt.keys) // 6)) not in seen
@@ -52,7 +52,7 @@ def test_the_odds_on_screen_equal_a_count_of_all_81_rolls(drive, data, accuracy)
         assert f"Both lasers, {ways / 81:.0%}" in texts(driver)
         driver.press("next")
         assert any(text.startswith("Needs") and text.endswith(f", {ways / 81:.0%}") for text in texts(driver))
-        assert f"{ways} rolls in 81" in driver.station.referee.scene.prompt.why.margin
+        assert f"{ways} rolls in 81" in driver.station.referee.now.prompt.why.margin
         driver.close()
 
 
@@ -76,7 +76,7 @@ def test_a_tap_on_the_rival_turns_a_bot_to_face_it(drive, data, source):
     touch(driver, (600, 300))
     driver.frames(8)
     assert driver.shell.screen.name == "play"
-    assert turn_deg(0, driver.station.referee.scene.poses[20].heading_deg) == pytest.approx(0, abs=1)
+    assert turn_deg(0, driver.station.referee.now.poses[20].heading_deg) == pytest.approx(0, abs=1)
 
 
 def test_a_car_goes_to_the_tick_by_its_nose_and_says_when_next_would_stop_it(drive, data):
@@ -85,7 +85,7 @@ def test_a_car_goes_to_the_tick_by_its_nose_and_says_when_next_would_stop_it(dri
     assert driver.button("Stop")
     touch(driver, (300 + INCH_MM, 300))
     driver.tap("Confirm")
-    assert driver.station.referee.scene.view.pieces[0].pose.at == pytest.approx((300 + INCH_MM, 300))
+    assert driver.station.referee.now.view.pieces[0].pose.at == pytest.approx((300 + INCH_MM, 300))
 
 
 def test_a_tap_on_a_piece_opens_its_sheet_when_nothing_is_being_moved(drive, data):

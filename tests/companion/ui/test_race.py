@@ -8,7 +8,7 @@ from companion.core.game import SetField
 from companion.core.plane.geometry import Pose
 from companion.play.referee.ruler_path import Path
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.ui.widgets import drawing
 from tests.companion.ui.helpers import MINUS, texts, touch, turn
 from tests.races import car, position, units
@@ -60,7 +60,7 @@ def test_the_designers_example_from_a_picture_of_the_ruler_to_the_skid(
     driver.tap("1")
     assert "A has 4 against 5: it skids after 11, and slides 4." in texts(driver)
     end = Pose(100 + 14.239 * unit_mm, 100 + 3.827 * unit_mm, 67.5)
-    assert referee.scene.ghosts[92] == pytest.approx(end, abs=0.1)
+    assert referee.now.ghosts[92] == pytest.approx(end, abs=0.1)
     view = driver.shell.screen.view
     assert "Skid" in [shape.label for shape in view.plan.shapes]
     look(driver, "skid")
@@ -70,7 +70,7 @@ def test_the_designers_example_from_a_picture_of_the_ruler_to_the_skid(
     for tag, name in ((92, "A"), (100, "A's marker"))[: 2 if unit_mm == 25 else 1]:
         assert f"Put {name} on its ghost" in texts(driver)
         look(driver, f"race-ghost-{tag}")
-        table.put(tag, referee.scene.ghosts[tag].turned(77 * (tag == 100)))
+        table.put(tag, referee.now.ghosts[tag].turned(77 * (tag == 100)))
         driver.frames(7)
     assert "B rolls Whites" in texts(driver)
 
@@ -120,7 +120,7 @@ def test_a_ruler_that_curves_between_its_clicks_says_which_hinges_to_square_up(a
     assert "Square up the first segment and hinges 1 to 8." in said
     assert "close" in driver.station.panel.lit
     lay(driver, table, START, [0] * 8 + [6.75] * 9)
-    assert driver.station.referee.scene.prompt.verdict == "legal"
+    assert driver.station.referee.now.prompt.verdict == "legal"
 
 
 def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive, data, monkeypatch):
@@ -134,7 +134,7 @@ def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive
         change()
         table.remove("hand")
         driver.frames(5)
-        assert station.eyes.reading.settled
+        assert station.tracking.reading.settled
 
     def lift(tags):
         for tag in tags:
@@ -146,12 +146,12 @@ def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive
     driver.press("next")
     driver.press("next")
     referee = station.referee
-    while not (scene := referee.scene).result:
+    while not (scene := referee.now).result:
         ask = referee.match.ask
         if scene.prompt.kind == "guide":
             tag, ghost = next(iter(scene.ghosts.items()))
             by_hand(ghost, partial(table.put, tag, ghost))
-            assert referee.scene.prompt.kind != "guide" or tag not in referee.scene.ghosts
+            assert referee.now.prompt.kind != "guide" or tag not in referee.now.ghosts
             continue
         answer = referee.match.suggestion(luck)
         if isinstance(ask, Lay) and ask.steerable and answer.bends:
@@ -160,7 +160,7 @@ def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive
             bends = [22.5 * click + luck.uniform(-1.5, 1.5) for click in answer.bends]
             table.remove(ask.tag)
             by_hand(ask.start, partial(lay_ruler, table, ruler, ask.start.turned(bends[0]), bends[1:]))
-            assert referee.question.laying.path() == Path(Laid(answer.bends, answer.braking))
+            assert referee.question.ruler_path.path() == Path(Laid(answer.bends, answer.braking))
             rulers_read += 1
             driver.press("next")
             by_hand(ask.start, partial(lift, ruler.ids))
@@ -171,14 +171,14 @@ def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive
             if answer.seen:
                 by_hand(answer.seen.pose, partial(table.put, ask.tag, answer.seen.pose))
             driver.press("roll" if isinstance(ask, Roll) else "next")
-        assert referee.scene.version > scene.version, referee.scene.prompt
+        assert referee.now.version > scene.version, referee.now.prompt
     assert rulers_read >= 10
     assert driver.nudges == 0
 
 
 @pytest.mark.parametrize(("source", "far_side"), [("sim", False), ("none", False), ("none", True)])
 def test_the_ruler_is_bent_by_dragging(drive, data, source, far_side):
-    station = Station(Folder(data), source, Random(0), threaded=False)
+    station = Station(DataFolder(data), source, Random(0), threaded=False)
     station.change_settings(far_side=far_side)
     station.store.create("rubber", "A v B", position(["drive"], car(10, 10, speed=8)))
     driver = drive(station)
@@ -186,7 +186,7 @@ def test_the_ruler_is_bent_by_dragging(drive, data, source, far_side):
     touch(driver, units(13, 10).at, units(15, 11).at, units(16, 13).at)
     driver.frames(7)
     if source == "sim":
-        assert station.eyes.reading.rulers[0].clicks[:4] == (0, 0, 2, 0)
+        assert station.tracking.reading.rulers[0].clicks[:4] == (0, 0, 2, 0)
     driver.press("next")
     assert station.referee.match.log[2].answer.bends == (0, 0, 0, 2, 0, 0, 0, 0)
 
@@ -221,7 +221,7 @@ def test_a_car_is_built_and_a_course_drawn_saved_and_opened(drive, look, data, m
     driver.tap("Clear")
     driver.tap("Start the race")
     assert station.referee is None
-    assert not Folder(data).kit.exists()
+    assert not DataFolder(data).kit.exists()
     touch(driver, (300, 290), (550, 290), (800, 290))
     driver.tap("Lines")
     touch(driver, (500, 0), (500, 280))
@@ -230,16 +230,16 @@ def test_a_car_is_built_and_a_course_drawn_saved_and_opened(drive, look, data, m
     look(driver, "course-lines")
     driver.tap("Pit")
     touch(driver, (700, 60))
-    drawn = driver.shell.screen.terrain.course
+    drawn = driver.shell.screen.editor.course
     for label in ("Save", "Open", "Kidney", "Open", "Course 1"):
         driver.tap(label)
-    assert len(driver.shell.screen.terrain.course.obstacles) == len(drawn.obstacles) == 1
+    assert len(driver.shell.screen.editor.course.obstacles) == len(drawn.obstacles) == 1
     driver.tap("Start the race")
     state = station.referee.match.state
     assert (state.unit_mm, state.laps, len(state.table.gates)) == (25, 2, 2)
     assert state.table.pit == pytest.approx((700, 60), abs=3)
     assert (state.cars[0].boxes["armour"], state.cars[1].marker) == (2, 102)
-    assert load_kit(Folder(data).kit).pieces[92].height_mm == 2
+    assert load_kit(DataFolder(data).kit).pieces[92].height_mm == 2
 
 
 @pytest.mark.parametrize(
@@ -259,7 +259,7 @@ def test_a_car_is_built_and_a_course_drawn_saved_and_opened(drive, look, data, m
     ],
 )
 def test_any_sheet_fits_and_is_edited(drive, look, data, build):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     station.store.create("rubber", "A v B", position(["whites"], car(10, 10, speed=3, **build)))
     driver = drive(station)
     driver.tap("Continue")
@@ -278,12 +278,12 @@ def test_an_edit_keeps_the_braking_that_was_set(at_the_ruler):
     for _ in range(2):
         driver.tap("Brake more")
     referee = driver.station.referee
-    referee.edit(SetField(tag=93, field=referee.scene.view.piece(93).sheet.tracks[0].field, value=0))
-    assert referee.scene.prompt.keys_caption == "Length 6, after braking 2"
+    referee.edit(SetField(tag=93, field=referee.now.view.piece(93).sheet.tracks[0].field, value=0))
+    assert referee.now.prompt.keys_caption == "Length 6, after braking 2"
 
 
 def test_the_keys_for_real_dice_keep_their_places_and_roll_keeps_a_die_that_is_in(drive, look, data):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     station.store.create("rubber", "A v B", position(["whites"], car(10, 10, speed=8)))
     driver = drive(station)
     driver.tap("Continue")
@@ -305,7 +305,7 @@ def test_the_keys_for_real_dice_keep_their_places_and_roll_keeps_a_die_that_is_i
 def test_no_caption_covers_a_short_ruler(drive, data, monkeypatch, heading_deg):
     drawn = {}
     monkeypatch.setattr(drawing, "caption", lambda text, centre, _: drawn.update({text: centre}))
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     log = position(["drive", "tires"], car(20, 12, heading_deg, speed=4), car(38, 19))
     station.store.create("rubber", "A v B", log)
     driver = drive(station)

@@ -13,7 +13,7 @@ from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.tracking import table_tracking
 from companion.play.userdata import exchange
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from hw.camera import CameraError
 from tests.companion.ui.random_tapper import RandomTapper
 from tests.leagues import announce, league_of
@@ -61,7 +61,7 @@ def tap_at_random(driver, seed):
 @pytest.mark.parametrize("source", ["sim", "none"])
 @pytest.mark.parametrize("game", GAMES)
 def test_random_taps_in_a_game(drive, data, game, source, seed):
-    driver = drive(Station(Folder(data), source, Random(seed), threaded=False))
+    driver = drive(Station(DataFolder(data), source, Random(seed), threaded=False))
     driver.tap(GAMES[game].title)
     if GAMES[game].announced:
         driver.tap("More")
@@ -75,7 +75,7 @@ def test_random_taps_in_a_game(drive, data, game, source, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("start", STARTS)
 def test_random_taps_outside_a_game(drive, data, start, seed):
-    driver = drive(Station(Folder(data), "none", Random(seed), threaded=False))
+    driver = drive(Station(DataFolder(data), "none", Random(seed), threaded=False))
     announce(league_of(driver.station.store, "Ada", "Bo"), lock_in=False)
     for label in STARTS[start]:
         driver.tap(label)

@@ -6,14 +6,14 @@ import pytest
 from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata import exchange
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.roster import Roster
 from tests.companion.ui.helpers import BACK, MINUS, texts, turn
 
 
 @pytest.fixture
 def lobby(drive, data):
-    driver = drive(Station(Folder(data), "none", Random(0), threaded=False))
+    driver = drive(Station(DataFolder(data), "none", Random(0), threaded=False))
     driver.tap("Battlin' Bots")
     return driver
 
@@ -107,7 +107,7 @@ def test_designs_are_copied_renamed_deleted_restored_exported_imported_and_print
 
 @pytest.mark.parametrize("game", [g for g in GAMES.values() if not g.announced], ids=lambda game: game.key)
 def test_every_house_number_can_be_changed_and_stays_with_its_game(drive, look, data, game):
-    driver = drive(Station(Folder(data), "none", Random(0), threaded=False))
+    driver = drive(Station(DataFolder(data), "none", Random(0), threaded=False))
     driver.tap(game.title)
     driver.tap("House rules")
     standard = game.house.figures()

@@ -4,7 +4,7 @@ import pytest
 
 from calibration.boards import parse_board
 from calibration.print.standard_kit import BOARD
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from tests.pictures import board_texture, held_boards
 from tests.stations import kitchen_table, station_over
 from vision.sim.things import Tag
@@ -48,12 +48,12 @@ def test_by_default_a_camera_is_set_up_from_two_tapings_in_fifteen_touches(drive
         look(driver, f"setup-quick-{number}")
         driver.tap(label)
     assert len(touches) == 15
-    assert not load_rig(Folder(data).rig).has_board_lens
-    eyes = driver.station.eyes
-    driver.until(lambda: eyes.piece(20) and eyes.piece(21), "tracking to start")
-    off_mm = abs(math.dist(eyes.piece(20).pose[:2], eyes.piece(21).pose[:2]) - math.hypot(460, 200))
-    assert off_mm < min(1.5, eyes.piece(21).error_mm)
-    assert eyes.piece(21).error_mm < 3
+    assert not load_rig(DataFolder(data).rig).has_board_lens
+    tracking = driver.station.tracking
+    driver.until(lambda: tracking.piece(20) and tracking.piece(21), "tracking to start")
+    off_mm = abs(math.dist(tracking.piece(20).pose[:2], tracking.piece(21).pose[:2]) - math.hypot(460, 200))
+    assert off_mm < min(1.5, tracking.piece(21).error_mm)
+    assert tracking.piece(21).error_mm < 3
 
 
 def test_each_wrong_taping_is_refused_at_its_own_keypad(drive, look, data, monkeypatch):
@@ -66,13 +66,13 @@ def test_each_wrong_taping_is_refused_at_its_own_keypad(drive, look, data, monke
     type_number(driver, 102)
     look(driver, "setup-wrong-height")
     assert "from the table to the lens" in shown(driver)
-    assert not Folder(data).rig.exists()
+    assert not DataFolder(data).rig.exists()
     table.add("spare", Tag(table.kit.dictionary, 2, 60, 500, 300))
     driver.frames(2)
     type_number(driver, 0)
     look(driver, "setup-stray")
     assert "Anchor 2 is on the table twice" in shown(driver)
-    assert len(load_rig(Folder(data).rig).table.anchors) == 4
+    assert len(load_rig(DataFolder(data).rig).table.anchors) == 4
 
 
 def test_a_kit_printed_too_small_is_named_on_the_screen(drive, look, data, monkeypatch):
@@ -97,7 +97,7 @@ def test_the_board_can_follow_with_no_second_taping(drive, look, data, monkeypat
     driver.tap("Use this lens fit")
     look(driver, "setup-keep-distance")
     driver.tap("Keep 1053 mm")
-    assert load_rig(Folder(data).rig).has_board_lens
+    assert load_rig(DataFolder(data).rig).has_board_lens
 
 
 def test_a_new_camera_is_set_up_with_the_board_and_a_shrunken_kit(drive, look, data, monkeypatch):
@@ -122,18 +122,18 @@ def test_a_new_camera_is_set_up_with_the_board_and_a_shrunken_kit(drive, look, d
     driver.tap("Type the distance")
     type_number(driver, 105)
     look(driver, "setup-keypad")
-    assert not Folder(data).rig.exists()
+    assert not DataFolder(data).rig.exists()
     type_number(driver, 3.3)
-    rig = load_rig(Folder(data).rig)
+    rig = load_rig(DataFolder(data).rig)
     assert (rig.camera, rig.print_scale) == ({"lens_position": 1.2}, pytest.approx(0.96, abs=0.005))
 
     table.add("tall", Tag(table.kit.dictionary, 22, 19.2, *DROPPED[1][:2], height_mm=40, base_mm=38))
     driver.tap("Measure its height")
     look(driver, "setup-pieces")
-    assert load_kit(Folder(data).kit).pieces[22].height_mm == pytest.approx(40, abs=2)
+    assert load_kit(DataFolder(data).kit).pieces[22].height_mm == pytest.approx(40, abs=2)
     driver.tap("Type its height")
     type_number(driver, 41)
-    assert load_kit(Folder(data).kit).pieces[22].height_mm == 41
+    assert load_kit(DataFolder(data).kit).pieces[22].height_mm == 41
     table.remove("tall")
 
     table.put(20, (100, 100, 0), 0.96)
@@ -144,13 +144,13 @@ def test_a_new_camera_is_set_up_with_the_board_and_a_shrunken_kit(drive, look, d
         math.hypot(900, 400), abs=1
     )
     driver.tap("Finish")
-    driver.until(lambda: driver.station.eyes.piece(21), "tracking to start")
-    assert Folder(data).empty_table.exists()
+    driver.until(lambda: driver.station.tracking.piece(21), "tracking to start")
+    assert DataFolder(data).empty_table.exists()
 
 
 def test_another_board_can_be_described_and_leaving_keeps_the_old_rig(drive, look, data, monkeypatch):
     driver = drive(station_over(kitchen_table(), data, monkeypatch))
-    before = Folder(data).rig.read_bytes()
+    before = DataFolder(data).rig.read_bytes()
     for label in ("Set up the camera", "Lock focus and exposure", "Another board"):
         driver.tap(label)
     look(driver, "setup-board")
@@ -162,5 +162,5 @@ def test_another_board_can_be_described_and_leaving_keeps_the_old_rig(drive, loo
     look(driver, "setup-old-lens")
     driver.tap("Keep the old lens fit")
     driver.press("undo")
-    assert Folder(data).rig.read_bytes() == before
-    driver.until(lambda: driver.station.eyes.reading, "tracking to start again")
+    assert DataFolder(data).rig.read_bytes() == before
+    driver.until(lambda: driver.station.tracking.reading, "tracking to start again")

@@ -8,7 +8,7 @@ from companion.core.plane.geometry import Pose
 from companion.demo.driver import stroke
 from companion.games.blogbots.machine import Part
 from companion.play.station import Station
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.ui.screens import checkup, play
 from tests.companion.ui.helpers import resumed, texts, touch
 from tests.leagues import league_of
@@ -73,13 +73,15 @@ def test_a_game_that_cannot_be_shown_is_closed_and_offers_undo(drive, data, monk
 
 @pytest.mark.parametrize("spares", [0, 1])
 def test_a_tap_on_a_part_just_after_the_bin_was_opened_does_nothing(drive, data, spares):
-    station = Station(Folder(data), "none", Random(0), threaded=False)
-    desk = league_of(station.store, "Ada", "Bo")
-    desk.change(lambda league: league.operator("Ada").spares.extend([Part(name="Signal Jammer")] * spares))
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
+    open_league = league_of(station.store, "Ada", "Bo")
+    open_league.change(
+        lambda league: league.operator("Ada").spares.extend([Part(name="Signal Jammer")] * spares)
+    )
     driver = drive(station)
     driver.tap("BlogBots")
     driver.tap("Ada")
-    fitted = driver.shell.screen.garage.fitted[1].label
+    fitted = driver.shell.screen.visit.fitted[1].label
     tap_in_one_frame(driver, driver.button(f"Bin: {spares}"), with_text(driver, fitted))
     assert driver.shell.dialog is None
     assert driver.button(f"Bin: {spares}").look == "chosen"
@@ -96,8 +98,8 @@ def test_a_tap_on_a_key_that_a_dialog_has_just_covered_does_nothing(drive, data)
 
 def test_a_drag_puts_down_a_moving_piece_that_was_lifted_off_the_simulated_table(drive, data):
     driver = resumed(drive, data, "move", A, B, source="sim")
-    driver.until(lambda: driver.station.referee.scene.prompt.kind == "ahead", "the move")
-    table, tag = driver.station.eyes.sim, driver.station.referee.match.ask.tag
+    driver.until(lambda: driver.station.referee.now.prompt.kind == "ahead", "the move")
+    table, tag = driver.station.tracking.sim, driver.station.referee.match.ask.tag
     table.remove(tag)
     touch(driver, (310, 360), (350, 360))
     assert table.poses[tag] == pytest.approx((350, 300, 0), abs=2)

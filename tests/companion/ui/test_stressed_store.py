@@ -9,7 +9,7 @@ from kivy.core.window import Window
 from companion.play.saved.game_files import read_game
 from companion.play.station import Station
 from companion.play.userdata import exchange
-from companion.play.userdata.folder import Folder
+from companion.play.userdata.folder import DataFolder
 from companion.store.games import GameStore
 from companion.ui.app import App
 from companion.ui.screens import replay
@@ -22,7 +22,7 @@ LOG = position("move", inches(9, 9), inches(20, 9))
 
 
 def save_a_game(root):
-    with closing(GameStore(Folder(root).games)) as store:
+    with closing(GameStore(DataFolder(root).games)) as store:
         store.create("bots", "A v B", LOG)
 
 
@@ -34,7 +34,7 @@ def test_the_app_starts_on_a_full_disk_and_exports_to_a_stick(drive, look, data,
     monkeypatch.setattr(exchange, "usb_sticks", lambda: [tmp_path])
     save_a_game(data)
     with no_room():
-        station = Station(Folder(data), "none", Random(0), threaded=False)
+        station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver = drive(station)
     look(driver, "full-disk")
     assert noticed(driver, "Nothing can be saved")
@@ -52,7 +52,7 @@ def test_lost_entries_are_told_of_before_play_goes_on(look, data, tmp_path):
         store.create("bots", "Lost", LOG)
         pull_the_plug(store.path.parent, data)
     spoil_the_journal(data)
-    app = App(Folder(data), "none", appliance=False)
+    app = App(DataFolder(data), "none", appliance=False)
     screen = Bare(app)
     try:
         look(screen, "rescue-missing")
@@ -68,7 +68,7 @@ def test_the_screen_runs_on_while_a_replay_is_read(drive, look, data, monkeypatc
     read, timeline_of = Event(), replay.timeline_of
     monkeypatch.setattr(replay, "timeline_of", lambda log: read.wait(60) and timeline_of(log))
     save_a_game(data)
-    driver = drive(Station(Folder(data), "none", Random(0)))
+    driver = drive(Station(DataFolder(data), "none", Random(0)))
     for label in ("History", "A v B", "Replay"):
         driver.tap(label)
     look(driver, "replay-loading")
@@ -81,7 +81,7 @@ def test_the_screen_runs_on_while_a_replay_is_read(drive, look, data, monkeypatc
 
 def test_the_replay_of_a_damaged_game_says_so_and_goes_back(drive, data):
     save_a_game(data)
-    station = Station(Folder(data), "none", Random(0), threaded=False)
+    station = Station(DataFolder(data), "none", Random(0), threaded=False)
     with station.store.transaction("") as db:
         db.execute("INSERT INTO entries VALUES (1, 2, '{}')")
     driver = drive(station)

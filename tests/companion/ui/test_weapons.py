@@ -41,7 +41,7 @@ def test_any_counter_from_the_kit_stands_for_a_missile_and_a_mine_can_do_without
     table.put(52, (312, 339.4, 77))
     driver.frames(7)
     assert "12 mm to go" in texts(driver)
-    table.put(52, referee.scene.ghosts[-1])
+    table.put(52, referee.now.ghosts[-1])
     driver.tap("Drop a mine")
     driver.tap("Do without")
     play(driver, "A rotates", "B rotates", "A moves")
@@ -60,7 +60,7 @@ def test_any_counter_from_the_kit_stands_for_a_missile_and_a_mine_can_do_without
     driver.press("next")
     table.put(52, (430, 380, 0))
     driver.frames(7)
-    assert referee.scene.nudge.text.startswith("A's missile was moved")
+    assert referee.now.nudge.text.startswith("A's missile was moved")
 
 
 def test_missiles_on_the_screen_are_steered_by_touch_under_a_camera(watched, look):

@@ -11,7 +11,7 @@ from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
 from companion.play.referee.questions.question import Question
 from companion.play.referee.scene import Prompt
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 
 
 @dataclass
@@ -65,28 +65,28 @@ class LayingCards(Question):
     """A card that is put under the camera fills its slot, and a tap steps the slot on."""
 
     ask: LayCards
-    eyes: Eyes
+    tracking: TableTracking
 
     def __post_init__(self) -> None:
         self._chosen = [slot.chosen for slot in self.ask.slots]
-        tags = iter([piece.id for piece in self.eyes.kit.piece if piece.role == "card"])
+        tags = iter([piece.id for piece in self.tracking.kit.piece if piece.role == "card"])
         self.tags = [[next(tags, -1) for _ in slot.options] for slot in self.ask.slots]
         # Cards that are there already are another bot's, or an old program.
         self._laid = self._left_over = self._in_view()
 
     def _in_view(self) -> list[list[int]]:
-        return [[index for index, tag in enumerate(tags) if self.eyes.piece(tag)] for tags in self.tags]
+        return [[index for index, tag in enumerate(tags) if self.tracking.piece(tag)] for tags in self.tags]
 
     @property
     def _advice(self) -> str:
-        if not self.eyes.seeing:
+        if not self.tracking.seeing:
             return "Tap a card to change it."
         if any(self._laid) and self._laid == self._left_over:
             return "Lift the cards on the table and lay yours, or tap to change one."
         return "Lay three cards under the camera, or tap to change one."
 
     def tick(self) -> None:
-        if self.eyes.reading and self.eyes.reading.settled:
+        if self.tracking.reading and self.tracking.reading.settled:
             before, self._laid = self._laid, self._in_view()
             for slot, laid in enumerate(self._laid):
                 if laid != before[slot]:

@@ -11,10 +11,10 @@ from companion.core.dice import Pool, percent
 from companion.core.match import Match
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Outlook, Refused, Shape, arc
-from companion.play.referee.piece_positions import Whereabouts
-from companion.play.referee.ruler_path import Laying
+from companion.play.referee.piece_positions import PiecePositions
+from companion.play.referee.ruler_path import RulerPath
 from companion.play.referee.scene import Choice, Prompt
-from companion.play.tracking.table_tracking import Eyes
+from companion.play.tracking.table_tracking import TableTracking
 
 MOST_KEYS, BACK = 15, "\N{BLACK LEFT-POINTING TRIANGLE}"
 SCATTER_VIEW_MM = 90.0
@@ -167,7 +167,7 @@ class Rolling(Question):
 @dataclass
 class Moving(Question):
     ask: Move
-    pieces: Whereabouts
+    pieces: PiecePositions
     _waiting: bool = False
 
     def tick(self) -> None:
@@ -212,18 +212,18 @@ class Moving(Question):
 
 @dataclass
 class Steering(Question):
-    laying: Laying
-    eyes: Eyes
+    ruler_path: RulerPath
+    tracking: TableTracking
     _waiting: bool = False
 
     @property
     def _still(self) -> bool:
-        return not self.laying.by_camera or bool(self.eyes.reading and self.eyes.reading.settled)
+        return not self.ruler_path.by_camera or bool(self.tracking.reading and self.tracking.reading.settled)
 
     def tick(self) -> None:
         if self._waiting and self._still:
             self._waiting = False
-            if not self.laying.path().trouble:
+            if not self.ruler_path.path().trouble:
                 self._commit()
 
     def _commit(self) -> None:
@@ -231,22 +231,22 @@ class Steering(Question):
         if not (self._still or self._waiting):
             self._waiting = True
             return
-        path, self._waiting = self.laying.path(), False
+        path, self._waiting = self.ruler_path.path(), False
         if path.laid is None:
             raise Refused(path.trouble)
         self.answer(Answer(bends=path.laid.bends, braking=path.laid.braking))
 
     def touch(self, stroke: Sequence[Point], lifted: bool) -> bool:
-        self.laying.drag(stroke, lifted)
+        self.ruler_path.drag(stroke, lifted)
         return True
 
     def close(self) -> None:
-        self.laying.close()
+        self.ruler_path.close()
 
     def prompt(self) -> Prompt:
-        laying, ask, path = self.laying, self.laying.ask, self.laying.path()
-        length = ask.units - laying.braking
-        check = ask.check(path.laid or Laid((0,) * length, laying.braking))
+        ruler_path, ask, path = self.ruler_path, self.ruler_path.ask, self.ruler_path.path()
+        length = ask.units - ruler_path.braking
+        check = ask.check(path.laid or Laid((0,) * length, ruler_path.braking))
         headline, detail, verdict = check.headline, check.detail, check.verdict
         if path.laid is None:
             headline, detail = (
@@ -260,8 +260,8 @@ class Steering(Question):
         if verdict == "legal" and ask.steerable and check.outlook is Outlook.BAD:
             label = "Commit anyway"
         brakes = [
-            self.choice(name, partial(setattr, laying, "braking", to))
-            for name, to in (("Brake less", laying.braking - 1), ("Brake more", laying.braking + 1))
+            self.choice(name, partial(setattr, ruler_path, "braking", to))
+            for name, to in (("Brake less", ruler_path.braking - 1), ("Brake more", ruler_path.braking + 1))
             if 0 <= to <= ask.most_braking
         ]
         return Prompt(
@@ -274,10 +274,11 @@ class Steering(Question):
             outlook=check.outlook if path.laid else Outlook.OPEN,
             choices=(self.choice(WAITING if self._waiting else label, self._commit),),
             keys=tuple(brakes),
-            keys_caption=f"Length {length}" + (f", after braking {laying.braking}" if laying.braking else ""),
+            keys_caption=f"Length {length}"
+            + (f", after braking {ruler_path.braking}" if ruler_path.braking else ""),
             why=check.why,
             shapes=tuple(check.shapes) if path.laid else _faint(check.shapes[:1]),
-            reach_mm=ask.units * laying.unit_mm,
+            reach_mm=ask.units * ruler_path.unit_mm,
         )
 
 

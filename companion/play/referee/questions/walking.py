@@ -12,7 +12,7 @@ from companion.core.hexes.asks import Route, Walk
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Outlook, Refused, Shape
-from companion.play.referee.piece_positions import Whereabouts
+from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.questions.question import WAITING, Question
 from companion.play.referee.scene import Choice, Prompt
 
@@ -47,7 +47,7 @@ def as_move(ask: Walk) -> Move:
 @dataclass
 class Walking(Question):
     ask: Walk
-    pieces: Whereabouts
+    pieces: PiecePositions
     _by: tuple[Hex, ...] | None = None
     """The hexes to go by, while the player is picking another way."""
     _stays: bool = False

@@ -4,8 +4,8 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.blogbots.arena_layout import Layout
-from companion.play.blogbots.open_league import Desk
+from companion.play.blogbots.arena_layout import ArenaLayout
+from companion.play.blogbots.open_league import OpenLeague
 from companion.ui.screens.bout import show_house_bot
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.stage_view import StageView
@@ -18,10 +18,10 @@ ADVICE = "Put traps on their spaces and bays beside them. The house bot and the 
 class ArenaScreen(Screen):
     name = "arena"
 
-    def __init__(self, shell: Shell, desk: Desk) -> None:
+    def __init__(self, shell: Shell, open_league: OpenLeague) -> None:
         super().__init__(shell)
         self._layout, self._view, self._reading = (
-            Layout(desk, self.station.eyes, self.station.luck),
+            ArenaLayout(open_league, self.station.tracking, self.station.luck),
             StageView(turned=self.station.settings.far_side),
             False,
         )

@@ -4,7 +4,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.blogbots.script_editor import Scripting
+from companion.play.blogbots.script_editor import ScriptEditor
 from companion.ui.dialogs.keypad import ERASE, ask_number
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
@@ -17,7 +17,7 @@ NUMBERS, PAGE = range(1, 20), 20
 class LineScreen(Screen):
     name = "script-line"
 
-    def __init__(self, shell: Shell, script: Scripting, number: int, saved: Act) -> None:
+    def __init__(self, shell: Shell, script: ScriptEditor, number: int, saved: Act) -> None:
         super().__init__(shell)
         self._script, self._number, self._saved = script, number, saved
         self._words, self._page = script.words(number), 0

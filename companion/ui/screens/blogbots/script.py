@@ -5,8 +5,8 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.play.blogbots.script_editor import Scripting, load_script
-from companion.play.blogbots.workshop_visit import Garage
+from companion.play.blogbots.script_editor import ScriptEditor, load_script
+from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.userdata.exchange import new_file
 from companion.ui.dialogs.lists import Item, offer, pick_file, pick_from
 from companion.ui.screens.blogbots.chips import LineScreen
@@ -37,20 +37,20 @@ class ScriptScreen(Screen):
     name = "script"
     undoes = True
 
-    def __init__(self, shell: Shell, garage: Garage) -> None:
+    def __init__(self, shell: Shell, visit: WorkshopVisit) -> None:
         super().__init__(shell)
-        self._garage, self._script, self._at = garage, Scripting(garage), 0
+        self._visit, self._script, self._at = visit, ScriptEditor(visit), 0
 
     def press(self, button: str) -> None:
         if button == "undo":
-            undo_or_leave(self.shell, self._garage)
+            undo_or_leave(self.shell, self._visit)
         else:
             super().press(button)
 
     def refresh(self) -> None:
-        garage, lines = self._garage, self._script.lines
+        visit, lines = self._visit, self._script.lines
         self._at = min(self._at, max(len(lines) - 1, 0))
-        if not self.changed("all", (garage.desk.revision, self._at)):
+        if not self.changed("all", (visit.open_league.revision, self._at)):
             return
         page = self._at // PAGE
         cards = [
@@ -69,12 +69,12 @@ class ScriptScreen(Screen):
             gap=3,
         )
         header = self.header(
-            f"{garage.me.bot}: script",
+            f"{visit.me.bot}: script",
             Key(
                 "Test bench", lambda: self.shell.push(SparringScreen(self.shell, self._script)), **sized(120)
             ),
             Key("More", self._more, **sized(90)),
-            undo_key(self.shell, garage),
+            undo_key(self.shell, visit),
         )
         self.show(header, Box(listing, self._tools()))
 
@@ -140,5 +140,5 @@ class ScriptScreen(Screen):
         self._script.write(load_script(path))
 
     def _export(self) -> None:
-        self._script.export(path := new_file(self.station.folder, f"{self._garage.me.bot} script", ".txt"))
+        self._script.export(path := new_file(self.station.folder, f"{self._visit.me.bot} script", ".txt"))
         self.station.notice = f"Saved as {path}"

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.play.blogbots.shop import SHELVES, Shop
-from companion.play.blogbots.workshop_visit import Garage, Meter
+from companion.play.blogbots.workshop_visit import Meter, WorkshopVisit
 from companion.play.referee.scene import Choice
 from companion.ui.dialogs.lists import scrolling
 from companion.ui.parts.dials import DialRow
@@ -33,9 +33,9 @@ def meters(readings: Sequence[Meter]) -> list[Gauge]:
 class ShopScreen(Screen):
     name = "shop"
 
-    def __init__(self, shell: Shell, garage: Garage) -> None:
+    def __init__(self, shell: Shell, visit: WorkshopVisit) -> None:
         super().__init__(shell)
-        self._shop, self._page = Shop(garage), 0
+        self._shop, self._page = Shop(visit), 0
 
     def _go_to(self, shelf: str) -> None:
         self._shop.go_to(shelf)
@@ -43,7 +43,7 @@ class ShopScreen(Screen):
 
     def refresh(self) -> None:
         shop = self._shop
-        if not self.changed("all", (shop.part, self._page, shop.garage.desk.revision)):
+        if not self.changed("all", (shop.part, self._page, shop.visit.open_league.revision)):
             return
         tabs = [
             Key(
@@ -66,7 +66,7 @@ class ShopScreen(Screen):
             *([Box(*turns, **sized(height=theme.TARGET))] if turns else []),
             gap=3,
         )
-        self.show(self.header(f"{shop.garage.purse} to spend", *tabs), Box(shelf, self._counter()))
+        self.show(self.header(f"{shop.visit.purse} to spend", *tabs), Box(shelf, self._counter()))
 
     def _counter(self) -> Box:
         shop = self._shop
@@ -89,7 +89,7 @@ class ShopScreen(Screen):
             )
             for place, choice in enumerate(shop.choices)
         ]
-        gauges = meters(shop.garage.meters(shop.after))
+        gauges = meters(shop.visit.meters(shop.after))
         return column(
             words, *gauges, *dials, Box(*keys[::-1], **sized(height=58)), fill=theme.CARD, pad=8, **sized(440)
         )

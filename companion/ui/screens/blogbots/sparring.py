@@ -4,7 +4,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.blogbots.script_editor import Scripting
+from companion.play.blogbots.script_editor import ScriptEditor
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.lists import pick_from
 from companion.ui.shell import Screen, Shell
@@ -25,7 +25,7 @@ def _shortened(line: str) -> str:
 class SparringScreen(Screen):
     name = "test-bench"
 
-    def __init__(self, shell: Shell, script: Scripting) -> None:
+    def __init__(self, shell: Shell, script: ScriptEditor) -> None:
         super().__init__(shell)
         self._script = script
         self._start(0, plain=False)
@@ -80,10 +80,10 @@ class SparringScreen(Screen):
         pick_from(self.shell, "Spar with", items, self._partner)
 
     def _keep(self) -> None:
-        garage = self._script.garage
+        visit = self._script.visit
 
         def keep(typed: str) -> None:
-            garage.do(lambda shop: shop.keep_design(typed))
+            visit.do(lambda shop: shop.keep_design(typed))
             self._partner = 0
 
-        ask_text(self.shell, "The design's name", garage.me.bot, keep)
+        ask_text(self.shell, "The design's name", visit.me.bot, keep)

@@ -4,8 +4,8 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.play.blogbots.front_page import Office
-from companion.play.blogbots.workshop_visit import Garage, Row
+from companion.play.blogbots.front_page import LeagueFrontPage
+from companion.play.blogbots.workshop_visit import Row, WorkshopVisit
 from companion.play.referee.scene import Choice
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.keypad import ask_number
@@ -37,32 +37,32 @@ class WorkshopScreen(Screen):
     name = "workshop"
     undoes = True
 
-    def __init__(self, shell: Shell, office: Office, name: str) -> None:
+    def __init__(self, shell: Shell, front_page: LeagueFrontPage, name: str) -> None:
         super().__init__(shell)
-        self._office, self.garage = office, Garage(office.desk, name)
+        self._front_page, self.visit = front_page, WorkshopVisit(front_page.open_league, name)
         self._in_bin, self._page = False, 0
 
     def press(self, button: str) -> None:
         if button == "undo":
-            undo_or_leave(self.shell, self.garage)
+            undo_or_leave(self.shell, self.visit)
         else:
             super().press(button)
 
     def refresh(self) -> None:
-        garage = self.garage
-        if self.changed("all", (garage.desk.revision, self._in_bin, self._page)):
+        visit = self.visit
+        if self.changed("all", (visit.open_league.revision, self._in_bin, self._page)):
             header = self.header(
-                garage.me.bot,
-                Text(garage.purse, theme.TITLE, theme.ACCENT, bold=True, halign="right", **sized(110)),
+                visit.me.bot,
+                Text(visit.purse, theme.TITLE, theme.ACCENT, bold=True, halign="right", **sized(110)),
                 Key("Script", self._script, **sized(100)),
                 Key("More", self._more, **sized(90)),
-                undo_key(self.shell, garage),
+                undo_key(self.shell, visit),
             )
             self.show(header, beside(self._parts(), self._figures()))
 
     def _parts(self) -> Box:
-        garage, spare = self.garage, self._in_bin
-        rows = garage.spares if spare else garage.fitted
+        visit, spare = self.visit, self._in_bin
+        rows = visit.spares if spare else visit.fitted
         self._page = page = min(self._page, max(len(rows) - 1, 0) // PAGE)
         cards = [self._card(row, place) for place, row in enumerate(rows)][page * PAGE :][:PAGE]
         tabs = [
@@ -72,7 +72,7 @@ class WorkshopScreen(Screen):
                 look="chosen" if to == spare else "plain",
                 size_hint_x=2,
             )
-            for label, to in (("Fitted", False), (f"Bin: {len(garage.spares)}", True))
+            for label, to in (("Fitted", False), (f"Bin: {len(visit.spares)}", True))
         ]
         turns = pager(page, len(rows), PAGE, partial(setattr, self, "_page"))
         rest = Widget() if rows else Text("The spare parts bin is empty.", tint=theme.MUTED, halign="center")
@@ -93,12 +93,12 @@ class WorkshopScreen(Screen):
         )
 
     def _part(self, row: Row, place: int) -> None:
-        garage, spare = self.garage, self._in_bin
+        visit, spare = self.visit, self._in_bin
 
         def correct(to: float) -> None:
-            garage.do(lambda shop: shop.set_condition(place, round(to), spare))
+            visit.do(lambda shop: shop.set_condition(place, round(to), spare))
 
-        choices = garage.spare_choices(place) if spare else garage.fitted_choices(place)
+        choices = visit.spare_choices(place) if spare else visit.fitted_choices(place)
         choices.append(
             Choice(
                 "Set its condition",
@@ -110,24 +110,24 @@ class WorkshopScreen(Screen):
         self.shell.open(row.label, Text(row.about, tint=theme.MUTED, wrap=True), grid(keys, 2, 56), width=620)
 
     def _figures(self) -> Box:
-        garage, shell = self.garage, self.shell
-        warning, advance = garage.warning(), self._office.advance(garage.me.name)
-        mends = [_key("Tune up", garage.tune_up), _key("Repair all", garage.repair_all)]
+        visit, shell = self.visit, self.shell
+        warning, advance = visit.warning(), self._front_page.advance(visit.me.name)
+        mends = [_key("Tune up", visit.tune_up), _key("Repair all", visit.repair_all)]
         shops = [
-            Key("Buy parts", lambda: shell.push(ShopScreen(shell, garage))),
-            Key("Build a design", partial(offer, shell, "Build a design", garage.builds)),
+            Key("Buy parts", lambda: shell.push(ShopScreen(shell, visit))),
+            Key("Build a design", partial(offer, shell, "Build a design", visit.builds)),
         ]
 
         def move_on() -> None:
             assert advance
-            stays = garage.me.readiness == "Ready"
+            stays = visit.me.readiness == "Ready"
             advance.act()
             if not stays:
                 shell.back()
 
         return column(
-            *meters(garage.meters()),
-            Text(warning or garage.margin, tint=theme.TONES["close"] if warning else theme.MUTED, wrap=True),
+            *meters(visit.meters()),
+            Text(warning or visit.margin, tint=theme.TONES["close"] if warning else theme.MUTED, wrap=True),
             Widget(),
             grid([*mends, *shops], 2, 54),
             main_button(advance.label, move_on)
@@ -136,19 +136,19 @@ class WorkshopScreen(Screen):
         )
 
     def _script(self) -> None:
-        self.shell.cover(self.garage.me.name, lambda: self.shell.push(ScriptScreen(self.shell, self.garage)))
+        self.shell.cover(self.visit.me.name, lambda: self.shell.push(ScriptScreen(self.shell, self.visit)))
 
     def _more(self) -> None:
-        garage, shell, me = self.garage, self.shell, self.garage.me
+        visit, shell, me = self.visit, self.shell, self.visit.me
 
         def name_bot(typed: str) -> None:
-            garage.do(lambda shop: shop.name_bot(typed))
+            visit.do(lambda shop: shop.name_bot(typed))
 
         def rename(typed: str) -> None:
-            garage.change(lambda league: league.rename(me.name, typed))
+            visit.change(lambda league: league.rename(me.name, typed))
 
         def set_money(to: float) -> None:
-            garage.do(lambda shop: shop.set_money(round(to)))
+            visit.do(lambda shop: shop.set_money(round(to)))
 
         pick_from(
             shell,
@@ -161,16 +161,16 @@ class WorkshopScreen(Screen):
                     partial(ask_text, shell, "The Operator's name", me.name, rename),
                 ),
                 ("Set the money", "A correction", partial(ask_number, shell, "Money", "", set_money)),
-                *((choice.label, choice.detail, choice.act) for choice in garage.sponsor),
+                *((choice.label, choice.detail, choice.act) for choice in visit.sponsor),
                 ("Leave the league", "With the bot and its money", self._ask_to_leave),
             ],
         )
 
     def _ask_to_leave(self) -> None:
-        name = self.garage.me.name
+        name = self.visit.me.name
 
         def leave() -> None:
-            self.garage.desk.change(lambda league: league.leave(name))
+            self.visit.open_league.change(lambda league: league.leave(name))
             self.shell.home("league")
 
         advice = Text("The bot, its script and its record are lost.", wrap=True)
