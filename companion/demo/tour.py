@@ -11,6 +11,7 @@ from companion.core.plane.geometry import Point, Pose, step
 from companion.demo.driver import Driver, Stuck
 from companion.play.referee.questions.hexes import LayingCards
 from companion.play.referee.questions.question import Steering
+from companion.play.tracking.hands import SimulatedHands
 from companion.ui.parts.bars import PlayerChip
 from companion.ui.screens.obstacles import ObstacleScreen
 from companion.ui.screens.play import PlayScreen
@@ -26,8 +27,9 @@ class Tour:
     def __init__(self, driver: Driver, luck: Random, shots: Path | None, say: Callable[[str], None]) -> None:
         self._driver, self._luck, self._shots, self._say = driver, luck, shots, say
         self._station, self._shell = driver.station, driver.shell
-        assert self._station.tracking.sim
-        self._sim = self._station.tracking.sim
+        hands = self._station.tracking.hands
+        assert isinstance(hands, SimulatedHands)
+        self._sim = hands.table
         self._seen: list[str] = []
 
     def _shot(self, name: str) -> None:

@@ -66,7 +66,7 @@ class ArenaLayout:
 
     @property
     def has_camera(self) -> bool:
-        return self._tracking.seeing and not self._tracking.sim
+        return self._tracking.sees_real_table
 
     def laid_out(self) -> tuple[Arena | None, str]:
         """What the tokens said when the table was last still, or else why they cannot be read."""

@@ -41,10 +41,9 @@ class Lobby:
             (ruler.pitch_mm for ruler in self._tracking.kit.ruler), default=RulerSize().unit_mm
         )
         self._ruler_seen: str | None = None
-        if sim := self._tracking.sim:
-            sim.set_obstacles([])
-            for piece in self._tracking.kit.piece:
-                sim.remove(piece.id)
+        self._hands = self._tracking.hands
+        self._hands.put_obstacles([])
+        self._hands.lift(*self._tracking.kit.pieces)
         if self.by_touch:
             for _ in range(min(self.game.players[0], len(self._counters))):
                 self.add()
@@ -52,7 +51,7 @@ class Lobby:
     @property
     def by_touch(self) -> bool:
         """With no real counters to put down, seats are added on the screen."""
-        return bool(self._tracking.sim) or not self._tracking.seeing
+        return not self._tracking.sees_real_table
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -116,25 +115,20 @@ class Lobby:
         self._seats[tag] = self._lifted.get(tag, fresh.model_copy(update={"marker": marker}))
 
     def add(self) -> None:
-        sim = self._tracking.sim
-        free = [piece for piece in self._counters if piece.id not in (sim.poses if sim else self._seats)]
-        if not free:
+        """Seats another player. On the simulated table, their counter is put down to be seen."""
+        taken = self._hands.pose_of if self._hands.simulated else self._seats.get
+        place, counter = next(((n, c) for n, c in enumerate(self._counters) if not taken(c.id)), (0, None))
+        if counter is None:
             raise Refused("Every counter in the kit is taken.")
-        if sim:
-            (x, y), (across, up) = (
-                self.table.centre,
-                step((0, 0), PLACES_DEG[self._counters.index(free[0]) % 8], 1),
-            )
-            reach = 0.45 if self._counters.index(free[0]) < 2 else 0.85
-            at = (x + reach * x * across, y + reach * y * up)
-            sim.put(free[0].id, Pose(*at, bearing_deg(at, (x, y))))
-        else:
-            self._seat(free[0].id)
+        x, y = self.table.centre
+        across, up = step((0, 0), PLACES_DEG[place % len(PLACES_DEG)], 0.45 if place < 2 else 0.85)
+        at = (x + x * across, y + y * up)
+        if not self._hands.put(counter.id, Pose(*at, bearing_deg(at, (x, y)))):
+            self._seat(counter.id)
 
     def remove(self, tag: int) -> None:
-        if self._tracking.sim:
-            self._tracking.sim.remove(tag)
-        else:
+        self._hands.lift(tag)
+        if not self._hands.simulated:
             self._seats.pop(tag, None)
 
     def change(self, tag: int, **changes: object) -> None:
@@ -203,6 +197,6 @@ class Lobby:
         for seat in self.seats:
             if height_mm := (seat.build or {}).get("tag_height_mm"):
                 kit = kit.with_height(seat.tag, float(height_mm))
-        if kit != self._tracking.kit and not self._tracking.sim:
+        if kit != self._tracking.kit and not self._hands.simulated:
             write_whole(self.station.folder.kit, kit.to_toml())
             self._tracking.track(kit)

@@ -73,7 +73,7 @@ class ObstacleEditor:
 
     @property
     def has_camera(self) -> bool:
-        return self._tracking.seeing and not self._tracking.sim and self._tracking.map is not None
+        return self._tracking.sees_real_table and self._tracking.map is not None
 
     def at(self, point: Point, reach_mm: float) -> Obstacle | None:
         gaps = {shapely.Polygon(o.seen).distance(shapely.Point(point)): o for o in self.obstacles}

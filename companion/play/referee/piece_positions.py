@@ -17,7 +17,9 @@ SNAP_MM = 25.0
 
 class PiecePositions:
     def __init__(self, tracking: TableTracking, view: View, stand_ins: StandIns) -> None:
-        self._tracking, self._view = tracking, view
+        self._tracking = tracking
+        self._hands = tracking.hands
+        self._view = view
         self._stand_ins = stand_ins
         self._touched: Seen | None = None
         self._touched_from: Pose | None = None
@@ -31,9 +33,7 @@ class PiecePositions:
         """By tag, a pose in the rules, and where the real piece was last accepted as standing on it."""
         self._may_wander: int | None = None
         self._was_blind = False
-        if tracking.sim:
-            for tag in tracking.kit.pieces.keys() - self._astray:
-                tracking.sim.remove(tag)
+        self._hands.lift(*tracking.kit.pieces.keys() - self._astray)
         self.place_for_players()
 
     def update(self, view: View, moving: Move | None, lifted: int | None, went_back: bool) -> None:
@@ -54,15 +54,18 @@ class PiecePositions:
         spare, self._stand_ins.roaming = self._stand_ins.release(view), moving.tag if moving else None
         if self._tracking.tracker:
             self._tracking.tracker.watched = self.counter(moving.tag) if moving else None
-        if sim := self._tracking.sim:
-            for tag in spare:
-                sim.remove(tag)
-            for piece in view.tagged:
-                counter = self._stand_ins.deal(piece)
-                if counter is None or piece.tag == lifted or piece.off_table:
-                    sim.remove(piece.tag)
-                elif counter not in sim.poses and (pose := piece.pose or self._start(piece.tag)):
-                    sim.put(counter, pose)
+        if self._hands.simulated:
+            self._hands.lift(*spare)
+            self._set_out_simulated_table()
+
+    def _set_out_simulated_table(self) -> None:
+        self._hands.put_obstacles(self._view.table.obstacles)
+        for piece in self._view.tagged:
+            counter = self._stand_ins.deal(piece)
+            if counter is None or piece.tag == self.lifted or piece.off_table:
+                self._hands.lift(piece.tag)
+            elif not self._hands.pose_of(counter) and (pose := piece.pose or self._start(piece.tag)):
+                self._hands.put(counter, pose)
 
     def _stands_elsewhere(self, piece: PieceView) -> bool:
         seen = self._by_camera(piece.tag)
@@ -108,15 +111,13 @@ class PiecePositions:
         return not self._tracking.seeing or self._stand_ins.on_screen(self._view.piece(tag))
 
     def can_be_touched(self, tag: int) -> bool:
-        return bool(self._tracking.sim) or self.by_touch(tag)
+        return self._hands.simulated or self.by_touch(tag)
 
     def _set(self, pose: Pose) -> None:
         """Moves the moving piece, as a finger would."""
         assert self.moving
         counter, camera = self.counter(self.moving.tag), self._by_camera(self.moving.tag)
-        if self._tracking.sim and counter is not None:
-            self._tracking.sim.put(counter, pose)
-        else:
+        if counter is None or not self._hands.put(counter, pose):
             self._touched, self._touched_from = Seen(pose=pose), camera.pose if camera else None
 
     def turn(self, by_deg: float) -> None:
@@ -129,10 +130,7 @@ class PiecePositions:
             self._set(start)
             return True
         counter, pose = self.counter(tag), self._view.piece(tag).pose
-        if self._tracking.sim and pose and counter is not None:
-            self._tracking.sim.put(counter, pose)
-            return True
-        return False
+        return pose is not None and counter is not None and self._hands.put(counter, pose)
 
     def keep_on_screen(self, tag: int) -> None:
         self._stand_ins.decline(self._view.piece(tag))
@@ -254,32 +252,40 @@ class PiecePositions:
 
     def place_for_players(self) -> None:
         """On the simulated table, puts every piece that is astray on its ghost."""
-        for piece in self._view.tagged:
-            if self._tracking.sim and piece.pose and piece.tag != self.lifted and piece.tag in self._owed:
+        for piece in self._view.tagged if self._hands.simulated else ():
+            if piece.pose and piece.tag != self.lifted and piece.tag in self._owed:
                 counter = self._stand_ins.deal(piece)
                 if counter is not None:
-                    self._tracking.sim.put(counter, piece.pose)
+                    self._hands.put(counter, piece.pose)
 
     def drag(self, tag: int | None, to: Point) -> None:
-        """A finger on the screen, which went down on the piece `tag` or on none."""
-        ask, sim = self.moving, self._tracking.sim
-        held, mover = (
-            None if each is None else self.counter(each) for each in (tag, ask.tag if ask else None)
-        )
-        if sim and tag is not None and held in sim.poses and (not ask or tag != ask.tag or tag in self._owed):
-            ghost = self._view.piece(tag).pose
-            snapped = ghost and math.dist(ghost.at, to) < SNAP_MM
-            sim.put(held, ghost if ghost and snapped else (*to, sim.poses[held][2]))
-        elif ask and sim and mover is not None:
+        """Follows a finger on the screen, which went down on the piece `tag` or on none."""
+        ask = self.moving
+        is_answering = ask and tag == ask.tag and tag not in self._owed
+        if tag is not None and not is_answering and self._carry(tag, to):
+            return
+        if ask is None:
+            return
+        counter = self.counter(ask.tag)
+        if self._hands.simulated and counter is not None:
             # A piece that has been lifted off the table is put down again by the drag.
-            pose = _dragged(ask, Pose(*sim.poses.get(mover, ask.start)), to, tag == ask.tag)
+            pose = _dragged(ask, self._hands.pose_of(counter) or ask.start, to, tag == ask.tag)
             # A missile dropped on its target would hide the target's tag.
-            sim.put(mover, ask.check(Seen(pose=pose)).pose if ask.motion in ("free", "hex") else pose)
-        elif ask:
-            now, camera = self.seen(ask.tag), self._by_camera(ask.tag)
+            self._set(ask.check(Seen(pose=pose)).pose if ask.motion in ("free", "hex") else pose)
+        else:
+            now = self.seen(ask.tag)
             pose = _dragged(ask, now.pose if now else ask.start, to, tag == ask.tag)
-            self._touched = Seen(pose=ask.check(Seen(pose=pose)).pose)
-            self._touched_from = camera.pose if camera else None
+            self._set(ask.check(Seen(pose=pose)).pose)
+
+    def _carry(self, tag: int, to: Point) -> bool:
+        """Carries any piece on the simulated table, and snaps it to its ghost. False on a real table."""
+        counter = self.counter(tag)
+        if counter is None or (was := self._hands.pose_of(counter)) is None:
+            return False
+        ghost = self._view.piece(tag).pose
+        if ghost and math.dist(ghost.at, to) < SNAP_MM:
+            return self._hands.put(counter, ghost)
+        return self._hands.put(counter, Pose(*to, was.heading_deg))
 
 
 def _identity(ask: Move) -> tuple[int, str, Pose]:

@@ -132,7 +132,7 @@ class Referee:
         if self.question and self.now.prompt.kind not in ASIDES and self.question.touch(stroke, lifted):
             return True
         moving = self.pieces.moving
-        real = not (self._tracking.sim or (moving and self.pieces.by_touch(moving.tag)))
+        real = not (self._tracking.hands.simulated or (moving and self.pieces.by_touch(moving.tag)))
         lost = moving is not None and moving.tag in self.now.hidden
         if moving and not real and self._steers(moving, held, stroke[0], tap):
             tap, held = False, None
@@ -221,7 +221,7 @@ class Referee:
         nudged = [] if idle or self._view.in_flux else self.pieces.nudged()
         if astray and not self._view.in_flux:
             tolerance_mm = self._view.table.tolerance_mm
-            prompt = guide(astray[0], self.pieces, tolerance_mm, bool(self._tracking.sim), self._choice)
+            prompt = guide(astray[0], self.pieces, tolerance_mm, self._tracking.hands.simulated, self._choice)
         else:
             prompt = self._prompt()
         ghosts = {
@@ -253,7 +253,7 @@ class Referee:
             poses={tag: pose for tag, pose in poses.items() if pose},
             hidden=frozenset(tag for tag, found in seen.items() if not found and tag != self.pieces.lifted),
             ghosts=ghosts,
-            by_touch=bool(self._tracking.sim)
+            by_touch=self._tracking.hands.simulated
             or (self.pieces.by_touch(ask.tag) if ask else not self._tracking.seeing),
             notes=self._notes,
             nudge=nudge,

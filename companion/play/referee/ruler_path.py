@@ -8,7 +8,6 @@ from companion.core.asks import Laid, Lay
 from companion.core.game import RulerSize
 from companion.core.plane.geometry import Point, bearing_deg, chain, clamp, turn_deg
 from companion.play.tracking.table_tracking import TableTracking
-from vision.sim.scenes import lay_ruler
 from vision.table.kit import Ruler
 from vision.table.reading import RulerReading, named_hinges
 from vision.table.ruler import BETWEEN_CLICKS, hinges_to_square_up
@@ -38,7 +37,7 @@ class RulerPath:
         self._seen_when_touched: Path | None = None
         self._hinge: int | None = None
         self._rulers = [r for r in tracking.kit.ruler if abs(r.pitch_mm / size.unit_mm - 1) < SAME_PITCH]
-        if tracking.sim and ask.steerable:
+        if ask.steerable:
             self._lay_simulated()
 
     @property
@@ -59,14 +58,13 @@ class RulerPath:
                 self._lay_simulated()
 
     def close(self) -> None:
-        if self._tracking.sim and self._rulers:
-            for tag in self._rulers[0].ids:
-                self._tracking.sim.remove(tag)
+        if self._rulers:
+            self._tracking.hands.lift(*self._rulers[0].ids)
 
     def _lay_simulated(self) -> None:
-        if self._tracking.sim and self._rulers:
+        if self._rulers:
             bends = [clicks * self._size.click_deg for clicks in self._bends[: self._rulers[0].segments]]
-            lay_ruler(self._tracking.sim, self._rulers[0], self.ask.start.turned(bends[0]), bends[1:])
+            self._tracking.hands.lay_ruler(self._rulers[0], self.ask.start.turned(bends[0]), bends[1:])
 
     def bend_to(self, bends: Sequence[int]) -> None:
         self._bends = [*bends, *self._bends[len(bends) :]]
@@ -79,7 +77,7 @@ class RulerPath:
             return
         bends = (
             list(laid.bends)
-            if (laid := self.path().laid) and not self._tracking.sim
+            if (laid := self.path().laid) and not self._tracking.hands.simulated
             else self._bends[: self._length]
         )
         joints = chain(self.ask.start, bends, self._size.unit_mm, self._size.click_deg)[:-1]
@@ -98,7 +96,7 @@ class RulerPath:
         if not self.by_camera:
             return by_touch
         seen = self._read()
-        if self._tracking.sim:
+        if self._tracking.hands.simulated:
             settled = self._tracking.reading and self._tracking.reading.settled
             return seen if seen.laid and settled else by_touch
         was = self._seen_when_touched.laid if self._seen_when_touched else None

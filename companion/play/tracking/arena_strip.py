@@ -12,7 +12,7 @@ MOST_STRETCH = 0.1
 
 def find_strip(tracking: TableTracking) -> Strip | None:
     """Its pitch comes from its two tags, which allows for the printer and the glue."""
-    if tracking.sim:
+    if tracking.hands.simulated:
         return Strip.centred(Table(area=tracking.area).centre)
     ends = [tracking.piece(piece.id) for piece in tracking.kit.piece if piece.role == "strip"]
     points = [(end.pose[0], end.pose[1]) for end in ends if end]

@@ -13,6 +13,7 @@ import shapely
 from calibration.print.standard_kit import completed, standard_kit
 from companion.core.plane.geometry import Outline, turn_deg
 from companion.play.tracking.camera_thread import FPS, CameraThread
+from companion.play.tracking.hands import Hands, SimulatedHands
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
 from companion.store.pictures import load_picture
@@ -116,8 +117,11 @@ class TableTracking:
     def __init__(self, source: str, folder: DataFolder, settings: Settings, post: Post) -> None:
         self.source, self._post = source, post
         self.kit = standard_kit() if source == "sim" else kit_in(folder)
-        self.sim = SimTable(self.kit) if source == "sim" else None
-        self.rig = self.sim.rig if self.sim else load_rig(folder.rig) if folder.rig.exists() else None
+        self._simulated = SimTable(self.kit) if source == "sim" else None
+        self.hands = SimulatedHands(self._simulated) if self._simulated else Hands()
+        self.rig = (
+            self._simulated.rig if self._simulated else load_rig(folder.rig) if folder.rig.exists() else None
+        )
         self.reading: Reading | None = None
         self.map: TableMap | None = None
         self._steady: dict[int, Located] = {}
@@ -138,7 +142,7 @@ class TableTracking:
 
         self.address = address_in((settings.phone or "") if source == "auto" else source)
         self.camera_thread = camera_thread = CameraThread(
-            lambda: self.sim or open_camera(source, self.rig, settings),
+            lambda: self._simulated or open_camera(source, self.rig, settings),
             lambda fault: self._post(partial(report, fault)),
         )
 
@@ -160,6 +164,10 @@ class TableTracking:
     def seeing(self) -> bool:
         """Whether pieces are being measured. If not, they are dragged on the screen."""
         return self.tracker is not None and not self.fault
+
+    @property
+    def sees_real_table(self) -> bool:
+        return self.seeing and not self.hands.simulated
 
     @property
     def area(self) -> Outline:
@@ -207,7 +215,7 @@ class TableTracking:
 
     def notice_a_stall(self) -> None:
         """A driver can block for ever, and then the camera's thread reports nothing."""
-        if self.camera_thread and self.camera_thread.stalled and not self.fault and not self.sim:
+        if self.camera_thread and self.camera_thread.stalled and not self.fault and not self._simulated:
             self.fault = self.camera_thread.stall_message
 
     def close(self) -> None:

@@ -59,7 +59,7 @@ class BoutScreen(Screen):
         super().__init__(shell)
         assert self.station.referee
         self.referee = self.station.referee
-        self.playback = BoutPlayback(self.referee, bool(self.station.tracking.sim))
+        self.playback = BoutPlayback(self.referee, self.station.tracking.hands.simulated)
         self.view, self._title = StageView(), Text("", theme.TITLE, bold=True, padding=[px(6), 0])
         self._cards = [BotCard(partial(self._sheet, actor.tag)) for actor in self._rivals]
         self._lines = [Text(**sized(height=20)) for _ in range(LINES)]
@@ -116,7 +116,7 @@ class BoutScreen(Screen):
     def _show_top(self, house_bot: bool) -> None:
         guiding = self.referee.guiding
         keys = [Key("House bot", self._house_bot, **sized(110))] if house_bot else []
-        if self._stage.strip and not self.station.tracking.sim:
+        if self._stage.strip and not self.station.tracking.hands.simulated:
             toggle = partial(self.station.change_settings, guide_bouts=not guiding)
             keys.append(Key(f"Guide counters: {'on' if guiding else 'off'}", toggle, **sized(190)))
         undo = Key("Undo", self._offer_undo if self.referee.now.undo else None, **sized(70))

@@ -42,7 +42,7 @@ class MapScreen(Screen):
         super().__init__(shell)
         self._game, self._table, self._seat, self._done = game, table, seat, done
         tracking, atlas, grid = self.station.tracking, maps.atlas_of(game), None
-        self._real = tracking.seeing and not tracking.sim
+        self._real = tracking.sees_real_table
         try:
             grid = (
                 table.board.grid

@@ -129,7 +129,7 @@ class HomeScreen(Screen):
         tracking = self.station.tracking
         if tracking.source == "none":
             return "Drag the pieces on the screen. Nothing is measured by a camera."
-        if tracking.sim:
+        if tracking.hands.simulated:
             opening = (
                 "No camera was found, so try the simulated table. " if self.station.no_camera_found else ""
             )

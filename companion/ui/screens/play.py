@@ -92,8 +92,6 @@ class PlayScreen(Screen):
             return
         if self.changed("version", scene.version):
             self._back_to_question()
-            if self._tracking.sim:
-                self._tracking.sim.set_obstacles(scene.view.table.obstacles)
         prompt = self._prompt(scene)
         self._question.ask(prompt, scene.version, DRAG_HINTS.get(prompt.kind, "") if scene.by_touch else "")
         self._refresh_bars(scene)
@@ -179,7 +177,9 @@ class PlayScreen(Screen):
         if not tracking.seeing:
             return "Touch only", ""
         warnings = tracking.reading.table_warnings if tracking.reading and tracking.reading.settled else []
-        return "Simulated table" if tracking.sim else "Camera on", sentence(warnings[0]) if warnings else ""
+        return "Simulated table" if tracking.hands.simulated else "Camera on", sentence(
+            warnings[0]
+        ) if warnings else ""
 
     def _frame(self, scene: Scene, prompt: Prompt) -> None:
         actor = next((scene.poses.get(p.tag) for p in scene.view.pieces if p.seat == prompt.seat), None)

@@ -196,7 +196,7 @@ def test_a_table_that_was_set_up_waits_for_its_camera(data, monkeypatch):
             monkeypatch.setattr(table_tracking, "find_camera", lambda found=found: found)
             station.tracking.camera_thread.step()
             station.pump(0)
-            assert (station.tracking.seeing, station.tracking.sim) == (seeing, None)
+            assert (station.tracking.seeing, station.tracking.hands.simulated) == (seeing, False)
 
 
 def test_a_seats_button_works_only_on_its_turn_and_the_buzzer_calls_the_next(sit, data, monkeypatch):

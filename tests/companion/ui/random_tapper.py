@@ -88,7 +88,7 @@ class RandomTapper:
 
     def _lift(self):
         """Takes a piece off the simulated table."""
-        table = self.driver.station.tracking.sim
+        table = getattr(self.driver.station.tracking.hands, "table", None)
         if table and table.poses:
             tag = self.luck.choice(sorted(table.poses))
             self._note(f"lift {tag}")

@@ -91,7 +91,7 @@ def test_a_laptops_own_camera_does_not_hide_the_simulated_table(drive, look, dat
     driver = drive(station_over(kitchen_table(), data, monkeypatch, calibrated=set_up))
     look(driver, f"home-camera-{'ready' if set_up else 'found'}")
     driver.tap("Simulated table")
-    assert driver.station.tracking.sim
+    assert driver.station.tracking.hands.simulated
     look(driver, "home-camera-passed-over")
     driver.tap("Camera")
     assert driver.station.tracking.source == "usb:0"

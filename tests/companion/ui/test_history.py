@@ -110,7 +110,7 @@ def moved_for_three_rounds(drive, data):
     while referee.now.view.round < 4:
         driver.until(lambda: referee.now.prompt.kind != "guide", "the pieces")
         if (ask := referee.pieces.moving) and ask.motion == "ahead":
-            driver.station.tracking.sim.put(ask.tag, ask.start.moved(60))
+            driver.station.tracking.hands.put(ask.tag, ask.start.moved(60))
         driver.frames(8)
         driver.press("next")
     return driver, referee

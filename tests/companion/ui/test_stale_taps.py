@@ -99,7 +99,7 @@ def test_a_tap_on_a_key_that_a_dialog_has_just_covered_does_nothing(drive, data)
 def test_a_drag_puts_down_a_moving_piece_that_was_lifted_off_the_simulated_table(drive, data):
     driver = resumed(drive, data, "move", A, B, source="sim")
     driver.until(lambda: driver.station.referee.now.prompt.kind == "ahead", "the move")
-    table, tag = driver.station.tracking.sim, driver.station.referee.match.ask.tag
+    table, tag = driver.station.tracking.hands.table, driver.station.referee.match.ask.tag
     table.remove(tag)
     touch(driver, (310, 360), (350, 360))
     assert table.poses[tag] == pytest.approx((350, 300, 0), abs=2)
