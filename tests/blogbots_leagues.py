@@ -3,8 +3,7 @@
 from random import Random
 
 from companion.core.game import Seat, Setup
-from companion.core.table import Table
-from companion.demo.simulate import AREA
+from companion.core.table import STANDARD_AREA, Table
 from companion.games.blogbots import BLOGBOTS, fixtures, rewards
 from companion.games.blogbots.arena import Arena
 from companion.games.blogbots.league import League
@@ -45,7 +44,11 @@ def begun(league):
     fixture = league.fixture
     brief = Brief(entrants=fixtures.entrants(league), arena=fixture.arena, exhibition=fixture.exhibition)
     seats = tuple(Seat(tag=n, counter=f"Seat {n}", colour="", base_mm=40, design="") for n in range(2))
-    given = {"table": Table(area=AREA), "house": league.rules, "brief": brief.model_dump(mode="json")}
+    given = {
+        "table": Table(area=STANDARD_AREA),
+        "house": league.rules,
+        "brief": brief.model_dump(mode="json"),
+    }
     return BLOGBOTS.setup(Setup(game="blogbots", seats=seats, **given))
 
 

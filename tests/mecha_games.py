@@ -6,8 +6,7 @@ from companion.core.hexes.boards import Board
 from companion.core.hexes.cells import Hex
 from companion.core.log import Checkpoint, Started
 from companion.core.match import Match
-from companion.core.table import Table
-from companion.demo.simulate import AREA
+from companion.core.table import STANDARD_AREA, Table
 from companion.games.mecha import MECHA
 from companion.games.mecha.building import BARE, chassis_of
 from companion.games.mecha.running import decide
@@ -46,7 +45,7 @@ def setup_on(board, players=2, teams="", **more):
         )
         for n in range(players)
     ]
-    return Setup(game="mecha", seats=seats, table=Table(area=AREA, board=board), **more)
+    return Setup(game="mecha", seats=seats, table=Table(area=STANDARD_AREA, board=board), **more)
 
 
 def cards(text, goal=None, target=None):

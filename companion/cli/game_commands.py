@@ -12,6 +12,7 @@ import typer
 from pydantic import ValidationError
 
 from companion.cli.output import Json, emit, progress, remark
+from companion.core.ground import BoutArena
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
 from companion.play.userdata.folder import DataFolder
@@ -92,7 +93,9 @@ def tour(
     with closing(Station(DataFolder.of_user(), "sim", Random(seed), threaded=False)) as station:
         driver, luck = Driver(station, WATCHABLE_FRAME_S if watched else 0), Random(f"players {seed}")
         try:
-            (LeagueTour if rules.announced else Tour)(driver, luck, shots, remark).play(rules.title)
+            (LeagueTour if isinstance(rules.ground, BoutArena) else Tour)(driver, luck, shots, remark).play(
+                rules.title
+            )
         except Stuck as error:
             raise Refused(f"the tour stopped: {error}") from None
         result, game_id = station.referee.match.result if station.referee else None, station.game_id

@@ -10,11 +10,12 @@ from companion.core.asks import Answer, Ask, Seen, Step
 from companion.core.datafile import HouseRules
 from companion.core.designs import Builder, Design, Figure
 from companion.core.dice import Luck
-from companion.core.hexes.boards import Atlas, Rows
+from companion.core.ground import Ground, OpenTable
+from companion.core.hexes.boards import Rows
 from companion.core.lessons import Lesson
 from companion.core.plane.geometry import Outline
 from companion.core.rulings import Record, Refused, Why
-from companion.core.table import NamedCourse, Table
+from companion.core.table import Table
 from companion.core.views import Result, View
 
 State = TypeVar("State", bound=BaseModel)
@@ -55,7 +56,7 @@ class Setup(Record):
     house: dict[str, Figure] = Field(default_factory=dict)
     """The house numbers that the players changed."""
     brief: dict[str, Any] = Field(default_factory=dict)
-    """For an announced game: its `seed`, its `strip`, and whatever its league adds."""
+    """For a bout: its `seed`, its `strip`, and whatever its league adds."""
 
     @property
     def names(self) -> list[str]:
@@ -142,13 +143,8 @@ class Game(Generic[State]):
     lesson: Lesson | None = None
     marker_role: str = ""
     options: tuple[GameOption, ...] = ()
-    courses: tuple[NamedCourse, ...] = ()
-    """A game that has any is a race, driven with a hinged ruler."""
-    atlas: Atlas | None = None
-    """A game that has one is played on hexes."""
+    ground: Ground = field(default_factory=OpenTable)
     parts: Parts | None = None
-    announced: bool = False
-    """Its bouts run by themselves on a stage, and its players keep a league."""
     benchmarks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     """Pieces of work for `umpire bench --rules` to time, by what they are."""
     state_type: type[State]

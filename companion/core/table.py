@@ -14,6 +14,8 @@ from companion.core.plane.sight import solid
 from companion.core.rulings import Record, Shape, Verdict, arc, arrow, line
 
 PIT_RADIUS_MM = 45.0
+STANDARD_AREA: Outline = ((0, 0), (1100, 0), (1100, 580), (0, 580))
+"""The play area to assume where there is no real table, as in a simulated game or a printed sheet."""
 Gate = tuple[Point, Point]
 """A line across a track. Seen by a car that crosses it the right way, it runs from left to right."""
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from companion.core.asks import UNSEEN_DRAW
 from companion.core.game import Game, Seat, Setup
-from companion.core.hexes.boards import Board, Grid
+from companion.core.ground import BoutArena, OpenTable, RaceTrack
+from companion.core.hexes.boards import Atlas, Board, Grid
 from companion.core.match import Match, opening
 from companion.core.plane.geometry import Outline
-from companion.core.table import Table
+from companion.core.table import STANDARD_AREA, Table
 from companion.core.timeline import Timeline
 
-AREA: Outline = ((0, 0), (1100, 0), (1100, 580), (0, 580))
 MAX_ANSWERS = 20_000
 
 
@@ -24,20 +24,23 @@ def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
         Seat(tag=n, counter=f"Seat {n + 1}", colour="", base_mm=40, design=design, computer=True)
         for n, design in enumerate(designs)
     )
-    if game.announced:
-        return Setup(game=game.key, seats=seats, table=Table(area=AREA), brief={"seed": luck.getrandbits(53)})
-    if game.courses:
-        course = luck.choice(game.courses)
-        return Setup(
-            game=game.key,
-            seats=seats,
-            table=Table(area=AREA).with_course(course.stretched(course.area, AREA)),
-        )
-    if game.atlas:
-        rows = luck.choice(game.atlas.maps).rows
-        seats = tuple(seat.model_copy(update={"marker": 100 + seat.tag}) for seat in seats)
-        board = Board(rows=rows, grid=Grid.centred(rows, Table(area=AREA).centre))
-        return Setup(game=game.key, seats=seats, table=Table(area=AREA).with_board(board))
+    table = Table(area=STANDARD_AREA)
+    match game.ground:
+        case BoutArena():
+            return Setup(game=game.key, seats=seats, table=table, brief={"seed": luck.getrandbits(53)})
+        case RaceTrack(courses):
+            course = luck.choice(courses)
+            table = table.with_course(course.stretched(course.area, table.area))
+        case Atlas(maps=maps):
+            rows = luck.choice(maps).rows
+            seats = tuple(seat.model_copy(update={"marker": 100 + seat.tag}) for seat in seats)
+            table = table.with_board(Board(rows=rows, grid=Grid.centred(rows, table.centre)))
+        case OpenTable():
+            table = Table(area=table.area, obstacles=_random_obstacles(luck))
+    return Setup(game=game.key, seats=seats, table=table)
+
+
+def _random_obstacles(luck: Random) -> tuple[Outline, ...]:
     obstacles = []
     for column in luck.sample((330, 550, 770), luck.randrange(4)):
         x, y = column + luck.uniform(-20, 20), luck.uniform(150, 430)
@@ -45,7 +48,7 @@ def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
         obstacles.append(
             ((x - width, y - depth), (x + width, y - depth), (x + width, y + depth), (x - width, y + depth))
         )
-    return Setup(game=game.key, seats=seats, table=Table(area=AREA, obstacles=tuple(obstacles)))
+    return tuple(obstacles)
 
 
 def play_out(game: Game[Any], luck: Random, players: int = 2) -> Match[Any]:

@@ -11,6 +11,7 @@ from random import Random
 from typing import Any
 
 from companion.core.game import Game, Setup
+from companion.core.ground import BoutArena
 from companion.core.log import Started, blind_undo
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
@@ -211,7 +212,11 @@ class Station:
             with suppress(StoreError):  # A game can still be looked at on a disk that is full.
                 self.store.note_launch(game_id)
             match = Match(self.games[log[0].setup.game], log, partial(self.store.append, game_id))
-            if match.result and match.game.announced and counted_by_a_league(self.store, game_id):
+            if (
+                match.result
+                and isinstance(match.game.ground, BoutArena)
+                and counted_by_a_league(self.store, game_id)
+            ):
                 match.closed_because = "The league has counted this bout, so it can no longer be changed."
             stand_ins = StandIns(
                 self.tracking, self.store.on_screen(game_id), partial(self._on_screen, game_id)

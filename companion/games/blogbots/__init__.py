@@ -2,6 +2,7 @@
 
 from companion.core.asks import Answer
 from companion.core.game import Game
+from companion.core.ground import BoutArena
 from companion.games.blogbots import building, judge, sheet, sparring, state
 from companion.games.blogbots.data import FILE, HOUSE_RULES
 
@@ -17,7 +18,7 @@ BLOGBOTS = Game(
     house=HOUSE_RULES,
     rules=FILE.rules,
     credit="BlogBots is by the players of BlogNomic.",
-    announced=True,
+    ground=BoutArena(),
     benchmarks=sparring.BENCHMARKS,
     state_type=state.State,
     setup=state.setup,

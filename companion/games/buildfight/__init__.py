@@ -22,7 +22,7 @@ def _game(parts: Catalogue) -> Game[State]:
         house=HOUSE_RULES,
         rules=RULES,
         credit="Build Fight System Mk II is by Neonlightillusion.",
-        atlas=ATLAS,
+        ground=ATLAS,
         parts=Parts(TEXT, lambda changes: _game(parts.amended(changes))),
         benchmarks={"A route on a 40 x 40 map": benchmark.route},
         state_type=State,

@@ -1,6 +1,7 @@
 """Burning Rubber 0.2, by Joshua A.C. Newman."""
 
 from companion.core.game import Game
+from companion.core.ground import RaceTrack
 from companion.games.rubber import building, computer, data, judge, lesson, race, sheet
 from companion.games.rubber.state import State
 
@@ -19,7 +20,7 @@ RUBBER = Game(
     credit="Burning Rubber is by Joshua A.C. Newman.",
     lesson=lesson.LESSON,
     options=data.OPTIONS,
-    courses=data.COURSES,
+    ground=RaceTrack(data.COURSES),
     state_type=State,
     setup=lesson.setup,
     step=race.step,

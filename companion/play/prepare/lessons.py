@@ -1,5 +1,6 @@
 """Starting a guided first game, and finding its tip of the moment."""
 
+from companion.core.ground import RaceTrack
 from companion.core.lessons import GUIDED, is_guided
 from companion.core.table import Course
 from companion.play.prepare.lobby import Lobby
@@ -16,7 +17,8 @@ def start_lesson(lobby: Lobby, with_a_friend: bool) -> None:
         lobby.change(seat.tag, design=design, marker=None, computer=bool(place) and not with_a_friend)
     lobby.options |= GUIDED
     lobby.one_off = lobby.game.house.figures() | lesson.house
-    course = next(iter(lobby.game.courses), None)
+    ground = lobby.game.ground
+    course = ground.courses[0] if isinstance(ground, RaceTrack) else None
     lobby.start(course.stretched(course.area, lobby.table.area) if course else Course())
 
 

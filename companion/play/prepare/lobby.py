@@ -6,6 +6,7 @@ from typing import Any
 from calibration.print.standard_kit import COLOURS
 from companion.core.designs import Design, Figure
 from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
+from companion.core.ground import BoutArena, RaceTrack
 from companion.core.hexes.boards import Board
 from companion.core.plane.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
@@ -84,7 +85,7 @@ class Lobby:
     @property
     def ruler(self) -> RulerSize | None:
         """The unit follows whichever ruler was last put on the table, or picked on the screen."""
-        if not self.game.courses:
+        if not isinstance(self.game.ground, RaceTrack):
             return None
         ruler = next((ruler for ruler in self._tracking.kit.ruler if ruler.pitch_mm == self.unit_mm), None)
         return RulerSize(unit_mm=ruler.pitch_mm, click_deg=ruler.click_deg) if ruler else RulerSize()
@@ -185,7 +186,7 @@ class Lobby:
                 options=self.options,
                 house=self.roster.house | self.one_off,
                 brief={"seed": self.station.luck.getrandbits(53), "strip": find_strip(self._tracking)}
-                if self.game.announced
+                if isinstance(self.game.ground, BoutArena)
                 else {},
             )
         )

@@ -40,21 +40,21 @@ class GridFile(Typed):
 
 
 def atlas_of(game: Game[Any]) -> Atlas:
-    if game.atlas is None:
+    if not isinstance(game.ground, Atlas):
         raise Refused(f"{game.title} is not played on hexes")
-    return game.atlas
+    return game.ground
 
 
 def read_map(path: Path, check_name: Callable[[str], str] = imported_name) -> tuple[Game[Any], HexMap]:
     file = parse(MapFile, read_toml(path, "map"), path)
     game = GAMES.get(file.game.strip().lower())
     try:
-        if game is None or game.atlas is None:
-            known = ", ".join(key for key in GAMES if GAMES[key].atlas)
+        if game is None or not isinstance(game.ground, Atlas):
+            known = ", ".join(key for key in GAMES if isinstance(GAMES[key].ground, Atlas))
             raise Refused(f"game: {file.game[:40]!r} is not one of {known}")
         # Editors turn three open hexes into one character.
         rows = [row.replace("\N{HORIZONTAL ELLIPSIS}", "...") for row in file.rows]
-        return game, HexMap(check_name(file.name), game.atlas.checked(rows))
+        return game, HexMap(check_name(file.name), game.ground.checked(rows))
     except Refused as error:
         raise InputError(f"{path}: {error}") from None
 

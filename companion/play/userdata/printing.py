@@ -5,10 +5,10 @@ from typing import Any
 from calibration.print.sheet_page import sheet_pdf
 from companion.core.designs import Design, Figures
 from companion.core.game import Game, Seat, Setup
-from companion.core.hexes.boards import Board
+from companion.core.ground import RaceTrack
+from companion.core.hexes.boards import Atlas, Board
 from companion.core.rulings import Refused
-from companion.core.table import Table
-from companion.demo.simulate import AREA
+from companion.core.table import STANDARD_AREA, Table
 from vision.table.kit import Kit, Piece
 
 
@@ -36,14 +36,16 @@ def design_pdf(
         design=design.name,
         build=dict(design.figures),
     )
-    table = Table(area=AREA)
-    if game.courses:
-        table = table.with_course(game.courses[0].stretched(game.courses[0].area, AREA))
-    if game.atlas:
-        table = Table(area=AREA, board=Board(rows=game.atlas.maps[0].rows))
+    table = Table(area=STANDARD_AREA)
+    match game.ground:
+        case RaceTrack([course, *_]):
+            table = table.with_course(course.stretched(course.area, STANDARD_AREA))
+        case Atlas(maps=maps):
+            table = Table(area=STANDARD_AREA, board=Board(rows=maps[0].rows))
     state = game.setup(Setup(game=game.key, seats=(seat,), table=table, house=dict(house)))
     shown = game.view(state, None).pieces[0]
-    lines = [f"{stat.label}: {stat.value}" for stat in shown.sheet.stats if not (game.courses or game.atlas)]
+    stats = () if isinstance(game.ground, RaceTrack | Atlas) else shown.sheet.stats
+    lines = [f"{stat.label}: {stat.value}" for stat in stats]
     return sheet_pdf(
         design.name,
         game.title,

@@ -3,7 +3,8 @@
 from functools import partial
 
 from companion.core.game import SetObstacles, SetTerrain
-from companion.core.hexes.boards import Board
+from companion.core.ground import BoutArena
+from companion.core.hexes.boards import Atlas, Board
 from companion.core.table import Course
 from companion.play.referee.referee import Referee
 from companion.ui.dialogs.terrain_key import show_key
@@ -29,10 +30,10 @@ def open_menu(
 
     far_side = shell.station.settings.far_side
     keys = []
-    if game.atlas:
+    if isinstance(game.ground, Atlas):
         keys.append(Key("The map", partial(_repaint, shell, referee), "Repaint its terrain"))
-        keys.append(Key("Key to the map", partial(show_key, shell, game.atlas.terrains)))
-    elif not game.announced:
+        keys.append(Key("Key to the map", partial(show_key, shell, game.ground.terrains)))
+    elif not isinstance(game.ground, BoutArena):
         keys.append(Key("Obstacles", partial(_redraw, shell, referee), "Add, move or remove them"))
     keys += [
         Key("Replay", lambda: shell.push(ReplayScreen.of_open_game(shell)), "The game so far"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
+from companion.core.ground import BoutArena
 from companion.play.blogbots.open_league import counted_by_a_league, league_awaiting
 from companion.play.saved.game_files import GameFile, add_game, read_game
 from companion.play.saved.history import delete_game
@@ -26,7 +27,7 @@ def show_open_game(shell: Shell) -> None:
     """A bout has its league behind it, to go back to."""
     station = shell.station
     assert station.referee and station.game_id is not None
-    if station.referee.match.game.announced:
+    if isinstance(station.referee.match.game.ground, BoutArena):
         if open_league := league_awaiting(station.store, station.game_id):
             shell.push(LeagueScreen(shell, open_league))
         elif counted_by_a_league(station.store, station.game_id):

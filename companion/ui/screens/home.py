@@ -6,6 +6,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.game import Game
+from companion.core.ground import BoutArena
 from companion.play.blogbots.open_league import OpenLeague
 from companion.store.games import SavedGame
 from companion.ui.screens.blogbots.front_page import LeagueScreen
@@ -97,7 +98,7 @@ class HomeScreen(Screen):
         shell = self.shell
         shell.push(
             LeagueScreen(shell, OpenLeague(self.station.store))
-            if game.announced
+            if isinstance(game.ground, BoutArena)
             else NewGameScreen(shell, game)
         )
 

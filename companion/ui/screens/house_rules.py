@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.designs import Figure, Figures, Panel
 from companion.core.game import Game
+from companion.core.ground import BoutArena
 from companion.play.userdata.roster import Roster
 from companion.ui.parts.dials import DialScreen, footnote
 from companion.ui.shell import Shell
@@ -35,7 +36,7 @@ class HouseScreen(DialScreen):
     def note(self) -> str:
         return (
             "New games use these."
-            if self._game.announced
+            if isinstance(self._game.ground, BoutArena)
             else "These numbers are ours, not the designer's. New games use them."
         )
 

@@ -8,7 +8,8 @@ from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
 from companion.core.game import Game, Seat
-from companion.core.hexes.boards import Board
+from companion.core.ground import BoutArena, OpenTable, RaceTrack
+from companion.core.hexes.boards import Atlas, Board
 from companion.core.table import Course
 from companion.play.prepare.lobby import Lobby
 from companion.ui.screens.course import CourseScreen
@@ -21,6 +22,13 @@ from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, main_button, sized, swatch
 from companion.ui.widgets.theme import px
+
+NEXT_STEPS = {
+    OpenTable: "Next: obstacles",
+    RaceTrack: "Next: course",
+    Atlas: "Next: map",
+    BoutArena: "Start the bout",
+}
 
 
 class NewGameScreen(Screen):
@@ -47,9 +55,8 @@ class NewGameScreen(Screen):
             cards.add_widget(Widget())
         ruler = f" {lobby.ruler.unit_mm:g} mm ruler." if lobby.ruler else ""
         hint = Text(lobby.hitch or f"Tap a design to change it.{ruler}", theme.BODY, theme.MUTED)
-        ground = "map" if lobby.game.atlas else "course" if lobby.ruler else "obstacles"
-        label = "Start the bout" if lobby.game.announced else f"Next: {ground}"
-        go_on = main_button(label, None if lobby.hitch else self._obstacles, **sized(292))
+        label = NEXT_STEPS[type(lobby.game.ground)]
+        go_on = main_button(label, None if lobby.hitch else self._prepare_ground, **sized(292))
         self.show(
             self.header(
                 lobby.game.title,
@@ -58,7 +65,7 @@ class NewGameScreen(Screen):
                 Key(
                     "Options",
                     self._options
-                    if lobby.game.options or not (lobby.game.atlas or lobby.game.announced)
+                    if lobby.game.options or isinstance(lobby.game.ground, OpenTable | RaceTrack)
                     else None,
                     **sized(110),
                 ),
@@ -86,7 +93,7 @@ class NewGameScreen(Screen):
                 **MIDDLE,
             ),
         ]
-        if not lobby.game.announced:
+        if not isinstance(lobby.game.ground, BoutArena):
             keys.append(Key("Computer" if seat.computer else "Person", swap, **sized(94, 52), **MIDDLE))
         if len(lobby.seats) > 2:
             keys.append(
@@ -112,7 +119,7 @@ class NewGameScreen(Screen):
         if lobby.ruler:
             place = "the floor" if lobby.ruler.for_the_floor else "a kitchen table"
             keys.insert(0, key("Ruler", f"{lobby.unit_mm:g} mm, for {place}", lobby.next_unit))
-        elif not lobby.game.atlas:
+        elif not isinstance(lobby.game.ground, Atlas):
             metric = self.station.settings.metric
             keys.insert(
                 0,
@@ -124,17 +131,17 @@ class NewGameScreen(Screen):
             )
         self.shell.open("Options", *keys, main_button("Done", self.shell.dismiss))
 
-    def _obstacles(self) -> None:
-        if self.lobby.game.announced:
-            self._start(Course())
-        elif self.lobby.game.atlas:
-            self.shell.push(
-                MapScreen(self.shell, self.lobby.game, self.lobby.table, self.lobby.seats[0], self._start)
-            )
-        elif courses := self.lobby.game.courses:
-            self.shell.push(CourseScreen(self.shell, self.lobby.table, courses, self._start))
-        else:
-            self.shell.push(ObstacleScreen(self.shell, self.lobby.table, "Start the game", self._start))
+    def _prepare_ground(self) -> None:
+        shell, lobby = self.shell, self.lobby
+        match lobby.game.ground:
+            case BoutArena():
+                self._start(Course())
+            case Atlas():
+                shell.push(MapScreen(shell, lobby.game, lobby.table, lobby.seats[0], self._start))
+            case RaceTrack(courses):
+                shell.push(CourseScreen(shell, lobby.table, courses, self._start))
+            case OpenTable():
+                shell.push(ObstacleScreen(shell, lobby.table, "Start the game", self._start))
 
     def _start(self, ground: Course | Board) -> None:
         self.lobby.start(ground)

@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.asks import Seen
 from companion.core.game import PutPiece, SetField
+from companion.core.ground import terrains_of
 from companion.core.plane.geometry import Pose
 from companion.core.views import PieceView
 from companion.play.prepare.lessons import tip_for
@@ -46,7 +47,7 @@ class PlayScreen(Screen):
         assert self.station.referee
         self.referee, self._tracking = self.station.referee, self.station.tracking
         self.view = TableView(lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)))
-        self._terrains = atlas.terrains if (atlas := self.referee.match.game.atlas) else ()
+        self._terrains = terrains_of(self.referee.match.game.ground)
         self.why: WhyPanel | None = None
         self._playback = Playback(self.referee.now)
         self._tape: list[End] | None = None

@@ -7,6 +7,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.core.ground import terrains_of
 from companion.core.rulings import Refused
 from companion.core.timeline import Timeline, Turn
 from companion.core.views import View
@@ -144,11 +145,11 @@ class ReplayScreen(Screen):
             return
         drawn = dict.fromkeys(shape for _, note in turn.notes for shape in note.ruling.shapes)
         shapes = self._why.reason.shapes if self._why else [shape for shape in drawn if shape.style != "fill"]
-        atlas, before = self.timeline.game.atlas, self.timeline.view(turn.before)
+        before = self.timeline.view(turn.before)
         # A piece stays in view for the turn that takes it off the table.
         pieces = (new if new.pose else old for new, old in zip(view.pieces, before.pieces, strict=True))
         view = replace(view, pieces=tuple(pieces))
-        self.view.show(still_plan(view, turn.seat, shapes, atlas.terrains if atlas else ()))
+        self.view.show(still_plan(view, turn.seat, shapes, terrains_of(self.timeline.game.ground)))
         actor = next((piece.pose for piece in view.pieces if piece.seat == turn.seat), None)
         points = [piece.pose.at for piece in view.pieces if piece.pose]
         points += [point for shape in shapes if shape.label for point in shape.points]

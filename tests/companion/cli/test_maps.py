@@ -3,24 +3,24 @@ import pytest
 import shapely
 
 from calibration.print.hex_pages import CARDS
-from companion.core.hexes.boards import Board, Grid
+from companion.core.hexes.boards import Atlas, Board, Grid
 from companion.core.match import Match, opening
-from companion.demo.simulate import AREA
+from companion.core.table import STANDARD_AREA
 from companion.games import GAMES
 from companion.games.mecha import MECHA
 from tests.mecha_games import city, setup_on
 
 every_hex_game = pytest.mark.parametrize(
-    "game", [game for game in GAMES.values() if game.atlas], ids=lambda game: game.key
+    "game", [game for game in GAMES.values() if isinstance(game.ground, Atlas)], ids=lambda game: game.key
 )
 
 
 @every_hex_game
 def test_the_ready_made_maps_fit_the_table_and_survive_export_and_import(umpire, tmp_path, game):
-    assert len(game.atlas.maps) == 2
-    for drawn in game.atlas.maps:
+    assert len(game.ground.maps) == 2
+    for drawn in game.ground.maps:
         board = Board(rows=drawn.rows, grid=Grid.centred(drawn.rows, (550, 290)))
-        assert shapely.Polygon(AREA).covers(
+        assert shapely.Polygon(STANDARD_AREA).covers(
             shapely.MultiPoint([p for cell in board.hexes() for p in board.grid.corners(cell)])
         )
         umpire("map", "export", game.key, drawn.name.upper(), file := tmp_path / f"{drawn.name}.toml")
@@ -48,9 +48,9 @@ def test_a_bad_map_is_refused_by_its_field_and_changes_nothing(umpire, tmp_path,
 
 
 def test_a_map_prints_at_true_size_with_every_hex_named(umpire, tmp_path):
-    assert umpire("map", "print", "mecha", MECHA.atlas.maps[0].name, tmp_path / "map.pdf").code == 0
+    assert umpire("map", "print", "mecha", MECHA.ground.maps[0].name, tmp_path / "map.pdf").code == 0
     pages = [page.get_textpage() for page in pypdfium2.PdfDocument(tmp_path / "map.pdf")]
-    assert {cell.name for cell in Board(rows=MECHA.atlas.maps[0].rows).hexes()} <= {
+    assert {cell.name for cell in Board(rows=MECHA.ground.maps[0].rows).hexes()} <= {
         w for page in pages for w in page.get_text_range().split()
     }
     (_, y0, _, y1), (_, y2, _, y3) = (

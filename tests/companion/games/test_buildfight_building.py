@@ -18,7 +18,7 @@ from tests.buildfight_games import A_AT, B_AT, GAME, a, b, build, duel, end, set
 
 
 def test_the_ready_made_designs_and_maps_are_legal():
-    builder, atlas = BUILDFIGHT.builder, BUILDFIGHT.atlas
+    builder, atlas = BUILDFIGHT.builder, BUILDFIGHT.ground
     for figures in (builder.blank, *(design.figures for design in BUILDFIGHT.designs)):
         assert builder.checked(figures) == figures
     assert [(len(atlas.checked(m.rows)), len(m.rows[0])) for m in atlas.maps] == [(14, 24)] * 2

@@ -236,4 +236,4 @@ def test_maps_need_a_lab_for_each_player():
     with pytest.raises(Refused, match="only 2 of the 3"):
         MECHA.setup(setup_on(city(), players=3))
     with pytest.raises(Refused, match="rows: a city needs a lab"):
-        MECHA.atlas.checked(["...."] * 4)
+        MECHA.ground.checked(["...."] * 4)

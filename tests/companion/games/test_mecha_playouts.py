@@ -64,9 +64,9 @@ def test_playouts_run_all_64_programs_and_every_card_moves_a_bot():
     assert (ran, fired, moved) == everything
 
 
-@pytest.mark.parametrize("hex_map", MECHA.atlas.maps, ids=lambda hex_map: hex_map.name)
+@pytest.mark.parametrize("hex_map", MECHA.ground.maps, ids=lambda hex_map: hex_map.name)
 def test_a_ready_made_map_seats_eight_and_starts_two_far_apart(hex_map):
-    assert MECHA.atlas.checked(hex_map.rows) == hex_map.rows
+    assert MECHA.ground.checked(hex_map.rows) == hex_map.rows
     assert (len(hex_map.rows[0]), len(hex_map.rows)) == (24, 14)
     board = Board(rows=hex_map.rows)
     assert len({bot.lab for bot in MECHA.setup(setup_on(board, 8)).bots}) == 8

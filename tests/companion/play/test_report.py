@@ -10,6 +10,7 @@ import pytest
 from companion.core.asks import Answer, Fortune, Roll
 from companion.core.dice import FUDGE_4, Pool, successes
 from companion.core.game import SetField
+from companion.core.ground import BoutArena, RaceTrack
 from companion.core.match import Match, opening
 from companion.core.rulings import Why
 from companion.core.timeline import Timeline
@@ -67,7 +68,7 @@ def test_a_report_tells_every_ruling_and_needs_no_other_file(report, game):
     assert all(entry.ruling.text in page.text for entry in match.log if entry.kind == "note")
     assert match.result.text in page.text
     assert page.classed("move")
-    assert page.classed("shot") or game.courses
+    assert page.classed("shot") or isinstance(game.ground, RaceTrack)
     lost = sum(min(track.lost, track.boxes) for piece in match.view().pieces for track in piece.sheet.tracks)
     assert len(page.classed("box lost")) == lost
     links = [value for _, each in page.tags for key, value in each.items() if key in ("href", "src")]
@@ -165,7 +166,9 @@ def test_an_impossible_position_is_named(umpire, data, tmp_path):
     assert "cannot be drawn" in umpire("report", 1, tmp_path / "a.html").complaint
 
 
-@pytest.mark.parametrize("key", [key for key, game in GAMES.items() if not game.announced])
+@pytest.mark.parametrize(
+    "key", [key for key, game in GAMES.items() if not isinstance(game.ground, BoutArena)]
+)
 def test_each_answer_is_filed_under_the_round_that_the_screen_showed(key):
     luck, game, shown = Random(2), GAMES[key], {}
     match = Match(game, opening(game, random_setup(game, luck)))

@@ -7,7 +7,7 @@ import pytest
 
 from companion.core.game import SetField
 from companion.core.hexes.asks import PickHex, Walk
-from companion.core.hexes.boards import Grid
+from companion.core.hexes.boards import Atlas, Grid
 from companion.core.hexes.cells import Hex
 from companion.core.log import Checkpoint, Started
 from companion.demo.simulate import random_setup
@@ -21,7 +21,7 @@ from tests.companion.ui.helpers import MINUS, open_sheet, texts, touch, turn
 from tests.stations import kitchen_table, station_over
 
 RED, RED_TWIN, BLUE = 108, 109, 110
-HEX_GAMES = [game for game in GAMES.values() if game.atlas]
+HEX_GAMES = [game for game in GAMES.values() if isinstance(game.ground, Atlas)]
 
 
 def in_play(drive, station, game, ready, seed=1):
@@ -213,7 +213,7 @@ def test_a_map_is_painted_saved_lined_up_with_a_mat_and_repainted_in_play(drive,
     table.put(RED, (300, 300, 0))
     table.put(BLUE, (700, 300, 0))
     driver, game = drive(station_over(table, data, monkeypatch)), GAMES["buildfight"]
-    for label in (game.title, "Next: map", game.atlas.maps[0].name, "A blank map", "Size"):
+    for label in (game.title, "Next: map", game.ground.maps[0].name, "A blank map", "Size"):
         driver.tap(label)
     turn(driver, "columns", MINUS, times=4)
     for label in ("Done", "Paint"):
@@ -243,7 +243,7 @@ def test_a_map_is_painted_saved_lined_up_with_a_mat_and_repainted_in_play(drive,
     touch(driver, mat.centre(Hex.at(10, 10)))
     driver.tap("Back to the game")
     assert (
-        driver.station.referee.now.view.table.board.terrain(Hex.at(10, 10)) == game.atlas.terrains[2].letter
+        driver.station.referee.now.view.table.board.terrain(Hex.at(10, 10)) == game.ground.terrains[2].letter
     )
 
 
@@ -287,12 +287,12 @@ def test_the_map_has_a_key_and_the_tape_counts_hexes(drive, look, data, game):
     look(driver, f"{game.key}-menu")
     driver.tap("Key to the map")
     look(driver, f"{game.key}-key")
-    assert all(kind.about and {kind.name, kind.about} <= set(texts(driver)) for kind in game.atlas.terrains)
+    assert all(kind.about and {kind.name, kind.about} <= set(texts(driver)) for kind in game.ground.terrains)
     driver.press("undo")
     driver.tap("Tape")
     board, hiding = (
         referee.now.view.table.board,
-        {kind.letter for kind in game.atlas.terrains if kind.hides},
+        {kind.letter for kind in game.ground.terrains if kind.hides},
     )
     # A tap near a piece takes that piece.
     taken = [board.grid.hex_at(pose.at) for pose in referee.now.poses.values()]

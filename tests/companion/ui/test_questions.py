@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from companion.core.ground import BoutArena
 from companion.core.plane.geometry import INCH_MM, Pose, turn_deg
 from companion.demo.simulate import random_setup
 from companion.games import GAMES
@@ -18,7 +19,9 @@ from tests.companion.ui.helpers import resumed, texts, touch
 WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "traction", "declare"}}
 
 
-@pytest.mark.parametrize("game", [key for key, game in GAMES.items() if not game.announced])
+@pytest.mark.parametrize(
+    "game", [key for key, game in GAMES.items() if not isinstance(game.ground, BoutArena)]
+)
 def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game):
     station, seen = Station(DataFolder(data), "none", Random(0), threaded=False), set()
     driver, luck = drive(station), Random(4)

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from companion.core.ground import BoutArena
 from companion.core.match import Match
 from companion.games import GAMES
 from companion.play.station import Station
@@ -63,7 +64,7 @@ def tap_at_random(driver, seed):
 def test_random_taps_in_a_game(drive, data, game, source, seed):
     driver = drive(Station(DataFolder(data), source, Random(seed), threaded=False))
     driver.tap(GAMES[game].title)
-    if GAMES[game].announced:
+    if isinstance(GAMES[game].ground, BoutArena):
         driver.tap("More")
         driver.tap("Quick bout")
     while not driver.station.referee:

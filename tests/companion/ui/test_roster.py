@@ -3,6 +3,7 @@ from random import Random
 import pypdfium2
 import pytest
 
+from companion.core.ground import BoutArena
 from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata import exchange
@@ -105,7 +106,9 @@ def test_designs_are_copied_renamed_deleted_restored_exported_imported_and_print
     look(driver, "roster-paged")
 
 
-@pytest.mark.parametrize("game", [g for g in GAMES.values() if not g.announced], ids=lambda game: game.key)
+@pytest.mark.parametrize(
+    "game", [g for g in GAMES.values() if not isinstance(g.ground, BoutArena)], ids=lambda game: game.key
+)
 def test_every_house_number_can_be_changed_and_stays_with_its_game(drive, look, data, game):
     driver = drive(Station(DataFolder(data), "none", Random(0), threaded=False))
     driver.tap(game.title)

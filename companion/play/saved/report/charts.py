@@ -8,6 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from calibration.print.standard_kit import COLOURS
+from companion.core.ground import terrains_of
 from companion.core.hexes.marks import mark_lines
 from companion.core.plane.geometry import Outline, Point, Pose, bearing_deg, clamp, placed, rectangle, step
 from companion.core.rulings import Shape
@@ -104,15 +105,15 @@ class Charts:
         return _on_the_strip(view) if view.stage else view
 
     def _table_ground(self, table: Table) -> Ground:
-        atlas = self._timeline.game.atlas
+        terrains = terrains_of(self._timeline.game.ground)
         strokes = [Stroke("floor", _path(table.area, closed=True))]
-        for terrain in atlas.terrains if atlas else ():
-            assert table.board and atlas
+        for terrain in terrains:
+            assert table.board
             grid = table.board.grid
             cells = [cell for cell in table.board.hexes() if table.board.terrain(cell) == terrain.letter]
             hexes = _path(*map(grid.corners, cells), closed=True)
             marks = _path(*(line for cell in cells for line in mark_lines(grid, cell, terrain.mark)))
-            bare = terrain is atlas.terrains[0]
+            bare = terrain is terrains[0]
             strokes += [Stroke("grid", hexes) if bare else Stroke("terrain", hexes, terrain.colour)]
             strokes += [Stroke("marking", marks)]
         strokes.append(Stroke("obstacle", _path(*table.obstacles, closed=True)))
