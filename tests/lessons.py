@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from companion.core.asks import Answer, Choose, Lay, Move
 from companion.games import GAMES
-from companion.play.prepare.lessons import start_lesson, tip_for
+from companion.play.prepare.lessons import start_lesson
 from companion.play.prepare.lobby import Lobby
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
@@ -21,7 +21,7 @@ def play_lesson(station, game, luck):
     start_lesson(Lobby(station, game), with_a_friend=False)
     referee, seconds, tips = station.referee, TAP_S, set()
     while ask := referee.match.ask:
-        tips.add(tip_for(referee))
+        tips.add(station.presenter.scene_for(None).tip)
         theirs, before = referee.now.prompt.kind == "computer", referee.now.view
         whim = not theirs and isinstance(ask, Choose) and luck.random() < 0.2
         referee.answer(Answer(option=luck.choice(ask.legal).key) if whim else referee.match.suggestion(luck))

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, PlainSerializer, computed_field
 
 from companion.core.rulings import Refused
 from companion.core.words import folded
@@ -18,11 +20,17 @@ class Dial:
 
     key: str
     label: str
-    values: Sequence[Figure]
-    spell: Callable[[Any], str] = str
+    values: Annotated[Sequence[Figure], PlainSerializer(list)]
+    spell: Annotated[Callable[[Any], str], Field(exclude=True)] = str
     notes: Mapping[Figure, str] = field(default_factory=dict)
     optional: bool = False
     """A file may leave it out, and then has the blank design's figure."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def labels(self) -> list[str]:
+        """Each value as it is shown, for a front end that is sent this dial as JSON."""
+        return [self.spell(value) for value in self.values]
 
     def match(self, typed: object) -> Figure:
         """The value that was meant, in any letter case. Raises Refused, naming this dial's key."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -148,14 +149,24 @@ def placed_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list
     """What was said or edited over people's last few actions, oldest first, with the indices."""
     notes: list[tuple[int, Noted]] = []
     for index, entry in standing(log):
-        if isinstance(entry, Noted):
-            notes.append((index, entry))
-        elif isinstance(entry, Edited) and entry.edit:
-            notes.append((index, Noted(ruling=Ruling(text=f"{entry.text}.", why=EDIT))))
+        if note := _as_note(entry):
+            notes.append((index, note))
         actions -= is_action(entry)
         if len(notes) == most or (actions <= 0 and notes):
             break
     return notes[::-1]
+
+
+def notes_since(log: Sequence[Entry], first: int) -> list[tuple[int, Noted]]:
+    """Everything said or edited from an index onward that still stands, oldest first, with the indices."""
+    later = takewhile(lambda placed: placed[0] >= first, standing(log))
+    return [(index, note) for index, entry in later if (note := _as_note(entry))][::-1]
+
+
+def _as_note(entry: Entry) -> Noted | None:
+    if isinstance(entry, Edited) and entry.edit:
+        return Noted(ruling=Ruling(text=f"{entry.text}.", why=EDIT))
+    return entry if isinstance(entry, Noted) else None
 
 
 def recent_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[Noted]:

@@ -1,6 +1,6 @@
 """What the umpire says, and what it draws to show why."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -11,7 +11,7 @@ Verdict = Literal["legal", "close", "illegal"]
 Tone = Literal["legal", "close", "illegal", "plain", "faint"]
 
 
-class Outlook(Enum):
+class Outlook(StrEnum):
     """What is known to follow from a move, apart from whether it is legal."""
 
     CLEAR = auto()

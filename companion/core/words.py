@@ -14,3 +14,8 @@ def yes_no(value: int) -> str:
 def folded(name: object) -> str:
     """For comparing typed names, whatever their letter case and spacing, and however accents are encoded."""
     return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
+
+
+def sentence(message: str) -> str:
+    """A command-line message, as it should read on the screen."""
+    return message[:1].upper() + message[1:].removesuffix(".") + "."

@@ -2,6 +2,7 @@
 
 from companion.demo.driver import Stuck
 from companion.demo.tour import BACK, Tour
+from companion.play.referee.prompts import PromptKind
 from companion.ui.screens.bout import BotCard, BoutScreen
 
 STEPPED_TURNS = 12
@@ -59,7 +60,9 @@ class LeagueTour(Tour):
             raise Stuck("the bout did not begin")
         referee = screen.referee
         for _ in range(STEPPED_TURNS):
-            driver.until(lambda: referee.now.prompt.kind != "guide", "the camera to confirm the counters")
+            driver.until(
+                lambda: referee.now.prompt.kind is not PromptKind.GUIDE, "the camera to confirm the counters"
+            )
             if not referee.now.result:
                 driver.press("next")
                 self._say(" ".join(note.ruling.text for note in referee.now.notes))

@@ -9,8 +9,9 @@ from companion.core.hexes.asks import LayCards, PickHex, Route, Walk
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point, Pose, step
 from companion.demo.driver import Driver, Stuck
+from companion.play.referee.prompts import PromptKind
 from companion.play.referee.questions.hexes import LayingCards
-from companion.play.referee.questions.question import Steering
+from companion.play.referee.questions.steering import Steering
 from companion.play.tracking.hands import SimulatedHands
 from companion.ui.parts.bars import PlayerChip
 from companion.ui.screens.obstacles import ObstacleScreen
@@ -114,11 +115,11 @@ class Tour:
     def answer(self, screen: PlayScreen) -> None:
         driver, referee = self._driver, screen.referee
         scene, ask = referee.now, referee.match.ask
-        if scene.prompt.kind == "guide":
+        if scene.prompt.kind is PromptKind.GUIDE:
             self._shot("ghost")
             self._carry(*next(iter(scene.ghosts.items())))
             return
-        if scene.prompt.kind in ("cover", "computer"):
+        if scene.prompt.kind in (PromptKind.COVER, PromptKind.COMPUTER):
             self._shot(scene.prompt.kind)
             driver.press("next")
             return

@@ -17,6 +17,7 @@ from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.blogbots.open_league import counted_by_a_league
+from companion.play.referee.presenter import Presenter
 from companion.play.referee.referee import Referee
 from companion.play.referee.signals import Signals
 from companion.play.referee.stand_ins import StandIns
@@ -53,7 +54,7 @@ class Failure:
 def _raised_in_a_game(error: BaseException) -> bool:
     """Whether the rules or the referee were running when this was raised."""
     frames = traceback.walk_tb(error.__traceback__)
-    return any(isinstance(frame.f_locals.get("self"), Match | Referee) for frame, _ in frames)
+    return any(isinstance(frame.f_locals.get("self"), Match | Referee | Presenter) for frame, _ in frames)
 
 
 class Station:
@@ -76,6 +77,7 @@ class Station:
         self.evidence = Evidence(folder.evidence, lambda: self.settings.evidence_mb, threaded)
         self.background = BackgroundWork(self.post, threaded)
         self.referee: Referee | None = None
+        self.presenter: Presenter | None = None
         self.game_id: int | None = None
         self._lock: Lock | None = None
         self._steady_at_s: float | None = None
@@ -223,6 +225,7 @@ class Station:
             )
             witness = partial(self.evidence.keep, game_id)
             self.referee = Referee(match, self.tracking, self.luck, witness, stand_ins)
+            self.presenter = Presenter(self.referee, self.tracking)
             self._lock = lock
             unless_opened.pop_all()
         memory.settle()
@@ -259,7 +262,7 @@ class Station:
 
     def leave_game(self) -> None:
         referee, game_id, lock = self.referee, self.game_id, self._lock
-        self.referee = self.game_id = self._lock = None
+        self.referee = self.presenter = self.game_id = self._lock = None
         memory.thaw()
         if lock:
             lock.close()

@@ -12,6 +12,7 @@ from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
+from companion.core.words import sentence
 from companion.play.station import Failure, Station
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Act, Box, Key, Text, column, main_button, sized, stack
@@ -271,11 +272,6 @@ class Shell(FloatLayout):
     def close(self) -> None:
         self._ticking.cancel()
         Window.unbind(on_key_down=self._key, on_textinput=self._text)
-
-
-def sentence(message: str) -> str:
-    """A command-line message, as it should read on the screen."""
-    return message[:1].upper() + message[1:].removesuffix(".") + "."
 
 
 def beside(main: Widget, side: Widget) -> Box:

@@ -17,7 +17,7 @@ from companion.games.blogbots.data import HOUSE_RULES, money
 from companion.games.blogbots.league import League, Operator
 from companion.games.blogbots.workshop import Workshop
 from companion.play.blogbots.open_league import Change, OpenLeague, colour_of
-from companion.play.referee.scene import Choice
+from companion.play.menu_item import MenuItem
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,8 @@ class LeagueFrontPage:
     def __init__(self, open_league: OpenLeague, luck: Random, clock: Callable[[], float] = time.time) -> None:
         self.open_league, self._luck, self._clock = open_league, luck, clock
 
-    def _choice(self, label: str, change: Change, detail: str = "") -> Choice:
-        return Choice(label, partial(self.open_league.change, change), detail)
+    def _choice(self, label: str, change: Change, detail: str = "") -> MenuItem:
+        return MenuItem(label, partial(self.open_league.change, change), detail)
 
     @property
     def standings(self) -> list[Standing]:
@@ -88,7 +88,7 @@ class LeagueFrontPage:
         changed = {key: value for key, value in figures.items() if value != standard[key]}
         self.open_league.change(lambda league: setattr(league, "rules", changed))
 
-    def advance(self, name: str) -> Choice | None:
+    def advance(self, name: str) -> MenuItem | None:
         """The one step that an Operator's readiness can take."""
         return {
             "Workshop": self._choice("Ready", lambda league: Workshop(league, name).get_ready()),
@@ -127,15 +127,15 @@ class LeagueFrontPage:
         )
 
     @property
-    def pairing(self) -> Choice:
+    def pairing(self) -> MenuItem:
         return self._choice("Draw a pairing", lambda league: fixtures.draw_pairing(league, self._luck))
 
     @property
-    def week_end(self) -> Choice:
+    def week_end(self) -> MenuItem:
         return self._choice(f"End week {self.open_league.league.week}", rewards.end_week)
 
     @property
-    def exhibitions(self) -> list[Choice]:
+    def exhibitions(self) -> list[MenuItem]:
         league = self.open_league.league
         ready = [each.name for each in league.operators if each.readiness == "Ready"]
         return [
@@ -145,7 +145,7 @@ class LeagueFrontPage:
         ]
 
     @property
-    def ways_out(self) -> list[Choice]:
+    def ways_out(self) -> list[MenuItem]:
         """Of a bout that has been announced."""
         choices = [self._choice("Call it off", fixtures.call_off, "Both go back to Ready")]
         if late := fixtures.laggard(self.open_league.league):

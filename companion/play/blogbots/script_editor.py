@@ -14,7 +14,7 @@ from companion.games.blogbots.data import SPECS
 from companion.games.blogbots.script import MOST_LINES, read_script, sift
 from companion.games.blogbots.sparring import BOUTS, Sparring
 from companion.play.blogbots.workshop_visit import WorkshopVisit
-from companion.play.referee.scene import Choice
+from companion.play.menu_item import MenuItem
 from companion.store.typed_files import InputError, read_text, refuse_newer, write_whole
 
 VERSION = 1
@@ -119,10 +119,10 @@ class ScriptEditor:
         return str(int(typed))
 
     @property
-    def stock(self) -> list[Choice]:
+    def stock(self) -> list[MenuItem]:
         machine = self.visit.me.machine
         return [
-            Choice(str(name), partial(self.write, stock_script(machine, str(name))), note)
+            MenuItem(str(name), partial(self.write, stock_script(machine, str(name))), note)
             for name, note in TACTICS.items()
         ]
 

@@ -6,7 +6,7 @@ from companion.games.blogbots.data import MODS, SPECS, Kind, money, names_of
 from companion.games.blogbots.machine import Machine, Part
 from companion.games.blogbots.workshop import resale, with_part
 from companion.play.blogbots.workshop_visit import WorkshopVisit, about
-from companion.play.referee.scene import Choice
+from companion.play.menu_item import MenuItem
 
 SHELVES: dict[str, Kind] = {"Systems": "system", "Engines": "engine", "Chassis": "chassis"}
 
@@ -60,7 +60,7 @@ class Shop:
         return f"It would {'go in the bin' if self.part.spec.kind == 'system' else 'not fit'}: {fault}."
 
     @property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[MenuItem]:
         part, choice = self.part, self.visit.choice
         old = with_part(self.visit.me.machine, part)[1]
         if old is None:

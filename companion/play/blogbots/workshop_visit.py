@@ -22,7 +22,7 @@ from companion.games.blogbots.workshop import (
     resale,
 )
 from companion.play.blogbots.open_league import Change, OpenLeague
-from companion.play.referee.scene import Choice
+from companion.play.menu_item import MenuItem
 from companion.play.userdata.roster import Roster
 
 Job = Callable[[Workshop], None]
@@ -72,8 +72,8 @@ class WorkshopVisit:
     def do(self, job: Job) -> None:
         self.change(lambda league: job(Workshop(league, self.me.name)))
 
-    def choice(self, label: str, job: Job, detail: str = "") -> Choice:
-        return Choice(label, partial(self.do, job), detail)
+    def choice(self, label: str, job: Job, detail: str = "") -> MenuItem:
+        return MenuItem(label, partial(self.do, job), detail)
 
     @property
     def can_undo(self) -> bool:
@@ -143,7 +143,7 @@ class WorkshopVisit:
         room = MOST_MONEY - self.me.money
         return f"For {money(min(resale(part), room))}" + ", at the cap" * (room < resale(part))
 
-    def _repairs(self, part: Part, place: int, spare: bool) -> list[Choice]:
+    def _repairs(self, part: Part, place: int, spare: bool) -> list[MenuItem]:
         best = best_repair(part, self.me.money)
         return [
             self.choice(
@@ -154,7 +154,7 @@ class WorkshopVisit:
             for to in sorted({best, min(part.condition + 10, best)} - {part.condition}, reverse=True)
         ]
 
-    def fitted_choices(self, place: int) -> list[Choice]:
+    def fitted_choices(self, place: int) -> list[MenuItem]:
         parts = self.me.machine.parts
         choices = self._repairs(parts[place], place, spare=False)
         if place >= 2:
@@ -170,7 +170,7 @@ class WorkshopVisit:
                 choices.append(self.choice(label, job, "The front one takes scratches"))
         return choices
 
-    def spare_choices(self, spare: int) -> list[Choice]:
+    def spare_choices(self, spare: int) -> list[MenuItem]:
         part, machine = self.me.spares[spare], self.me.machine
         fit = partial(Workshop.fit, spare=spare)
         choices = []
@@ -193,14 +193,14 @@ class WorkshopVisit:
         return [*choices, *self._repairs(part, spare, spare=True)[:1], sell]
 
     @property
-    def repair_all(self) -> Choice | None:
+    def repair_all(self) -> MenuItem | None:
         bill = sum(repair_cost(part, 100) for part in self.me.machine.parts)
         return (
             self.choice("Repair all", Workshop.repair_all, money(min(bill, self.me.money))) if bill else None
         )
 
     @property
-    def tune_up(self) -> Choice | None:
+    def tune_up(self) -> MenuItem | None:
         worn = any(part.condition < 100 for part in self.me.machine.parts)
         return (
             self.choice("Tune up", Workshop.tune_up, "Free: +5 each") if worn and not self.me.tuned else None
@@ -214,7 +214,7 @@ class WorkshopVisit:
         ]
 
     @property
-    def builds(self) -> list[Choice]:
+    def builds(self) -> list[MenuItem]:
         return [
             self.choice(
                 design.name,
@@ -225,7 +225,7 @@ class WorkshopVisit:
         ]
 
     @property
-    def sponsor(self) -> list[Choice]:
+    def sponsor(self) -> list[MenuItem]:
         if self.me.sponsored:
             return [
                 self.choice(

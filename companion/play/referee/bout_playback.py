@@ -1,6 +1,7 @@
 """Playing a bout back: a turn at a press, or at speed."""
 
 from companion.core.asks import Answer, Choose
+from companion.play.referee.prompts import PromptKind
 from companion.play.referee.referee import Referee
 
 TURN_S, READING_S = 0.5, 0.25
@@ -39,6 +40,10 @@ class BoutPlayback:
     def tick(self, now_s: float) -> None:
         scene = self._referee.now
         self.playing &= scene.result is None
-        if self.playing and now_s >= self._due_s and not (self.placing and scene.prompt.kind == "guide"):
+        if (
+            self.playing
+            and now_s >= self._due_s
+            and not (self.placing and scene.prompt.kind is PromptKind.GUIDE)
+        ):
             self.step()
             self._due_s = now_s + TURN_S + READING_S * len(self._referee.now.notes)

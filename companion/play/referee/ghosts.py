@@ -1,14 +1,14 @@
 """Guiding a real piece to where the rules have it."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from companion.core.plane.geometry import Pose, turn_deg
 from companion.core.rulings import Shape, Why, arrow
 from companion.core.views import PieceView
 from companion.play.referee.piece_positions import PiecePositions
-from companion.play.referee.scene import Choice, Prompt
+from companion.play.referee.prompts import Prompt, PromptKind
+from companion.play.referee.questions.question import Offer
 
 GHOST = Why(
     title="Ghosts",
@@ -22,7 +22,7 @@ def guide(
     pieces: PiecePositions,
     tolerance_mm: float,
     simulated: bool,
-    choice: Callable[..., Choice],
+    offer: Offer,
 ) -> Prompt:
     seen = pieces.seen(piece.tag)
     headline, shapes = (
@@ -31,13 +31,15 @@ def guide(
         else ("" if piece.role else "Out of sight", ())
     )
     if simulated:
-        go_on = choice("Move it for me", pieces.place_for_players)
+        go_on = offer("move-for-me", "Move it for me", pieces.place_for_players)
     elif piece.role:
-        go_on = choice("Do without", partial(pieces.keep_on_screen, piece.tag), "Keep it on the screen")
+        go_on = offer(
+            "do-without", "Do without", partial(pieces.keep_on_screen, piece.tag), "Keep it on the screen"
+        )
     else:
-        go_on = choice("Carry on", pieces.excuse, "Play from the ghost")
+        go_on = offer("carry-on", "Carry on", pieces.excuse, "Play from the ghost")
     return Prompt(
-        kind="guide",
+        kind=PromptKind.GUIDE,
         title=f"Put {f'any {piece.role}' if piece.role else piece.name} on its ghost",
         seat=piece.seat,
         headline=headline,

@@ -1,90 +1,116 @@
-"""Everything that the play screen shows, as plain data that can be compared."""
+"""What passes between the presenter and a front end: a scene one way, and a gesture the other."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
 
-from companion.core.log import Noted
-from companion.core.plane.geometry import Point, Pose
-from companion.core.rulings import Outlook, Shape, Verdict, Why
+from pydantic import TypeAdapter
+
+from companion.core.plane.geometry import Point
+from companion.core.rulings import Shape, Why
 from companion.core.views import Result, View
+from companion.play.referee.drawing_plan import Framing, Plan
+from companion.play.referee.moment import Said
+from companion.play.referee.prompts import Choice, Nudge, Prompt
+
+SHARED_SCREEN = None
+"""Stands for the panel wherever a seat is wanted. It may act for any seat, and covers each one's secrets."""
 
 
-class Mark(Enum):
-    """The sign beside a live figure, which the LEDs repeat."""
+class Tool(StrEnum):
+    """The ids of the choices that belong to the presenter, and not to a game's question."""
 
-    TICK = auto()
-    NEUTRAL = auto()
-    WARNING = auto()
-    CLOSE = auto()
-    CROSS = auto()
+    TAPE = "tape"
+    UNDO = "undo"
+    WHY_QUESTION = "why-question"
+    WHY_RULINGS = "why-rulings"
+    EARLIER = "earlier"
+    LATER = "later"
+    OVERRULE = "overrule"
+    BACK = "back-to-question"
 
 
-LEGAL_MARKS = {Outlook.CLEAR: Mark.TICK, Outlook.OPEN: Mark.NEUTRAL, Outlook.BAD: Mark.WARNING}
+def move_marker_id(tag: int) -> str:
+    """The id of the tool that puts a marker, such as a mine, somewhere else."""
+    return f"move-marker:{tag}"
 
 
 @dataclass(frozen=True)
-class Choice:
-    label: str
-    act: Callable[[], None] = field(compare=False)
-    detail: str = ""
-    good: bool = False
-    enabled: bool = True
-    """If not, a small key is greyed out, and only keeps its place."""
+class Reason:
+    """The rule behind one ruling, or behind the open question."""
+
+    why: Why
+    shapes: tuple[Shape, ...]
+    said: Said | None = None
+    """None for the open question."""
+    can_overrule: bool = False
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """One page of Why, with the choices that turn the page, overrule or close it."""
+
+    reason: Reason
+    choices: tuple[Choice, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Prompt:
-    """One question. Its first choice is the main button, which Next mirrors."""
-
-    kind: str
-    title: str
-    seat: int | None = None
-    headline: str = ""
-    detail: str = ""
-    verdict: Verdict | None = None
-    outlook: Outlook = Outlook.CLEAR
-    choices: tuple[Choice, ...] = ()
-    keys: tuple[Choice, ...] = ()
-    """Small buttons in rows, such as the totals that real dice can show."""
-    keys_caption: str = ""
-    overrules: tuple[Choice, ...] = ()
-    why: Why | None = None
-    shapes: tuple[Shape, ...] = ()
-    guides: tuple[Shape, ...] = ()
-    """Shapes that stay put while a piece is moved, so the view can be framed on them."""
-    ghost: Pose | None = None
-    """Where the moving piece should go, if the question has its own idea of that."""
-    focus: Point | None = None
-    """What to zoom in on."""
-    reach_mm: float = 0.0
-    """The view must also hold this much round the acting piece."""
-
-    @property
-    def mark(self) -> Mark | None:
-        if self.verdict is None:
-            return Mark.WARNING if self.outlook is Outlook.BAD else None
-        return {"legal": LEGAL_MARKS[self.outlook], "close": Mark.CLOSE, "illegal": Mark.CROSS}[self.verdict]
-
-
-@dataclass(frozen=True)
-class Nudge:
-    text: str
-    accept: Choice
-
-
-@dataclass(frozen=True)
 class Scene:
+    """Everything that one seat is shown. It is plain data, and holds no other seat's secret."""
+
+    seat: int | None
     version: int
+    """Goes back with each choice or gesture, so that one made for an earlier question is dropped."""
     view: View
     prompt: Prompt
-    poses: Mapping[int, Pose]
-    """Where each piece really is, by tag."""
-    hidden: frozenset[int]
-    ghosts: Mapping[int, Pose]
-    by_touch: bool
-    """The open question is answered with a finger on the table."""
-    notes: tuple[Noted, ...]
+    hint: str
+    """How to answer with a finger, where that is the way to answer."""
+    tip: str
+    """The advice of a guided game."""
+    plan: Plan
+    framing: Framing
+    rulings: tuple[Said, ...]
     nudge: Nudge | None
-    undo: str | None
+    explanation: Explanation | None
+    tools: tuple[Choice, ...]
+    camera_status: str
+    camera_warning: str
     result: Result | None
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        """Every choice on offer. A prompt's overrules are not, until Overrule has been asked for."""
+        accept = (self.nudge.accept,) if self.nudge else ()
+        pages = self.explanation.choices if self.explanation else ()
+        return (*self.prompt.choices, *self.prompt.keys, *accept, *pages, *self.tools)
+
+    def offers(self, choice_id: str) -> bool:
+        """Whether this scene's seat may take that choice."""
+        return any(
+            choice.id == choice_id and choice.enabled and may_act(self.seat, choice.actor)
+            for choice in self.choices
+        )
+
+    def to_json(self) -> bytes:
+        return _scene_adapter().dump_json(self)
+
+
+def may_act(seat: int | None, actor: int | None) -> bool:
+    return seat is SHARED_SCREEN or actor in (None, seat)
+
+
+@cache
+def _scene_adapter() -> TypeAdapter[Scene]:
+    return TypeAdapter(Scene)
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """A finger on the picture of the table, in millimetres. A drag is sent again each time that it grows."""
+
+    held: int | None
+    """The tag of the piece that the finger went down on."""
+    path: Sequence[Point]
+    lifted: bool
+    tap: bool

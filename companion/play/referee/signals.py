@@ -1,7 +1,7 @@
 """What the LEDs and the buzzer say during a game."""
 
+from companion.play.referee.prompts import Mark, PromptKind
 from companion.play.referee.referee import Referee
-from companion.play.referee.scene import Mark
 from hw.panel import Panel
 
 BLINK_S, PAUSE_BLINKS = 0.4, 3
@@ -33,12 +33,14 @@ class Signals:
     def show(self, panel: Panel, referee: Referee | None, now_s: float, sound: bool) -> None:
         seat_leds = sum(name.startswith("seat") for name in panel.wiring.leds)
         panel.light(lights(referee, seat_leds, now_s) if referee else ())
-        if referee is None or referee.now.prompt.kind == "guide":
+        if referee is None or referee.now.prompt.kind is PromptKind.GUIDE:
             return
         prompt, moving = referee.now.prompt, referee.pieces.moving
         illegal = prompt.verdict == "illegal" and bool(moving and referee.pieces.at_rest(moving.tag))
         if sound and illegal and not self._illegal:
             panel.beep(2)
-        elif sound and prompt.seat != self._seat and prompt.kind not in ("computer", "over"):
+        elif (
+            sound and prompt.seat != self._seat and prompt.kind not in (PromptKind.COMPUTER, PromptKind.OVER)
+        ):
             panel.beep()
         self._seat, self._illegal = prompt.seat, illegal

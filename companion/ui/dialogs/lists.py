@@ -9,7 +9,7 @@ from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Refused
-from companion.play.referee.scene import Choice
+from companion.play.menu_item import MenuItem
 from companion.play.userdata.exchange import files_brought
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
@@ -44,7 +44,7 @@ def pick_from(
     )
 
 
-def offer(shell: Shell, title: str, choices: Sequence[Choice]) -> None:
+def offer(shell: Shell, title: str, choices: Sequence[MenuItem]) -> None:
     across = 1 if any(len(choice.label) > HALF_CHARACTERS for choice in choices) else 2
     pick_from(shell, title, [(choice.label, choice.detail, choice.act) for choice in choices], across=across)
 

@@ -8,8 +8,8 @@ from textwrap import shorten, wrap
 from kivy.graphics import Color, Rectangle
 from kivy.uix.widget import Widget
 
-from companion.core.log import Noted
 from companion.core.views import PieceView
+from companion.play.referee.moment import Said
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Tappable, Text, sized
 from companion.ui.widgets.drawing import caption_size
@@ -75,13 +75,9 @@ class Coach(Box):
         self._tip.text = tip
 
 
-def note_text(note: Noted) -> str:
-    return f"Players' call: {note.ruling.text}" if note.overruled else note.ruling.text
-
-
-def note_lines(notes: Sequence[Noted]) -> list[str]:
+def note_lines(notes: Sequence[Said]) -> list[str]:
     """The last few rulings. A long burst keeps its first line, which says what happened."""
-    texts = [note_text(note) for note in notes]
+    texts = [note.text for note in notes]
     lines = [line for text in texts for line in wrap(text, NOTE_CHARACTERS)]
     if len(lines) > NOTE_LINES and len(texts) > 1:
         last = wrap(texts[-1], NOTE_CHARACTERS)[: NOTE_LINES - 1]

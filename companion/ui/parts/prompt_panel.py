@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from textwrap import fill
 from typing import Any
 
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Outlook
-from companion.play.referee.scene import Choice, Mark, Prompt
+from companion.play.referee.prompts import Choice, Mark, Prompt, PromptKind
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import LOOKS, MIDDLE, Act, Box, Key, Text, grid, main_button, sized
 
@@ -28,11 +29,14 @@ MARKS = {
 class PromptPanel(Box):
     """A live figure changes only its text, so a finger is never left on a button that has gone."""
 
-    def __init__(self, why: Act) -> None:
+    def __init__(self, why: Act, choose: Callable[[int, str], None]) -> None:
+        """`choose` is given the version of the question, and the id of the choice that was tapped."""
         super().__init__(orientation="vertical")
+        self._choose = choose
+        self._version = 0
         self._page = 0
         self._layout: object = None
-        self._prompt = Prompt(kind="", title="")
+        self._prompt = Prompt(kind=PromptKind.OVER, title="")
         self._mark = Text("", theme.LARGE, font_name=theme.SYMBOLS, **sized(30))
         self._headline = Text("", theme.LARGE, bold=True)
         self._detail = Text(tint=theme.MUTED, wrap=True)
@@ -46,6 +50,7 @@ class PromptPanel(Box):
 
     def ask(self, prompt: Prompt, version: int, hint: str = "") -> None:
         self._prompt = prompt
+        self._version = version
         sign, tone = MARKS[prompt.mark]
         self._mark.text = sign
         self._mark.width = theme.px(30) if sign else 0
@@ -76,20 +81,23 @@ class PromptPanel(Box):
             del self._spare[next(iter(self._spare))]
         return widget
 
+    def _act(self, choice: Choice) -> Act:
+        return partial(self._choose, self._version, choice.id)
+
     def _key(self, choice: Choice, main: bool = False) -> Widget:
         def make() -> Key:
             detail = fill(choice.detail, DETAIL_CHARACTERS, break_on_hyphens=False)
             height = sized(height=(60 if main else 52) + 20 * detail.count("\n")) if detail else {}
-            return (main_button if main else Key)(choice.label, choice.act, detail, **height)
+            return (main_button if main else Key)(choice.label, self._act(choice), detail, **height)
 
-        key = self._reused((choice, main), make)
-        key.act = choice.act
+        key = self._reused((choice.label, choice.detail, main), make)
+        key.act = self._act(choice)
         return key
 
     def _keypad(self, caption: str, choices: tuple[Choice, ...]) -> Widget:
         look = (bool(caption), *((choice.label, choice.enabled) for choice in choices))
-        pad: _Keypad = self._reused(look, lambda: _Keypad(caption, choices))
-        pad.offer(caption, choices)
+        pad: _Keypad = self._reused(look, lambda: _Keypad(caption, choices, self._act))
+        pad.offer(caption, choices, self._act)
         return pad
 
     def _build(self) -> None:
@@ -125,7 +133,9 @@ class PromptPanel(Box):
             first = self._page % pages * (room - 1)
             choices = paged[first : first + room - 1]
             turn = Key(f"More {self._page % pages + 1}/{pages}", self._turn_page, size_hint_x=0.65)
-            more = [Box(*(Key(way.label, way.act) for way in ways_out), turn, **sized(height=theme.TARGET))]
+            more = [
+                Box(*(Key(way.label, self._act(way)) for way in ways_out), turn, **sized(height=theme.TARGET))
+            ]
         return [*map(self._key, choices), *more]
 
     def _turn_page(self) -> None:
@@ -136,17 +146,17 @@ class PromptPanel(Box):
 class _Keypad(Box):
     """One serves every question with the same labels, whichever of its keys are the good ones."""
 
-    def __init__(self, caption: str, choices: Sequence[Choice]) -> None:
+    def __init__(self, caption: str, choices: Sequence[Choice], act: Callable[[Choice], Act]) -> None:
         super().__init__(orientation="vertical", size_hint_y=None)
         self.bind(minimum_height=self.setter("height"))
         self._caption = Text(tint=theme.MUTED, **sized(height=22))
-        self._keys = [Key(choice.label, choice.act if choice.enabled else None) for choice in choices]
+        self._keys = [Key(choice.label, act(choice) if choice.enabled else None) for choice in choices]
         across = math.ceil(len(choices) / math.ceil(len(choices) / KEYS_A_ROW))
         self.show(*[self._caption] * bool(caption), grid(self._keys, across))
 
-    def offer(self, caption: str, choices: Sequence[Choice]) -> None:
+    def offer(self, caption: str, choices: Sequence[Choice], act: Callable[[Choice], Act]) -> None:
         self._caption.text = caption
         for key, choice in zip(self._keys, choices, strict=True):
             if choice.enabled:
-                key.act, key.look = choice.act, "good" if choice.good else "plain"
+                key.act, key.look = act(choice), "good" if choice.good else "plain"
                 key.tint(LOOKS[key.look][0])

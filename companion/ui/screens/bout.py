@@ -10,9 +10,11 @@ from kivy.uix.widget import Widget
 from companion.core.log import Answered, Noted, standing
 from companion.core.stage import Actor, Stage
 from companion.play.referee.bout_playback import BoutPlayback
+from companion.play.referee.prompts import PromptKind
+from companion.play.referee.scene import SHARED_SCREEN, Tool
 from companion.ui.dialogs.undoing import offer_undo
 from companion.ui.parts.game_menu import open_menu
-from companion.ui.parts.why_panel import Reason, WhyPanel, recent_reasons
+from companion.ui.parts.why_panel import WhyPanel
 from companion.ui.screens.result import ResultScreen
 from companion.ui.screens.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
@@ -57,8 +59,9 @@ class BoutScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        assert self.station.referee
+        assert self.station.referee and self.station.presenter
         self.referee = self.station.referee
+        self._presenter = self.station.presenter
         self.playback = BoutPlayback(self.referee, self.station.tracking.hands.simulated)
         self.view, self._title = StageView(), Text("", theme.TITLE, bold=True, padding=[px(6), 0])
         self._cards = [BotCard(partial(self._sheet, actor.tag)) for actor in self._rivals]
@@ -103,7 +106,8 @@ class BoutScreen(Screen):
         if self.changed("top", (bool(scene.undo), self.referee.guiding, bool(house_bot))):
             self._show_top(bool(house_bot))
         if self.changed(
-            "controls", (self.playback.playing, bool(scene.result), placing, scene.prompt.kind == "guide")
+            "controls",
+            (self.playback.playing, bool(scene.result), placing, scene.prompt.kind is PromptKind.GUIDE),
         ):
             self._show_controls(placing)
         if self.changed("turn", scene.version):
@@ -131,7 +135,7 @@ class BoutScreen(Screen):
                 "Result", lambda: self.shell.push(ResultScreen(self.shell, self.referee)), **high
             )
             self._controls.show(Text(scene.result.text, theme.TITLE, bold=True, halign="center"), result)
-        elif placing and scene.prompt.kind == "guide":
+        elif placing and scene.prompt.kind is PromptKind.GUIDE:
             advice = Text(placing, theme.BODY, theme.TONES["close"], bold=True, halign="center")
             self._controls.show(advice, main_button("Carry on", self.referee.pieces.excuse, **high))
         else:
@@ -161,16 +165,14 @@ class BoutScreen(Screen):
         for text, (line, fresh) in zip(self._lines, lines + [("", False)] * LINES, strict=False):
             text.text, text.color = line, theme.TEXT if fresh else theme.faded(theme.MUTED, 0.8)
 
-    def _explain(self) -> None:
-        scene = self.referee.now
-        reasons = recent_reasons(self.shell, self.referee, most=40)
-        first = max(len(reasons) - len(scene.notes), 0)
-        reasons += [Reason("", scene.prompt.why, (), None)] if scene.prompt.why else []
-        if reasons:
-            panel = WhyPanel(
-                self.shell, self.referee.match.game, reasons, min(first, len(reasons) - 1), self.shell.dismiss
-            )
+    def _explain(self, choice_id: str = Tool.WHY_RULINGS) -> None:
+        """Opens Why in a dialog, and takes the choices that are made in it."""
+        self._presenter.choose(SHARED_SCREEN, self.referee.now.version, choice_id)
+        if page := self._presenter.scene_for(SHARED_SCREEN).explanation:
+            panel = WhyPanel(self.shell, self.referee.match.game, self.station.game_id, page, self._explain)
             self.shell.open("Why?", column(panel, **sized(height=340)), width=560)
+        else:
+            self.shell.dismiss()
 
     def _house_bot(self) -> None:
         for actor in (actor for actor in self._stage.actors if actor.script):

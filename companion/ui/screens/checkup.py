@@ -6,9 +6,10 @@ from functools import partial
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from companion.core.words import sentence
 from companion.play.upkeep.doctor import Finding, examine
 from companion.ui.screens.phone import phone_key
-from companion.ui.shell import Screen, Shell, sentence
+from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Tappable, Text, grid, sized
 from companion.ui.widgets.theme import px

@@ -6,10 +6,10 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.core.table import Course, NamedCourse, Table
+from companion.play.referee.scene import Gesture
 from companion.play.userdata.courses import save_course, saved_courses
 from companion.ui.screens.obstacles import ObstacleScreen
 from companion.ui.shell import Shell
-from companion.ui.table.table_view import Gesture
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, main_button, sized
 from vision.table.obstacles import Obstacle

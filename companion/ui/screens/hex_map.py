@@ -15,6 +15,8 @@ from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.table import Table
 from companion.play.prepare.map_editor import MapEditor
+from companion.play.referee.drawing_plan import Marker, Plan
+from companion.play.referee.scene import Gesture
 from companion.play.userdata import maps
 from companion.play.userdata.exchange import files_brought, new_file
 from companion.store.typed_files import InputError
@@ -24,8 +26,7 @@ from companion.ui.dialogs.saving import save_pdf
 from companion.ui.dialogs.terrain_key import pick_brush, show_key
 from companion.ui.parts.dials import DialRow
 from companion.ui.shell import Screen, Shell, beside
-from companion.ui.table.painter import Marker, Plan
-from companion.ui.table.table_view import Gesture, TableView
+from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
 
@@ -76,18 +77,8 @@ class MapScreen(Screen):
                 [Marker(seat.tag, seat.counter, seat.colour, 16, Pose(*found.pose))] if found and seat else []
             )
             shapes = [board.trail([editor.wanted], "close", editor.wanted.name)] if editor.wanted else []
-            self.view.show(
-                Plan(
-                    self._table.area,
-                    (),
-                    (),
-                    markers,
-                    shapes,
-                    tracking.map if self._real else None,
-                    board,
-                    editor.atlas.terrains,
-                )
-            )
+            plan = Plan(self._table.area, (), (), markers, shapes, board, editor.atlas.terrains)
+            self.view.show(plan, tracking.map if self._real else None)
         if self.changed(
             "side",
             [

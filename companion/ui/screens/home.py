@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.game import Game
 from companion.core.ground import BoutArena
+from companion.core.words import sentence
 from companion.play.blogbots.open_league import OpenLeague
 from companion.store.games import SavedGame
 from companion.ui.screens.blogbots.front_page import LeagueScreen
@@ -16,7 +17,7 @@ from companion.ui.screens.new_game import NewGameScreen
 from companion.ui.screens.phone import phone_key
 from companion.ui.screens.settings import SettingsScreen
 from companion.ui.screens.setup import SetupScreen
-from companion.ui.shell import Screen, Shell, sentence
+from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Look, Text, column, grid, main_button, sized
 from companion.ui.widgets.theme import px

@@ -9,10 +9,11 @@ from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
 from companion.core.table import Course, Table
 from companion.play.prepare.obstacle_editor import ObstacleEditor
+from companion.play.referee.drawing_plan import Plan
+from companion.play.referee.scene import Gesture
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.shell import Screen, Shell, beside
-from companion.ui.table.painter import Plan
-from companion.ui.table.table_view import Gesture, TableView
+from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
 from companion.ui.widgets.theme import px
@@ -67,8 +68,8 @@ class ObstacleScreen(Screen):
                     *editor.course.markings,
                     *(Shape(points=tuple(line), tone="close") for line in lines if len(line) > 1),
                 ],
-                picture=self.station.tracking.map,
-            )
+            ),
+            self.station.tracking.map,
         )
         if self.changed("controls", (selected, editor.tracing, editor.has_camera, editor.knows_empty_table)):
             self._controls.show(*self._tracing() if editor.tracing else self._editing(selected))

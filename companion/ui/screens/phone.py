@@ -6,9 +6,10 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Refused
-from companion.play.referee.scene import Choice
+from companion.core.words import sentence
+from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.keyboard import ask_address
-from companion.ui.shell import Screen, Shell, beside, sentence
+from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Key, Text, column, fitted, main_button, sized
 from hw.address import EXAMPLE, parse_address
@@ -24,9 +25,9 @@ STEPS = (
 MOST_SHOWN = 80
 
 
-def phone_choice(shell: Shell) -> Choice:
+def phone_choice(shell: Shell) -> MenuItem:
     remembered = shell.station.settings.phone or shell.station.tracking.address
-    return Choice("The phone" if remembered else "Use a phone", lambda: shell.push(PhoneScreen(shell)))
+    return MenuItem("The phone" if remembered else "Use a phone", lambda: shell.push(PhoneScreen(shell)))
 
 
 def phone_key(shell: Shell, **more: Any) -> Key:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from companion.core.rulings import Refused, Ruling
+from companion.play.referee.drawing_plan import Plan
 from companion.ui.shell import Screen, Shell
-from companion.ui.table.painter import Plan
 from companion.ui.table.table_view import EDGE_MM, TableView
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Act, Key, Text, sized
@@ -32,10 +32,11 @@ class PhotoScreen(Screen):
         super().__init__(shell)
         (x, y), (depth, width) = picture.corner_mm, (side * picture.mm_per_px for side in picture.grey.shape)
         self.view = TableView(lambda gesture: self.view.centre_on(gesture.path[-1]) if gesture.tap else None)
+        self.view.is_photo = True
         self.view.turned = self.station.settings.far_side
         inner = ((x + EDGE_MM, y + EDGE_MM), (x + width - EDGE_MM, y + depth - EDGE_MM))
         lines = [shape for shape in ruling.shapes if shape.style in ("line", "arrow")]
-        self.view.show(Plan(inner, shapes=lines, picture=picture, photo=True))
+        self.view.show(Plan(inner, shapes=lines), picture)
         self.show(
             self.header("What the camera saw", Key("Done", shell.back, look="main", **sized(110))),
             self.view,

@@ -12,16 +12,19 @@ from companion.core.rulings import Refused
 from companion.core.timeline import Timeline, Turn
 from companion.core.views import View
 from companion.core.words import counted
+from companion.play.referee.drawing_plan import still_plan
+from companion.play.referee.modes import Explaining
+from companion.play.referee.moment import Said
 from companion.play.referee.referee import Referee
+from companion.play.referee.scene import Reason, Tool
 from companion.play.saved.history import timeline_of
 from companion.store.files import StoreError
 from companion.ui.dialogs.lists import scrolling
-from companion.ui.parts.bars import PlayerChip, note_text
+from companion.ui.parts.bars import PlayerChip
 from companion.ui.parts.paper_screen import PastSheetScreen
-from companion.ui.parts.why_panel import WhyPanel, reason_for
+from companion.ui.parts.why_panel import WhyPanel
 from companion.ui.screens.photo import photo_of
 from companion.ui.shell import Screen, Shell, beside
-from companion.ui.table.play_plan import still_plan
 from companion.ui.table.stage_view import StageView
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
@@ -76,7 +79,7 @@ class ReplayScreen(Screen):
         self._game_id, self.timeline, self._referee = game_id, timeline, referee
         self._last = len(timeline.turns) - 1
         self.place = self._last if referee else 0
-        self._why: WhyPanel | None = None
+        self._why: Explaining | None = None
         first = timeline.view(1)
         self.view = StageView() if first.stage else TableView(lambda _: None)
         self.view.turned = self.station.settings.far_side
@@ -125,7 +128,7 @@ class ReplayScreen(Screen):
 
     def refresh(self) -> None:
         turn, view = self._turn, self.timeline.view(self._turn.after)
-        if self.changed("plan", (self.place, self._why and self._why.reason)):
+        if self.changed("plan", (self.place, self._why)):
             self._draw(turn, view)
         if not self.changed("turn", (self.place, self._why)):
             return
@@ -136,7 +139,9 @@ class ReplayScreen(Screen):
         count = Text(f"{self.place} of {self._last}", tint=theme.MUTED, halign="center", **sized(110))
         extras = [count, *([self._undo_key(self._referee)] if self._referee else [])]
         self._top.show(self.header(f"Replay: {f'round {number}' if number else 'setting out'}", *extras))
-        self._side.show(self._why or self._story(turn))
+        page = self._why and self._why.explanation
+        why = page and WhyPanel(self.shell, self.timeline.game, self._game_id, page, self._turn_why)
+        self._side.show(why or self._story(turn))
 
     def _draw(self, turn: Turn, view: View) -> None:
         if isinstance(self.view, StageView):
@@ -156,7 +161,10 @@ class ReplayScreen(Screen):
         self.view.frame(() if view.table.gates else points, actor.at if actor else None)
 
     def _story(self, turn: Turn) -> Box:
-        lines = [*(f"Edited: {edit}" for edit in turn.edits), *(note_text(note) for _, note in turn.notes)]
+        lines = [
+            *(f"Edited: {edit}" for edit in turn.edits),
+            *(Said.at(*placed).text for placed in turn.notes),
+        ]
         lines = lines or [answer.title for answer in turn.actions[:1]] or ["Drag the bar, or press Next."]
         why = Key("Why?", self._explain if turn.notes else None)
         photos = (photo_of(self.shell, self._game_id, index, note.ruling) for index, note in turn.notes)
@@ -164,8 +172,11 @@ class ReplayScreen(Screen):
         return column(scrolling(*(Text(line, wrap=True) for line in lines)), keys)
 
     def _explain(self) -> None:
-        reasons = [reason_for(self.shell, self._game_id, index, note) for index, note in self._turn.notes]
-        self._why = WhyPanel(self.shell, self.timeline.game, reasons, 0, partial(self._step, 0))
+        said = (Said.at(*placed) for placed in self._turn.notes)
+        self._why = Explaining(tuple(Reason(each.ruling.why, each.ruling.shapes, each) for each in said))
+
+    def _turn_why(self, choice_id: str) -> None:
+        self._why = self._why.turned(choice_id) if self._why and choice_id != Tool.BACK else None
 
     def _sheet(self, tag: int) -> None:
         piece = self.timeline.view(self._turn.after).piece(tag)

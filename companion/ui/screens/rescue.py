@@ -8,10 +8,10 @@ from pathlib import Path
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from companion.core.words import sentence
 from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.files import Behind, Damaged, Missing, StoreError
-from companion.ui.shell import sentence
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Act, Box, Key, Text, main_button, sized
 from hw import board

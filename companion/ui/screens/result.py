@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 from companion.play.referee.referee import Referee
 from companion.ui.dialogs.saving import save_report
 from companion.ui.dialogs.undoing import offer_undo, undo
-from companion.ui.parts.bars import PlayerChip, note_text
+from companion.ui.parts.bars import PlayerChip
 from companion.ui.screens.replay import ReplayScreen
 from companion.ui.screens.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
@@ -34,7 +34,7 @@ class ResultScreen(Screen):
             pieces, rounds = scene.view.pieces, scene.result.rounds
             winner = next((piece for piece in pieces if piece.seat in scene.result.winners), None)
             tint = theme.colour(winner.colour) if winner and winner.colour else theme.TEXT
-            said = [fitted(note_text(note), NOTE_CHARACTERS) for note in scene.notes[-LAST_NOTES:]]
+            said = [fitted(note.text, NOTE_CHARACTERS) for note in scene.notes[-LAST_NOTES:]]
             notes = stack(*(Text(line, halign="center", **sized(height=20)) for line in said), gap=2)
             chips = [
                 PlayerChip(piece, piece.seat in scene.result.winners, max(len(pieces) - 2, 2), self._sheet)

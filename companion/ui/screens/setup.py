@@ -8,13 +8,14 @@ from kivy.uix.widget import Widget
 
 from calibration.lens import covered
 from companion.core.plane.geometry import INCH_MM
+from companion.core.words import sentence
+from companion.play.menu_item import MenuItem
 from companion.play.prepare.camera_wizard import CameraWizard
-from companion.play.referee.scene import Choice
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lens_board import BoardDialog
 from companion.ui.parts.bars import phase_chips
 from companion.ui.screens.phone import phone_choice
-from companion.ui.shell import Screen, Shell, beside, sentence
+from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.camera_view import CameraView
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, column, main_button, sized, stack
@@ -23,10 +24,10 @@ from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, column, main_b
 @dataclass
 class _Page:
     advice: str
-    main: Choice | None
+    main: MenuItem | None
     figures: list[tuple[str, str, bool]] = field(default_factory=list)
     """A label, a value, and whether it is good."""
-    others: list[Choice] = field(default_factory=list)
+    others: list[MenuItem] = field(default_factory=list)
 
 
 class SetupScreen(Screen):
@@ -73,9 +74,9 @@ class SetupScreen(Screen):
             go_on = "They are locked"
         return _Page(
             advice or (good if findings else "Starting the camera."),
-            None if wizard.locking or not findings else Choice(go_on, wizard.lock),
+            None if wizard.locking or not findings else MenuItem(go_on, wizard.lock),
             [(finding.label, finding.value, not finding.advice) for finding in findings],
-            [Choice("Skip to pieces", partial(wizard.go, "pieces"), "The camera has not moved")]
+            [MenuItem("Skip to pieces", partial(wizard.go, "pieces"), "The camera has not moved")]
             * wizard.tracking.calibrated,
         )
 
@@ -84,16 +85,16 @@ class SetupScreen(Screen):
         capture = wizard.glimpse.capture if wizard.glimpse else None
 
         others = [
-            Choice(
+            MenuItem(
                 "Another board",
                 BoardDialog(self.shell, wizard.board, partial(setattr, wizard, "board")).open,
                 f"Now {wizard.board.kind} {wizard.board.columns}x{wizard.board.rows}",
             )
         ]
-        others.append(Choice("No board", wizard.do_without_board, "Good to about 1 mm"))
+        others.append(MenuItem("No board", wizard.do_without_board, "Good to about 1 mm"))
         page = _Page(
             "Hold the lens board near the table, tilted, in each part of the picture in turn.",
-            Choice("Keep the old lens fit", wizard.keep_old_lens) if wizard.has_old_lens else None,
+            MenuItem("Keep the old lens fit", wizard.keep_old_lens) if wizard.has_old_lens else None,
             others=others,
         )
         if wizard.has_old_lens:
@@ -115,7 +116,7 @@ class SetupScreen(Screen):
                 ),
             ]
             if fit:
-                page.main = Choice(
+                page.main = MenuItem(
                     "Use this lens fit", wizard.accept_lens, "" if capture.enough else "More views are better"
                 )
         return page
@@ -127,7 +128,7 @@ class SetupScreen(Screen):
         first, second = wizard.taped_anchors
         done = self._ask_height if wizard.needs_height else wizard.survey
         ask = partial(ask_number, self.shell, f"Anchor {first} to anchor {second}", "mm", done)
-        typing = Choice("Type the distance", ask, "Then the height" if wizard.needs_height else "")
+        typing = MenuItem("Type the distance", ask, "Then the height" if wizard.needs_height else "")
         height = ", and from the table up to the lens" if wizard.needs_height else ""
         page = _Page(
             "Clear the table, and stick the anchors down, roughly at its corners. Measure from the centre of "
@@ -137,7 +138,9 @@ class SetupScreen(Screen):
             [self._board_choice()] if wizard.needs_height else [],
         )
         if page.main and wizard.distance_mm and not wizard.needs_height:
-            page.main = Choice(f"Keep {wizard.distance_mm:g} mm", partial(wizard.survey, wizard.distance_mm))
+            page.main = MenuItem(
+                f"Keep {wizard.distance_mm:g} mm", partial(wizard.survey, wizard.distance_mm)
+            )
             page.others = [typing]
         return page
 
@@ -145,8 +148,8 @@ class SetupScreen(Screen):
         self.wizard.check_distance(distance_mm)
         ask_number(self.shell, "Table up to the lens", "mm", partial(self.wizard.survey, distance_mm))
 
-    def _board_choice(self) -> Choice:
-        return Choice("Use the lens board", partial(self.wizard.go, "lens"), "For a tenth of a millimetre")
+    def _board_choice(self) -> MenuItem:
+        return MenuItem("Use the lens board", partial(self.wizard.go, "lens"), "For a tenth of a millimetre")
 
     def _pieces(self) -> _Page:
         wizard, pieces = self.wizard, self.wizard.pieces_in_view
@@ -154,7 +157,7 @@ class SetupScreen(Screen):
             " ".join(sentence(warning) for warning in wizard.warnings[:2])
             or "The camera is set up. Flat counters need nothing here. For a tall piece, type the height of "
             "its tag, or stand it on the centre of an anchor and have it measured.",
-            Choice("Next: check", partial(wizard.go, "check")),
+            MenuItem("Next: check", partial(wizard.go, "check")),
         )
         if not pieces:
             page.figures = [("Pieces", "none in view", True)]
@@ -165,11 +168,13 @@ class SetupScreen(Screen):
         )
         page.figures = [(piece.label, f"{piece.height_mm:g} mm high", True)]
         page.others = [
-            Choice("Type its height", ask, piece.label),
-            Choice("Measure its height", partial(wizard.measure_height, piece.id), "It stands on an anchor"),
+            MenuItem("Type its height", ask, piece.label),
+            MenuItem(
+                "Measure its height", partial(wizard.measure_height, piece.id), "It stands on an anchor"
+            ),
         ]
         if len(pieces) > 1:
-            page.others.insert(0, Choice("Another piece", lambda: setattr(self, "_piece", self._piece + 1)))
+            page.others.insert(0, MenuItem("Another piece", lambda: setattr(self, "_piece", self._piece + 1)))
         return page
 
     def _check(self) -> _Page:
@@ -177,9 +182,9 @@ class SetupScreen(Screen):
         page = _Page(
             "Put two counters against a ruler, far apart, and compare. If it is out by more than the error, "
             "start again and check the distance.",
-            Choice("Finish", self.shell.back),
+            MenuItem("Finish", self.shell.back),
             [("Counters", "fewer than two", False)],
-            [Choice("Start again", partial(self.wizard.go, "aim"))],
+            [MenuItem("Start again", partial(self.wizard.go, "aim"))],
         )
         if pair:
             centres_mm = math.dist(pair[0].pose[:2], pair[1].pose[:2])

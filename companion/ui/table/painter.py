@@ -1,61 +1,19 @@
 """Painting the table: its picture, with pieces, ghosts and measurements over it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Scale, Translate
 
-from companion.core.hexes.boards import Board, Terrain
-from companion.core.plane.geometry import Outline, Point, Pose, placed, step
+from companion.core.hexes.boards import Board
+from companion.core.plane.geometry import Point, placed, step
 from companion.core.rulings import Shape
+from companion.play.referee.drawing_plan import Marker, Plan
 from companion.ui.table.captions import Captions
 from companion.ui.table.hex_drawing import board_drawing, hexes_mesh
 from companion.ui.widgets import drawing, theme
 from companion.ui.widgets.theme import Colour, px
-from vision.table.overhead import TableMap
-
-
-@dataclass(frozen=True)
-class Marker:
-    tag: int
-    name: str
-    colour: str
-    radius_mm: float
-    pose: Pose
-    ghost: bool = False
-    hidden: bool = False
-    active: bool = False
-    outline: Outline = ()
-    """A shape other than a disc."""
-    faces: bool = True
-    rider: bool = False
-    """It is drawn small, on top of the model that it shares a hex with."""
-    spot: bool = False
-    """It only marks a place, so it has no front and no caption."""
-    armour: tuple[tuple[float, float], ...] = ()
-    """For each side, its bearing and the share that is left."""
-    fires: tuple[float, ...] = ()
-    """The bearings of the sides that burn."""
-    points: int = 0
-    """A spot is drawn as a star with this many."""
-    minor: bool = False
-    """It is no player's own piece, so in a crowd it goes without its caption."""
-
-
-@dataclass(frozen=True)
-class Plan:
-    area: Outline = ((0, 0), (1, 1))
-    obstacles: Sequence[Outline] = ()
-    blind_spots: Sequence[Outline] = ()
-    markers: Sequence[Marker] = ()
-    shapes: Sequence[Shape] = ()
-    picture: TableMap | None = None
-    board: Board | None = None
-    terrains: tuple[Terrain, ...] = ()
-    photo: bool = False
-    """The picture is the point, so it is not dimmed."""
 
 
 class Painter:
@@ -111,13 +69,13 @@ class Painter:
         Color(*theme.CARD)
         Rectangle(pos=self._view.pos, size=self._view.size)
         area = [self.to_screen(point) for point in plan.area]
-        if plan.picture:
-            Color(*((0.85, 0.85, 0.85) if plan.photo else (0.42, 0.52, 0.53)))
-            size = [side * plan.picture.mm_per_px * self._scale for side in plan.picture.grey.shape[::-1]]
-            Rectangle(texture=self._texture, pos=self.to_screen(plan.picture.corner_mm), size=size)
+        if picture := self._view.picture:
+            Color(*((0.85, 0.85, 0.85) if self._view.is_photo else (0.42, 0.52, 0.53)))
+            size = [side * picture.mm_per_px * self._scale for side in picture.grey.shape[::-1]]
+            Rectangle(texture=self._texture, pos=self.to_screen(picture.corner_mm), size=size)
         else:
             drawing.fill(area, theme.FELT)
-        if not plan.photo:
+        if not self._view.is_photo:
             drawing.stroke(area, theme.TONES["faint"], close=True)
         for outline in plan.blind_spots:
             drawing.fill([self.to_screen(point) for point in outline], theme.faded(theme.TONES["close"], 0.3))

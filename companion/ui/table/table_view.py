@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from kivy.animation import Animation
@@ -12,23 +11,17 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.stencilview import StencilView
 
 from companion.core.plane.geometry import Point, clamp
-from companion.ui.table.painter import Painter, Plan
+from companion.play.referee.drawing_plan import Plan
+from companion.play.referee.scene import Gesture
+from companion.ui.table.painter import Painter
 from companion.ui.widgets import drawing
 from companion.ui.widgets.controls import Key, column, sized
 from companion.ui.widgets.theme import px
+from vision.table.overhead import TableMap
 
 EDGE_MM, FRAMING_MARGIN_MM = 45.0, 75.0
 MOST_ZOOM = 8.0
 FINGER, TAP_SLIP, ZOOM_KEYS = 26, 8, 52
-
-
-@dataclass(frozen=True)
-class Gesture:
-    held: int | None
-    """The piece that the finger went down on."""
-    path: Sequence[Point]
-    lifted: bool
-    tap: bool
 
 
 class TableView(FloatLayout):
@@ -36,10 +29,13 @@ class TableView(FloatLayout):
     """The point in the middle of the view, and the zoom: 1 shows the whole table."""
     turned = BooleanProperty(False)
     """It is seen from the far side."""
+    is_photo = BooleanProperty(False)
+    """The camera's picture is what matters, so it is not dimmed."""
 
     def __init__(self, on_gesture: Callable[[Gesture], None], **more: Any) -> None:
         super().__init__(**more)
         self._on_gesture, self.plan = on_gesture, Plan()
+        self.picture: TableMap | None = None
         self._texture: Any = None
         self._framed: Sequence[Point] = ()
         self._focus: Point | None = None
@@ -57,10 +53,13 @@ class TableView(FloatLayout):
         self.zoom_keys = column(*zooms, pad=4, gap=4, pos_hint={"right": 1, "y": 0}, **sized(56, 108))
         self.add_widget(self.zoom_keys)
 
-    def show(self, plan: Plan) -> None:
+    def show(self, plan: Plan, picture: TableMap | None = None) -> None:
+        """Draws a plan, over the camera's picture if there is one."""
+        if picture is not self.picture:
+            self.picture = picture
+            self._texture = drawing.grey_texture(picture.grey) if picture else None
+            self._redraw()
         if plan != self.plan:
-            if plan.picture and plan.picture is not self.plan.picture:
-                self._texture = drawing.grey_texture(plan.picture.grey)
             was, self.plan = self.plan, plan
             if was.area != plan.area:
                 self.frame(self._framed, self._focus, glide=False)

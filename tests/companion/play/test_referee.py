@@ -119,7 +119,7 @@ def test_a_nudge_is_put_back_or_accepted(sit):
     game.put(21, B)
     assert game.now.nudge is None
     game.put(21, Pose(430, 320, 0))
-    game.now.nudge.accept.act()
+    game.take(game.now.nudge.accept.id)
     assert game.now.nudge is None
     assert game.now.view.piece(21).pose.at == pytest.approx((430, 320), abs=0.2)
 

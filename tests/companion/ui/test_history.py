@@ -141,7 +141,7 @@ def test_a_measured_move_keeps_a_photo_that_shows_the_counter_where_it_stood(dri
     driver, _ = moved_for_three_rounds(drive, data)
     taps(driver, "Menu", "Leave the game", "History", "A v B", "Replay", FORWARD, "Photo")
     look(driver, "photo")
-    picture = driver.shell.screen.view.plan.picture
+    picture = driver.shell.screen.view.picture
 
     def contrast(x_mm, y_mm):
         column, row = (

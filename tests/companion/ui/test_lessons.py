@@ -6,7 +6,6 @@ import pytest
 
 from companion.demo.tour import Tour
 from companion.games import GAMES
-from companion.play.prepare.lessons import tip_for
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from tests.companion.ui.helpers import texts
@@ -28,11 +27,11 @@ def test_a_guided_game_is_played_from_the_first_screen_with_a_tip_at_every_step(
     driver.press("next")
     screen, tour, seen = driver.shell.screen, Tour(driver, Random(1), None, print), set()
     while not screen.referee.now.result:
-        tip = tip_for(screen.referee)
+        tip = driver.station.presenter.scene_for(None).tip
         if tip not in seen:
             seen.add(tip)
             look(driver, f"lesson-{game.key}-{len(seen)}")
-            assert tip_for(screen.referee) in texts(driver)
+            assert driver.station.presenter.scene_for(None).tip in texts(driver)
         tour.answer(screen)
     assert len(seen) > 6
     assert screen.referee.now.result.rounds <= 5

@@ -6,7 +6,7 @@ from companion.core.hexes.boards import Board, Grid
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Pose
 from companion.core.table import Table
-from companion.play.referee.scene import Mark
+from companion.play.referee.prompts import Mark
 from companion.ui.parts.prompt_panel import MARKS
 from tests import buildfight_games as fight
 from tests import races

@@ -1,4 +1,3 @@
-from functools import partial
 from itertools import product
 from random import Random
 
@@ -8,7 +7,7 @@ from companion.core.ground import BoutArena
 from companion.core.plane.geometry import INCH_MM, Pose, turn_deg
 from companion.demo.simulate import random_setup
 from companion.games import GAMES
-from companion.play.referee.scene import Choice, Prompt
+from companion.play.referee.prompts import Choice, Prompt
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.ui.parts.prompt_panel import PromptPanel
@@ -60,9 +59,10 @@ def test_the_odds_on_screen_equal_a_count_of_all_81_rolls(drive, data, accuracy)
 
 
 def test_a_reused_keypad_shows_the_new_questions_good_keys_and_answers_it():
-    panel, pressed = PromptPanel(lambda: None), []
+    pressed = []
+    panel = PromptPanel(lambda: None, lambda version, choice_id: pressed.append((version, int(choice_id))))
     for version, needed in enumerate((1, 3, 2)):
-        keys = [Choice(str(n), partial(pressed.append, (version, n)), good=n >= needed) for n in (1, 2, 3)]
+        keys = [Choice(str(n), str(n), good=n >= needed) for n in (1, 2, 3)]
         panel.ask(Prompt(kind="roll", title="Roll", keys=tuple(keys), keys_caption=f"{needed}+"), version)
         shown = [widget for widget in panel.walk(restrict=True) if isinstance(widget, Key)]
         green = [key.label for key in shown if key._fill.rgba == pytest.approx(LOOKS["good"][0])]

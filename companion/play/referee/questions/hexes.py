@@ -9,8 +9,8 @@ from companion.core.hexes.asks import LayCards, PickHex
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
+from companion.play.referee.prompts import Prompt, PromptKind
 from companion.play.referee.questions.question import Question
-from companion.play.referee.scene import Prompt
 from companion.play.tracking.table_tracking import TableTracking
 
 
@@ -39,10 +39,12 @@ class PickingHex(Question):
     def prompt(self) -> Prompt:
         ask, cell = self.ask, self._picked or self.ask.suggested
         decline = (
-            [self.choice(ask.decline, partial(self.answer, Answer(option="none")))] if ask.decline else []
+            [self.offer("option:none", ask.decline, partial(self.answer, Answer(option="none")))]
+            if ask.decline
+            else []
         )
         return Prompt(
-            kind="pick",
+            kind=PromptKind.PICK,
             title=ask.title,
             seat=ask.seat,
             headline=f"Hex {cell.name}",
@@ -51,7 +53,7 @@ class PickingHex(Question):
                     None, (ask.describe(cell), ask.detail, f"Tap a {'' if self._anywhere else 'shaded '}hex.")
                 )
             ),
-            choices=(self.choice("Confirm", partial(self.answer, Answer(hexes=(cell,)))), *decline),
+            choices=(self.offer("confirm", "Confirm", partial(self.answer, Answer(hexes=(cell,)))), *decline),
             why=ask.why,
             guides=self._guides,
             shapes=(ask.board.shaded([cell], "legal"),),
@@ -100,7 +102,8 @@ class LayingCards(Question):
         ask = self.ask
         picked = [slot.options[index] for slot, index in zip(ask.slots, self._chosen, strict=True)]
         slots = [
-            self.choice(
+            self.offer(
+                f"slot:{n}",
                 f"{slot.label}: {option.label}",
                 partial(self._step, n),
                 "Two cards are face up" if len(self._laid[n]) > 1 else option.detail,
@@ -109,11 +112,11 @@ class LayingCards(Question):
         ]
         answer = Answer(option="+".join(option.key for option in picked))
         return Prompt(
-            kind="cards",
+            kind=PromptKind.CARDS,
             title=ask.title,
             seat=ask.seat,
             detail=self._advice,
-            choices=(self.choice("Confirm", partial(self.answer, answer)), *slots),
+            choices=(self.offer("confirm", "Confirm", partial(self.answer, answer)), *slots),
             why=ask.why,
             guides=tuple(ask.shapes),
         )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import product
-from typing import Any
 
 from companion.core.asks import Answer, Check, Move, Option, Seen
 from companion.core.drift import without_drift
@@ -13,8 +12,8 @@ from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Outlook, Refused, Shape
 from companion.play.referee.piece_positions import PiecePositions
+from companion.play.referee.prompts import Choice, Prompt, PromptKind
 from companion.play.referee.questions.question import WAITING, Question
-from companion.play.referee.scene import Choice, Prompt
 
 STRADDLE, STRADDLE_DEG = 0.1, 5.0
 """A model this near an edge, in hex widths, or this near halfway between two facings, is asked about."""
@@ -64,7 +63,7 @@ class Walking(Question):
             self.answer(answer.model_copy(update={"option": key}))
 
         return [
-            Walking(self.match, partial(give, other.key), self.choice, other, self.pieces)
+            Walking(self.match, partial(give, other.key), self.offer, other, self.pieces)
             for other in self.ask.others()
         ]
 
@@ -141,7 +140,7 @@ class Walking(Question):
             return replace(other.prompt(), ghost=None)
         ask, stands = self.ask, self._stands()
         prompt = partial(
-            Prompt, kind="walk", title=ask.title, seat=ask.seat, why=ask.why, guides=self._guides
+            Prompt, kind=PromptKind.WALK, title=ask.title, seat=ask.seat, why=ask.why, guides=self._guides
         )
         at_rest = self.pieces.at_rest(ask.tag) or self.pieces.seen(ask.tag) is None
         if stands == [self._start] and self._by is None:
@@ -149,11 +148,13 @@ class Walking(Question):
         if len(stands) > 1 and at_rest:
             return self._straddling(prompt, stands)
         route, keys = self._route(stands[0]), self._turn_keys()
-        wait = self.choice(WAITING if self._waiting else "Confirm", partial(setattr, self, "_waiting", True))
-        another = self.choice("Another way" if self._by is None else "Cheapest way", self._toggle_way)
+        wait = self.offer("confirm", WAITING if self._waiting else "Confirm", self._wait)
+        another = self.offer(
+            "change-way", "Another way" if self._by is None else "Cheapest way", self._toggle_way
+        )
         hint = "" if self._by is None else "\nTap each hex to go by."
         if isinstance(route, Route):
-            confirm = self.choice("Confirm", partial(self._go, stands[0])) if at_rest else wait
+            confirm = self.offer("confirm", "Confirm", partial(self._go, stands[0])) if at_rest else wait
             shapes = (*route.shapes, ask.board.trail(route.path, route.outlook.tone()))
             return prompt(
                 headline=route.headline,
@@ -164,10 +165,15 @@ class Walking(Question):
                 keys=keys,
                 shapes=shapes,
             )
-        choices, turned = [self.choice("Put it back", self._put_back)], self._route((stands[0][0], None))
+        choices, turned = (
+            [self.offer("put-back", "Put it back", self._put_back)],
+            self._route((stands[0][0], None)),
+        )
         if isinstance(turned, Route):
-            choices.insert(0, self.choice("Use nearest legal", partial(self._go, (stands[0][0], None))))
-        allow = self.choice("Allow it as it stands", partial(self._go, stands[0], overruled=True))
+            choices.insert(
+                0, self.offer("nearest-legal", "Use nearest legal", partial(self._go, (stands[0][0], None)))
+            )
+        allow = self.offer("allow", "Allow it as it stands", partial(self._go, stands[0], overruled=True))
         return prompt(
             headline="Not allowed",
             detail=route + hint,
@@ -184,28 +190,20 @@ class Walking(Question):
     def _standing(self, prompt: "partial[Prompt]") -> Prompt:
         ask, suggested = self.ask, self.ask.suggested
 
-        def offer(option: Option[Any]) -> Choice:
-            return self.choice(
-                option.label,
-                partial(self.answer, Answer(option=option.key, overruled=not option.legal)),
-                option.detail,
-            )
-
         legal = [option for option in ask.options if option.legal]
-        choices, shapes = [offer(option) for option in legal], legal[0].shapes if legal else ()
+        choices, shapes = (
+            [self.offer_option(option, False) for option in legal],
+            legal[0].shapes if legal else (),
+        )
         if suggested:
-            choices.insert(
-                0,
-                self.choice(
-                    ask.suggested_label, partial(self.answer, Answer(option="suggested")), suggested.headline
-                ),
-            )
+            option = Option("suggested", suggested, ask.suggested_label, suggested.headline)
+            choices.insert(0, self.offer_option(option, False))
             shapes = (*suggested.shapes, ask.board.trail(suggested.path, suggested.outlook.tone()))
         return prompt(
             detail=ask.detail or (suggested.detail if suggested else ""),
             choices=tuple(choices),
             keys=self._turn_keys() if len(choices) < 3 else (),
-            overrules=tuple(offer(option) for option in ask.options if not option.legal),
+            overrules=tuple(self.offer_option(option, True) for option in ask.options if not option.legal),
             shapes=tuple(shapes),
             ghost=ask.board.grid.pose(suggested.end, suggested.facing) if suggested else None,
         )
@@ -216,17 +214,18 @@ class Walking(Question):
             label = f"On {stand[0].name}" + (
                 f", toward {stand[0].step(stand[1]).name}" if stand[1] is not None else ""
             )
+            choice_id = f"stand:{stand[0].name}:{stand[1] or 0}"
             if stand == self._start:
-                choices.append(self.choice(label, partial(setattr, self, "_stays", True), "It has not moved"))
+                choices.append(self.offer(choice_id, label, self._stay, "It has not moved"))
             elif isinstance(route := self._route(stand), Route):
                 detail = route.detail if route.outlook is Outlook.BAD else route.headline
-                choices.append(self.choice(label, partial(self._go, stand), detail))
+                choices.append(self.offer(choice_id, label, partial(self._go, stand), detail))
         shapes = [
             board.trail([cell], "close", cell.name) for cell in dict.fromkeys(cell for cell, _ in stands)
         ]
-        choices = choices or [self.choice("Put it back", self._put_back)]
+        choices = choices or [self.offer("put-back", "Put it back", self._put_back)]
         return prompt(
-            kind="straddle",
+            kind=PromptKind.STRADDLE,
             headline="Too close to call",
             verdict="close",
             choices=tuple(choices),
@@ -237,8 +236,18 @@ class Walking(Question):
     def _turn_keys(self) -> tuple[Choice, ...]:
         if not (self.ask.faces and self.pieces.can_be_touched(self.ask.tag)):
             return ()
-        turns = (("\N{ANTICLOCKWISE OPEN CIRCLE ARROW}", 60), ("\N{CLOCKWISE OPEN CIRCLE ARROW}", -60))
-        return tuple(self.choice(label, partial(self.pieces.turn, by_deg)) for label, by_deg in turns)
+        return (
+            self.offer(
+                "turn-anticlockwise", "\N{ANTICLOCKWISE OPEN CIRCLE ARROW}", partial(self.pieces.turn, 60)
+            ),
+            self.offer("turn-clockwise", "\N{CLOCKWISE OPEN CIRCLE ARROW}", partial(self.pieces.turn, -60)),
+        )
+
+    def _wait(self) -> None:
+        self._waiting = True
+
+    def _stay(self) -> None:
+        self._stays = True
 
     def _toggle_way(self) -> None:
         self._by = () if self._by is None else None

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.blogbots.shop import SHELVES, Shop
 from companion.play.blogbots.workshop_visit import Meter, WorkshopVisit
-from companion.play.referee.scene import Choice
+from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.lists import scrolling
 from companion.ui.parts.dials import DialRow
 from companion.ui.shell import Screen, Shell
@@ -94,6 +94,6 @@ class ShopScreen(Screen):
             words, *gauges, *dials, Box(*keys[::-1], **sized(height=58)), fill=theme.CARD, pad=8, **sized(440)
         )
 
-    def _buy(self, choice: Choice) -> None:
+    def _buy(self, choice: MenuItem) -> None:
         choice.act()
         self.shell.back()

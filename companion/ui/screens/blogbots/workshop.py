@@ -6,7 +6,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.blogbots.front_page import LeagueFrontPage
 from companion.play.blogbots.workshop_visit import Row, WorkshopVisit
-from companion.play.referee.scene import Choice
+from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lists import offer, pick_from
@@ -100,7 +100,7 @@ class WorkshopScreen(Screen):
 
         choices = visit.spare_choices(place) if spare else visit.fitted_choices(place)
         choices.append(
-            Choice(
+            MenuItem(
                 "Set its condition",
                 partial(ask_number, self.shell, "Condition", "", correct),
                 "A free correction",
@@ -179,5 +179,5 @@ class WorkshopScreen(Screen):
         )
 
 
-def _key(label: str, choice: Choice | None) -> Key:
+def _key(label: str, choice: MenuItem | None) -> Key:
     return Key(label, choice.act, choice.detail) if choice else Key(label, None)

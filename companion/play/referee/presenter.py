@@ -1,0 +1,206 @@
+"""The one presenter behind every front end. It makes each seat's scene, and takes back ids and gestures."""
+
+from dataclasses import replace
+
+from companion.core.asks import Seen
+from companion.core.game import PutPiece
+from companion.core.ground import terrains_of
+from companion.core.lessons import is_guided
+from companion.core.log import notes_since, placed_notes
+from companion.core.plane.geometry import Pose
+from companion.core.words import sentence
+from companion.play.referee.drawing_plan import framing_of, plan_of
+from companion.play.referee.modes import Explaining, Measuring, Mode, MovingMarker, Overruling
+from companion.play.referee.moment import Moment, Said
+from companion.play.referee.prompts import Choice, Prompt, PromptKind
+from companion.play.referee.referee import Referee
+from companion.play.referee.scene import SHARED_SCREEN, Gesture, Reason, Scene, Tool, may_act, move_marker_id
+from companion.play.referee.tape import TapeEnd, read_tape
+from companion.play.tracking.table_tracking import TableTracking
+
+DRAG_HINTS = {
+    PromptKind.TURN: "Touch where it should face.",
+    PromptKind.AHEAD: "Touch where it should stop.",
+    PromptKind.FREE: "Touch where it should fly, or its target.",
+    PromptKind.RULER: "Drag from a hinge to bend it.",
+    PromptKind.PLACE: "Drag it, then touch where it should face.",
+}
+TIPS_BY_PROMPT = (PromptKind.GUIDE, PromptKind.COMPUTER, PromptKind.CLOSE, PromptKind.OVERRULE)
+"""These stand in front of the open ask, or change what it is about, so they have tips of their own."""
+ACTIONS_EXPLAINED = 4
+MOST_REASONS = 12
+MOST_REASONS_IN_A_BOUT = 40
+
+
+class Presenter:
+    """Presents one match. Each seat has its own mode, which ends when the game moves on."""
+
+    def __init__(self, referee: Referee, tracking: TableTracking) -> None:
+        self._referee = referee
+        self._tracking = tracking
+        self._terrains = terrains_of(referee.match.game.ground)
+        self._modes: dict[int | None, tuple[int, Mode | None]] = {}
+        """By seat, the version at which its mode began, and the mode."""
+
+    def mode(self, seat: int | None) -> Mode | None:
+        version, mode = self._modes.get(seat, (0, None))
+        return mode if version == self._referee.now.version else None
+
+    def _enter(self, seat: int | None, mode: Mode | None) -> None:
+        self._modes[seat] = self._referee.now.version, mode
+
+    def scene_for(self, seat: int | None, since: int | None = None) -> Scene:
+        """What a seat is shown. Its rulings are those since a version, or else those of the last action."""
+        now = self._referee.seen_by(seat)
+        mode = self.mode(seat)
+        prompt = self._prompt(now, mode)
+        explanation = mode.explanation if isinstance(mode, Explaining) else None
+        status, warning = self._camera_status()
+        rulings = now.notes
+        if since is not None:
+            rulings = tuple(Said.at(*placed) for placed in notes_since(self._referee.match.log, since))
+        shown = replace(now, prompt=prompt)
+        return Scene(
+            seat=seat,
+            version=now.version,
+            view=now.view,
+            prompt=prompt,
+            hint=DRAG_HINTS.get(prompt.kind, "") if now.by_touch else "",
+            tip=self._tip(now.prompt.kind),
+            plan=plan_of(shown, self._terrains, explanation.reason.shapes if explanation else None),
+            framing=framing_of(shown),
+            rulings=rulings,
+            nudge=now.nudge,
+            explanation=explanation,
+            tools=_tools(now),
+            camera_status=status,
+            camera_warning=warning,
+            result=now.result,
+        )
+
+    def _prompt(self, now: Moment, mode: Mode | None) -> Prompt:
+        leave = Choice(Tool.BACK, "Leave it")
+        match mode:
+            case Measuring(ends):
+                return replace(
+                    read_tape(now.view.table, ends, self._terrains), choices=(Choice(Tool.BACK, "Done"),)
+                )
+            case MovingMarker(marker):
+                title = f"Move {marker.name}"
+                return Prompt(
+                    kind=PromptKind.TAPE, title=title, detail="Tap where it goes.", choices=(leave,)
+                )
+            case Overruling():
+                return Prompt(
+                    kind=PromptKind.OVERRULE,
+                    title="Overrule the umpire",
+                    choices=(leave, *now.prompt.overrules),
+                    shapes=now.prompt.shapes,
+                )
+        return now.prompt
+
+    def _tip(self, kind: PromptKind) -> str:
+        match = self._referee.match
+        if not (match.game.lesson and match.ask and is_guided(match.setup.options)):
+            return ""
+        tips = match.game.lesson.tips
+        return tips.get(kind if kind in TIPS_BY_PROMPT else match.ask.key.split()[0]) or tips["other"]
+
+    def _camera_status(self) -> tuple[str, str]:
+        """A word or two on the camera, and any warning about it."""
+        tracking = self._tracking
+        if tracking.fault:
+            return "No camera", sentence(tracking.fault)
+        if not tracking.seeing:
+            return "Touch only", ""
+        warnings = tracking.reading.table_warnings if tracking.reading and tracking.reading.settled else []
+        status = "Simulated table" if tracking.hands.simulated else "Camera on"
+        return status, sentence(warnings[0]) if warnings else ""
+
+    def choose(self, seat: int | None, version: int, choice_id: str) -> bool:
+        """Takes a choice. It does nothing, and returns False, unless the seat is offered that choice now."""
+        scene = self.scene_for(seat)
+        if version != scene.version or not scene.offers(choice_id):
+            return False
+        mode = self.mode(seat)
+        markers = {move_marker_id(marker.tag): marker for marker in scene.view.tagged}
+        match choice_id:
+            case Tool.BACK:
+                self._enter(seat, None)
+            case Tool.TAPE:
+                self._enter(seat, None if isinstance(mode, Measuring) else Measuring())
+                if self._tracking.tracker:
+                    self._tracking.tracker.look_again()
+            case Tool.UNDO:
+                self._referee.undo()
+            case Tool.WHY_QUESTION | Tool.WHY_RULINGS:
+                self._enter(seat, self._explaining(seat, from_question=choice_id == Tool.WHY_QUESTION))
+            case Tool.EARLIER | Tool.LATER if isinstance(mode, Explaining):
+                self._enter(seat, mode.turned(choice_id))
+            case Tool.OVERRULE if isinstance(mode, Explaining):
+                if (said := mode.reason.said) and said.call is not None:
+                    self._referee.overrule(said.call)
+                else:
+                    self._enter(seat, Overruling())
+            case _ if choice_id in markers:
+                self._enter(seat, MovingMarker(markers[choice_id]))
+            case _:
+                self._referee.take(choice_id)
+        return True
+
+    def _explaining(self, seat: int | None, from_question: bool) -> Explaining:
+        """The latest rulings and then the open question. It opens at that, or at the last action's first."""
+        now = self._referee.seen_by(seat)
+        most = MOST_REASONS_IN_A_BOUT if now.view.stage else MOST_REASONS
+        said = (Said.at(*placed) for placed in placed_notes(self._referee.match.log, ACTIONS_EXPLAINED, most))
+        reasons = [Reason(each.ruling.why, each.ruling.shapes, each, each.call is not None) for each in said]
+        first = max(len(reasons) - len(now.notes), 0)
+        if (prompt := now.prompt).why:
+            reasons.append(Reason(prompt.why, (*prompt.guides, *prompt.shapes), None, bool(prompt.overrules)))
+        last = len(reasons) - 1
+        return Explaining(tuple(reasons), last if from_question else min(first, last))
+
+    def touch(self, seat: int | None, version: int, gesture: Gesture) -> bool:
+        """Takes a finger on the table. False if it meant nothing, which leaves it free to open a sheet."""
+        now = self._referee.seen_by(seat)
+        if version != now.version or (gesture.held is not None and gesture.held not in now.poses):
+            return True  # The game moved on while the finger was down.
+        match self.mode(seat):
+            case Measuring() as measuring:
+                if gesture.lifted:
+                    self._enter(seat, measuring.with_end(self._tape_end(now, gesture)))
+                return True
+            case MovingMarker(marker):
+                if gesture.lifted:
+                    self._referee.edit(PutPiece(tag=marker.tag, seen=Seen(pose=Pose(*gesture.path[-1], 0))))
+                return True
+        actor = now.prompt.choices[0].actor if now.prompt.choices else now.prompt.seat
+        return may_act(seat, actor) and self._referee.touch(gesture)
+
+    def _tape_end(self, now: Moment, gesture: Gesture) -> TapeEnd:
+        if gesture.held is None or not gesture.tap:
+            return TapeEnd(gesture.path[-1])
+        piece = now.view.piece(gesture.held)
+        seen = self._referee.pieces.seen(piece.tag)
+        return TapeEnd(now.poses[piece.tag].at, piece.name, piece.radius_mm, seen.error_mm if seen else 0)
+
+    def press(self, button: str) -> None:
+        """Takes one of the panel's buttons. In a mode, they go back to the question and answer nothing."""
+        mode = self.mode(SHARED_SCREEN)
+        if button == "measure":
+            self.choose(SHARED_SCREEN, self._referee.now.version, Tool.TAPE)
+        elif mode is None:
+            self._referee.press(button)
+        elif button == "undo" or (button != "roll" and not isinstance(mode, Overruling)):
+            self._enter(SHARED_SCREEN, None)
+
+
+def _tools(now: Moment) -> tuple[Choice, ...]:
+    markers = (piece for piece in now.view.tagged if piece.role)
+    return (
+        Choice(Tool.TAPE, "Tape"),
+        Choice(Tool.UNDO, "Undo", now.undo or "", enabled=bool(now.undo)),
+        Choice(Tool.WHY_QUESTION, "Why?", enabled=bool(now.prompt.why)),
+        Choice(Tool.WHY_RULINGS, "Why?", enabled=bool(now.notes or now.prompt.why)),
+        *(Choice(move_marker_id(marker.tag), "Move it", marker.name) for marker in markers),
+    )

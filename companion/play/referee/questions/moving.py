@@ -1,0 +1,67 @@
+"""Turning, moving or placing a piece on the open table, with a live ruling on where it stands."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from companion.core.asks import Answer, Move
+from companion.play.referee.piece_positions import PiecePositions
+from companion.play.referee.prompts import Prompt, PromptKind
+from companion.play.referee.questions.question import WAITING, Question
+
+MAIN_CHOICES = {
+    "legal": ("confirm", "Confirm"),
+    "close": ("allow-close", "Allow it"),
+    "illegal": ("nearest-legal", "Use nearest legal"),
+}
+"""The id and label of the main button, by the verdict on a piece that is at rest."""
+
+
+@dataclass
+class Moving(Question):
+    ask: Move
+    pieces: PiecePositions
+    _waiting: bool = False
+    """Confirm was pressed while the piece was hidden or moving."""
+
+    def tick(self) -> None:
+        if self._waiting and self.pieces.at_rest(self.ask.tag):
+            self._waiting = False
+            seen = self.pieces.seen(self.ask.tag)
+            if seen and self.ask.check(seen).verdict == "legal":
+                self.answer(Answer(seen=seen))
+
+    def _wait(self) -> None:
+        self._waiting = True
+
+    def _confirm(self, overruled: bool = False) -> None:
+        """Takes the pose as it is now, which may be a frame newer than the button."""
+        if self.pieces.at_rest(self.ask.tag):
+            self.answer(Answer(seen=self.pieces.seen(self.ask.tag), overruled=overruled))
+        else:
+            self._wait()
+
+    def prompt(self) -> Prompt:
+        ask = self.ask
+        seen = self.pieces.seen(ask.tag)
+        kind = PromptKind(ask.motion)
+        prompt = partial(Prompt, kind=kind, title=ask.title, seat=ask.seat, guides=tuple(ask.shapes))
+        confirm = self.offer("confirm", WAITING if self._waiting else "Confirm", self._wait)
+        if seen is None:
+            detail = "Uncover the counter, or drag it on the screen."
+            return prompt(headline="Out of sight", detail=detail, choices=(confirm,), why=ask.why)
+        check = ask.check(seen)
+        at_rest = self.pieces.at_rest(ask.tag)
+        if at_rest:
+            choice_id, label = MAIN_CHOICES[check.verdict]
+            confirm = self.offer(choice_id, check.offer or label, self._confirm)
+        allow = self.offer("allow", "Allow it as it stands", partial(self._confirm, overruled=True))
+        return prompt(
+            headline=check.headline,
+            detail=f"Too close to call. {check.detail}" if check.verdict == "close" else check.detail,
+            verdict=None if check.offer else check.verdict,
+            outlook=check.outlook,
+            choices=(confirm,),
+            overrules=(allow,) if at_rest and check.verdict == "illegal" else (),
+            why=check.why,
+            shapes=tuple(check.shapes),
+        )

@@ -1,0 +1,92 @@
+"""Steering a car by bending the hinged ruler, and braking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from companion.core.asks import Answer, Laid
+from companion.core.plane.geometry import Point
+from companion.core.rulings import Outlook, Refused
+from companion.core.words import counted
+from companion.play.referee.prompts import Prompt, PromptKind
+from companion.play.referee.questions.question import WAITING, Question
+from companion.play.referee.ruler_path import RulerPath
+from companion.play.tracking.table_tracking import TableTracking
+
+
+@dataclass
+class Steering(Question):
+    ruler_path: RulerPath
+    tracking: TableTracking
+    _waiting: bool = False
+    """Commit was pressed while the table was not still."""
+
+    @property
+    def _still(self) -> bool:
+        reading = self.tracking.reading
+        return not self.ruler_path.by_camera or bool(reading and reading.settled)
+
+    def tick(self) -> None:
+        if self._waiting and self._still:
+            self._waiting = False
+            if not self.ruler_path.path().trouble:
+                self._commit()
+
+    def _commit(self) -> None:
+        """Answers once the table is still. A second press does not wait, for a table that never is."""
+        self._waiting = not (self._still or self._waiting)
+        if self._waiting:
+            return
+        path = self.ruler_path.path()
+        if path.laid is None:
+            raise Refused(path.trouble)
+        self.answer(Answer(bends=path.laid.bends, braking=path.laid.braking))
+
+    def _brake(self, units: int) -> None:
+        self.ruler_path.braking = units
+
+    def touch(self, stroke: Sequence[Point], lifted: bool) -> bool:
+        self.ruler_path.drag(stroke, lifted)
+        return True
+
+    def close(self) -> None:
+        self.ruler_path.close()
+
+    def prompt(self) -> Prompt:
+        ask = self.ruler_path.ask
+        path = self.ruler_path.path()
+        braking = self.ruler_path.braking
+        length = ask.units - braking
+        check = ask.check(path.laid or Laid((0,) * length, braking))
+        headline, detail, verdict = check.headline, check.detail, check.verdict
+        if path.laid is None:
+            headline = "Not allowed" if path.illegal else f"Lay {counted(length, 'unit')}"
+            detail = path.trouble
+            verdict = "illegal"
+        elif path.trouble and verdict == "legal":
+            detail = f"Too close to call. {path.trouble}"
+            verdict = "close"
+        label = "Commit as counted" if verdict == "close" else "Commit"
+        if verdict == "legal" and ask.steerable and check.outlook is Outlook.BAD:
+            label = "Commit anyway"
+        brakes = tuple(
+            self.offer(f"brake-{way}", f"Brake {way}", partial(self._brake, to))
+            for way, to in (("less", braking - 1), ("more", braking + 1))
+            if 0 <= to <= ask.most_braking
+        )
+        faint = (shape.model_copy(update={"tone": "faint"}) for shape in check.shapes[:1])
+        return Prompt(
+            kind=PromptKind.RULER if ask.steerable else PromptKind.SLIDE,
+            title=ask.title,
+            seat=ask.seat,
+            headline=headline,
+            detail=detail,
+            verdict=verdict if path.laid or path.illegal else None,
+            outlook=check.outlook if path.laid else Outlook.OPEN,
+            choices=(self.offer("confirm", WAITING if self._waiting else label, self._commit),),
+            keys=brakes,
+            keys_caption=f"Length {length}" + (f", after braking {braking}" if braking else ""),
+            why=check.why,
+            shapes=tuple(check.shapes if path.laid else faint),
+            reach_mm=ask.units * self.ruler_path.unit_mm,
+        )
