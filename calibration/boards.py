@@ -7,8 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.store.typed_files import InputError
 from vision.arrays import Floats, Grey
+from vision.inputs import InputError
 from vision.tags.codes import black_cells, dictionary, dictionary_name
 from vision.tags.reader import Sighting, TagReader
 from vision.tags.sampling import LINEAR

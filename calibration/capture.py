@@ -7,8 +7,8 @@ import numpy as np
 
 from calibration.boards import Board, BoardView
 from calibration.lens import MIN_VIEWS, LensFit, Size, covered, fit_lens, gap_px
-from companion.store.typed_files import InputError
 from vision.arrays import Grey
+from vision.inputs import InputError
 from vision.tags.reader import Sighting
 
 STILL_SHARE = 0.001

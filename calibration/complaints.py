@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from calibration.survey import Survey, Unmeasured
-from companion.store.typed_files import InputError
+from vision.inputs import InputError
 from vision.table.rig import Taped
 from vision.table.sizes import SIZE_TOLERANCE, why_wrong_size
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from companion.store.typed_files import InputError
+from vision.inputs import InputError
 from vision.table.kit import Anchor, Piece
 from vision.table.optics import Viewpoint, square_pose
 from vision.tags.reader import Sighting

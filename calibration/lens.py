@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from calibration.boards import Board, BoardView
-from companion.store.typed_files import InputError
 from vision.arrays import Floats, Grey
+from vision.inputs import InputError
 from vision.table.diagnose import why_no_tags
 from vision.table.optics import Lens
 

@@ -11,8 +11,8 @@ from calibration import complaints
 from calibration.error_map import error_map
 from calibration.frame import on_long_side
 from calibration.survey import Survey, Unmeasured
-from companion.store.typed_files import InputError
 from vision.arrays import Floats, Grey
+from vision.inputs import InputError
 from vision.table.diagnose import why_no_tags
 from vision.table.kit import Anchor, Kit
 from vision.table.optics import Lens, Viewpoint, square_pose

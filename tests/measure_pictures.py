@@ -17,9 +17,8 @@ import cv2
 import numpy as np
 
 from companion.cli.main import main
+from companion.store.kit_and_rig import load_kit, load_rig
 from tests.pictures import matches, stock_tags
-from vision.table.kit import load_kit
-from vision.table.rig import load_rig
 from vision.tracking.tracker import Tracker
 
 TURNS = 3

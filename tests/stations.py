@@ -6,8 +6,8 @@ from calibration.print.standard_kit import standard_kit
 from companion.play.station import Station
 from companion.play.tracking import table_tracking
 from companion.play.userdata.folder import DataFolder
+from companion.store.kit_and_rig import save_rig
 from vision.sim.table import SimTable
-from vision.table.rig import save_rig
 
 
 def station_over(table, data, monkeypatch, calibrated=True):

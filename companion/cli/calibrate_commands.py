@@ -9,7 +9,7 @@ from companion.cli.camera_commands import load_chosen_kit
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress, remark
 from companion.cli.photos import Photos, only_photo, photos_among
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import InputError
+from vision.inputs import InputError
 
 
 def lens(
@@ -25,8 +25,9 @@ def lens(
     from calibration.lens import fit_lens, why_no_board
     from calibration.print.standard_kit import BOARD
     from calibration.table import with_board_lens
+    from companion.store.kit_and_rig import rig_so_far, save_rig
     from companion.store.pictures import load_picture
-    from vision.table.rig import Rig, rig_so_far, save_rig
+    from vision.table.rig import Rig
 
     pattern, rig_file = parse_board(board or BOARD), rig_file or DataFolder.of_user().rig
     old, held = rig_so_far(rig_file)
@@ -94,8 +95,9 @@ def table(
 ) -> None:
     """Fit the camera's pose to the anchors, and with --height its lens too."""
     from calibration.table import calibrate_table, px_per_mm, worst_error_mm
+    from companion.store.kit_and_rig import rig_so_far, save_rig
     from companion.store.pictures import load_picture
-    from vision.table.rig import Taped, rig_so_far, save_rig
+    from vision.table.rig import Taped
 
     kit, rig_file = load_chosen_kit(kit_file), rig_file or DataFolder.of_user().rig
     old, held = rig_so_far(rig_file)

@@ -10,7 +10,8 @@ import typer
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress
 from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import InputError, write_whole
+from companion.store.typed_files import write_whole
+from vision.inputs import InputError
 
 if TYPE_CHECKING:
     from vision.table.kit import Kit
@@ -25,14 +26,14 @@ class Paper(StrEnum):
 
 def load_chosen_kit(kit_file: Path | None) -> "Kit":
     from calibration.print.standard_kit import standard_kit
-    from vision.table.kit import load_kit
+    from companion.store.kit_and_rig import load_kit
 
     own = DataFolder.of_user().kit
     return load_kit(kit_file or own) if kit_file or own.exists() else standard_kit()
 
 
 def load_kit_and_rig(kit_file: Path | None, rig_file: Path | None) -> tuple["Kit", "Rig", Path]:
-    from vision.table.rig import load_rig
+    from companion.store.kit_and_rig import load_rig
 
     rig_file = rig_file or DataFolder.of_user().rig
     return load_chosen_kit(kit_file), load_rig(rig_file), rig_file
@@ -47,7 +48,7 @@ def kit(
     """Write the true-size printables, and the matching kit file."""
     from calibration.print.printables import GAME_PAGES, kit_pdf
     from calibration.print.standard_kit import BOARD, completed, standard_kit
-    from vision.table.kit import load_kit
+    from companion.store.kit_and_rig import load_kit
 
     if out.suffix.lower() != ".pdf":
         raise InputError(f"{out}: the name must end in .pdf")

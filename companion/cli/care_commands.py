@@ -12,7 +12,8 @@ from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, Missing
-from companion.store.typed_files import InputError, write_whole
+from companion.store.typed_files import write_whole
+from vision.inputs import InputError
 
 
 def doctor(as_json: Json = False) -> None:

@@ -16,8 +16,9 @@ from companion.core.ground import BoutArena
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import InputError, explain, read_json
+from companion.store.typed_files import explain, read_json
 from companion.ui import display
+from vision.inputs import InputError
 
 if TYPE_CHECKING:
     from companion.core.game import Game

@@ -14,7 +14,7 @@ from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.files import Behind, Missing
 from companion.store.games import GameStore, SavedGame
-from companion.store.typed_files import InputError
+from vision.inputs import InputError
 
 GameId = Annotated[int, typer.Argument(min=0, max=2**62, help="From `umpire history`.")]
 

@@ -31,9 +31,9 @@ from companion.cli import (
 from companion.cli.output import remark
 from companion.core.rulings import Refused
 from companion.store.files import Damaged, Missing, StoreError
-from companion.store.typed_files import InputError
 from companion.ui.display import DisplayError
 from hw.camera import CameraError
+from vision.inputs import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 calibrate = typer.Typer(help="Fit the lens, then the table.", no_args_is_help=True, rich_markup_mode=None)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from companion.store.typed_files import InputError
+from vision.inputs import InputError
 
 Photos = Annotated[list[Path], typer.Argument(metavar="PHOTO...", help="Pictures, or folders of them.")]
 SYSTEM_FILES = {"thumbs.db", "ehthumbs.db", "desktop.ini", ".ds_store"}

@@ -9,7 +9,7 @@ import typer
 from companion.cli.camera_commands import load_chosen_kit
 from companion.cli.output import Json, KitFile, about, emit, progress
 from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
-from companion.store.typed_files import InputError
+from vision.inputs import InputError
 
 if TYPE_CHECKING:
     from vision.table.kit import Kit

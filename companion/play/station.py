@@ -32,10 +32,10 @@ from companion.play.userdata.settings import Settings
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from companion.store.locks import Lock
-from companion.store.typed_files import InputError
 from hw.address import Address
 from hw.board import BoardError
 from hw.panel import open_panel
+from vision.inputs import InputError
 
 MOST_LAUNCHES = 3
 """A game that the app has died in this often, each time at once, is not opened unasked again."""

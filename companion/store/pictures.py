@@ -8,8 +8,9 @@ import numpy as np
 from pi_heif import register_heif_opener
 from PIL import Image, UnidentifiedImageError
 
-from companion.store.typed_files import InputError, write_whole
+from companion.store.typed_files import write_whole
 from vision.arrays import Grey
+from vision.inputs import InputError
 
 MAX_PIXELS = 64_000_000
 TURNS_BACK = {

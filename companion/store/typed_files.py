@@ -10,10 +10,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import chardet
-from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic import BaseModel, ValidationError
+
+from vision.inputs import InputError
 
 MAX_TEXT_BYTES = 2_000_000
 MAX_KEY_PARTS = 16
@@ -41,51 +43,6 @@ TOML_TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-
-
-class InputError(Exception):
-    """Something the user supplied cannot be used. The message says what and why."""
-
-
-class Typed(BaseModel):
-    """A table that a person may have typed: keys in any letter case, and no unknown ones."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _fold_keys(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        folded: dict[str, Any] = {}
-        for typed, value in data.items():
-            key = re.sub(r"[\s-]+", "_", str(typed).strip().lower())
-            if key not in folded:
-                folded[key] = value
-            elif _is_tables(value) and _is_tables(folded[key]):
-                folded[key] = folded[key] + value
-            else:
-                raise ValueError(f"{key} is given twice")
-        return folded
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _tidy(cls, typed: Any, about: ValidationInfo) -> Any:
-        """Left to itself, pydantic takes true for 1."""
-        kind = cls.model_fields[str(about.field_name)].annotation
-        if _holds_truth(typed) and bool not in (kind, *get_args(kind)):
-            raise ValueError("cannot be true or false")
-        return unicodedata.normalize("NFC", typed.strip()) if isinstance(typed, str) else typed
-
-
-def _holds_truth(value: Any, depth: int = 4) -> bool:
-    if isinstance(value, list) and depth:
-        return any(_holds_truth(item, depth - 1) for item in value)
-    return isinstance(value, bool)
-
-
-def _is_tables(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
 
 def same_name(one: str, other: str) -> bool:

@@ -13,7 +13,6 @@ from kivy.core.window import Window
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.store.files import Damaged, StoreError
-from companion.store.typed_files import InputError
 from companion.ui.screens.fault import FaultScreen
 from companion.ui.screens.history import show_open_game
 from companion.ui.screens.home import HomeScreen
@@ -21,6 +20,7 @@ from companion.ui.screens.rescue import Rescue
 from companion.ui.shell import Shell
 from hw import screens
 from hw.watchdog import Watchdog
+from vision.inputs import InputError
 
 
 def build(station: Station, resume: bool = False) -> Shell:

@@ -4,8 +4,8 @@ import pytest
 from calibration.boards import BoardView, parse_board
 from calibration.lens import fit_lens, why_no_board
 from calibration.print.standard_kit import BOARD
-from companion.store.typed_files import InputError
 from tests.pictures import WIDE, board_texture, held_boards
+from vision.inputs import InputError
 from vision.sim.render import Renderer
 from vision.sim.table import overhead
 

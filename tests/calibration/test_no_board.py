@@ -5,9 +5,9 @@ import pytest
 
 from calibration.capture import steadied
 from calibration.table import calibrate_table, fit_table, with_board_lens
-from companion.store.typed_files import InputError
 from tests.pictures import WIDE, errors
 from tests.sightings import KIT, SPOTS, Layout, share_held
+from vision.inputs import InputError
 from vision.sim.table import MODULE_3, SimTable, overhead
 from vision.table.measure import Gauge
 from vision.table.optics import Lens

@@ -5,7 +5,7 @@ import pytest
 
 from calibration.boards import parse_board
 from calibration.print.standard_kit import BOARD, standard_kit
-from vision.table.kit import load_kit
+from companion.store.kit_and_rig import load_kit
 from vision.tags.codes import dictionary
 from vision.tags.reader import TagReader
 

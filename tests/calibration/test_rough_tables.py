@@ -6,9 +6,9 @@ import re
 import numpy as np
 import pytest
 
-from companion.store.typed_files import InputError
 from tests.pictures import WIDE
 from tests.sightings import KIT, Layout, share_held
+from vision.inputs import InputError
 from vision.sim.table import MODULE_3
 from vision.table.kit import Kit
 from vision.table.rig import Rig, Taped

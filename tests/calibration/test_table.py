@@ -9,8 +9,8 @@ from calibration.height import height_on_anchor
 from calibration.lens import fit_lens
 from calibration.print.standard_kit import BOARD, standard_kit
 from calibration.table import calibrate_table
-from companion.store.typed_files import InputError
 from tests.pictures import WIDE, board_texture, held_boards
+from vision.inputs import InputError
 from vision.sim.render import LIGHTS, Light, Renderer
 from vision.sim.table import SimTable, overhead
 from vision.table.kit import Kit

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.store.typed_files import InputError, read_text, read_toml
+from companion.store.typed_files import read_text, read_toml
+from vision.inputs import InputError
 
 SAVED_AS = {
     "utf-8": str.encode,

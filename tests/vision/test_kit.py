@@ -1,8 +1,8 @@
 import pytest
 
 from calibration.print.standard_kit import standard_kit
-from companion.store.typed_files import InputError
-from vision.table.kit import load_kit
+from companion.store.kit_and_rig import load_kit
+from vision.inputs import InputError
 
 KIT = """dictionary = "DICT_4X4_100"
 [[anchor]]

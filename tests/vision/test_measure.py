@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from calibration.print.standard_kit import standard_kit
-from companion.store.typed_files import InputError
 from tests.pictures import WIDE, errors
+from vision.inputs import InputError
 from vision.sim.render import LIGHTS, Light
 from vision.sim.room import QUIET_ROOM
 from vision.sim.scenes import bench_kit, lay_ruler, scatter

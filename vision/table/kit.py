@@ -8,13 +8,12 @@ from collections import Counter
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import pairwise
-from pathlib import Path
 from typing import Annotated, Self
 
 import tomli_w
 from pydantic import AfterValidator, AliasChoices, Field, model_validator
 
-from companion.store.typed_files import InputError, Typed, parse, read_toml
+from vision.inputs import Typed
 from vision.tags.codes import black_cells, dictionary_name
 
 MAX_TAGS = 1000
@@ -150,9 +149,3 @@ class Kit(Typed):
                     f"[[{kind}]]\n" + keys.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", ")
                 )
         return "\n".join(blocks).encode()
-
-
-def load_kit(path: Path) -> Kit:
-    if not path.exists():
-        raise InputError(f"{path}: there is no such kit file; `umpire kit kit.pdf` makes one")
-    return parse(Kit, read_toml(path, "kit"), path)

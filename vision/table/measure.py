@@ -7,8 +7,8 @@ from math import dist
 
 import numpy as np
 
-from companion.store.typed_files import InputError
 from vision.arrays import Box, Grey
+from vision.inputs import InputError
 from vision.table.anchors import Fix, locate, true_anchors
 from vision.table.diagnose import why_no_tags, why_tags_are_unread
 from vision.table.kit import Kit

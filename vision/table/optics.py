@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from companion.store.typed_files import Typed
 from vision.arrays import Floats
+from vision.inputs import Typed
 
 Positive = Annotated[float, Field(gt=0)]
 Vector = tuple[float, float, float]

@@ -15,6 +15,7 @@ from calibration.print.standard_kit import BOARD
 from calibration.table import check_distance, fit_table
 from companion.core.rulings import Refused
 from companion.play.station import Station
+from companion.store.kit_and_rig import save_rig
 from companion.store.pictures import save_picture
 from companion.store.typed_files import write_whole
 from hw.camera import FOCUS_SETTINGS, Camera, Frame, Held
@@ -24,7 +25,7 @@ from vision.table.optics import Lens
 from vision.table.overhead import Straightener
 from vision.table.placing import lone
 from vision.table.reading import Located, Reading
-from vision.table.rig import Rig, Taped, save_rig
+from vision.table.rig import Rig, Taped
 from vision.tags.reader import Sighting, TagReader
 
 STAGES = ("aim", "lens", "table", "pieces", "check")

@@ -11,7 +11,8 @@ from companion.core.names import title_fault
 from companion.games import GAMES
 from companion.store.games import GameStore, SavedGame
 from companion.store.packing import Packer, StateSharer, Unpacker
-from companion.store.typed_files import InputError, explain, parse, read_json, refuse_newer, write_whole
+from companion.store.typed_files import explain, parse, read_json, refuse_newer, write_whole
+from vision.inputs import InputError
 
 MOST_BYTES = 100_000_000
 VERSION = 2

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from companion.store.typed_files import InputError
 from hw.camera import Camera, CameraError, Frame, Size
 from hw.stream_camera import StreamCamera
+from vision.inputs import InputError
 
 FPS = 15
 RETRY_S, STALL_S = 2.0, 2.5

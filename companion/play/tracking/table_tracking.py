@@ -16,6 +16,7 @@ from companion.play.tracking.camera_thread import FPS, CameraThread
 from companion.play.tracking.hands import Hands, SimulatedHands
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
+from companion.store.kit_and_rig import load_kit, load_rig
 from companion.store.pictures import load_picture
 from hw.address import Address, looks_like_address, parse_address
 from hw.camera import Camera, CameraError, Frame, Size
@@ -25,10 +26,10 @@ from hw.recordings import open_recording
 from hw.stream_camera import StreamCamera
 from hw.usb_camera import UsbCamera, usb_cameras
 from vision.sim.table import SimTable
-from vision.table.kit import Kit, load_kit
+from vision.table.kit import Kit
 from vision.table.overhead import Straightener, TableMap
 from vision.table.reading import Located, Reading
-from vision.table.rig import Rig, load_rig
+from vision.table.rig import Rig
 from vision.tracking.tracker import Tracker
 
 Post = Callable[[Callable[[], None]], None]

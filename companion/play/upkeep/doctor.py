@@ -19,12 +19,13 @@ from companion.play.userdata.settings import Settings
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, StoreError
+from companion.store.kit_and_rig import load_rig
 from companion.store.locks import is_locked
-from companion.store.typed_files import InputError
 from hw import board, screens
 from hw.camera import CameraError
 from hw.panel import open_panel
-from vision.table.rig import Rig, load_rig
+from vision.inputs import InputError
+from vision.table.rig import Rig
 
 WARM_C, HOT_C = 70, 80
 LOW_MB, NO_ROOM_MB = 500, 50

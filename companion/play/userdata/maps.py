@@ -15,16 +15,8 @@ from companion.core.names import imported_name, stored_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import (
-    InputError,
-    Typed,
-    files_in,
-    parse,
-    read_json,
-    read_toml,
-    same_name,
-    write_whole,
-)
+from companion.store.typed_files import files_in, parse, read_json, read_toml, same_name, write_whole
+from vision.inputs import InputError, Typed
 
 
 class MapFile(Typed):

@@ -9,7 +9,8 @@ from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.games import GAMES
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import InputError, Typed, explain, parse, read_toml
+from companion.store.typed_files import explain, parse, read_toml
+from vision.inputs import InputError, Typed
 
 
 class PartsFile(Typed):

@@ -17,7 +17,8 @@ from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.own_parts import with_own_parts
 from companion.store.database import Database
 from companion.store.roster import RosterStore, StoredDesign
-from companion.store.typed_files import InputError, Typed, parse, read_toml, same_name, write_whole
+from companion.store.typed_files import parse, read_toml, same_name, write_whole
+from vision.inputs import InputError, Typed
 
 
 class DesignFile(Typed):

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from companion.store.typed_files import Typed
 from hw.address import parse_address
 from hw.camera import CameraError
 from hw.panel import Wiring
+from vision.inputs import Typed
 
 VERSION = 4
 SEAT_LEDS = (23, 24)

@@ -19,7 +19,6 @@ from companion.play.referee.drawing_plan import Marker, Plan
 from companion.play.referee.scene import Gesture
 from companion.play.userdata import maps
 from companion.play.userdata.exchange import files_brought, new_file
-from companion.store.typed_files import InputError
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.lists import pick_from
 from companion.ui.dialogs.saving import save_pdf
@@ -29,6 +28,7 @@ from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
+from vision.inputs import InputError
 
 SIDES = range(LEAST_SIDE, MOST_SIDE + 1)
 

@@ -8,9 +8,9 @@ import pytest
 from companion.core.plane.geometry import Pose
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
+from companion.store.kit_and_rig import save_rig
 from tests.stations import kitchen_table
 from tests.streams import closed_port, jpeg
-from vision.table.rig import save_rig
 
 
 @pytest.fixture(scope="module")

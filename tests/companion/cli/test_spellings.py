@@ -9,8 +9,9 @@ from companion.games.rubber.data import COURSES
 from companion.play.blogbots.script_editor import load_script
 from companion.play.userdata.courses import save_course, saved_courses
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import InputError, read_json, read_toml
-from vision.table.kit import load_kit
+from companion.store.kit_and_rig import load_kit
+from companion.store.typed_files import read_json, read_toml
+from vision.inputs import InputError
 
 OPEN, CLOSE, APOSTROPHE = "\u201c", "\u201d", "\u2019"
 KIT = """dictionary = "DICT_4X4_100"

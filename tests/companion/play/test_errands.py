@@ -7,7 +7,7 @@ import pytest
 from companion.core.rulings import Refused
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import InputError
+from vision.inputs import InputError
 
 
 def test_the_queue_runs_on_while_an_errand_takes_its_time_and_closing_waits_for_it(data):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import InputError
+from vision.inputs import InputError
 
 
 def read(data, text, encoding="utf-8"):

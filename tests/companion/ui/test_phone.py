@@ -10,11 +10,11 @@ from companion.core.plane.geometry import Pose
 from companion.play.station import Station
 from companion.play.tracking import table_tracking
 from companion.play.userdata.folder import DataFolder
+from companion.store.kit_and_rig import save_rig
 from companion.ui.dialogs.keyboard import ADDRESS_ROWS, CAPITAL_ROWS, SHIFT, SIGN_ROWS
 from tests.companion.ui.helpers import BACK, resumed, texts
 from tests.stations import kitchen_table
 from tests.streams import closed_port, jpeg, plain
-from vision.table.rig import save_rig
 
 POSES = (Pose(300, 300, 0), Pose(600, 300, 180))
 

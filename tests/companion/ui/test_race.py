@@ -9,12 +9,12 @@ from companion.core.plane.geometry import Pose
 from companion.play.referee.ruler_path import Path
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
+from companion.store.kit_and_rig import load_kit
 from companion.ui.widgets import drawing
 from tests.companion.ui.helpers import MINUS, texts, touch, turn
 from tests.races import car, position, units
 from tests.stations import kitchen_table, station_over
 from vision.sim.scenes import lay_ruler
-from vision.table.kit import load_kit
 
 EXAMPLE_DEG = [22.5 * clicks for clicks in (0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 0, 0, -3, 4, 1)]
 START = units(4, 4)

@@ -5,11 +5,10 @@ import pytest
 from calibration.boards import parse_board
 from calibration.print.standard_kit import BOARD
 from companion.play.userdata.folder import DataFolder
+from companion.store.kit_and_rig import load_kit, load_rig
 from tests.pictures import board_texture, held_boards
 from tests.stations import kitchen_table, station_over
 from vision.sim.things import Tag
-from vision.table.kit import load_kit
-from vision.table.rig import load_rig
 
 DROPPED = {0: (18, -9, 97), 1: (1071, 14, 71), 2: (1110, 561, 120), 3: (-12, 580, 84)}
 
