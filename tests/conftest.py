@@ -1,5 +1,6 @@
 import gc
 import json
+import logging
 import os
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -37,7 +38,9 @@ def seldom_collect():
 def data(tmp_path, monkeypatch):
     """No test touches the user's own data folder."""
     monkeypatch.setenv("UMPIRE_DATA", str(tmp_path / "data"))
-    return tmp_path / "data"
+    handlers = logging.root.handlers[:]
+    yield tmp_path / "data"
+    logging.root.handlers[:] = handlers
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from companion.cli.output import Json, emit, progress, remark
 from companion.core.ground import BoutArena
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
+from companion.play.upkeep.logs import log_to_file
 from companion.play.userdata.folder import DataFolder
 from companion.store.typed_files import explain, read_json
 from companion.ui import display
@@ -67,7 +68,9 @@ def play(
         if not appliance:
             raise
         rotation = "auto"
-    display.prepare(_size(size), rotation=rotation)
+    window_size = _size(size)
+    log_to_file(folder.log)
+    display.prepare(window_size, rotation=rotation)
     from companion.ui.app import run
 
     run(folder, camera, appliance)
@@ -86,7 +89,9 @@ def tour(
     from companion.play.station import Station
 
     rules = find_game(game)
-    watched = display.prepare(_size(size), unseen_will_do=True)
+    window_size = _size(size)
+    log_to_file(DataFolder.of_user().log)
+    watched = display.prepare(window_size, unseen_will_do=True)
     from companion.demo.driver import Driver, Stuck
     from companion.demo.league_tour import LeagueTour
     from companion.demo.tour import Tour

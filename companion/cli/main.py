@@ -2,6 +2,8 @@
 
 import os
 
+from companion.play.upkeep.logs import log_to_terminal
+
 # Its matrices are small, so BLAS threads would only take cores from the screen. This must precede numpy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A file that is no video gets our one message, not the decoder's too.
@@ -68,8 +70,10 @@ def umpire(
     camera: game_commands.Camera = "auto",
     size: game_commands.Size = None,
     show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Print the whole log on stderr.")] = False,
 ) -> None:
     """Referees games played with real pieces on a real table. With no command, it opens the app."""
+    log_to_terminal(verbose)
     if show_version:
         print(f"table-umpire {version('table-umpire')}")
         raise typer.Exit
@@ -79,12 +83,15 @@ def umpire(
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # These two options may stand on either side of the command's name.
+    verbose = ["--verbose"] if "--verbose" in arguments else []
+    arguments = [argument for argument in arguments if argument not in verbose]
     if arguments[:1] == ["--json"] and len(arguments) > 1:
         arguments = [*arguments[1:], "--json"]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A plain ASCII terminal has no degree sign.
     try:
-        app(arguments, prog_name="umpire")
+        app([*verbose, *arguments], prog_name="umpire")
     except Missing as error:
         remark(f"umpire: {error}; `umpire restore` goes on without them")
         sys.exit(1)

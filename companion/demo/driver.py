@@ -95,7 +95,7 @@ class Driver:
             self._nudged = bool(referee and referee.now.nudge)
             self.nudges += self._nudged and not was_nudged
             if self.shell.screen.name == "fault" and not self.expects_faults:
-                raise Stuck(f"the app failed; see {self.station.folder.faults}")
+                raise Stuck(f"the app failed; see {self.station.folder.log}")
 
     def until(self, done: Callable[[], object], what: str) -> None:
         for _ in range(PATIENCE_FRAMES):

@@ -1,5 +1,6 @@
 """The umpire as a whole. Touches, buttons and camera readings all wait in its one queue."""
 
+import logging
 import sys
 import traceback
 from collections.abc import Callable
@@ -37,6 +38,7 @@ from hw.board import BoardError
 from hw.panel import open_panel
 from vision.inputs import InputError
 
+logger = logging.getLogger(__name__)
 MOST_LAUNCHES = 3
 """A game that the app has died in this often, each time at once, is not opened unasked again."""
 STEADY_S = 15.0
@@ -71,11 +73,9 @@ class Station:
         self.no_camera_found = chosen_camera(source, self.settings) is None
         self.tracking = TableTracking(self._or_simulated(source), folder, self.settings, self.post)
         self.store = GameStore(folder.games)
-        self.backup_schedule = BackupSchedule(
-            self.store, lambda text: self.post(partial(setattr, self, "notice", text))
-        )
-        self.evidence = Evidence(folder.evidence, lambda: self.settings.evidence_mb, threaded)
         self.background = BackgroundWork(self.post, threaded)
+        self.backup_schedule = BackupSchedule(self.store, self.background)
+        self.evidence = Evidence(folder.evidence, lambda: self.settings.evidence_mb, self.background.submit)
         self.referee: Referee | None = None
         self.presenter: Presenter | None = None
         self.game_id: int | None = None
@@ -163,6 +163,7 @@ class Station:
         try:
             action()
         except (BoardError, InputError, Refused, StoreError) as error:
+            logger.info("Refused: %s", error)
             self.notice = str(error)
         except Exception as error:
             self.fail(error, in_game)
@@ -174,8 +175,7 @@ class Station:
         is sound. After a fault anywhere else, the game stays open. A caller that was showing the game
         says so with `in_game`; a fault in the rules or the referee is known by its traceback.
         """
-        report = "".join(traceback.format_exception(error))
-        self.folder.note_fault(report)
+        logger.error("A fault in the program", exc_info=error)
         in_game = in_game or _raised_in_a_game(error)
         self.failure = Failure(f"{type(error).__name__}: {error}", self.game_id if in_game else None)
         if in_game:
@@ -228,6 +228,7 @@ class Station:
             self.presenter = Presenter(self.referee, self.tracking)
             self._lock = lock
             unless_opened.pop_all()
+        logger.info("Opened game %d, of %s, at entry %d", game_id, match.game.key, len(match.log))
         memory.settle()
 
     def _on_screen(self, game_id: int, tags: frozenset[int]) -> None:
@@ -283,6 +284,5 @@ class Station:
         self.tracking.close()
         self.panel.close()
         self.backup_schedule.close()
-        self.evidence.close()
         self.background.close()
         self.store.close()

@@ -1,8 +1,8 @@
 """Running the window."""
 
+import logging
 import os
 import signal
-import traceback
 from typing import Any
 
 from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouchApp
@@ -56,7 +56,7 @@ class App(ExceptionHandler):
             if not (self._appliance or self.root or isinstance(error, Damaged)):
                 raise
             if not isinstance(error, InputError | StoreError):
-                self._folder.note_fault(traceback.format_exc())
+                logging.getLogger(__name__).exception("The app could not start")
             self.root = Rescue(self._folder, error, self.start)
         Window.add_widget(self.root)
 

@@ -1,5 +1,6 @@
 """A match in play. It turns the open ask, and what the camera sees, into one question for the table."""
 
+import logging
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -36,6 +37,7 @@ from vision.table.overhead import TableMap
 KeepPhoto = Callable[[int, Ruling, TableMap], None]
 """Is given each new ruling, with its place in the log and the table as it looked."""
 COMPUTER_PAUSE_S = 0.7
+logger = logging.getLogger(__name__)
 
 
 class Referee:
@@ -199,6 +201,7 @@ class Referee:
         """Starts afresh on the ask that is open now."""
         match = self.match
         ask = None if self._computers_turn else match.ask
+        logger.debug("Entry %d asks: %s", len(match.log), match.ask and match.ask.title)
         self._view = match.view()
         self._seat_views: dict[int, View] = {}
         self._acts: dict[str, Callable[[], None]] = {}

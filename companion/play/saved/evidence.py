@@ -4,11 +4,12 @@ import json
 import shutil
 import zlib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from io import BytesIO
+from operator import call
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 from PIL import Image
@@ -31,9 +32,17 @@ def measured_points(ruling: Ruling) -> list[Point]:
 
 
 class Evidence:
-    def __init__(self, folder: Path, budget_mb: Callable[[], int], threaded: bool = False) -> None:
-        self._folder, self._budget_mb = folder, budget_mb
-        self._worker = ThreadPoolExecutor(1, "evidence") if threaded else None
+    def __init__(
+        self,
+        folder: Path,
+        budget_mb: Callable[[], int],
+        submit: Callable[[Callable[[], None]], object] = call,
+    ) -> None:
+        """`submit` runs each write, and may do so on another thread."""
+        self._folder = folder
+        self._budget_mb = budget_mb
+        self._submit = submit
+        self._writing = Lock()
 
     @cached_property
     def _sizes(self) -> dict[str, int]:
@@ -48,11 +57,7 @@ class Evidence:
 
     def keep(self, game_id: int, index: int, ruling: Ruling, table: TableMap) -> None:
         if points := measured_points(ruling):
-            job = (self._path(game_id, index, ruling), points, table)
-            if self._worker:
-                self._worker.submit(self._write, *job)
-            else:
-                self._write(*job)
+            self._submit(partial(self._write, self._path(game_id, index, ruling), points, table))
 
     def has(self, game_id: int, index: int, ruling: Ruling) -> bool:
         return self._path(game_id, index, ruling).is_file()
@@ -66,7 +71,7 @@ class Evidence:
         return None
 
     def _write(self, path: Path, points: list[Point], table: TableMap) -> None:
-        with suppress(OSError):
+        with self._writing, suppress(OSError):
             data = _cropped(table, points)
             size = _on_disk(len(data))
             if self._make_room(size) and data:
@@ -81,10 +86,6 @@ class Evidence:
             (self._folder / oldest).unlink(missing_ok=True)
             over -= self._sizes.pop(oldest)
         return over <= 0 and shutil.disk_usage(self._folder).free > SPARE_BYTES
-
-    def close(self) -> None:
-        if self._worker:
-            self._worker.shutdown()
 
 
 def _on_disk(size: int) -> int:

@@ -1,5 +1,6 @@
 """The camera's own thread. It reads frames, works on them, and reopens a camera that fails."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from hw.camera import Camera, CameraError, Frame, Size
 from hw.stream_camera import StreamCamera
 from vision.inputs import InputError
 
+logger = logging.getLogger(__name__)
 FPS = 15
 RETRY_S, STALL_S = 2.0, 2.5
 Job = Callable[[Frame], None]
@@ -66,6 +68,7 @@ class CameraThread:
         except InputError as error:
             self._fault(str(error))
         except Exception as error:  # A dead thread would leave the players trusting a frozen table.
+            logger.debug("A frame could not be read", exc_info=True)
             self._fault(f"the picture could not be read ({type(error).__name__}: {error})")
         else:
             if self._faulty:
@@ -82,6 +85,8 @@ class CameraThread:
             self._waiting_since_s = None
 
     def _fault(self, message: str) -> None:
+        if bool(message) != self._faulty:
+            logger.warning("Camera: %s", message or "working again")
         self._faulty = bool(message)
         if not self._stop.is_set():
             self._on_fault(message)

@@ -1,27 +1,27 @@
 """Backing up while the app runs, off the screen's thread."""
 
-import threading
-from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 
+from companion.play.upkeep.background import BackgroundWork
 from companion.store.backups import back_up, is_due
-from companion.store.files import StoreError
 from companion.store.games import GameStore
 
 EVERY_S = 600.0
 
 
 class BackupSchedule:
-    def __init__(self, store: GameStore, complain: Callable[[str], None]) -> None:
-        """Backs up at once if the last run left that undone. `complain` is called from another thread."""
+    def __init__(self, store: GameStore, background: BackgroundWork) -> None:
+        """Backs up at once if the last run left that undone."""
         self._store = store
-        self._complain = complain
+        self._background = background
         due = not store.unwritable_because and is_due(store.path)
         self._writes: int | None = None if due else store.writes
         """The store's count when the last backup began. None if an earlier run left one to be made."""
         self._games_ended = store.games_ended
         self._wanted = False
         self._due_s = 0.0
-        self._thread: threading.Thread | None = None
+        self._job: Future[None] | None = None
         self.back_up()
 
     def tick(self, now_s: float) -> None:
@@ -35,21 +35,14 @@ class BackupSchedule:
         """Starts one, if anything has been saved since the last. If one is running, the next follows it."""
         self._games_ended = self._store.games_ended
         self._wanted = self._store.writes != self._writes
-        if self._wanted and not (self._thread and self._thread.is_alive()):
+        if self._wanted and (self._job is None or self._job.done()):
             self._wanted = False
             self._writes = self._store.writes
             self._due_s = 0.0
-            self._thread = threading.Thread(target=self._work, name="backup")
-            self._thread.start()
-
-    def _work(self) -> None:
-        try:
-            back_up(self._store.path)
-        except StoreError as error:
-            self._complain(str(error))
+            self._job = self._background.submit(partial(back_up, self._store.path))
 
     def close(self) -> None:
         for _ in range(2):
-            if self._thread:
-                self._thread.join()
+            if self._job:
+                self._job.result()
             self.back_up()

@@ -2,10 +2,8 @@
 
 import os
 import re
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 import tomli_w
@@ -15,7 +13,6 @@ from companion.play.userdata.settings import VERSION, Settings
 from companion.store.typed_files import parse, read_toml, write_whole
 from vision.inputs import InputError
 
-FAULT_LOG_BYTES = 200_000
 QUOTED_ADDRESS = re.compile(r"""(?:(?<=phone)\W|\w+://|[^\s'"]*@).*(?=['"][^'"]*$)""", re.IGNORECASE)
 """In a complaint that quotes a line of the settings, the part that may hold a password."""
 
@@ -96,13 +93,5 @@ class DataFolder:
         return next(path for path in (self.root.absolute(), *self.root.absolute().parents) if path.exists())
 
     @property
-    def faults(self) -> Path:
-        return self.root / "faults.log"
-
-    def note_fault(self, report: str) -> None:
-        """Pi OS keeps its journal in memory, so a traceback is kept here too."""
-        print(report, file=sys.stderr)
-        with suppress(OSError):
-            full = self.faults.exists() and self.faults.stat().st_size > FAULT_LOG_BYTES
-            with self.faults.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
-                file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{report}\n")
+    def log(self) -> Path:
+        return self.root / "umpire.log"

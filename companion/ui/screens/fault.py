@@ -41,7 +41,7 @@ class FaultScreen(Screen):
             column(
                 Text(advice, theme.BODY, wrap=True),
                 Text(failure.summary[:MOST_CHARACTERS], tint=theme.TONES["close"], wrap=True),
-                Text(f"The details are in {self.station.folder.faults}.", tint=theme.MUTED, wrap=True),
+                Text(f"The details are in {self.station.folder.log}.", tint=theme.MUTED, wrap=True),
                 Widget(),
                 Box(*keys, **sized(height=60)),
                 fill=theme.CARD,

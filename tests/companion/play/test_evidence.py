@@ -3,6 +3,7 @@ import pytest
 
 from companion.core.rulings import Ruling, Why, line
 from companion.play.saved.evidence import Evidence
+from companion.play.upkeep.background import BackgroundWork
 from vision.table.overhead import TableMap
 
 NOISE = TableMap(np.random.default_rng(0).integers(256, size=(700, 1220), dtype=np.uint8), (-60, -60), 1.0)
@@ -16,9 +17,10 @@ def ruling(start, end, text="A shot"):
 def test_a_crop_lies_where_it_was_cut_from(tmp_path, start):
     grey = np.zeros_like(NOISE.grey)
     grey[450:470, 850:870] = 255
-    evidence, shot = Evidence(tmp_path, lambda: 1, threaded=True), ruling(start, (800, 400))
+    background = BackgroundWork(lambda act: act(), threaded=True)
+    evidence, shot = Evidence(tmp_path, lambda: 1, background.submit), ruling(start, (800, 400))
     evidence.keep(1, 5, shot, TableMap(grey, (-60, -60), 1.0))
-    evidence.close()
+    background.close()
     crop = evidence.find(1, 5, shot)
     assert crop.to_mm(np.argwhere(crop.grey > 127).mean(axis=0)[::-1]) == pytest.approx((800, 400), abs=1.5)
     assert evidence.find(1, 5, ruling(start, (800, 400), "Another ruling in its place")) is None

@@ -99,7 +99,6 @@ def test_a_game_is_backed_up_as_it_ends(data):
             assert backed_up_entries(data) == []
             match.answer(match.suggestion(station.luck))
         station.backup_schedule.tick(1.0)
-        station.backup_schedule._thread.join()
         assert backed_up_entries(data) == [len(match.log)]
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.play.upkeep.logs import log_to_file
 from companion.ui import display
 
 os.environ["SDL_VIDEODRIVER"] = "offscreen"
@@ -16,6 +17,7 @@ def drive():
     drivers = []
 
     def start(station, **more):
+        log_to_file(station.folder.log)
         drivers.append(Driver(station, **more))
         return drivers[-1]
 

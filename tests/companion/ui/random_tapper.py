@@ -34,7 +34,7 @@ class RandomTapper:
                 self._last_actions.append("(frame)")
                 self.driver.frames(self.luck.choice((1, 2, 2, 2, 2, 2, 2, 8)))
         except Stuck as error:
-            report = self.driver.station.folder.faults.read_text()
+            report = self.driver.station.folder.log.read_text()
             raise Stuck(f"after {list(self._last_actions)}:\n{report}") from error
 
     def _note(self, action):

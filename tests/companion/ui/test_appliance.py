@@ -112,7 +112,7 @@ def test_a_fault_in_the_rules_offers_undo_and_export_and_starts_no_loop(drive, l
         driver.press("next")
     look(driver, "fault")
     assert "ZeroDivisionError: [b]oops" in texts(driver)
-    assert "Traceback" in DataFolder(data).faults.read_text()
+    assert "Traceback" in DataFolder(data).log.read_text()
     assert station.store.interrupted() is None
     driver.tap("Export the game")
     assert read_game(DataFolder(data).exchange / "game-1.json")[1].log == station.store.log(1)

@@ -10,7 +10,7 @@ from companion.play.userdata.folder import DataFolder
 from vision.inputs import InputError
 
 
-def test_the_queue_runs_on_while_an_errand_takes_its_time_and_closing_waits_for_it(data):
+def test_the_queue_runs_on_while_a_job_takes_its_time_and_closing_waits_for_it(data):
     station, freed, done = Station(DataFolder(data), "none", Random(0)), threading.Event(), []
     station.background.run("writing the report", lambda: freed.wait(60), done.append)
     station.post(lambda: done.append("a press"))
@@ -26,7 +26,7 @@ def test_the_queue_runs_on_while_an_errand_takes_its_time_and_closing_waits_for_
 
 
 @pytest.mark.parametrize(("error", "fault"), [(InputError("the stick is full"), False), (KeyError(3), True)])
-def test_an_errand_that_fails_is_reported_as_any_action_is_and_the_next_one_runs(data, error, fault):
+def test_a_job_that_fails_is_reported_as_any_action_is_and_the_next_one_runs(data, error, fault):
     def work():
         raise error
 
