@@ -65,7 +65,7 @@ def kill_repeatedly(folder):
 
 
 def test_each_bout_is_paid_once_however_often_the_app_is_killed(data):
-    root = Path(__file__).parents[3]
+    root = Path(__file__).parents[4]
     run = subprocess.run(
         [sys.executable, __file__, data], capture_output=True, env=os.environ | {"PYTHONPATH": root}
     )

@@ -11,7 +11,7 @@ from companion.demo.simulate import random_setup
 from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
-from tests.companion.play.json_front_end import JsonFrontEnd
+from tests.companion.play.referee.json_front_end import JsonFrontEnd
 from tests.duels import position
 from tests.leagues import announce, league_of
 
