@@ -59,7 +59,7 @@ def test_a_fault_outside_the_game_leaves_it_open_and_offers_no_undo(drive, look,
     assert driver.station.store.log(1) == log
 
 
-@pytest.mark.parametrize("part", ["plan_of", "Playback"])
+@pytest.mark.parametrize("part", ["note_lines", "JourneyPlayback"])
 def test_a_game_that_cannot_be_shown_is_closed_and_offers_undo(drive, data, monkeypatch, part):
     driver = resumed(drive, data, "rotate", A, B)
     driver.press("next")

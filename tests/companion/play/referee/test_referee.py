@@ -1,6 +1,7 @@
 import threading
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from random import Random
 from types import SimpleNamespace
@@ -45,12 +46,15 @@ class Sitting:
         self.station.panel.press(button)
         self.wait(1)
 
+    def touch_on(self, choice):
+        return partial(self.station.presenter.choose, None, self.now.version, choice.id)
+
     def choose(self, label):
-        self.station.post(next(choice.act for choice in self.prompt.choices if choice.label == label))
+        self.station.post(self.touch_on(next(c for c in self.prompt.choices if c.label == label)))
         self.wait(1)
 
     @property
-    def scene(self):
+    def now(self):
         return self.station.referee.now
 
     @property
@@ -119,7 +123,7 @@ def test_a_nudge_is_put_back_or_accepted(sit):
     game.put(21, B)
     assert game.now.nudge is None
     game.put(21, Pose(430, 320, 0))
-    game.take(game.now.nudge.accept.id)
+    game.station.referee.take(game.now.nudge.accept.id)
     assert game.now.nudge is None
     assert game.now.view.piece(21).pose.at == pytest.approx((430, 320), abs=0.2)
 
@@ -139,7 +143,7 @@ def test_undo_guides_a_piece_back_once_it_is_not_the_one_to_move(sit):
 
 def test_a_second_touch_on_an_answered_question_is_dropped(sit):
     game = sit("rotate")
-    confirm = game.prompt.choices[0].act
+    confirm = game.touch_on(game.prompt.choices[0])
     game.station.post(confirm)
     game.station.post(confirm)
     game.wait()
