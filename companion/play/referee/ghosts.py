@@ -18,18 +18,15 @@ GHOST = Why(
 
 
 def guide(
-    piece: PieceView,
-    pieces: PiecePositions,
-    tolerance_mm: float,
-    simulated: bool,
-    offer: Offer,
+    piece: PieceView, pieces: PiecePositions, tolerance_mm: float, simulated: bool, offer: Offer
 ) -> Prompt:
+    """The prompt that leads a piece to its ghost."""
     seen = pieces.seen(piece.tag)
-    headline, shapes = (
-        _still_to_go(seen.pose, piece.goal(seen.pose), tolerance_mm)
-        if seen
-        else ("" if piece.role else "Out of sight", ())
-    )
+    if seen:
+        headline, shapes = _still_to_go(seen.pose, piece.goal(seen.pose), tolerance_mm)
+    else:
+        headline = "" if piece.role else "Out of sight"
+        shapes = ()
     if simulated:
         go_on = offer("move-for-me", "Move it for me", pieces.place_for_players)
     elif piece.role:
@@ -51,9 +48,10 @@ def guide(
 
 
 def _still_to_go(now: Pose, ghost: Pose, tolerance_mm: float) -> tuple[str, tuple[Shape, ...]]:
-    """Never "left" or "right": players sit all round the table."""
-    distance_mm, turn = math.dist(now.at, ghost.at), turn_deg(now.heading_deg, ghost.heading_deg)
+    """A headline and an arrow. It never says "left" or "right", since players sit all round the table."""
+    distance_mm = math.dist(now.at, ghost.at)
     if distance_mm > tolerance_mm:
         return f"{distance_mm:.0f} mm to go", (arrow(now.at, ghost.at, "close"),)
+    turn = turn_deg(now.heading_deg, ghost.heading_deg)
     way = "anticlockwise" if turn > 0 else "clockwise"
     return f"{abs(turn):.0f}° {way}" if abs(turn) > 1 else "Let go", ()

@@ -1,44 +1,52 @@
-"""Where the pieces are, against where the rules have them."""
+"""Where the real pieces are, compared with where the rules have them."""
 
 import math
 
 from companion.core.asks import Move, Seen
 from companion.core.drift import is_unmoved
-from companion.core.plane.geometry import Point, Pose, bearing_deg, clamp, turn_deg
+from companion.core.plane.geometry import Point, Pose, turn_deg
 from companion.core.views import PieceView, View
+from companion.play.referee.dragging import SNAP_MM, dragged
 from companion.play.referee.stand_ins import StandIns
 from companion.play.tracking.table_tracking import TableTracking
 from vision.table.reading import Located
 
-NUDGE_SLACK_MM, NUDGE_SLACK_DEG = 1.5, 2.0
-"""Beyond the placement tolerance, so that a move which was only just legal raises no alarm."""
-SNAP_MM = 25.0
+NUDGE_SLACK_MM = 1.5
+NUDGE_SLACK_DEG = 2.0
+"""A nudge must pass the placement tolerance by this much, so that a barely legal move raises no alarm."""
 
 
 class PiecePositions:
+    """Follows each piece, and finds those that must be put on their ghosts or have been nudged."""
+
     def __init__(self, tracking: TableTracking, view: View, stand_ins: StandIns) -> None:
         self._tracking = tracking
         self._hands = tracking.hands
         self._view = view
         self._stand_ins = stand_ins
         self._touched: Seen | None = None
+        """Where a finger put the moving piece."""
         self._touched_from: Pose | None = None
+        """Where the camera saw it at that time."""
         self.moving: Move | None = None
         self.lifted: int | None = None
         """A piece that may be off the table while a ruler is laid from its place."""
         self._astray = {piece.tag for piece in view.tagged}
         """Pieces that the rules have moved, and that nobody has yet put there."""
         self._excused: dict[int, Pose | None] = {}
+        """By tag, where a piece stood when the players chose to carry on. None if it was hidden."""
         self._stood: dict[int, tuple[Pose, Pose]] = {}
         """By tag, a pose in the rules, and where the real piece was last accepted as standing on it."""
         self._may_wander: int | None = None
+        """A piece whose move is being asked again, so that it need not go back to its start first."""
         self._was_blind = False
         self._hands.lift(*tracking.kit.pieces.keys() - self._astray)
         self.place_for_players()
 
     def update(self, view: View, moving: Move | None, lifted: int | None, went_back: bool) -> None:
-        """After the game has changed. A piece whose move is asked again may start from where it is."""
-        before, ended = {piece.tag: piece for piece in self._view.tagged}, self.moving
+        """Catches up with the game, after it has changed."""
+        before = {piece.tag: piece for piece in self._view.tagged}
+        ended = self.moving
         self._astray &= {piece.tag for piece in view.tagged}
         for new in view.tagged:
             old = before.get(new.tag)
@@ -47,15 +55,17 @@ class PiecePositions:
             if old is None or (old.pose, old.virtual) != (new.pose, new.virtual) or undone:
                 self._astray.add(new.tag)
                 self._excused.pop(new.tag, None)
-        if not (moving and self.moving and (moving.tag, moving.key, moving.start) == _identity(self.moving)):
+        if not (moving and self.moving and _identity(moving) == _identity(self.moving)):
             self._touched = None
             self._may_wander = moving.tag if moving and went_back else None
-        self._view, self.moving, self.lifted = view, moving, lifted
-        spare, self._stand_ins.roaming = self._stand_ins.release(view), moving.tag if moving else None
+        self._view = view
+        self.moving = moving
+        self.lifted = lifted
+        self._hands.lift(*self._stand_ins.release(view))
+        self._stand_ins.roaming = moving.tag if moving else None
         if self._tracking.tracker:
             self._tracking.tracker.watched = self.counter(moving.tag) if moving else None
         if self._hands.simulated:
-            self._hands.lift(*spare)
             self._set_out_simulated_table()
 
     def _set_out_simulated_table(self) -> None:
@@ -85,19 +95,21 @@ class PiecePositions:
     def _note_drift(self) -> None:
         """Accepts each piece that rests too near its place to raise an alarm, unless its move has begun."""
         for piece in self._view.tagged:
-            seen, begun = self._by_camera(piece.tag), self._start(piece.tag) and self._stood_at(piece)
+            seen = self._by_camera(piece.tag)
+            begun = self._start(piece.tag) and self._stood_at(piece)
             if begun or not (seen and piece.pose and self.at_rest(piece.tag)):
                 continue
             if not self._apart(seen.pose, piece.goal(seen.pose), NUDGE_SLACK_MM, NUDGE_SLACK_DEG):
                 self._accept(piece, seen)
 
     def is_excused(self, tag: int) -> bool:
-        """Whether it still stands where the players chose to carry on without putting it right."""
-        seen, left_at = self._by_camera(tag), self._excused.get(tag)
+        """Whether a piece still stands where the players chose to carry on without putting it right."""
+        seen = self._by_camera(tag)
+        left_at = self._excused.get(tag)
         return bool(seen and left_at and not self._apart(seen.pose, left_at, NUDGE_SLACK_MM, NUDGE_SLACK_DEG))
 
     def askew_deg(self, tag: int) -> float:
-        """From the way that the rules have a piece facing, to the way that it was accepted."""
+        """The turn from a piece's heading in the rules to the heading that it was accepted with."""
         piece = self._view.piece(tag)
         stood = self._stood_at(piece)
         return turn_deg(piece.pose.heading_deg, stood.heading_deg) if piece.pose and stood else 0.0
@@ -107,7 +119,7 @@ class PiecePositions:
         return self._stand_ins.counter(self._view.piece(tag))
 
     def by_touch(self, tag: int) -> bool:
-        """Whether a finger is the only way to move it."""
+        """Whether a finger is the only way to move a piece."""
         return not self._tracking.seeing or self._stand_ins.on_screen(self._view.piece(tag))
 
     def can_be_touched(self, tag: int) -> bool:
@@ -116,20 +128,23 @@ class PiecePositions:
     def _set(self, pose: Pose) -> None:
         """Moves the moving piece, as a finger would."""
         assert self.moving
-        counter, camera = self.counter(self.moving.tag), self._by_camera(self.moving.tag)
+        counter = self.counter(self.moving.tag)
+        camera = self._by_camera(self.moving.tag)
         if counter is None or not self._hands.put(counter, pose):
-            self._touched, self._touched_from = Seen(pose=pose), camera.pose if camera else None
+            self._touched = Seen(pose=pose)
+            self._touched_from = camera.pose if camera else None
 
     def turn(self, by_deg: float) -> None:
         if self.moving and (seen := self.seen(self.moving.tag)):
             self._set(seen.pose.turned(by_deg))
 
     def put_back(self, tag: int) -> bool:
-        """False if only a hand can do that."""
+        """Puts a piece back where the rules have it. False if only a player's hand can do that."""
         if (start := self._start(tag)) and (self._touched or self.can_be_touched(tag)):
             self._set(start)
             return True
-        counter, pose = self.counter(tag), self._view.piece(tag).pose
+        counter = self.counter(tag)
+        pose = self._view.piece(tag).pose
         return pose is not None and counter is not None and self._hands.put(counter, pose)
 
     def keep_on_screen(self, tag: int) -> None:
@@ -154,7 +169,7 @@ class PiecePositions:
         return Seen(pose=Pose(*found.pose), error_mm=found.error_mm, error_deg=found.error_deg)
 
     def seen(self, tag: int) -> Seen | None:
-        """A finger outranks the camera, until the real piece is moved. None if the piece is hidden."""
+        """Where a piece is, or None if it is hidden. A finger outranks the camera until the piece moves."""
         camera = self._by_camera(tag)
         if self._touched and self._start(tag):
             if not (camera and self._touched_from and self._apart(camera.pose, self._touched_from)):
@@ -208,7 +223,7 @@ class PiecePositions:
         return not self._apart(seen.pose, piece.goal(seen.pose), seen.error_mm, seen.error_deg)
 
     def _ghost_is_taken(self, piece: PieceView) -> bool:
-        """The front of a shoved chain has to move first."""
+        """Whether another piece stands on this one's ghost, as in a shoved chain, and must move first."""
         others = [(other, self._by_camera(other.tag)) for other in self._view.pieces if other is not piece]
         return any(
             math.dist(seen.pose.at, piece.pose.at)
@@ -243,7 +258,7 @@ class PiecePositions:
         return found
 
     def excuse(self) -> None:
-        """Play goes on from the ghosts, wherever the real pieces stand."""
+        """Lets play go on from the ghosts, wherever the real pieces stand."""
         for piece in self.to_place():
             seen = self._by_camera(piece.tag)
             self._excused[piece.tag] = seen.pose if seen else None
@@ -269,12 +284,12 @@ class PiecePositions:
         counter = self.counter(ask.tag)
         if self._hands.simulated and counter is not None:
             # A piece that has been lifted off the table is put down again by the drag.
-            pose = _dragged(ask, self._hands.pose_of(counter) or ask.start, to, tag == ask.tag)
+            pose = dragged(ask, self._hands.pose_of(counter) or ask.start, to, tag == ask.tag)
             # A missile dropped on its target would hide the target's tag.
             self._set(ask.check(Seen(pose=pose)).pose if ask.motion in ("free", "hex") else pose)
         else:
             now = self.seen(ask.tag)
-            pose = _dragged(ask, now.pose if now else ask.start, to, tag == ask.tag)
+            pose = dragged(ask, now.pose if now else ask.start, to, tag == ask.tag)
             self._set(ask.check(Seen(pose=pose)).pose)
 
     def _carry(self, tag: int, to: Point) -> bool:
@@ -290,15 +305,3 @@ class PiecePositions:
 
 def _identity(ask: Move) -> tuple[int, str, Pose]:
     return ask.tag, ask.key, ask.start
-
-
-def _dragged(ask: Move, now: Pose, to: Point, held: bool) -> Pose:
-    """A fingertip is far too coarse to keep a piece on its spot or its line, so the drag does that."""
-    if ask.motion == "ahead":
-        ahead_mm = ask.start.offset_of(to)[0]
-        ahead_mm = min(ask.stops_mm, key=lambda stop: abs(stop - ahead_mm), default=ahead_mm)
-        return ask.start.moved(clamp(ahead_mm, -(ask.back_mm or 0), ask.clear_mm))
-    if ask.motion in ("free", "hex") or (ask.motion == "place" and held):
-        return Pose(*to, now.heading_deg)
-    at = ask.start.at if ask.motion == "turn" else now.at
-    return Pose(*at, bearing_deg(at, to) if math.dist(at, to) > SNAP_MM / 2 else now.heading_deg)

@@ -18,8 +18,8 @@ MOST_CLICKS = 4
 
 
 @dataclass(frozen=True)
-class Path:
-    """With no `laid`, `trouble` says what to put right. With both, a hinge is too close to call."""
+class PathReading:
+    """A path as it was read. With no `laid`, `trouble` says what to mend; with both, it is a close call."""
 
     laid: Laid | None
     trouble: str = ""
@@ -27,14 +27,19 @@ class Path:
 
 
 class RulerPath:
+    """The path that is being laid for one ask, whether with a real ruler or with a finger."""
+
     def __init__(self, ask: Lay, size: RulerSize, tracking: TableTracking, askew_deg: float = 0.0) -> None:
         """The real car was accepted `askew_deg` off the way that the rules have it facing."""
         self._askew_deg = askew_deg
-        self.ask, self._size, self._tracking = ask, size, tracking
-        self.unit_mm, self.braking = size.unit_mm, 0
+        self.ask = ask
+        self._size = size
+        self._tracking = tracking
+        self.unit_mm = size.unit_mm
+        self.braking = 0
         self._bends = [0] * ask.units
         self._touched = False
-        self._seen_when_touched: Path | None = None
+        self._seen_when_touched: PathReading | None = None
         self._hinge: int | None = None
         self._rulers = [r for r in tracking.kit.ruler if abs(r.pitch_mm / size.unit_mm - 1) < SAME_PITCH]
         if ask.steerable:
@@ -49,10 +54,11 @@ class RulerPath:
         return self._tracking.seeing and self.ask.steerable and bool(self._rulers) and self._length > 0
 
     def take_over(self, was: "RulerPath") -> None:
-        """An edit asks again, and must not straighten a path that is half laid."""
+        """Keeps a half-laid path, when an edit has made the rules ask for it again."""
         if (was.ask.tag, was.ask.start, was.ask.units) == (self.ask.tag, self.ask.start, self.ask.units):
             self.braking = min(was.braking, self.ask.most_braking)
-            self._bends, self._touched = was._bends, was._touched
+            self._bends = was._bends
+            self._touched = was._touched
             self._seen_when_touched = was._seen_when_touched
             if self.ask.steerable:
                 self._lay_simulated()
@@ -68,17 +74,17 @@ class RulerPath:
 
     def bend_to(self, bends: Sequence[int]) -> None:
         self._bends = [*bends, *self._bends[len(bends) :]]
-        self._touched, self._seen_when_touched = True, self._read() if self.by_camera else None
+        self._touched = True
+        self._seen_when_touched = self._read() if self.by_camera else None
         self._lay_simulated()
 
     def drag(self, stroke: Sequence[Point], lifted: bool) -> None:
-        """The hinge nearest to where the finger went down turns, so that the ruler beyond it follows."""
+        """Turns the hinge nearest to where the finger went down. The ruler beyond it follows."""
         if not self.ask.steerable or not self._length:
             return
+        laid = self.path().laid
         bends = (
-            list(laid.bends)
-            if (laid := self.path().laid) and not self._tracking.hands.simulated
-            else self._bends[: self._length]
+            list(laid.bends) if laid and not self._tracking.hands.simulated else self._bends[: self._length]
         )
         joints = chain(self.ask.start, bends, self._size.unit_mm, self._size.click_deg)[:-1]
         if self._hinge is None:
@@ -90,9 +96,9 @@ class RulerPath:
             self.bend_to(bends)
         self._hinge = None if lifted else self._hinge
 
-    def path(self) -> Path:
-        """A finger outranks a real ruler until that is bent again. The simulated one is read by camera."""
-        by_touch = Path(Laid(tuple(self._bends[: self._length]), self.braking))
+    def path(self) -> PathReading:
+        """The path as it lies now. A finger outranks a real ruler until that is bent again."""
+        by_touch = PathReading(Laid(tuple(self._bends[: self._length]), self.braking))
         if not self.by_camera:
             return by_touch
         seen = self._read()
@@ -104,33 +110,35 @@ class RulerPath:
             self._touched = False
         return by_touch if self._touched else seen
 
-    def _read(self) -> Path:
+    def _read(self) -> PathReading:
         readings = self._tracking.reading.rulers if self._tracking.reading else ()
         rulers = {ruler.name: ruler for ruler in self._tracking.kit.ruler}
         if not readings:
-            return Path(None, "Lift the car and lay the ruler from its centre, or butt it against its nose.")
+            return PathReading(
+                None, "Lift the car and lay the ruler from its centre, or butt it against its nose."
+            )
         reading = min(readings, key=self._gap_mm)
         if self._gap_mm(reading) > STARTS_WITHIN_UNITS * self._size.unit_mm:
             if unseen := next((r for r in readings if r.joints_mm[0] is None), None):
-                return Path(None, f"Uncover segment 1 of the {unseen.name} ruler.")
-            return Path(None, "The ruler does not start at the car. Lay its segment 1 there.", illegal=True)
+                return PathReading(None, f"Uncover segment 1 of the {unseen.name} ruler.")
+            return PathReading(
+                None, "The ruler does not start at the car. Lay its segment 1 there.", illegal=True
+            )
         if rulers[reading.name] not in self._rulers:
             pitch = f"{rulers[reading.name].pitch_mm:g} mm; this race's is {self._size.unit_mm:g} mm"
-            return Path(None, f"That ruler's unit is {pitch}.", illegal=True)
+            return PathReading(None, f"That ruler's unit is {pitch}.", illegal=True)
         # The ruler may follow the screen's line, or the real car's nose.
         paths = [self._clicks(reading, rulers[reading.name], askew_deg) for askew_deg in (0, self._askew_deg)]
         return next((path for path in paths if not path.trouble), paths[0])
 
     def _gap_mm(self, reading: RulerReading) -> float:
-        near_end, start = reading.joints_mm[0], self.ask.start
-        return (
-            min(math.dist(near_end, at) for at in (start.at, start.moved(self.ask.nose_mm).at))
-            if near_end
-            else math.inf
-        )
+        """How far a ruler's near end is from the car's centre or its nose."""
+        near_end = reading.joints_mm[0]
+        starts = (self.ask.start, self.ask.start.moved(self.ask.nose_mm))
+        return min(math.dist(near_end, start.at) for start in starts) if near_end else math.inf
 
-    def _clicks(self, reading: RulerReading, ruler: Ruler, askew_deg: float) -> Path:
-        """Only as many segments as the speed are read. A longer path carries straight on."""
+    def _clicks(self, reading: RulerReading, ruler: Ruler, askew_deg: float) -> PathReading:
+        """Reads as many segments as the car's speed. A path longer than the ruler carries straight on."""
         near_end, first_joint = reading.joints_mm[:2]
         assert near_end and first_joint
         at_car = turn_deg(self.ask.start.heading_deg + askew_deg, bearing_deg(near_end, first_joint))
@@ -138,16 +146,21 @@ class RulerPath:
         if unknown := [hinge for hinge, bend in enumerate(bends_deg) if bend is None]:
             covered = [str(n + 1) for n in reading.hidden if n in unknown or n + 1 in unknown]
             if not covered:
-                return Path(None, f"The ruler has come apart at hinge {unknown[0]}.", illegal=True)
-            return Path(None, f"Uncover segment{'s' * (len(covered) > 1)} {', '.join(covered)}.")
+                return PathReading(None, f"The ruler has come apart at hinge {unknown[0]}.", illegal=True)
+            return PathReading(
+                None, f"Uncover segment{'s' if len(covered) > 1 else ''} {', '.join(covered)}."
+            )
         exact = [(bend or 0) / ruler.click_deg for bend in bends_deg]
         laid = Laid((*map(round, exact), *[0] * (self._length - len(exact))), self.braking)
         for hinge, clicks in enumerate(exact):
             if abs(clicks - round(clicks)) >= BETWEEN_CLICKS:
                 where = f"Hinge {hinge}" if hinge else "The first segment"
-                return Path(laid, f"{where} sits between clicks, and would count as {abs(round(clicks))}.")
+                return PathReading(
+                    laid, f"{where} sits between clicks, and would count as {abs(round(clicks))}."
+                )
         if askew := hinges_to_square_up([bend or 0 for bend in bends_deg], ruler.click_deg):
             parts = ["the first segment"] if askew[0] == 0 else []
-            parts += [named_hinges(hinges)] if (hinges := [hinge for hinge in askew if hinge]) else []
-            return Path(laid, f"The ruler strays from its clicks. Square up {' and '.join(parts)}.")
-        return Path(laid)
+            if hinges := [hinge for hinge in askew if hinge]:
+                parts.append(named_hinges(hinges))
+            return PathReading(laid, f"The ruler strays from its clicks. Square up {' and '.join(parts)}.")
+        return PathReading(laid)

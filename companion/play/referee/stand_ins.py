@@ -6,10 +6,13 @@ from collections.abc import Callable
 from companion.core.views import PieceView, View
 from companion.play.tracking.table_tracking import TableTracking
 
-SEARCH_MM, ROAMING_MM = 60.0, 160.0
+SEARCH_MM = 60.0
+ROAMING_MM = 160.0
 
 
 class StandIns:
+    """Binds a spare counter from the kit to each missile or mine that is in play."""
+
     def __init__(
         self, tracking: TableTracking, declined: frozenset[int], save: Callable[[frozenset[int]], None]
     ) -> None:
@@ -33,7 +36,7 @@ class StandIns:
         ]
 
     def on_screen(self, piece: PieceView) -> bool:
-        """Whether it has no counter, and nobody will be asked for one."""
+        """Whether a thing has no counter, and nobody will be asked for one."""
         if piece.virtual or not piece.role or piece.tag in self._bound:
             return piece.virtual
         if not self._spares(piece):

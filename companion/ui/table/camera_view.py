@@ -15,6 +15,8 @@ from vision.table.kit import Kit
 
 
 class CameraView(Widget):
+    """Shows one frame, with the tags and the lens board that were found in it."""
+
     def show(self, glimpse: Glimpse | None, kit: Kit) -> None:
         self.canvas.clear()
         with self.canvas:
@@ -44,8 +46,8 @@ class CameraView(Widget):
                 drawing.disc(at(pixel), px(2), theme.TONES["close"])
         for sighting in glimpse.sightings:
             drawing.stroke([at(corner) for corner in sighting.corners_px], theme.TONES["legal"], close=True)
-            piece, is_anchor = kit.pieces.get(sighting.id), any(a.id == sighting.id for a in kit.anchor)
-            if piece or is_anchor:
+            piece = kit.pieces.get(sighting.id)
+            if piece or any(anchor.id == sighting.id for anchor in kit.anchor):
                 x, y = at(sighting.centre_px)
                 inward = -px(22) if y > self.center_y else px(22)
                 drawing.caption(piece.label if piece else str(sighting.id), (x, y + inward), theme.TEXT)

@@ -31,8 +31,9 @@ def terrain_tint(terrain: Terrain, open_ground: bool) -> theme.Colour:
 
 @lru_cache(maxsize=2)
 def board_drawing(board: Board, terrains: tuple[Terrain, ...]) -> InstructionGroup:
-    """Call it outside any `with canvas` block. The gaps between the hexes are its grid lines."""
-    group, grid = InstructionGroup(), board.grid
+    """The whole map, with gaps for grid lines. It must be made outside any `with canvas` block."""
+    group = InstructionGroup()
+    grid = board.grid
     for terrain in terrains:
         cells = [cell for cell in board.hexes() if board.terrain(cell) == terrain.letter]
         points = [point for cell in cells for line in mark_lines(grid, cell, terrain.mark) for point in line]

@@ -20,7 +20,8 @@ class Painter:
     """Paints one plan, as a TableView sees it."""
 
     def __init__(self, view: Any, texture: Any) -> None:
-        self._view, self._texture = view, texture
+        self._view = view
+        self._texture = texture
         self.px_per_mm: float = view.px_per_mm
         self._scale: float = view.way * view.px_per_mm
         self._origin: Point = view.to_screen((0, 0))
@@ -59,11 +60,11 @@ class Painter:
                 (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
                 middle = ((x0 + x1) / 2, (y0 + y1) / 2)
                 captions.add(shape.label, middle, px(2), theme.TONES[shape.tone], minor)
-            for marker in (
-                m for m in plan.markers if m.minor == minor and not (m.ghost or m.spot or m.rider)
-            ):
-                name, at = f"{marker.name} (hidden)" if marker.hidden else marker.name, marker.pose.at
-                captions.add(name, self.to_screen(at), self._radius(marker) + px(5), theme.TEXT, minor)
+            for marker in plan.markers:
+                if marker.minor == minor and not (marker.ghost or marker.spot or marker.rider):
+                    name = f"{marker.name} (hidden)" if marker.hidden else marker.name
+                    at = self.to_screen(marker.pose.at)
+                    captions.add(name, at, self._radius(marker) + px(5), theme.TEXT, minor)
 
     def _draw_ground(self, plan: Plan) -> None:
         Color(*theme.CARD)
@@ -85,7 +86,8 @@ class Painter:
             drawing.stroke(points, theme.OBSTACLE, close=True)
 
     def _draw_shape(self, shape: Shape) -> None:
-        points, tint = [self.to_screen(point) for point in shape.points], theme.TONES[shape.tone]
+        points = [self.to_screen(point) for point in shape.points]
+        tint = theme.TONES[shape.tone]
         if shape.style == "fill":
             drawing.fill(points, theme.faded(tint, 0.3))
             return
@@ -98,13 +100,9 @@ class Painter:
 
     def _draw_outline(self, marker: Marker, tint: Colour) -> None:
         (nose, aside), *_ = marker.outline
-        body, arrow = (
-            [self.to_screen(point) for point in placed(shape, marker.pose)]
-            for shape in (
-                marker.outline,
-                [(0.9 * nose, 0), (0.3 * nose, 0.7 * aside), (0.3 * nose, -0.7 * aside)],
-            )
-        )
+        head = [(0.9 * nose, 0), (0.3 * nose, 0.7 * aside), (0.3 * nose, -0.7 * aside)]
+        body = [self.to_screen(point) for point in placed(marker.outline, marker.pose)]
+        arrow = [self.to_screen(point) for point in placed(head, marker.pose)]
         drawing.fill(body, theme.faded(tint, 0.25) if marker.ghost else tint)
         if marker.ghost or marker.active:
             drawing.stroke(body, theme.TEXT, close=True)
@@ -123,8 +121,9 @@ class Painter:
         drawing.fill([self.to_screen(point) for point in flame], theme.FLAME)
 
     def _draw_marker(self, marker: Marker) -> float:
-        at, radius = self.to_screen(marker.pose.at), self._radius(marker)
-        heading = marker.pose.heading_deg + 180 * self._view.turned
+        at = self.to_screen(marker.pose.at)
+        radius = self._radius(marker)
+        heading = marker.pose.heading_deg + (180 if self._view.turned else 0)
         tint = theme.colour(marker.colour or "#ffffff", 0.5 if marker.hidden else 1)
         nose = [step(at, heading, radius), *(step(at, heading + turn, 0.62 * radius) for turn in (55, -55))]
         for bearing in marker.fires:
@@ -135,16 +134,9 @@ class Painter:
         if marker.spot:
             drawing.ring(at, radius, theme.TEXT if marker.ghost else tint, dashed=marker.ghost)
             if points := marker.points:
+                reaches = [0.9 * radius, min(0.07 * points, 0.6) * radius]
                 drawing.fill(
-                    [
-                        step(
-                            at,
-                            90 + 180 * n / points,
-                            radius * (0.9 if n % 2 == 0 else min(0.07 * points, 0.6)),
-                        )
-                        for n in range(2 * points)
-                    ],
-                    tint,
+                    [step(at, 90 + 180 * n / points, reaches[n % 2]) for n in range(2 * points)], tint
                 )
             else:
                 drawing.disc(at, radius / 3, tint)

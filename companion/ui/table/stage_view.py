@@ -2,7 +2,6 @@
 
 import math
 from string import ascii_uppercase
-from typing import Any
 
 from kivy.animation import Animation
 from kivy.clock import Clock
@@ -16,18 +15,22 @@ from companion.core.stage import Actor, Stage
 from companion.ui.widgets import drawing, theme
 from companion.ui.widgets.theme import Colour, px
 
-TURN_S, LANE, HEIGHT = 0.45, 40, 150
+TURN_S = 0.45
+LANE = 40
+HEIGHT = 150
 BODY = ((-0.46, -0.2), (0.5, -0.2), (0.5, -0.08), (0.05, 0.3), (-0.46, 0.3))
 TRAP_TINTS = {role.removesuffix(" trap"): colour for role, (_, colour) in ARENA_TOKENS.items()}
 TRAP_MARKS = {"flip": "\u21bb", "flame": "\u2668", "explosion": "\u2738", "shock": "\u21af"}
 
 
 class StageView(Widget):
+    """Draws the arena and its bots. `progress` runs from 0 to 1 as a turn is animated."""
+
     progress = NumericProperty(1.0)
     turned = BooleanProperty(False)
 
-    def __init__(self, **more: Any) -> None:
-        super().__init__(size_hint_y=None, height=px(HEIGHT), **more)
+    def __init__(self, turned: bool = False) -> None:
+        super().__init__(size_hint_y=None, height=px(HEIGHT), turned=turned)
         self.stage = Stage(1, (), (), False)
         self._before: dict[int, Actor] = {}
         self._redraw = Clock.create_trigger(self._draw, -1)
@@ -35,7 +38,8 @@ class StageView(Widget):
 
     def show(self, stage: Stage) -> None:
         if stage != self.stage:
-            was, self.stage = self.stage, stage
+            was = self.stage
+            self.stage = stage
             self._before = {actor.tag: actor for actor in was.actors}
             Animation.cancel_all(self)
             self.progress = 0.0 if was.turn != stage.turn and was.actors else 1.0
@@ -54,7 +58,8 @@ class StageView(Widget):
         return self.x + (space + 0.5) * self._pitch, self.center_y + lane * px(LANE)
 
     def _cell(self, space: int, lane: int, tint: Colour) -> Point:
-        (x, y), width, height = self._at(space, lane), self._pitch - px(2), px(LANE - 2)
+        x, y = self._at(space, lane)
+        width, height = self._pitch - px(2), px(LANE - 2)
         Color(*tint)
         RoundedRectangle(pos=(x - width / 2, y - height / 2), size=(width, height), radius=[px(4)])
         return x, y
@@ -70,16 +75,14 @@ class StageView(Widget):
             self._draw_effects(places)
 
     def _draw_ground(self) -> None:
-        stage, traps = self.stage, dict(self.stage.traps)
+        stage = self.stage
+        traps = dict(stage.traps)
         for space in range(1, stage.last + 1):
-            tint = (
-                theme.colour(TRAP_TINTS.get(traps[space], "#ffffff"), 0.55)
-                if space in traps
-                else theme.RAISED
-            )
+            trap = traps.get(space)
+            tint = theme.colour(TRAP_TINTS.get(trap, "#ffffff"), 0.55) if trap else theme.RAISED
             x, y = self._cell(space, 0, tint)
-            if space in traps:
-                drawing.lettering(TRAP_MARKS.get(traps[space], "!"), (x, y), theme.TEXT, theme.SYMBOLS)
+            if trap:
+                drawing.lettering(TRAP_MARKS.get(trap, "!"), (x, y), theme.TEXT, theme.SYMBOLS)
             drawing.lettering(str(space), (x, self.y + px(10)), theme.MUTED)
         for letter, bay in zip(ascii_uppercase, stage.bays, strict=False):
             drawing.lettering(letter, self._cell(*bay, theme.faded(theme.ACCENT, 0.2)), theme.ACCENT)
@@ -89,7 +92,9 @@ class StageView(Widget):
             drawing.stroke([(x, y - px(LANE * 0.7)), (x, y + px(LANE * 0.7))], tint, width)
 
     def _draw_actor(self, actor: Actor) -> Point:
-        was, share, size = self._before.get(actor.tag, actor), self.progress, self._pitch
+        was = self._before.get(actor.tag, actor)
+        share = self.progress
+        size = self._pitch
 
         def between(start: float, end: float) -> float:
             return float(start + (end - start) * share)
@@ -113,7 +118,7 @@ class StageView(Widget):
         return x, y
 
     def _draw_names(self, places: dict[int, Point]) -> None:
-        """Along the top, in their bots' order, and never over one another."""
+        """Writes the names along the top, in their bots' order and never over one another."""
         actors = sorted(self.stage.actors, key=lambda actor: places[actor.tag][0])
         widths = [drawing.caption_size(actor.name)[0] + px(4) for actor in actors]
         edge = self.x

@@ -19,22 +19,29 @@ from companion.ui.widgets.controls import Key, column, sized
 from companion.ui.widgets.theme import px
 from vision.table.overhead import TableMap
 
-EDGE_MM, FRAMING_MARGIN_MM = 45.0, 75.0
+EDGE_MM = 45.0
+FRAMING_MARGIN_MM = 75.0
 MOST_ZOOM = 8.0
-FINGER, TAP_SLIP, ZOOM_KEYS = 26, 8, 52
+FINGER = 26
+TAP_SLIP = 8
+ZOOM_KEYS = 52
+"""These three are in pixels at 800x480."""
 
 
 class TableView(FloatLayout):
+    """Shows a plan of the table at some zoom, and reports each finger on it as a gesture."""
+
     camera = ListProperty([0.0, 0.0, 1.0])
     """The point in the middle of the view, and the zoom: 1 shows the whole table."""
     turned = BooleanProperty(False)
-    """It is seen from the far side."""
+    """Whether the table is seen from the far side."""
     is_photo = BooleanProperty(False)
     """The camera's picture is what matters, so it is not dimmed."""
 
-    def __init__(self, on_gesture: Callable[[Gesture], None], **more: Any) -> None:
-        super().__init__(**more)
-        self._on_gesture, self.plan = on_gesture, Plan()
+    def __init__(self, on_gesture: Callable[[Gesture], None], turned: bool = False) -> None:
+        super().__init__(turned=turned)
+        self._on_gesture = on_gesture
+        self.plan = Plan()
         self.picture: TableMap | None = None
         self._texture: Any = None
         self._framed: Sequence[Point] = ()
@@ -60,7 +67,8 @@ class TableView(FloatLayout):
             self._texture = drawing.grey_texture(picture.grey) if picture else None
             self._redraw()
         if plan != self.plan:
-            was, self.plan = self.plan, plan
+            was = self.plan
+            self.plan = plan
             if was.area != plan.area:
                 self.frame(self._framed, self._focus, glide=False)
             self._redraw()
@@ -97,7 +105,8 @@ class TableView(FloatLayout):
 
     def frame(self, points: Sequence[Point] = (), focus: Point | None = None, glide: bool = True) -> None:
         """Shows these points, or with none the whole table. Zooming then closes in on `focus`."""
-        self._framed, self._focus = points, focus
+        self._framed = points
+        self._focus = focus
         x, y, scale = self._fit(points, FRAMING_MARGIN_MM) if points else self._whole
         self._aim((x, y), min(scale / self._whole[2], 3.0), glide)
 
@@ -109,11 +118,11 @@ class TableView(FloatLayout):
         self._aim(point, self._goal[2])
 
     def _aim(self, at: Point, zoom: float, glide: bool = True) -> None:
-        zoom, (*middle, scale) = clamp(zoom, 1, MOST_ZOOM), self._whole
+        zoom = clamp(zoom, 1, MOST_ZOOM)
+        *middle, scale = self._whole
         slack = [side / scale / 2 * (1 - 1 / zoom) for side in self._clear]
-        self._goal = [
-            clamp(v, mid - room, mid + room) for v, mid, room in zip(at, middle, slack, strict=True)
-        ] + [zoom]
+        kept = [clamp(v, mid - room, mid + room) for v, mid, room in zip(at, middle, slack, strict=True)]
+        self._goal = [*kept, zoom]
         Animation.cancel_all(self)
         if glide and self.gliding:
             Animation(camera=self._goal, duration=0.2, transition="out_quad").start(self)
@@ -126,11 +135,13 @@ class TableView(FloatLayout):
         return -1 if self.turned else 1
 
     def to_screen(self, point: Point) -> Point:
-        scale, (x, y) = self.way * self.px_per_mm, self._middle
+        scale = self.way * self.px_per_mm
+        x, y = self._middle
         return x + (point[0] - self.camera[0]) * scale, y + (point[1] - self.camera[1]) * scale
 
     def to_table(self, pos: Point) -> Point:
-        scale, (x, y) = self.way * self.px_per_mm, self._middle
+        scale = self.way * self.px_per_mm
+        x, y = self._middle
         return self.camera[0] + (pos[0] - x) / scale, self.camera[1] + (pos[1] - y) / scale
 
     def on_touch_down(self, touch: Any) -> bool:

@@ -9,6 +9,8 @@ from companion.play.referee.questions.question import Question
 
 @dataclass
 class Choosing(Question):
+    """Offers each legal option as a button."""
+
     ask: Choose
 
     def prompt(self) -> Prompt:

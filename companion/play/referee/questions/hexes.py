@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from companion.core.asks import Answer
+from companion.core.asks import Answer, Option
 from companion.core.hexes.asks import LayCards, PickHex
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point
@@ -16,44 +16,40 @@ from companion.play.tracking.table_tracking import TableTracking
 
 @dataclass
 class PickingHex(Question):
+    """Asks for one hex, which is tapped and then confirmed."""
+
     ask: PickHex
     _picked: Hex | None = None
 
     @cached_property
     def _guides(self) -> tuple[Shape, ...]:
-        return (
-            *([] if self._anywhere else [self.ask.board.shaded(self.ask.allowed, "plain")]),
-            *self.ask.shapes,
-        )
+        allowed = [] if self._anywhere else [self.ask.board.shaded(self.ask.allowed, "plain")]
+        return (*allowed, *self.ask.shapes)
 
     @property
     def _anywhere(self) -> bool:
         return len(self.ask.allowed) == len(self.ask.board.rows) * len(self.ask.board.rows[0])
 
     def touch(self, stroke: Sequence[Point], lifted: bool) -> bool:
-        """A fingertip is wider than a hex, so it takes the nearest that is allowed."""
+        """Picks the nearest hex that is allowed, since a fingertip is wider than a hex."""
         touched = self.ask.board.grid.hex_at(stroke[-1])
         self._picked = touched if touched in self.ask.allowed else min(self.ask.allowed, key=touched.distance)
         return True
 
     def prompt(self) -> Prompt:
-        ask, cell = self.ask, self._picked or self.ask.suggested
-        decline = (
-            [self.offer("option:none", ask.decline, partial(self.answer, Answer(option="none")))]
-            if ask.decline
-            else []
-        )
+        ask = self.ask
+        cell = self._picked or ask.suggested
+        choices = [self.offer("confirm", "Confirm", partial(self.answer, Answer(hexes=(cell,))))]
+        if ask.decline:
+            choices.append(self.offer_option(Option("none", None, ask.decline), overruled=False))
+        lines = (ask.describe(cell), ask.detail, "Tap a hex." if self._anywhere else "Tap a shaded hex.")
         return Prompt(
             kind=PromptKind.PICK,
             title=ask.title,
             seat=ask.seat,
             headline=f"Hex {cell.name}",
-            detail="\n".join(
-                filter(
-                    None, (ask.describe(cell), ask.detail, f"Tap a {'' if self._anywhere else 'shaded '}hex.")
-                )
-            ),
-            choices=(self.offer("confirm", "Confirm", partial(self.answer, Answer(hexes=(cell,)))), *decline),
+            detail="\n".join(line for line in lines if line),
+            choices=tuple(choices),
             why=ask.why,
             guides=self._guides,
             shapes=(ask.board.shaded([cell], "legal"),),
@@ -64,7 +60,7 @@ class PickingHex(Question):
 
 @dataclass
 class LayingCards(Question):
-    """A card that is put under the camera fills its slot, and a tap steps the slot on."""
+    """Asks for a card in each slot. One put under the camera fills its slot, and a tap steps a slot on."""
 
     ask: LayCards
     tracking: TableTracking
@@ -89,7 +85,8 @@ class LayingCards(Question):
 
     def tick(self) -> None:
         if self.tracking.reading and self.tracking.reading.settled:
-            before, self._laid = self._laid, self._in_view()
+            before = self._laid
+            self._laid = self._in_view()
             for slot, laid in enumerate(self._laid):
                 if laid != before[slot]:
                     self._left_over = []

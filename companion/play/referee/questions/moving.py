@@ -18,6 +18,8 @@ MAIN_CHOICES = {
 
 @dataclass
 class Moving(Question):
+    """Rules on the piece wherever it stands, and answers when that is confirmed."""
+
     ask: Move
     pieces: PiecePositions
     _waiting: bool = False

@@ -14,6 +14,8 @@ MOST_KEYS = 15
 
 @dataclass
 class Rolling(Question):
+    """Offers the app's roll, and a key for each result of real dice."""
+
     ask: Roll
     luck: Random
     _faces: list[int] = field(default_factory=list)

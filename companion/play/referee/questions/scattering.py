@@ -15,6 +15,8 @@ VIEW_MM = 90.0
 
 @dataclass
 class Scattering(Question):
+    """Collects the taps, and answers with the last few when they are confirmed."""
+
     ask: Scatter
     _points: list[Point] = field(default_factory=list)
 

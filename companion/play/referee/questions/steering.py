@@ -16,6 +16,8 @@ from companion.play.tracking.table_tracking import TableTracking
 
 @dataclass
 class Steering(Question):
+    """Rules on the ruler's path as it is laid, and answers when that is committed."""
+
     ruler_path: RulerPath
     tracking: TableTracking
     _waiting: bool = False

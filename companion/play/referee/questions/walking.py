@@ -15,13 +15,15 @@ from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.prompts import Choice, Prompt, PromptKind
 from companion.play.referee.questions.question import WAITING, Question
 
-STRADDLE, STRADDLE_DEG = 0.1, 5.0
+STRADDLE = 0.1
+STRADDLE_DEG = 5.0
 """A model this near an edge, in hex widths, or this near halfway between two facings, is asked about."""
 Stand = tuple[Hex, int | None]
+"""A hex and a facing. The facing is None where it does not matter."""
 
 
 def as_move(ask: Walk) -> Move:
-    """What the camera and a dragging finger need to know of it."""
+    """The walk as a plain move, which is all that the camera and a dragging finger need to know."""
     grid = ask.board.grid
 
     def centred(seen: Seen) -> Check:
@@ -39,12 +41,13 @@ def as_move(ask: Walk) -> Move:
         start=start,
         motion="hex",
         check=centred,
-        require_room=lambda pose: None,
     )
 
 
 @dataclass
 class Walking(Question):
+    """Shows the route to wherever the model now stands, and asks when it stands on an edge."""
+
     ask: Walk
     pieces: PiecePositions
     _by: tuple[Hex, ...] | None = None
@@ -95,15 +98,16 @@ class Walking(Question):
         return [self._start] if self._stays else stands[:4]
 
     def _stands_at(self, pose: Pose, seen: Seen) -> list[Stand]:
-        """The nearest first."""
+        """Every stand that a pose could mean, the nearest first."""
         grid = self.ask.board.grid
         cells = grid.straddled(pose.at, STRADDLE * grid.size_mm + seen.error_mm)
         facings = grid.facings(pose.heading_deg, STRADDLE_DEG + seen.error_deg) if self.ask.faces else [None]
         return list(product(cells, facings))
 
     def _route(self, stand: Stand) -> Route | str:
-        """Or why there is none."""
-        suggested, key = self.ask.suggested, ((*(self._by or ()), stand[0]), stand[1])
+        """The route to a stand, or the reason that there is none."""
+        suggested = self.ask.suggested
+        key = ((*(self._by or ()), stand[0]), stand[1])
         if suggested and not self._by and stand in ((suggested.end, suggested.facing), (suggested.end, None)):
             return suggested
         if key not in self._routes:
@@ -138,7 +142,8 @@ class Walking(Question):
     def prompt(self) -> Prompt:
         if other := self._other_moved():
             return replace(other.prompt(), ghost=None)
-        ask, stands = self.ask, self._stands()
+        ask = self.ask
+        stands = self._stands()
         prompt = partial(
             Prompt, kind=PromptKind.WALK, title=ask.title, seat=ask.seat, why=ask.why, guides=self._guides
         )
@@ -147,7 +152,8 @@ class Walking(Question):
             return self._standing(prompt)
         if len(stands) > 1 and at_rest:
             return self._straddling(prompt, stands)
-        route, keys = self._route(stands[0]), self._turn_keys()
+        route = self._route(stands[0])
+        keys = self._turn_keys()
         wait = self.offer("confirm", WAITING if self._waiting else "Confirm", self._wait)
         another = self.offer(
             "change-way", "Another way" if self._by is None else "Cheapest way", self._toggle_way
@@ -165,10 +171,8 @@ class Walking(Question):
                 keys=keys,
                 shapes=shapes,
             )
-        choices, turned = (
-            [self.offer("put-back", "Put it back", self._put_back)],
-            self._route((stands[0][0], None)),
-        )
+        choices = [self.offer("put-back", "Put it back", self._put_back)]
+        turned = self._route((stands[0][0], None))
         if isinstance(turned, Route):
             choices.insert(
                 0, self.offer("nearest-legal", "Use nearest legal", partial(self._go, (stands[0][0], None)))
@@ -188,13 +192,12 @@ class Walking(Question):
         )
 
     def _standing(self, prompt: "partial[Prompt]") -> Prompt:
-        ask, suggested = self.ask, self.ask.suggested
+        ask = self.ask
+        suggested = ask.suggested
 
         legal = [option for option in ask.options if option.legal]
-        choices, shapes = (
-            [self.offer_option(option, False) for option in legal],
-            legal[0].shapes if legal else (),
-        )
+        choices = [self.offer_option(option, False) for option in legal]
+        shapes = legal[0].shapes if legal else ()
         if suggested:
             option = Option("suggested", suggested, ask.suggested_label, suggested.headline)
             choices.insert(0, self.offer_option(option, False))
@@ -209,12 +212,14 @@ class Walking(Question):
         )
 
     def _straddling(self, prompt: "partial[Prompt]", stands: list[Stand]) -> Prompt:
-        choices, board = [], self.ask.board
+        board = self.ask.board
+        choices = []
         for stand in stands:
-            label = f"On {stand[0].name}" + (
-                f", toward {stand[0].step(stand[1]).name}" if stand[1] is not None else ""
+            cell, facing = stand
+            label = (
+                f"On {cell.name}" if facing is None else f"On {cell.name}, toward {cell.step(facing).name}"
             )
-            choice_id = f"stand:{stand[0].name}:{stand[1] or 0}"
+            choice_id = f"stand:{cell.name}:{facing or 0}"
             if stand == self._start:
                 choices.append(self.offer(choice_id, label, self._stay, "It has not moved"))
             elif isinstance(route := self._route(stand), Route):
