@@ -3,7 +3,7 @@
 import logging
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -65,7 +65,7 @@ class Station:
     ) -> None:
         """Unless `threaded`, the caller steps the camera, which makes a run repeatable."""
         self.folder, self.luck, self._threaded = folder, luck or Random(), threaded
-        self.games: dict[str, Game[Any]] = GAMES
+        self.games: Mapping[str, Game[Any]] = GAMES
         self.settings = folder.load_settings()
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self.camera = None if source in ("sim", "none") else source
