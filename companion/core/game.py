@@ -19,6 +19,8 @@ from companion.core.table import Table
 from companion.core.views import Result, View
 
 State = TypeVar("State", bound=BaseModel)
+SavedState = dict[str, Any]
+"""A state as JSON data."""
 
 
 class Seat(Record):
@@ -148,6 +150,8 @@ class Game(Generic[State]):
     benchmarks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     """Pieces of work for `umpire bench --rules` to time, by what they are."""
     state_type: type[State]
+    upgrades: tuple[Callable[[SavedState], SavedState], ...] = ()
+    """Each turns a saved state into the next version's, starting from version 1. Only ever add to the end."""
     setup: Callable[[Setup], State]
     step: Callable[[State], Step]
     """One piece's part of one phase. An edit reruns it, so it changes no sheet until after its last ask."""
@@ -159,3 +163,8 @@ class Game(Generic[State]):
     """Answers any ask but a roll."""
     judge: Callable[[str, dict[str, Any]], dict[str, Any]] = _no_judge
     """Rules on one situation, given the name of its ask and its other keys."""
+
+    @property
+    def state_version(self) -> int:
+        """The version of the states that this release saves."""
+        return len(self.upgrades) + 1

@@ -6,9 +6,10 @@ from itertools import takewhile
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
+from pydantic_core import from_json, to_json
 
 from companion.core.asks import Answer, Fortune
-from companion.core.game import Edit, Setup
+from companion.core.game import Edit, Game, SavedState, Setup, State
 from companion.core.rulings import Record, Refused, Ruling, Why
 
 By = Literal["player", "computer", "umpire"]
@@ -30,8 +31,39 @@ class Started(Record):
 
 
 class Checkpoint(Record):
+    """The game's whole state between two steps."""
+
     kind: Literal["checkpoint"] = "checkpoint"
-    state: dict[str, Any]
+    state: SavedState
+    """The state as it was saved, perhaps by another release. Use `read` to get it in today's shape."""
+    version: int = Field(default=1, ge=1)
+    """The game's `state_version` when it was saved. Checkpoints that store none are of version 1."""
+
+    @classmethod
+    def of(cls, game: Game[State], state: State) -> "Checkpoint":
+        return cls(state=state.model_dump(mode="json"), version=game.state_version)
+
+    def read(self, game: Game[State]) -> State:
+        """A new state object, upgraded to the game's version."""
+        return game.state_type.model_validate(self.upgraded(game))
+
+    def require_known_version(self, game: Game[Any]) -> None:
+        if self.version > game.state_version:
+            raise Refused(f"This game of {game.title} was saved by a newer Table Umpire; please upgrade.")
+
+    def upgraded(self, game: Game[Any]) -> SavedState:
+        """The saved state in the game's version. Raises Refused if it is newer, or an upgrade fails on it."""
+        self.require_known_version(game)
+        if self.version == game.state_version:
+            return self.state
+        # Checkpoints share their unchanged parts, so the upgrades are given a copy to alter.
+        saved: SavedState = from_json(to_json(self.state))
+        try:
+            for upgrade in game.upgrades[self.version - 1 :]:
+                saved = upgrade(saved)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            raise Refused(f"This game of {game.title} has a state that cannot be upgraded.") from error
+        return saved
 
 
 class Answered(Record):

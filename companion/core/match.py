@@ -36,7 +36,7 @@ MOST_KEPT = 24
 
 def opening(game: Game[Any], setup: Setup) -> list[Entry]:
     """The log of a game that has not begun."""
-    return [Started(setup=setup), Checkpoint(state=game.setup(setup).model_dump(mode="json"))]
+    return [Started(setup=setup), Checkpoint.of(game, game.setup(setup))]
 
 
 class Match(Generic[State]):
@@ -182,7 +182,7 @@ class Match(Generic[State]):
             self._rerun(None)
 
     def _load(self, checkpoint: Checkpoint) -> None:
-        self.state = self.game.state_type.model_validate(checkpoint.state)
+        self.state = checkpoint.read(self.game)
         self._stored_state = checkpoint.state
 
     def _begin(self) -> None:
@@ -223,7 +223,7 @@ class Match(Generic[State]):
 
     def _checkpoint(self) -> None:
         self._stored_state = sharing(self._stored_state, self.state.model_dump(mode="json"))
-        self.log.append(Checkpoint(state=self._stored_state))
+        self.log.append(Checkpoint(state=self._stored_state, version=self.game.state_version))
         self._begin()
 
     def _run(self, value: Any, earlier: dict[str, Answered] | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from companion.core.game import Game
@@ -43,6 +43,10 @@ class Timeline:
         assert isinstance(log[0], Started)
         self.game, self.setup, self._log = game, log[0].setup, log
         self.view = lru_cache(256)(self._view)
+        self._round = cache(self._stored_round)
+        for _, entry in standing(log):
+            if isinstance(entry, Checkpoint):
+                entry.require_known_version(game)
         self.turns = [Turn(1, 1)]
         for step in _steps(log):
             last = self.turns[-1]
@@ -62,15 +66,15 @@ class Timeline:
         view = self.view(turn.begun)
         return self.view(turn.before).round if view.stage else view.round
 
-    def _round(self, checkpoint: int) -> object:
+    def _stored_round(self, checkpoint: int) -> object:
         """Read from the stored state, since a view of every step would be slow in a long game."""
         entry = self._log[checkpoint]
-        return entry.state.get("round") if isinstance(entry, Checkpoint) else None
+        return entry.upgraded(self.game).get("round") if isinstance(entry, Checkpoint) else None
 
     def _view(self, checkpoint: int) -> View:
         entry = self._log[checkpoint]
         assert isinstance(entry, Checkpoint)
-        return self.game.view(self.game.state_type.model_validate(entry.state), None)
+        return self.game.view(entry.read(self.game), None)
 
 
 def _steps(log: Sequence[Entry]) -> Iterator[Turn]:

@@ -99,7 +99,7 @@ class OpenLeague:
         """The announced bout as it stands, if it has begun."""
         if self.league.fixture is None or self.league.fixture.game_id is None:
             return None
-        return State.model_validate(open_step(self.store.lazy_log(self.league.fixture.game_id))[1].state)
+        return open_step(self.store.lazy_log(self.league.fixture.game_id))[1].read(BLOGBOTS)
 
     def settle(self) -> None:
         """Applies the bout if it is over. The same write clears the fixture, so it cannot count twice."""

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from companion.core.log import Checkpoint, Edited, Entry, Noted, Started, Undone
 from companion.core.names import title_fault
+from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.store.games import GameStore, SavedGame
 from companion.store.packing import Packer, StateSharer, Unpacker
@@ -95,7 +96,9 @@ def read_game(path: Path) -> tuple[str, GameFile]:
             raise InputError(f"{path}: log {index + 1}: it points at an entry that is not before it")
         try:
             if isinstance(entry, Checkpoint):
-                GAMES[start.setup.game].state_type.model_validate(entry.state)
+                entry.read(GAMES[start.setup.game])
+        except Refused as error:
+            raise InputError(f"{path}: log {index + 1}: {error}") from None
         except ValidationError as error:
             raise InputError(f"{path}: log {index + 1}, state, {explain(error)}") from None
     return start.setup.game, file
