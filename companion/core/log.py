@@ -1,4 +1,4 @@
-"""The log is the game. It only grows: undo adds an entry that points further back."""
+"""A game's log: its kinds of entry, and ways to read it. It only grows; an undo is an entry too."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ class KeptRoll(Record):
 
 
 class Started(Record):
+    """The first entry of every log."""
+
     kind: Literal["start"] = "start"
     setup: Setup
 
@@ -67,6 +69,8 @@ class Checkpoint(Record):
 
 
 class Answered(Record):
+    """An answer to one ask, and who gave it."""
+
     kind: Literal["answer"] = "answer"
     key: str
     seat: int
@@ -74,15 +78,18 @@ class Answered(Record):
     answer: Answer
     by: By
     dice: str = ""
+    """The name of the dice, if the ask was a roll."""
     fortune: Fortune | None = None
     replayed: bool = False
     """Given earlier, and carried over when an edit reran its step."""
     kept: tuple[KeptRoll, ...] = ()
     navigation: bool = False
-    """It only opened a menu or left one."""
+    """The answer only opened a menu or left one."""
 
 
 class Noted(Record):
+    """A ruling that the umpire announced."""
+
     kind: Literal["note"] = "note"
     ruling: Ruling
     call: int | None = None
@@ -91,7 +98,7 @@ class Noted(Record):
 
 
 class Edited(Record):
-    """Goes back to the open step's checkpoint, which a changed one then follows."""
+    """A rerun of the open step. It goes back to that step's checkpoint, and a changed one follows it."""
 
     kind: Literal["edit"] = "edit"
     after: int
@@ -102,6 +109,8 @@ class Edited(Record):
 
 
 class Undone(Record):
+    """An undo. The entries between the one at `after` and this one no longer stand."""
+
     kind: Literal["undo"] = "undo"
     after: int
     kept: tuple[KeptRoll, ...] = ()
@@ -137,14 +146,13 @@ def open_step(log: Sequence[Entry]) -> tuple[int, Checkpoint, list[tuple[int, An
     raise ValueError("the log has no checkpoint")
 
 
-def kept_rolls(log: Sequence[Entry]) -> tuple[KeptRoll, ...]:
-    return next(
-        (entry.kept for _, entry in standing(log) if isinstance(entry, Answered | Edited | Undone)), ()
-    )
+def standing_since(log: Sequence[Entry], first: int) -> list[tuple[int, Entry]]:
+    """The entries from an index onward that have not been undone, oldest first, with their indices."""
+    return list(takewhile(lambda placed: placed[0] >= first, standing(log)))[::-1]
 
 
 def is_action(entry: Entry) -> bool:
-    """Whether a person did this, so that one Undo stops there."""
+    """Whether an entry records something that a person did. One Undo goes back to the latest such entry."""
     if isinstance(entry, Answered):
         return entry.by == "player" and not entry.replayed and not entry.navigation
     return isinstance(entry, Edited) and entry.edit is not None
@@ -157,33 +165,33 @@ class Deed:
     index: int
     title: str
     outcome: str
-    """The first thing that the umpire said of it."""
+    """The first thing that the umpire said about the action."""
 
 
 def deeds(log: Sequence[Entry]) -> Iterator[Deed]:
-    """Newest first."""
+    """The actions that can be undone, newest first."""
     outcome = ""
     for index, entry in standing(log, past_edits=True):
         if isinstance(entry, Noted):
             outcome = entry.ruling.text
-        elif isinstance(entry, Answered | Edited) and is_action(entry):
-            yield (
-                Deed(index, entry.title, outcome)
-                if isinstance(entry, Answered)
-                else Deed(index, entry.text, "")
-            )
+        elif isinstance(entry, Edited) and is_action(entry):
+            yield Deed(index, entry.text, "")
+            outcome = ""
+        elif isinstance(entry, Answered) and is_action(entry):
+            yield Deed(index, entry.title, outcome)
             outcome = ""
         elif isinstance(entry, Answered) and entry.by == "computer":
             outcome = ""
 
 
 def placed_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[tuple[int, Noted]]:
-    """What was said or edited over people's last few actions, oldest first, with the indices."""
+    """What was said or edited over the players' last few actions, oldest first, with the indices."""
     notes: list[tuple[int, Noted]] = []
     for index, entry in standing(log):
         if note := _as_note(entry):
             notes.append((index, note))
-        actions -= is_action(entry)
+        if is_action(entry):
+            actions -= 1
         if len(notes) == most or (actions <= 0 and notes):
             break
     return notes[::-1]
@@ -191,11 +199,12 @@ def placed_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list
 
 def notes_since(log: Sequence[Entry], first: int) -> list[tuple[int, Noted]]:
     """Everything said or edited from an index onward that still stands, oldest first, with the indices."""
-    later = takewhile(lambda placed: placed[0] >= first, standing(log))
-    return [(index, note) for index, entry in later if (note := _as_note(entry))][::-1]
+    notes = ((index, _as_note(entry)) for index, entry in standing_since(log, first))
+    return [(index, note) for index, note in notes if note]
 
 
 def _as_note(entry: Entry) -> Noted | None:
+    """The note to show for an entry, if it is a ruling or an edit."""
     if isinstance(entry, Edited) and entry.edit:
         return Noted(ruling=Ruling(text=f"{entry.text}.", why=EDIT))
     return entry if isinstance(entry, Noted) else None

@@ -3,35 +3,37 @@
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from contextlib import contextmanager
 from copy import copy
-from itertools import takewhile
 from typing import Any, Generic
 
 from companion.core.asks import Answer, Ask, Choose, Roll, Step
 from companion.core.changes import sharing
 from companion.core.dice import Luck
 from companion.core.game import Edit, Game, Setup, State
+from companion.core.kept_rolls import KeptRolls
 from companion.core.log import (
     Answered,
     By,
     Checkpoint,
     Edited,
     Entry,
-    KeptRoll,
     Noted,
     Started,
     Undone,
     deeds,
-    kept_rolls,
     open_step,
-    standing,
+    standing_since,
 )
 from companion.core.rulings import Refused, Ruling
 from companion.core.views import Result, View
 
 Commit = Callable[[int, Sequence[Entry], Result | None], None]
 """Stores entries from an index onward, all or none, with the result that they lead to."""
-MOST_KEPT = 24
-"""Every later answer carries the rolls that are still owed, so a far undo keeps only the first few."""
+MOST_UNASKED = 1000
+"""How many rulings, umpire's calls and ends of steps may come in a row, with no ask for anybody to answer."""
+
+
+class EndlessRules(RuntimeError):
+    """A fault in a game's rules: they go on and on without asking anything or ending the game."""
 
 
 def opening(game: Game[Any], setup: Setup) -> list[Entry]:
@@ -40,7 +42,10 @@ def opening(game: Game[Any], setup: Setup) -> list[Entry]:
 
 
 class Match(Generic[State]):
-    """Every public change is committed whole before it returns, or else leaves the match as it was."""
+    """A game in play: its log, its state, and the ask that waits for an answer.
+
+    Every public change is committed whole before it returns, or else leaves the match as it was.
+    """
 
     state: State
     ask: Ask | None
@@ -48,7 +53,11 @@ class Match(Generic[State]):
     def __init__(
         self, game: Game[State], log: MutableSequence[Entry], commit: Commit = lambda *_: None
     ) -> None:
-        self.game, self.log, self._commit = game, copy(log), commit
+        self.game = game
+        self.log = copy(log)
+        self._commit = commit
+        self._kept = KeptRolls(self.log, lambda: self.view().round)
+        self._unasked = 0
         assert isinstance(log[0], Started)
         self.setup = log[0].setup
         self.closed_because = ""
@@ -65,20 +74,18 @@ class Match(Generic[State]):
 
     @property
     def overruling(self) -> bool:
-        """The open ask is one that the umpire had decided."""
+        """Whether the open ask is one that the umpire had decided."""
         return isinstance(self.ask, Choose) and self.ask.umpire_decides
 
     @property
     def kept_roll(self) -> Answer | None:
         """The roll that this seat made before an undo."""
-        if not isinstance(self.ask, Roll):
-            return None
-        wanted = (self.ask.seat, self.ask.dice.name)
-        return next((kept.answer for kept in self._kept if (kept.seat, kept.dice) == wanted), None)
+        kept = self._kept.owed_for(self.ask) if isinstance(self.ask, Roll) else None
+        return kept.answer if kept else None
 
     @property
     def last_action(self) -> tuple[int, str] | None:
-        """What Undo would take back."""
+        """The index and title of the action that Undo would take back."""
         if self.closed_because:
             return None
         return next(((deed.index, deed.title) for deed in deeds(self.log)), None)
@@ -115,35 +122,25 @@ class Match(Generic[State]):
         self._rewind(wanted.index)
 
     def go_back_to(self, checkpoint: int) -> None:
-        """Takes back everything since, whoever did it."""
-        if not any(index == checkpoint and isinstance(e, Checkpoint) for index, e in standing(self.log)):
+        """Takes back everything since a checkpoint, whoever did it."""
+        if not isinstance(dict(standing_since(self.log, checkpoint)).get(checkpoint), Checkpoint):
             raise Refused("That turn has been undone.")
         with self._transaction():
-            self.log.append(self._undoing(checkpoint + 1))
+            self.log.append(self._kept.undo_entry(checkpoint + 1))
             self._rerun(None)
 
     def overrule(self, call: int) -> None:
         """Puts a question that the umpire answered to the players instead."""
-        if not any(index == call and isinstance(entry, Answered) for index, entry in standing(self.log)):
+        since = dict(standing_since(self.log, call))
+        if not isinstance(since.get(call), Answered):
             raise Refused("That ruling has been undone.")
-        since = takewhile(lambda pair: pair[0] > call, standing(self.log))
-        if any(isinstance(entry, Edited) and entry.edit for _, entry in since):
+        if any(isinstance(entry, Edited) and entry.edit for entry in since.values()):
             raise Refused("Overruling that would lose a later edit. Undo the edit first.")
         self._rewind(call)
 
-    @property
-    def _kept(self) -> tuple[KeptRoll, ...]:
-        kept = kept_rolls(self.log)
-        now = self.view().round if kept else 0
-        return tuple(roll for roll in kept if roll.until_round >= now)
-
-    def _rolls(self, answers: Sequence[Answered]) -> tuple[KeptRoll, ...]:
-        rolls = [entry for entry in answers if entry.answer.rolled is not None]
-        now = self.view().round if rolls else 0
-        return tuple(KeptRoll(seat=e.seat, answer=e.answer, dice=e.dice, until_round=now) for e in rolls)
-
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        """Commits the entries that the block adds. If the block raises, the match is put back as it was."""
         if self.closed_because:
             raise Refused(self.closed_because)
         stored = len(self.log)
@@ -156,24 +153,15 @@ class Match(Generic[State]):
             self._replay()
             raise
 
-    def _undoing(self, index: int) -> Undone:
-        """The entry that takes back the one at `index` and all since."""
-        since = [entry for _, entry in takewhile(lambda pair: pair[0] >= index, standing(self.log))]
-        kept = [*self._rolls([entry for entry in since[::-1] if isinstance(entry, Answered)]), *self._kept]
-        if any(isinstance(entry, Edited) and entry.after < index for entry in since):
-            # The answers from before the edit stand again, so their rolls are not owed twice.
-            for restored in self._rolls([entry for _, entry in open_step(self.log[:index])[2]]):
-                if restored in kept:
-                    kept.remove(restored)
-        return Undone(after=index - 1, kept=tuple(kept[:MOST_KEPT]))
-
     def _rewind(self, index: int) -> None:
         with self._transaction():
-            self.log.append(self._undoing(index))
+            self.log.append(self._kept.undo_entry(index))
             self._resume()
 
     def _resume(self) -> None:
-        if isinstance(last := self.log[-1], Checkpoint):
+        """Brings the match to the ask that its log leaves open."""
+        last = self.log[-1]
+        if isinstance(last, Checkpoint):
             # Nothing of its step is logged yet, so what comes before the first question must be.
             self._load(last)
             self._begin()
@@ -186,6 +174,7 @@ class Match(Generic[State]):
         self._stored_state = checkpoint.state
 
     def _begin(self) -> None:
+        """Starts the next step, unless the game is over."""
         self._step: Step | None = None if self.game.result(self.state) else self.game.step(self.state)
         self._call: int | None = None
         self._overruled = False
@@ -198,6 +187,7 @@ class Match(Generic[State]):
         self._begin()
         if self._step is None:
             return True
+        self._unasked = 0
         self._pull(None, log_notes=False)
         for index, entry in answers:
             if self.ask is None or self.ask.key != entry.key:
@@ -207,6 +197,7 @@ class Match(Generic[State]):
             except Refused:
                 return False
             self._note_answer(index, entry)
+            self._unasked = 0
             self._pull(value, log_notes=False)
         # The umpire leaves one of its own questions open only when the players have gone back to it.
         return self.ask is not None and (not self.overruling or isinstance(self.log[-1], Undone))
@@ -217,26 +208,31 @@ class Match(Generic[State]):
         given = [entry for _, entry in answers if entry.by != "umpire"]
         self._load(checkpoint)
         text = self.game.edit(self.state, edit) if edit else ""
-        self.log.append(Edited(after=index, edit=edit, text=text, kept=self._rolls(given) + self._kept))
+        kept = self._kept.among(given) + self._kept.owed()
+        self.log.append(Edited(after=index, edit=edit, text=text, kept=kept))
         self._checkpoint()
         self._run(None, {entry.key: entry for entry in given})
 
     def _checkpoint(self) -> None:
+        """Logs the state, and starts the next step."""
         self._stored_state = sharing(self._stored_state, self.state.model_dump(mode="json"))
         self.log.append(Checkpoint(state=self._stored_state, version=self.game.state_version))
         self._begin()
 
     def _run(self, value: Any, earlier: dict[str, Answered] | None = None) -> None:
-        """Plays on until somebody must answer, or the game is over."""
+        """Plays on until somebody must answer, or the game is over. `earlier` holds answers to give again."""
+        self._unasked = 0
         while self._step:
             self._pull(value, log_notes=True)
             ask = self.ask
+            given = earlier.pop(ask.key, None) if ask and earlier else None
             if ask is None:
                 self._checkpoint()
-                value = earlier = None
-            elif earlier and (entry := earlier.pop(ask.key, None)) and _legal(ask, entry.answer):
-                value = ask.accept(entry.answer)
-                self._record(entry.answer, entry.by, replayed=True)
+                value = None
+                earlier = None
+            elif given and _legal(ask, given.answer):
+                value = ask.accept(given.answer)
+                self._record(given.answer, given.by, replayed=True)
             elif isinstance(ask, Choose) and ask.umpire_decides:
                 value = ask.legal[0].value
                 self._record(Answer(option=ask.legal[0].key), "umpire")
@@ -244,33 +240,42 @@ class Match(Generic[State]):
                 return
 
     def _pull(self, value: Any, log_notes: bool) -> None:
-        """Sends a value into the step, and takes its next ask; None at its end."""
-        assert self._step
+        """Sends a value into the step, and runs it to its next ask. At the step's end, `ask` is None."""
         self.ask = None
-        try:
-            item = self._step.send(value)
-            while isinstance(item, Ruling):
-                if log_notes:
-                    self.log.append(Noted(ruling=item, call=self._call, overruled=self._overruled))
-                self._call, self._overruled = None, False
-                item = next(self._step)
-        except StopIteration:
-            return
+        item = self._send(value)
+        while isinstance(item, Ruling):
+            if log_notes:
+                self.log.append(Noted(ruling=item, call=self._call, overruled=self._overruled))
+            self._call = None
+            self._overruled = False
+            item = self._send(None)
         self.ask = item
 
+    def _send(self, value: Any) -> Ask | Ruling | None:
+        """The next thing that the step yields, or None at its end."""
+        assert self._step
+        if self._unasked > MOST_UNASKED:
+            raise EndlessRules(f"{self.game.title} went on {MOST_UNASKED:,} times without asking anything")
+        self._unasked += 1
+        try:
+            return self._step.send(value)
+        except StopIteration:
+            return None
+
     def _record(self, answer: Answer, by: By, replayed: bool = False) -> None:
+        """Logs an answer to the open ask."""
         ask = self.ask
         assert ask
-        kept, dice = list(self._kept), ask.dice.name if isinstance(ask, Roll) else ""
-        if self.kept_roll:
-            kept.remove(next(roll for roll in kept if (roll.seat, roll.dice) == (ask.seat, dice)))
+        kept = list(self._kept.owed())
+        if isinstance(ask, Roll) and (used := self._kept.owed_for(ask)):
+            kept.remove(used)
         entry = Answered(
             key=ask.key,
             seat=ask.seat,
             title=ask.title if ask.secret else ask.menu_item(answer) or ask.title,
             answer=answer,
             by=by,
-            dice=dice,
+            dice=ask.dice.name if isinstance(ask, Roll) else "",
             fortune=ask.fortune(ask.accept(answer)) if isinstance(ask, Roll) else None,
             replayed=replayed,
             kept=tuple(kept),
@@ -279,7 +284,9 @@ class Match(Generic[State]):
         self.log.append(entry)
 
     def _note_answer(self, index: int, entry: Answered) -> None:
-        self._call = index if self.overruling else self._call
+        """Remembers what the step's next ruling rests on, so that the ruling can be overruled."""
+        if self.overruling:
+            self._call = index
         self._overruled |= entry.answer.overruled
 
 
