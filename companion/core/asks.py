@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar, Unpack
 
 from pydantic import Field
 
@@ -16,6 +16,8 @@ UNSEEN_DRAW = "A draw"
 
 
 class Named(Protocol):
+    """Anything with a name, such as a player's piece."""
+
     name: str
 
 
@@ -33,6 +35,8 @@ class Seen(Record):
 
 
 class Answer(Record):
+    """An answer to any ask, as the log stores it. Each kind of ask reads only its own fields."""
+
     option: str | None = None
     faces: tuple[int, ...] | None = None
     total: int | None = None
@@ -49,11 +53,14 @@ class Answer(Record):
 
     @property
     def rolled(self) -> int | None:
+        """The total of the dice, if this is the answer to a roll."""
         return sum(self.faces) if self.faces else self.total
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ask:
+    """A question that the rules put to one seat."""
+
     key: str
     """Tells this question from the others in its step, when the step is run again."""
     seat: int
@@ -62,7 +69,7 @@ class Ask:
     detail: str = ""
     shapes: Sequence[Shape] = ()
     secret: bool = False
-    """Only its seat may see it, so the screen is covered first. Its `title` is public all the same."""
+    """Only its seat may see the ask, so the screen is covered first. The `title` is still public."""
 
     def accept(self, answer: Answer) -> Any:
         """What the rules receive for an answer. Raises Refused if it is not a legal one."""
@@ -74,31 +81,34 @@ class Ask:
         return None
 
     def menu_item(self, answer: Answer) -> str:
-        """If the answer picks an action from a menu of them, its label. It says more than the title does."""
+        """The label of the action that an answer picks from a menu, if it does. Undo names that action."""
         return ""
 
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
+    """One choice in an ask. The log stores its `key`, and the rules receive its `value`."""
+
     key: str
     value: T
     label: str
     detail: str = ""
     shapes: Sequence[Shape] = ()
     legal: bool = True
-    """Other options are offered only to players who overrule the umpire."""
+    """An option that is not legal is offered only to players who overrule the umpire."""
     goes_back: bool = False
-    """It only leaves a menu. Undo counts neither it nor the opening of that menu as an action."""
+    """The option only leaves a menu. Undo counts neither that nor opening the menu as an action."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choose(Ask):
-    """The first legal option is the one that Next takes."""
+    """Pick one of some options. The Next button takes the first legal one."""
 
     options: Sequence[Option[Any]]
     umpire_decides: bool = False
-    """The umpire takes that option unasked, and the players may overrule it afterwards."""
+    """The umpire takes the first legal option unasked, and the players may overrule it afterwards."""
     close: bool = False
+    """The finding is too close to call, so the players decide."""
 
     @property
     def legal(self) -> list[Option[Any]]:
@@ -121,6 +131,8 @@ class Choose(Ask):
 
 @dataclass(frozen=True)
 class Rolled:
+    """The outcome of a roll, as the rules receive it."""
+
     total: int
     faces: tuple[int, ...]
     text: str
@@ -138,38 +150,49 @@ class Fortune(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Roll(Ask):
+    """Roll some dice: real ones, or the app's."""
+
     dice: Dice | Pool
     needs: int | None = None
+    """The target: the least total that succeeds, or with `or_lower` the greatest."""
     or_lower: bool = False
     counting: str = ""
     """What to tap in from real dice, if that is neither one die's face nor the total of several."""
     unseen: bool = False
-    """The app makes it at once and shows nothing, as in drawing a card."""
+    """The app makes the roll at once and shows nothing, as in drawing a card."""
     hope: Literal["", "high", "low"] = ""
     """What the roller wants, if that is not simply to make `needs`, or a high die from a pool."""
 
     def made_by(self, total: int) -> bool:
-        return self.needs is not None and (total <= self.needs if self.or_lower else total >= self.needs)
+        """Whether a total reaches the roll's target."""
+        if self.needs is None:
+            return False
+        return total <= self.needs if self.or_lower else total >= self.needs
 
     @property
     def chance(self) -> float:
+        """The chance of reaching the roll's target."""
         assert self.needs is not None
         return 1 - self.dice.chance(self.needs + 1) if self.or_lower else self.dice.chance(self.needs)
 
     def fortune(self, rolled: Rolled) -> Fortune | None:
-        """A roll with no target is set against the nearest thing to an even chance."""
-        dice, needs = self.dice, self.needs
+        """How lucky an outcome was. A roll with no target is set against the score nearest an even chance."""
+        dice = self.dice
+        needs = self.needs
         if needs is None and not (self.hope or isinstance(dice, Pool)):
             return None
         if needs is None:
             scores = range(1, max(dice.sides) + 1) if isinstance(dice, Pool) else dice.ways
             needs = min(scores, key=lambda score: abs(dice.chance(score) - 0.5))
-        low, least = self.or_lower or self.hope == "low", needs + self.or_lower
-        high = (max(rolled.faces) if isinstance(dice, Pool) else rolled.total) >= least
-        return Fortune(good=high != low, chance=round(abs(low - dice.chance(least)), 6))
+        least_high = needs + 1 if self.or_lower else needs
+        score = max(rolled.faces) if isinstance(dice, Pool) else rolled.total
+        if self.or_lower or self.hope == "low":
+            return Fortune(good=score < least_high, chance=round(1 - dice.chance(least_high), 6))
+        return Fortune(good=score >= least_high, chance=round(dice.chance(least_high), 6))
 
     def accept(self, answer: Answer) -> Rolled:
-        faces, total = answer.faces or (), answer.rolled
+        faces = answer.faces or ()
+        total = answer.rolled
         if total is None or not self.dice.can_show(faces, total):
             raise Refused(f"{self.dice.name} cannot show that.")
         return Rolled(total, faces, self.dice.spell(faces, total))
@@ -187,7 +210,7 @@ class Check:
     why: Why
     shapes: Sequence[Shape] = ()
     offer: str = ""
-    """It has yet to be moved and may not stay. This names the move to `pose`, which is no fault."""
+    """For a piece that must move and has not yet: a label for the move to `pose`. It is not a fault."""
     outlook: Outlook = Outlook.CLEAR
     judged: Seen | None = None
     """The reading that was ruled on, if the drift that the piece began with was taken out of it."""
@@ -195,12 +218,15 @@ class Check:
 
 @dataclass(frozen=True)
 class Moved:
+    """The outcome of a move, as the rules receive it."""
+
     seen: Seen
     check: Check
     overruled: bool
 
     @property
     def pose(self) -> Pose:
+        """Where the rules should put the piece."""
         return self.seen.pose if self.overruled else self.check.pose
 
 
@@ -217,7 +243,7 @@ class Move(Ask):
     clear_mm: float = math.inf
     """How far ahead a piece dragged on the screen can go before it touches something."""
     back_mm: float | None = None
-    """The same backwards, if it may go that way."""
+    """How far the piece can be dragged backwards, or None if it may not go that way."""
     stops_mm: Sequence[float] = ()
     """The only distances ahead that are allowed, if not all are."""
 
@@ -233,6 +259,8 @@ class Move(Ask):
 
 @dataclass(frozen=True)
 class Laid:
+    """A path for the ruler: the clicks of bend before each unit, and the units taken off by braking."""
+
     bends: tuple[int, ...]
     braking: int
 
@@ -256,7 +284,8 @@ class Lay(Ask):
             raise Refused("That is not a path.")
         length = self.units - answer.braking
         laid = Laid((answer.bends + (0,) * length)[:length], answer.braking)
-        if (check := self.check(laid)).verdict == "illegal":
+        check = self.check(laid)
+        if check.verdict == "illegal":
             raise Refused(check.detail)
         return laid
 
@@ -280,15 +309,35 @@ Asking = Generator[Ask | Ruling, Any, T]
 Step = Asking[None]
 
 
-def choose(seat: int, key: str, title: str, options: Sequence[Option[T]], why: Why, **more: Any) -> Asking[T]:
-    value: T = yield Choose(seat=seat, key=key, title=title, options=options, why=why, **more)
+class AskExtras(TypedDict, total=False):
+    """The optional fields of an `Ask`, which say how it is shown."""
+
+    detail: str
+    shapes: Sequence[Shape]
+    secret: bool
+
+
+class ChooseExtras(AskExtras, total=False):
+    """The optional fields of a `Choose`."""
+
+    umpire_decides: bool
+    close: bool
+
+
+def choose(
+    seat: int, key: str, title: str, options: Sequence[Option[T]], why: Why, **extras: Unpack[ChooseExtras]
+) -> Asking[T]:
+    """Asks a seat to pick an option, and returns that option's value."""
+    value: T = yield Choose(seat=seat, key=key, title=title, options=options, why=why, **extras)
     return value
 
 
-def call(seat: int, key: str, title: str, options: Sequence[Option[T]], why: Why, **more: Any) -> Asking[T]:
-    """A finding of fact. With one legal option the umpire makes it; with more it is too close to call."""
+def call(
+    seat: int, key: str, title: str, options: Sequence[Option[T]], why: Why, **extras: Unpack[AskExtras]
+) -> Asking[T]:
+    """Makes a finding of fact. With one legal option the umpire makes it; with more, the players do."""
     close = sum(option.legal for option in options) > 1
-    return choose(seat, key, title, options, why, umpire_decides=not close, close=close, **more)
+    return choose(seat, key, title, options, why, umpire_decides=not close, close=close, **extras)
 
 
 def roll(ask: Roll) -> Asking[Rolled]:
@@ -297,14 +346,11 @@ def roll(ask: Roll) -> Asking[Rolled]:
 
 
 def draw(seat: int, key: str, count: int) -> Asking[int]:
-    """One of `count` things by chance, from 0, which nobody sees."""
-    dice, why = (
-        Dice(f"one of {count}", 1, tuple(range(count))),
-        Why(title="Chance", rule="The app picks unseen."),
-    )
-    return (
-        yield from roll(Roll(key=key, seat=seat, title=UNSEEN_DRAW, why=why, dice=dice, unseen=True))
-    ).total
+    """Picks one of `count` things by a roll that nobody sees, and returns its index."""
+    dice = Dice(f"one of {count}", 1, tuple(range(count)))
+    why = Why(title="Chance", rule="The app picks unseen.")
+    rolled = yield from roll(Roll(key=key, seat=seat, title=UNSEEN_DRAW, why=why, dice=dice, unseen=True))
+    return rolled.total
 
 
 def measure(ask: Move) -> Asking[Moved]:
@@ -323,14 +369,19 @@ def ranked(
     why: Why,
     tries: int = 0,
 ) -> Asking[list[Player]]:
-    """Lowest first. Those who tie go through `tie_break` among themselves, as often as it takes."""
+    """Puts players in order of score, lowest first. Those who tie roll `tie_break` until none do."""
     order: list[Player] = []
     for score in sorted({score for score, _ in scores}):
-        tied, again = [item for other, item in scores if other == score], []
-        if tries and len(tied) > 1:
-            names = f"{', '.join(item.name for item in tied[:-1])} and {tied[-1].name}"
+        tied = [player for other, player in scores if other == score]
+        if len(tied) == 1:
+            order += tied
+            continue
+        if tries:
+            names = f"{', '.join(player.name for player in tied[:-1])} and {tied[-1].name}"
             yield Ruling(text=f"{names} tie, and roll again.", why=why)
-        for item in tied if len(tied) > 1 else []:
-            again.append(((yield from tie_break(item, tries)), item))
-        order += (yield from ranked(again, tie_break, why, tries + 1)) if again else tied
+        new_scores = []
+        for player in tied:
+            new_score = yield from tie_break(player, tries)
+            new_scores.append((new_score, player))
+        order += yield from ranked(new_scores, tie_break, why, tries + 1)
     return order

@@ -1,9 +1,9 @@
-"""Choices that are often no choice at all, and the choice that Next takes."""
+"""Helpers for choices: putting a safe one first, and not asking when there is only one."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar, Unpack
 
-from companion.core.asks import Asking, Option, choose
+from companion.core.asks import Asking, ChooseExtras, Option, choose
 from companion.core.rulings import Why
 
 T = TypeVar("T")
@@ -15,8 +15,10 @@ def safe_first(choices: Sequence[T], is_rash: Callable[[T], bool]) -> list[T]:
     return [*choices[place : place + 1], *choices[:place], *choices[place + 1 :]]
 
 
-def pick(seat: int, key: str, title: str, options: Sequence[Option[T]], why: Why, **more: Any) -> Asking[T]:
-    """As `choose`, but a lone option is taken with no ask, since there is nothing to overrule."""
+def pick(
+    seat: int, key: str, title: str, options: Sequence[Option[T]], why: Why, **extras: Unpack[ChooseExtras]
+) -> Asking[T]:
+    """Asks as `choose` does, but takes a lone option with no ask, since there is nothing to overrule."""
     if len(options) == 1:
         return options[0].value
-    return (yield from choose(seat, key, title, options, why, **more))
+    return (yield from choose(seat, key, title, options, why, **extras))
