@@ -1,7 +1,7 @@
 """The differences between two JSON values, so that a state is stored without repeating the one before.
 
-JSON Patch libraries copy a whole document to change it, and take 1, 1.0 and true for one another.
-Here the result is exact, and shares in memory whatever did not change. So nobody may alter a value.
+JSON Patch libraries copy a whole document to change it, and take 1, 1.0 and true for one another. Here the
+result is exact, and shares in memory whatever did not change. So nobody may alter a value.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ A path is a list of keys and indices.
 
 
 def _same(old: Any, new: Any) -> bool:
-    """Whether they are written alike. Equality alone ignores the type of a number and the order of keys."""
+    """Whether two values are written alike. Equality alone ignores a number's type and the order of keys."""
     return old is new or (old == new and to_json(old) == to_json(new))
 
 
@@ -27,7 +27,7 @@ def _common_start(old: list[Any], new: list[Any]) -> int:
 
 
 def changes(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Iterator[Change]:
-    """What turns `old` into `new`."""
+    """The changes that turn `old` into `new`."""
     if _same(old, new):
         return
     if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
@@ -45,7 +45,7 @@ def changes(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Iterator[Ch
 
 
 def changed(old: Any, edits: Sequence[Change]) -> Any:
-    """A new value, with `old` left as it was. Raises ValueError if the changes do not fit it."""
+    """Applies changes to a copy of `old`. Raises ValueError if they do not fit it."""
     root = [old]
     copies: dict[int, Any] = {}
 
@@ -61,7 +61,8 @@ def changed(old: Any, edits: Sequence[Change]) -> Any:
             parent: Any = root
             key: str | int = 0
             for step in path:
-                parent, key = own(parent, key), step
+                parent = own(parent, key)
+                key = step
             if len(edit) == 1:
                 parent[key] = edit[0]
             else:

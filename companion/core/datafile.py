@@ -14,19 +14,24 @@ House = TypeVar("House", bound=BaseModel)
 
 
 class DataFile:
+    """The TOML files in a game's package, read as one.
+
+    A later file amends the tables of an earlier one, and replaces its lists.
+    """
+
     def __init__(self, package: str, *names: str) -> None:
-        """A later file amends the tables of an earlier one, and replaces its lists."""
         self.data: dict[str, Any] = {}
         for name in names:
             _amend(self.data, tomllib.loads(files(package).joinpath(name).read_text(encoding="utf-8")))
 
     def why(self, rule: str, margin: str = "") -> Why:
+        """The wording of one rule, by its key in the `[rules]` table."""
         title, text = self.data["rules"][rule]
         return Why(title=title, rule=text, margin=margin)
 
     @property
     def rules(self) -> tuple[Why, ...]:
-        """The reference, in the file's order."""
+        """Every rule, in the file's order, for the game's reference."""
         return tuple(map(self.why, self.data["rules"]))
 
 
@@ -39,9 +44,12 @@ def _amend(table: dict[str, Any], changes: dict[str, Any]) -> None:
 
 
 class HouseRules(Generic[House]):
-    """Each `[house.KEY]` table has a `panel`, a `label`, a `value`, and a `range` of lowest, highest and
-    step, or else `choices`. It may name a `page`. A list of values has a list of labels, and its dials
-    are `KEY.0`, `KEY.1` and so on."""
+    """The numbers in a game's rules that players may change, with the dials that change them.
+
+    Each `[house.KEY]` table has a `panel`, a `label`, a `value`, and either `choices` or a `range` of lowest,
+    highest and step. It may name a `page`. A list of values has a list of labels, and its dials are `KEY.0`,
+    `KEY.1` and so on.
+    """
 
     def __init__(self, model: type[House], file: DataFile | None = None) -> None:
         self._model = model
@@ -53,18 +61,21 @@ class HouseRules(Generic[House]):
         self.panels = tuple(Panel(title, tuple(dials), page) for (title, page), dials in groups.items())
 
     def figures(self, house: House | None = None) -> dict[str, Figure]:
+        """The value of each dial, by its key, for these house numbers or the standard ones."""
         flat: dict[str, Figure] = {}
         for key, value in (house or self.standard).model_dump().items():
-            many = isinstance(value, tuple)
-            flat |= {f"{key}.{n}": item for n, item in enumerate(value)} if many else {key: value}
+            if isinstance(value, tuple):
+                flat |= {f"{key}.{n}": item for n, item in enumerate(value)}
+            else:
+                flat[key] = value
         return flat
 
     def house(self, changes: Figures) -> House:
         """The standard numbers with these changes. Raises Refused for one that is out of range."""
         flat = self.figures()
-        flat |= {
-            dial.key: dial.match(changes[dial.key]) for dial in dials_of(self.panels) if dial.key in changes
-        }
+        for dial in dials_of(self.panels):
+            if dial.key in changes:
+                flat[dial.key] = dial.match(changes[dial.key])
         values: dict[str, Any] = {}
         for name, figure in flat.items():
             key, dot, _ = name.partition(".")

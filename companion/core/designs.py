@@ -16,7 +16,7 @@ Figures = Mapping[str, Figure]
 
 @dataclass(frozen=True)
 class Dial:
-    """One figure. It is picked from a list if its values have `notes`, and otherwise stepped."""
+    """A control that sets one figure. It shows a list if its values have `notes`, and otherwise steps."""
 
     key: str
     label: str
@@ -24,7 +24,7 @@ class Dial:
     spell: Annotated[Callable[[Any], str], Field(exclude=True)] = str
     notes: Mapping[Figure, str] = field(default_factory=dict)
     optional: bool = False
-    """A file may leave it out, and then has the blank design's figure."""
+    """A file may leave this figure out, and then gets the blank design's."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -37,10 +37,9 @@ class Dial:
         for value in self.values:
             if (typed == value and not isinstance(typed, bool)) or folded(typed) == folded(value):
                 return value
-        first, second, *_, last = *self.values, self.values[-1], self.values[-1]
         allowed = ", ".join(map(str, self.values))
-        if not isinstance(first, str) and len(self.values) > 3:
-            allowed = f"{first}, {second} and so on up to {last}"
+        if len(self.values) > 3 and not isinstance(self.values[0], str):
+            allowed = f"{self.values[0]}, {self.values[1]} and so on up to {self.values[-1]}"
         raise Refused(f"{self.key}: {repr(typed)[:40]} is not one of {allowed}")
 
 
@@ -65,6 +64,8 @@ def dials_of(panels: Sequence[Panel]) -> Iterator[Dial]:
 
 @dataclass(frozen=True)
 class Design:
+    """A named set of figures that a piece is built from."""
+
     name: str
     figures: Figures
     summary: str = ""
@@ -72,6 +73,8 @@ class Design:
 
 @dataclass(frozen=True)
 class Builder:
+    """A game's rules for making designs: which dials there are, and what is legal."""
+
     blank: Figures
     """A legal design to start from, which has every key."""
     panels: Callable[[Figures], tuple[Panel, ...]]
@@ -79,26 +82,33 @@ class Builder:
     describe: Callable[[Figures], list[str]]
 
     def in_use(self, figures: Figures) -> dict[str, Figure]:
+        """The figures whose dials apply to this design."""
         return {dial.key: figures[dial.key] for dial in dials_of(self.panels(figures))}
 
     def checked(self, typed: Mapping[str, object]) -> dict[str, Figure]:
         """The figures of a legal design, from a file. Raises Refused, naming the field at fault."""
-        for key in typed.keys() - self.blank.keys():
+        if unknown := typed.keys() - self.blank.keys():
+            key = min(unknown)
             near = get_close_matches(key, list(self.blank), 1)
-            raise Refused(f"{key[:40]}: unknown key" + (f"; did you mean {near[0]}?" if near else ""))
-        figures, read = dict(self.blank), set[str]()
-        while dial := next((d for d in dials_of(self.panels(figures)) if d.key not in read), None):
+            hint = f"; did you mean {near[0]}?" if near else ""
+            raise Refused(f"{key[:40]}: unknown key{hint}")
+        figures = dict(self.blank)
+        read: set[str] = set()
+        while dial := self._next_dial(figures, read):
             if dial.key in typed:
                 figures[dial.key] = dial.match(typed[dial.key])
             elif not dial.optional:
                 raise Refused(f"{dial.key}: is missing")
             read.add(dial.key)
-        for key in sorted(typed.keys() - read):
-            raise Refused(f"{key}: does not apply to this design; remove it")
+        if unused := typed.keys() - read:
+            raise Refused(f"{min(unused)}: does not apply to this design; remove it")
         for panel in self.panels(figures):
             if panel.fault:
                 raise Refused(f"{', '.join(dial.key for dial in panel.dials)}: {panel.fault}")
         return figures
+
+    def _next_dial(self, figures: Figures, read: set[str]) -> Dial | None:
+        return next((dial for dial in dials_of(self.panels(figures)) if dial.key not in read), None)
 
     def require_legal(self, name: str, figures: Figures) -> None:
         for panel in self.panels(figures):

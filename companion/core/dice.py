@@ -21,7 +21,7 @@ class Luck(Protocol):
 
 @dataclass(frozen=True)
 class Dice:
-    """Like dice, of which only the total matters."""
+    """Some dice of one kind, of which only the total matters."""
 
     name: str
     count: int
@@ -32,7 +32,8 @@ class Dice:
         """How many rolls give each total, lowest first."""
         ways = Counter({0: 1})
         for _ in range(self.count):
-            ways, before = Counter(), ways
+            before = ways
+            ways = Counter()
             for (total, count), face in product(before.items(), self.faces):
                 ways[total + face] += count
         return dict(sorted(ways.items()))
@@ -44,8 +45,8 @@ class Dice:
         return tuple(luck.choice(self.faces) for _ in range(self.count))
 
     def can_show(self, faces: tuple[int, ...], total: int) -> bool:
-        whole = not faces or (len(faces) == self.count and set(faces) <= set(self.faces))
-        return whole and total in self.ways
+        faces_fit = not faces or (len(faces) == self.count and set(faces) <= set(self.faces))
+        return faces_fit and total in self.ways
 
     def spell(self, faces: tuple[int, ...], total: int) -> str:
         return signed(total) if min(self.faces) < 0 else str(total)
@@ -62,16 +63,16 @@ class Pool:
         return " and ".join(f"{count}d{sides}" for sides, count in Counter(self.sides).items())
 
     def chance(self, at_least: int) -> float:
-        """That the best die reaches a number."""
+        """The chance that the best die reaches a number."""
         return 1 - math.prod(min(max(at_least - 1, 0) / sides, 1) for sides in self.sides)
 
     def roll(self, luck: Luck) -> tuple[int, ...]:
         return tuple(luck.choice(range(1, sides + 1)) for sides in self.sides)
 
     def can_show(self, faces: tuple[int, ...], total: int) -> bool:
-        return len(faces) == len(self.sides) and all(
-            1 <= f <= n for f, n in zip(faces, self.sides, strict=True)
-        )
+        if len(faces) != len(self.sides):
+            return False
+        return all(1 <= face <= sides for face, sides in zip(faces, self.sides, strict=True))
 
     def spell(self, faces: tuple[int, ...], total: int) -> str:
         return ", ".join(map(str, faces))
@@ -81,7 +82,7 @@ FUDGE_4 = Dice("4dF", 4, (-1, 0, 1))
 
 
 def plain(sides: int, count: int | None = None) -> Dice:
-    """Dice numbered from 1. A name with a `count` gives it, as in 1d6."""
+    """Ordinary dice, numbered from 1. They are named as d6 with no `count`, and as 1d6 with one."""
     return Dice(f"{count or ''}d{sides}", count or 1, tuple(range(1, sides + 1)))
 
 
@@ -95,6 +96,6 @@ def signed(number: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only what is certain reads 0% or 100%."""
+    """A chance as a percentage. Only what is certain reads 0% or 100%."""
     certain = math.isclose(chance, round(chance), abs_tol=1e-12)
     return f"{chance if certain else min(max(chance, 0.01), 0.99):.0%}"

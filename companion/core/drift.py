@@ -36,11 +36,11 @@ def _traced_back(table: Table, start: Pose, seen: Seen) -> list[Pose]:
 
 
 def forgiving(table: Table, start: Pose, check: Checker, slides: bool = False) -> Checker:
-    """A check that does not count again the drift that a piece began its move with.
+    """Wraps a check, so that the drift that a piece began its move with is not counted again.
 
-    The players may follow the screen's line or the piece's own arrow. Either way `check` rules on a move
-    from `start`, so the drift gains nothing. For a piece that `slides`, its arrow shows where it came from
-    even if the camera did not see that.
+    The players may follow the screen's line or the piece's own arrow. Either way `check` rules on a move from
+    `start`, so the drift gains nothing. For a piece that `slides`, its arrow shows where it came from even if
+    the camera did not see that.
     """
 
     def judged_from(stood: Pose, seen: Seen) -> Check:
@@ -59,7 +59,8 @@ def forgiving(table: Table, start: Pose, check: Checker, slides: bool = False) -
         found = [check(seen)]
         if found[0].verdict != "legal":
             origins = [seen.stood] if seen.stood else []
-            origins += _traced_back(table, start, seen) if slides else []
+            if slides:
+                origins += _traced_back(table, start, seen)
             found += [judged_from(stood, seen) for stood in origins]
         return min(found, key=lambda each: BEST_FIRST.index(each.verdict))
 

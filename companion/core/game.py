@@ -1,4 +1,4 @@
-"""What a game must provide."""
+"""What a game must provide, the set-up that it starts from, and the edits that players can make."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -40,16 +40,20 @@ class Seat(Record):
 
 
 class RulerSize(Record):
+    """The length of one link of the hinged ruler, and the angle of one click of a hinge."""
+
     unit_mm: float = 25.0
     click_deg: float = 22.5
 
     @property
     def for_the_floor(self) -> bool:
-        """As against a kitchen table."""
+        """Whether the ruler is sized for a floor, and too long for a kitchen table."""
         return self.unit_mm >= 32
 
 
 class Setup(Record):
+    """Everything that the players chose before the game began."""
+
     game: str
     seats: tuple[Seat, ...]
     table: Table
@@ -74,6 +78,8 @@ class Setup(Record):
 
 
 class SetField(Record):
+    """An edit that sets one field on a piece's sheet."""
+
     kind: Literal["field"] = "field"
     tag: int
     field: str
@@ -81,18 +87,22 @@ class SetField(Record):
 
 
 class PutPiece(Record):
+    """An edit that puts a piece somewhere else."""
+
     kind: Literal["piece"] = "piece"
     tag: int
     seen: Seen
 
 
 class SetObstacles(Record):
+    """An edit that replaces the obstacles on the table."""
+
     kind: Literal["obstacles"] = "obstacles"
     obstacles: tuple[Outline, ...]
 
 
 class SetTerrain(Record):
-    """The map is repainted. Its size stays the same."""
+    """An edit that repaints the hex map. The map's size stays the same."""
 
     kind: Literal["terrain"] = "terrain"
     rows: Rows
@@ -103,10 +113,12 @@ Edit = Annotated[SetField | PutPiece | SetObstacles | SetTerrain, Field(discrimi
 
 @dataclass(frozen=True)
 class GameOption:
+    """A choice that players make before a game begins."""
+
     key: str
     label: str
     choices: tuple[str, ...]
-    """The first is the default."""
+    """The first choice is the default."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +131,8 @@ class Parts:
     """The game with such a file laid over its own. Raises Refused or a ValidationError, naming the field."""
 
 
-NO_BUILDER, NO_HOUSE = Builder({}, lambda _: (), lambda _: []), HouseRules(Record)
+NO_BUILDER = Builder({}, lambda _: (), lambda _: [])
+NO_HOUSE = HouseRules(Record)
 
 
 def _no_judge(ask: str, situation: dict[str, Any]) -> dict[str, Any]:
@@ -128,19 +141,21 @@ def _no_judge(ask: str, situation: dict[str, Any]) -> dict[str, Any]:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State]):
+    """One game: its rules, as functions of its state, and what the screens need to know about it."""
+
     key: str
     title: str
     blurb: str
     phases: tuple[str, ...]
     players: range
     piece_role: str
-    """Which of the kit's pieces it is played with."""
+    """The role of the kit's pieces that the game is played with."""
     designs: tuple[Design, ...] = (Design("Counter", {}),)
     builder: Builder = NO_BUILDER
     house: HouseRules[Any] = NO_HOUSE
-    """If it has any, the state keeps the numbers that it began with, as its `house`."""
+    """The numbers that players may change. If there are any, the state keeps its own as `house`."""
     rules: tuple[Why, ...] = ()
-    """The reference. A ruling's `why` finds its place there by its title."""
+    """The rules reference. A ruling's `why` is found in it by title."""
     credit: str = ""
     lesson: Lesson | None = None
     marker_role: str = ""
@@ -148,14 +163,15 @@ class Game(Generic[State]):
     ground: Ground = field(default_factory=OpenTable)
     parts: Parts | None = None
     benchmarks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
-    """Pieces of work for `umpire bench --rules` to time, by what they are."""
+    """Pieces of work for `umpire bench --rules` to time, by description."""
     state_type: type[State]
     upgrades: tuple[Callable[[SavedState], SavedState], ...] = ()
     """Each turns a saved state into the next version's, starting from version 1. Only ever add to the end."""
     setup: Callable[[Setup], State]
     step: Callable[[State], Step]
-    """One piece's part of one phase. An edit reruns it, so it changes no sheet until after its last ask."""
+    """Plays one piece's part of a phase. An edit reruns it, so it changes no sheet before its last ask."""
     view: Callable[[State, int | None], View]
+    """What one seat may see, or with None what everybody may."""
     result: Callable[[State], Result | None]
     edit: Callable[[State, Edit], str]
     """Applies an edit and describes it, or raises Refused."""

@@ -16,7 +16,7 @@ class RaceTrack:
     """A course with walls and lines, which is driven with a hinged ruler."""
 
     courses: tuple[NamedCourse, ...]
-    """The ready-made ones."""
+    """The ready-made courses."""
 
 
 @dataclass(frozen=True)

@@ -17,14 +17,16 @@ def is_guided(options: Mapping[str, str]) -> bool:
 
 
 class Lesson(Record):
+    """A game's guided first game, as its `lesson.toml` gives it."""
+
     model_config = ConfigDict(extra="forbid")
 
     welcome: tuple[str, ...]
     designs: tuple[str, str]
-    """The learner's, then the rival's."""
+    """The names of the learner's design and the rival's."""
     house: dict[str, Figure]
     tips: dict[str, str]
-    """By the first word of an ask's key, or else by the kind of prompt."""
+    """The tips, keyed by the first word of an ask's key, or else by the kind of prompt."""
 
     @classmethod
     def of(cls, package: str) -> "Lesson":

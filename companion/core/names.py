@@ -1,4 +1,4 @@
-"""The rules for names. A new one must be drawable, and one that players already have is always kept."""
+"""The rules for names. A new name must be drawable, and a name that players already have is always kept."""
 
 import re
 import unicodedata
@@ -30,6 +30,7 @@ BLANKS = " \u115f\u1160\u2800\u3164\uffa0"
 
 
 def _is_seen(char: str) -> bool:
+    """Whether a character leaves a mark by itself."""
     return char.isprintable() and char not in BLANKS and not unicodedata.category(char).startswith("M")
 
 
@@ -62,7 +63,7 @@ def stored_name(typed: str) -> str:
 
 
 def imported_name(typed: str) -> str:
-    """The name in a design or map file. Any script will do, since a stored name may have been exported."""
+    """Tidies the name in a design or map file. Any script will do, as it may be an exported name."""
     name = stored_name(typed)
     for char in name:
         if unicodedata.category(char) in ("Cc", "Cs"):
@@ -89,7 +90,7 @@ def respelling_note(name: str) -> str:
 
 
 def title_fault(title: str) -> str:
-    """Why an imported game cannot have this title, if it cannot. It holds stored names, in any script."""
+    """What is wrong with an imported game's title, if anything. It may hold names in any script."""
     if len(title) > MOST_TITLE:
         return f"it has {len(title):,} characters; the most is {MOST_TITLE:,}"
     if not any(map(_is_seen, title)):

@@ -15,13 +15,13 @@ class Outlook(StrEnum):
     """What is known to follow from a move, apart from whether it is legal."""
 
     CLEAR = auto()
-    """Nothing bad. Only this earns a green tick."""
+    """Nothing bad follows. Only this outlook earns a green tick."""
     OPEN = auto()
-    """It hangs on a roll, on a further question, or on something that the rules keep hidden."""
+    """The outcome depends on a roll, on a further question, or on something that the rules keep hidden."""
     BAD = auto()
 
     def tone(self, verdict: Verdict = "legal") -> Tone:
-        """How the move is drawn on the table."""
+        """The tone in which the move is drawn on the table."""
         if verdict != "legal" or self is Outlook.CLEAR:
             return verdict
         return "close" if self is Outlook.BAD else "plain"
@@ -38,7 +38,7 @@ class Record(BaseModel):
 
 
 class Shape(Record):
-    """A line on the table. Hexes are given by centres."""
+    """Something drawn on the table: a line, an arrow, a filled area, or hexes given by their centres."""
 
     points: tuple[Point, ...]
     tone: Tone = "plain"
@@ -47,6 +47,8 @@ class Shape(Record):
 
 
 class Why(Record):
+    """The reason for a ruling: the rule, and how it applied."""
+
     title: str
     rule: str
     margin: str = ""
@@ -61,6 +63,8 @@ class Journey(Record):
 
 
 class Ruling(Record):
+    """Something that the umpire announces, with its reason and what to draw."""
+
     text: str
     why: Why
     shapes: tuple[Shape, ...] = ()
@@ -90,6 +94,5 @@ def arc(centre: Point, radius_mm: float, start_deg: float, end_deg: float, tone:
 
 
 def wedge(centre: Point, radius_mm: float, start_deg: float, end_deg: float) -> Shape:
-    return Shape(
-        points=_rounded(centre) + _curve(centre, radius_mm, start_deg, end_deg), tone="faint", style="fill"
-    )
+    points = _rounded(centre) + _curve(centre, radius_mm, start_deg, end_deg)
+    return Shape(points=points, tone="faint", style="fill")

@@ -37,37 +37,43 @@ def tidied(typed: Any, depth: int = 8) -> Any:
         return typed.strip() if isinstance(typed, str) else typed
     table: dict[str, Any] = {}
     for spelt, value in typed.items():
-        if (key := re.sub(r"[\s-]+", "_", spelt.strip().lower())) in table:
+        key = re.sub(r"[\s-]+", "_", spelt.strip().lower())
+        if key in table:
             raise Refused(f"{key[:40]} is given twice")
         table[key] = tidied(value, depth - 1)
     return table
 
 
-def _counts_truth(typed: Any, read: Any) -> bool:
+def _took_bool_as_number(typed: Any, read: Any) -> bool:
     if isinstance(typed, list) and isinstance(read, list | tuple):
-        return any(map(_counts_truth, typed, read))
+        return any(map(_took_bool_as_number, typed, read))
     return isinstance(typed, bool) and type(read) in (int, float)
 
 
 class Given(BaseModel):
-    """An unknown key is refused, since it is usually a misspelt one."""
+    """Part of a typed situation. An unknown key is refused, since it is usually a misspelt one."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     @field_validator("*", mode="wrap")
     @classmethod
-    def _no_truth_for_a_number(cls, typed: Any, check: ValidatorFunctionWrapHandler) -> Any:
-        if _counts_truth(typed, read := check(typed)):
+    def _refuse_bool_as_number(cls, typed: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        read = check(typed)
+        if _took_bool_as_number(typed, read):
             raise ValueError("cannot be true or false")
         return read
 
 
 class Situation(Given):
+    """A whole typed situation, which can rule on itself."""
+
     def ruling(self) -> dict[str, Any]:
         raise NotImplementedError
 
 
 def judge_of(asks: Mapping[str, type[Situation]]) -> Callable[[str, dict[str, Any]], dict[str, Any]]:
+    """Makes a game's `judge` from its kinds of situation, keyed by the name of their ask."""
+
     def judge(ask: str, situation: dict[str, Any]) -> dict[str, Any]:
         if ask not in asks:
             raise Refused(f"ask: expected {' or '.join(map(repr, asks))}, not {ask!r}")

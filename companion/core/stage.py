@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Record
 
-PITCH_MM, STRIP_ENDS = 45.0, (0, 21)
+PITCH_MM = 45.0
+STRIP_ENDS = (0, 21)
 
 
 class Strip(Record):
@@ -24,13 +25,15 @@ class Strip(Record):
         return pose if facing > 0 else pose.turned(180)
 
     def locate(self, point: Point) -> Point:
-        """As a space and a lane, unrounded."""
+        """The space and the lane that a point on the table lies at, unrounded."""
         along_mm, across_mm = self.zero.offset_of(point)
         return along_mm / self.pitch_mm, across_mm / self.pitch_mm
 
 
 @dataclass(frozen=True)
 class Actor:
+    """A bot as it is shown on the stage."""
+
     tag: int
     name: str
     colour: str
@@ -38,17 +41,19 @@ class Actor:
     lane: int
     """0 on the row, 1 in a bay above it, and -1 in one below."""
     facing: int
-    """1 is towards the higher numbers."""
+    """1 is towards the higher numbers, and -1 towards the lower."""
     statuses: tuple[str, ...] = ()
     gauges: tuple[tuple[str, int], ...] = ()
-    """Its parts, each out of 100."""
+    """The name of each part, and its condition out of 100."""
     tally: int = 0
     script: tuple[str, ...] = ()
-    """Only one that is public."""
+    """The lines of the bot's script, if that is public."""
 
 
 @dataclass(frozen=True)
 class Stage:
+    """The arena and its bots as they are shown after one turn."""
+
     last: int
     """The spaces in bounds run from 1 to this."""
     traps: tuple[tuple[int, str], ...]
@@ -56,9 +61,9 @@ class Stage:
     bumpers: bool
     actors: tuple[Actor, ...] = ()
     strikes: tuple[tuple[int, int, str], ...] = ()
-    """In the latest turn: by whom, on whom, and with what."""
+    """The blows of the latest turn: by whom, on whom, and with what."""
     blasts: tuple[int, ...] = ()
     turn: int = 0
     limit: int = 0
     strip: Strip | None = None
-    """None if it was not on the table."""
+    """Where the row lies on the table, or None if the bout is on the screen alone."""

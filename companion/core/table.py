@@ -21,7 +21,7 @@ Gate = tuple[Point, Point]
 
 
 class Course(Record):
-    """What lies on the table. Only a race has gates or a pit."""
+    """The obstacles and markings on the table. Only a race has gates or a pit."""
 
     obstacles: tuple[Annotated[Outline, Field(min_length=3)], ...] = ()
     gates: tuple[Gate, ...] = ()
@@ -45,15 +45,14 @@ class Course(Record):
 
     @property
     def markings(self) -> tuple[Shape, ...]:
+        """The gates and the pit, as shapes to draw."""
         shapes = [line(*gate, "faint", str(number)) for number, gate in enumerate(self.gates[1:], 1)]
         if self.gates:
             start = gate_pose(self.gates[0])
             shapes += [line(*self.gates[0]), arrow(start.at, start.moved(45).at)]
         if self.pit:
-            shapes += [
-                arc(self.pit, PIT_RADIUS_MM, 0, 360, "faint"),
-                line(self.pit, self.pit, "faint", "Pit"),
-            ]
+            shapes.append(arc(self.pit, PIT_RADIUS_MM, 0, 360, "faint"))
+            shapes.append(line(self.pit, self.pit, "faint", "Pit"))
         return tuple(shapes)
 
 
@@ -65,7 +64,7 @@ class NamedCourse(Course):
     version: int = 1
     name: str
     area: Annotated[Outline, Field(min_length=3)]
-    """The play area that it was drawn for."""
+    """The play area that the course was drawn for."""
 
     @field_validator("area")
     @classmethod
@@ -76,12 +75,14 @@ class NamedCourse(Course):
 
 
 def gate_pose(gate: Gate) -> Pose:
-    """Its middle, facing the way that it is crossed."""
+    """The middle of a gate, facing the way that the gate is crossed."""
     (x0, y0), (x1, y1) = gate
     return Pose((x0 + x1) / 2, (y0 + y1) / 2, (bearing_deg(*gate) + 90) % 360)
 
 
 class Table(Course):
+    """The play area with all that lies on it, and how exactly pieces must be placed there."""
+
     area: Outline
     tolerance_mm: float = 3.0
     tolerance_deg: float = 5.0
@@ -92,10 +93,9 @@ class Table(Course):
         return self.model_copy(update={name: getattr(course, name) for name in Course.model_fields})
 
     def with_board(self, board: Board) -> "Table":
-        """A model need only be well inside its hex, and near its facing."""
-        return self.model_copy(
-            update={"board": board, "tolerance_mm": 0.35 * board.grid.size_mm, "tolerance_deg": 22}
-        )
+        """This table with a hex map on it. A model need only be well inside its hex, and near its facing."""
+        tolerance_mm = 0.35 * board.grid.size_mm
+        return self.model_copy(update={"board": board, "tolerance_mm": tolerance_mm, "tolerance_deg": 22})
 
     @property
     def walls(self) -> tuple[Outline, ...]:
@@ -108,7 +108,9 @@ class Table(Course):
 
     def length(self, mm: float, fine: bool = False) -> str:
         """A distance as these players want to read it."""
-        return f"{mm:.{1 if fine else 0}f} mm" if self.metric else f"{mm / INCH_MM:.{2 if fine else 1}f} in"
+        if self.metric:
+            return f"{mm:.1f} mm" if fine else f"{mm:.0f} mm"
+        return f"{mm / INCH_MM:.2f} in" if fine else f"{mm / INCH_MM:.1f} in"
 
     def room(
         self, radius_mm: float, keep_off: Iterable[Footprint] = (), corners: Outline = ()

@@ -7,6 +7,8 @@ from companion.core.views import Result
 
 
 class Member(Protocol):
+    """A player's piece, which may belong to a team."""
+
     seat: int
     name: str
     team: str
@@ -22,6 +24,6 @@ def one_side(members: Sequence[Member]) -> bool:
 
 
 def victory(winner: Member, everyone: Sequence[Member], rounds: int) -> Result:
-    """A whole team shares the win, its fallen too."""
+    """The result when a piece wins. Its whole team shares the win, even those who are out."""
     seats = tuple(member.seat for member in everyone if allied(winner, member))
     return Result(seats, f"Team {winner.team} wins" if len(seats) > 1 else f"{winner.name} wins", rounds)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from companion.core.game import Game
-from companion.core.log import Answered, Checkpoint, Edited, Entry, Noted, Started, standing
+from companion.core.log import Answered, Checkpoint, Edited, Entry, Noted, Started, standing, standing_since
 from companion.core.views import View
 
 
@@ -18,7 +18,7 @@ class Turn:
     after: int
     """The indices of the checkpoints on either side. An open step has none after it."""
     begun: int = 1
-    """The one after its first step."""
+    """The index of the checkpoint after the turn's first step."""
     seat: int | None = None
     notes: list[tuple[int, Noted]] = field(default_factory=list)
     edits: list[str] = field(default_factory=list)
@@ -30,18 +30,26 @@ class Turn:
         return [answer for answer in self.answers if not answer.navigation]
 
     def goes_on_with(self, step: "Turn") -> bool:
-        if step.edits or not step.answers:
-            return not step.edits
+        """Whether the next step could belong to this turn, leaving aside its round."""
+        if step.edits:
+            return False
+        if not step.answers:
+            return True
         asked = {answer.key for answer in self.answers}
         return step.seat == self.seat and asked.isdisjoint(answer.key for answer in step.answers)
 
 
 class Timeline:
-    """Its first turn is the set-up, before anything was done. Nothing in it is any seat's secret."""
+    """A game's standing log, cut into turns, with the public view of each checkpoint.
+
+    The first turn is the set-up, before anything was done. Nothing in a timeline is any seat's secret.
+    """
 
     def __init__(self, game: Game[Any], log: Sequence[Entry]) -> None:
         assert isinstance(log[0], Started)
-        self.game, self.setup, self._log = game, log[0].setup, log
+        self.game = game
+        self.setup = log[0].setup
+        self._log = log
         self.view = lru_cache(256)(self._view)
         self._round = cache(self._stored_round)
         for _, entry in standing(log):
@@ -49,25 +57,32 @@ class Timeline:
                 entry.require_known_version(game)
         self.turns = [Turn(1, 1)]
         for step in _steps(log):
-            last = self.turns[-1]
-            silent = not (step.notes or step.edits or step.actions)
-            goes_on = len(self.turns) > 1 and last.goes_on_with(step)
-            if silent or (
-                goes_on and (not step.answers or self._round(step.begun) == self._round(last.begun))
-            ):
+            if self._joins_last_turn(step):
+                last = self.turns[-1]
                 last.after = step.after
                 last.notes += step.notes
                 last.answers += step.answers
             else:
                 self.turns.append(step)
 
+    def _joins_last_turn(self, step: Turn) -> bool:
+        if not (step.notes or step.edits or step.actions):
+            return True
+        last = self.turns[-1]
+        if len(self.turns) == 1 or not last.goes_on_with(step):
+            return False
+        return not step.answers or self._round(step.begun) == self._round(last.begun)
+
     def round_of(self, turn: Turn) -> int:
-        """A bout counts a round off as its last turn ends, and other games as the next begins."""
+        """The round that a turn belongs to.
+
+        A bout counts a round off as its last turn ends, and other games as the next begins.
+        """
         view = self.view(turn.begun)
         return self.view(turn.before).round if view.stage else view.round
 
     def _stored_round(self, checkpoint: int) -> object:
-        """Read from the stored state, since a view of every step would be slow in a long game."""
+        """The `round` in a checkpoint's state. Making a view of every step would be slow in a long game."""
         entry = self._log[checkpoint]
         return entry.upgraded(self.game).get("round") if isinstance(entry, Checkpoint) else None
 
@@ -78,8 +93,9 @@ class Timeline:
 
 
 def _steps(log: Sequence[Entry]) -> Iterator[Turn]:
+    """Each step that stands in a log, oldest first, as a turn of its own."""
     step = Turn(1, 1)
-    for index, entry in list(standing(log))[-3::-1]:
+    for index, entry in standing_since(log, 2):
         if isinstance(entry, Checkpoint):
             step.after = step.begun = index
             yield step

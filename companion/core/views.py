@@ -41,14 +41,18 @@ class Track:
 
 @dataclass(frozen=True)
 class Stat:
+    """A labelled value on a sheet."""
+
     label: str
     value: str
     reduced: bool = False
-    """Shown as a warning. The label says so too."""
+    """The value is shown as a warning. The label says so too, since colour is never the only signal."""
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """A piece's record sheet: its damage, its values, and what players can change there."""
+
     tracks: tuple[Track, ...]
     stats: tuple[Stat, ...]
     actions: tuple[Action, ...] = ()
@@ -59,36 +63,38 @@ class Sheet:
 
 @dataclass(frozen=True)
 class PieceView:
+    """A piece or a marker as it is shown."""
+
     seat: int
     tag: int
     name: str
     colour: str
     radius_mm: float
     pose: Pose | None
-    """None while it is not on the table."""
+    """None while the piece is not on the table."""
     out: bool
     life: Track
     sheet: Sheet
     outline: Outline = ()
-    """Its shape about its centre, facing +x. With none it is a disc."""
+    """The piece's shape about its centre, facing +x. A piece with no outline is a disc."""
     status: str = ""
     spot: bool = False
-    """It only marks a place, so its facing does not matter."""
+    """The piece only marks a place, so its facing does not matter."""
     faces: bool = True
-    """If not, it is drawn with no front, and may be put down any way round."""
+    """Whether the piece has a front. One with none may be put down any way round."""
     virtual: bool = False
-    """It is on the screen alone, with no counter for the camera to see."""
+    """The piece is on the screen alone, with no counter for the camera to see."""
     role: str = ""
-    """It has no tag of its own, so any spare counter of this role may stand for it."""
+    """For a piece with no tag of its own: the role of the spare counters that may stand for it."""
     points: int = 0
-    """A spot is drawn as a star with this many, which tells its kind."""
+    """A spot is drawn as a star with this many points, which tells its kind."""
     team: str = ""
     note: str = ""
     """A few words to follow its name."""
 
     @property
     def off_table(self) -> bool:
-        """The rules want it taken away, as against not yet set out."""
+        """Whether the rules want the piece taken away. That is not so of one that is yet to be set out."""
         return self.pose is None and (self.out or self.spot)
 
     def goal(self, now: Pose) -> Pose:
@@ -99,6 +105,8 @@ class PieceView:
 
 @dataclass(frozen=True)
 class View:
+    """Everything that one seat is shown of a game."""
+
     round: int
     phase: str | None
     table: Table
@@ -122,7 +130,9 @@ class View:
 
 @dataclass(frozen=True)
 class Result:
+    """How a game ended."""
+
     winners: tuple[int, ...]
-    """Seats. A draw has none."""
+    """The winning seats. A draw has none."""
     text: str
     rounds: int

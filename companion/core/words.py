@@ -4,7 +4,9 @@ import unicodedata
 
 
 def counted(number: int, thing: str, things: str = "") -> str:
-    return f"{number} {thing if number == 1 else things or thing + 's'}"
+    """A number with its noun, as in "1 hit" or "2 hits". `things` gives an irregular plural."""
+    plural = things or f"{thing}s"
+    return f"{number} {thing if number == 1 else plural}"
 
 
 def yes_no(value: int) -> str:
@@ -12,7 +14,7 @@ def yes_no(value: int) -> str:
 
 
 def folded(name: object) -> str:
-    """For comparing typed names, whatever their letter case and spacing, and however accents are encoded."""
+    """A typed name in a form for comparing, whatever its letter case, spacing and encoding of accents."""
     return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
 
 

@@ -9,11 +9,18 @@ from companion.core.hexes.boards import Board
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Outlook, Refused, Shape
 
+SUGGESTED = "suggested"
+"""The `option` that takes a walk's suggested route."""
+DECLINED = "none"
+"""The `option` that picks no hex."""
+
 
 @dataclass(frozen=True)
 class Route:
+    """A model's way from one hex to another, and what it costs."""
+
     path: tuple[Hex, ...]
-    """Both ends included."""
+    """The hexes in order, with both ends."""
     facing: int
     cost: int = 0
     headline: str = ""
@@ -24,10 +31,10 @@ class Route:
     value: Any = None
     """Whatever else the rules worked out along the way."""
     overruled: bool = False
-    """The players put it there against the rules. It has no cost, and no path between its ends."""
+    """The players put the model there against the rules. The route has no cost, and only its two ends."""
     outlook: Outlook = Outlook.CLEAR
     other: int | None = None
-    """The tag of the piece that takes it, if that is one of a walk's `others`."""
+    """The tag of the piece that takes the route, if that is one of a walk's `others`."""
 
     @property
     def end(self) -> Hex:
@@ -38,7 +45,7 @@ class Route:
 class Walk(Ask):
     """Move a model to another hex, or leave it where it is and take one of the `options`.
 
-    An answer has `option`, or else `hexes` and perhaps `facing`. The option `suggested` takes that route.
+    An answer has `option`, or else `hexes` and perhaps `facing`. `SUGGESTED` takes the suggested route.
     One of the `others` is moved by an answer that has its key as the `option`, and `hexes` too.
     """
 
@@ -47,13 +54,13 @@ class Walk(Ask):
     start: Hex
     facing: int = 0
     faces: bool = False
-    """Whether the way that it ends up facing matters."""
+    """Whether the way that the model ends up facing matters."""
     reachable: Collection[Hex]
     route: Callable[[tuple[Hex, ...], int | None], Route]
     """The cheapest legal way through some hexes in order, to end at the last of them and with a facing if
     one is given. Raises Refused, saying why there is none."""
     has_room: Callable[[Hex], bool]
-    """Whether the players could put it there by overruling."""
+    """Whether the players could put the model in a hex by overruling."""
     options: Sequence[Option[Any]] = ()
     suggested: Route | None = None
     suggested_label: str = "Go there"
@@ -73,14 +80,15 @@ class Walk(Ask):
                 if other.key == answer.option:
                     return replace(other.accept(answer.model_copy(update={"option": None})), other=other.tag)
             raise Refused("That piece cannot be moved now.")
-        if answer.option == "suggested" and self.suggested:
+        if answer.option == SUGGESTED and self.suggested:
             return self.suggested
         for option in self.options:
             if option.key == answer.option and (option.legal or answer.overruled):
                 return option.value
         if not answer.hexes:
             raise Refused("That is not one of the choices.")
-        stops, facing = tuple(Hex(*cell) for cell in answer.hexes), answer.facing if self.faces else None
+        stops = tuple(Hex(*cell) for cell in answer.hexes)
+        facing = answer.facing if self.faces else None
         if not answer.overruled:
             return self.route(stops, facing)
         if not self.has_room(stops[-1]):
@@ -90,7 +98,7 @@ class Walk(Ask):
 
 @dataclass(frozen=True, kw_only=True)
 class PickHex(Ask):
-    """Tap a hex. An answer has one of `hexes`, or if it may be declined, the `option` "none"."""
+    """Tap a hex. An answer has one of `hexes`, or if it may be declined, the `option` `DECLINED`."""
 
     board: Board
     allowed: Collection[Hex]
@@ -101,10 +109,10 @@ class PickHex(Ask):
 
     @property
     def back_option(self) -> str | None:
-        return "none" if self.decline else None
+        return DECLINED if self.decline else None
 
     def accept(self, answer: Answer) -> Hex | None:
-        if answer.option == "none" and self.decline:
+        if answer.option == DECLINED and self.decline:
             return None
         if not answer.hexes or Hex(*answer.hexes[-1]) not in self.allowed:
             raise Refused("That hex cannot be picked.")
@@ -113,10 +121,12 @@ class PickHex(Ask):
 
 @dataclass(frozen=True)
 class Slot:
+    """One place in a row of cards, and the cards that may go there."""
+
     label: str
     options: Sequence[Option[Any]]
     chosen: int = 0
-    """The one shown at first."""
+    """The index of the option that is shown at first."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,16 +140,16 @@ class LayCards(Ask):
 
     def accept(self, answer: Answer) -> list[Any]:
         keys = (answer.option or "").split("+")
-        picked = [
-            o.value for slot, key in zip(self.slots, keys, strict=False) for o in slot.options if o.key == key
-        ]
+        picked = []
+        for slot, key in zip(self.slots, keys, strict=False):
+            picked += [option.value for option in slot.options if option.key == key]
         if len(picked) != len(self.slots) or len(keys) != len(self.slots):
             raise Refused("Those are not the cards that it needs.")
         return picked
 
 
 def walk(ask: Walk) -> Asking[Any]:
-    """Returns a Route, or an option's value."""
+    """Asks for a walk, and returns the Route, or the value of the option that was taken instead."""
     return (yield ask)
 
 

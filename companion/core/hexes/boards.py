@@ -12,7 +12,9 @@ from companion.core.hexes.cells import ROW_PITCH, Hex
 from companion.core.plane.geometry import Point, Pose, step, turn_deg
 from companion.core.rulings import Record, Refused, Shape, Tone
 
-HEX_MM, LEAST_SIDE, MOST_SIDE = 40.0, 4, 60
+HEX_MM = 40.0
+LEAST_SIDE = 4
+MOST_SIDE = 60
 Rows = tuple[str, ...]
 """A letter for each hex's terrain. The far row comes first, as it would be drawn."""
 Mark = Literal[
@@ -36,6 +38,8 @@ Mark = Literal[
 
 @dataclass(frozen=True)
 class Terrain:
+    """One kind of ground on a hex map, and how it is drawn."""
+
     letter: str
     name: str
     colour: str
@@ -43,11 +47,13 @@ class Terrain:
     about: str = ""
     """One short line for the map's key."""
     hides: bool = False
-    """It blocks ordinary sight."""
+    """This terrain blocks ordinary sight."""
 
 
 @dataclass(frozen=True)
 class HexMap:
+    """A named map, with no place on the table."""
+
     name: str
     rows: Rows
 
@@ -62,25 +68,27 @@ class Atlas:
     """Raises Refused if a map of known terrain cannot be played on, as when it has no lab."""
 
     def checked(self, rows: Sequence[str]) -> Rows:
-        """A map as a person may have typed it, with spaces to set its rows off."""
-        rows, letters = (
-            ["".join(row.split()) for row in rows],
-            {t.letter.upper(): t.letter for t in self.terrains},
-        )
+        """Tidies a map that a person typed, perhaps with spaces in its rows. Raises Refused for a bad one."""
+        rows = ["".join(row.split()) for row in rows]
+        letters = {terrain.letter.upper(): terrain.letter for terrain in self.terrains}
         if not (LEAST_SIDE <= len(rows) <= MOST_SIDE and LEAST_SIDE <= len(rows[0]) <= MOST_SIDE):
             raise Refused(f"rows: a map has {LEAST_SIDE} to {MOST_SIDE} hexes each way")
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
                 raise Refused(f"rows {number}: it has {len(row)} hexes, and the first has {len(rows[0])}")
-            for letter in (letter for letter in row if letter.upper() not in letters):
-                raise Refused(f"rows {number}: {letter!r} is not one of {' '.join(letters.values())}")
+            unknown = [letter for letter in row if letter.upper() not in letters]
+            if unknown:
+                raise Refused(f"rows {number}: {unknown[0]!r} is not one of {' '.join(letters.values())}")
         tidy = tuple("".join(letters[letter.upper()] for letter in row) for row in rows)
         self.check(tidy)
         return tidy
 
 
 class Grid(Record):
-    """`origin` is the centre of the near row's first hex, and `size_mm` is across a hex's flats."""
+    """Where the hexes lie on the table.
+
+    `origin` is the centre of the near row's first hex, and `size_mm` is across a hex's flats.
+    """
 
     origin: Point = (0.0, 0.0)
     heading_deg: float = 0.0
@@ -88,17 +96,23 @@ class Grid(Record):
 
     @classmethod
     def centred(cls, rows: Rows, on: Point, size_mm: float = HEX_MM) -> "Grid":
-        across, deep = len(rows[0]) - 0.5, (len(rows) - 1) * ROW_PITCH
+        across = len(rows[0]) - 0.5
+        deep = (len(rows) - 1) * ROW_PITCH
         return cls(origin=(on[0] - across * size_mm / 2, on[1] - deep * size_mm / 2), size_mm=size_mm)
 
     @classmethod
     def fitted(cls, pairs: Sequence[tuple[Hex, Point]]) -> tuple["Grid", float]:
         """The grid that best puts those hexes at those points, and its worst miss in millimetres."""
-        ours, theirs = [complex(*cell.xy) for cell, _ in pairs], [complex(*point) for _, point in pairs]
-        mean, middle = sum(ours) / len(ours), sum(theirs) / len(theirs)
-        turn = sum((b - middle) * (a - mean).conjugate() for a, b in zip(ours, theirs, strict=True))
-        turn /= sum(abs(a - mean) ** 2 for a in ours)
-        origin = middle - turn * mean
+        # With points as complex numbers, one least-squares factor both turns and scales the map.
+        on_map = [complex(*cell.xy) for cell, _ in pairs]
+        on_table = [complex(*point) for _, point in pairs]
+        map_mean = sum(on_map) / len(pairs)
+        table_mean = sum(on_table) / len(pairs)
+        turn = sum(
+            (b - table_mean) * (a - map_mean).conjugate() for a, b in zip(on_map, on_table, strict=True)
+        )
+        turn /= sum(abs(a - map_mean) ** 2 for a in on_map)
+        origin = table_mean - turn * map_mean
         grid = cls(
             origin=(origin.real, origin.imag),
             heading_deg=math.degrees(cmath.phase(turn)) % 360,
@@ -107,7 +121,7 @@ class Grid(Record):
         return grid, max(math.dist(grid.centre(cell), point) for cell, point in pairs)
 
     def point(self, x: float, y: float) -> Point:
-        """From hex widths on the map to the table."""
+        """The point on the table for a point on the map, which is given in hex widths."""
         at = complex(*self.origin) + complex(x, y) * cmath.rect(self.size_mm, math.radians(self.heading_deg))
         return at.real, at.imag
 
@@ -136,26 +150,26 @@ class Grid(Record):
         """The nearest facing, then the next if the heading is within `doubt_deg` of halfway to it."""
         facing = self.facing_of(heading_deg)
         off = turn_deg(self.heading_deg + 60 * facing, heading_deg)
-        return [facing, (facing + (1 if off > 0 else -1)) % 6] if abs(off) > 30 - doubt_deg else [facing]
+        other = facing + 1 if off > 0 else facing - 1
+        return [facing, other % 6] if abs(off) > 30 - doubt_deg else [facing]
 
     def corners(self, cell: Hex) -> list[Point]:
-        return [
-            step(self.centre(cell), self.heading_deg + 30 + 60 * n, self.size_mm / math.sqrt(3))
-            for n in range(6)
-        ]
+        radius_mm = self.size_mm / math.sqrt(3)
+        return [step(self.centre(cell), self.heading_deg + 30 + 60 * n, radius_mm) for n in range(6)]
 
 
 class Board(Record):
+    """A hex map as it lies on the table."""
+
     rows: Rows
     grid: Grid = Grid()
 
     def terrain(self, cell: Hex) -> str:
-        """Its letter, or nothing if it is off the map."""
+        """The letter of a hex's terrain, or "" if the hex is off the map."""
         q, r = cell
         column = q + r // 2
-        return (
-            self.rows[-1 - r][column] if 0 <= r < len(self.rows) and 0 <= column < len(self.rows[0]) else ""
-        )
+        on_map = 0 <= r < len(self.rows) and 0 <= column < len(self.rows[0])
+        return self.rows[-1 - r][column] if on_map else ""
 
     def hexes(self) -> Iterator[Hex]:
         return (Hex.at(column, row) for row in range(len(self.rows)) for column in range(len(self.rows[0])))
@@ -170,12 +184,11 @@ class Board(Record):
         return tuple((round(x, 1), round(y, 1)) for x, y in map(self.grid.centre, cells))
 
     def shaded(self, cells: Iterable[Hex], tone: Tone = "faint") -> Shape:
-        """Those hexes, tinted."""
+        """A shape that tints some hexes."""
         return Shape(points=self._centres(cells), tone=tone, style="hexes")
 
     def trail(self, cells: Sequence[Hex], tone: Tone = "plain", label: str = "") -> Shape:
-        """An arrow through their centres: a path, or with two a line of sight."""
+        """An arrow through the centres of some hexes: a path, or with two a line of sight."""
         points = self._centres(cells)
-        return Shape(
-            points=points, tone=tone, style="arrow" if len(set(points)) > 1 else "hexes", label=label
-        )
+        has_length = len(set(points)) > 1
+        return Shape(points=points, tone=tone, style="arrow" if has_length else "hexes", label=label)

@@ -6,25 +6,26 @@ from functools import lru_cache
 from typing import NamedTuple
 
 ROW_PITCH = math.sqrt(3) / 2
-"""From one row to the next, in hex widths."""
+"""The distance from one row to the next, in hex widths."""
 STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
-HAIR = 1e-4
+SIDE_OFFSET = 1e-4
+"""How far a line is shifted to each side, in hex widths, so that it never runs exactly along an edge."""
 
 
 class Hex(NamedTuple):
-    """Axial: `r` is the row, counted from the near edge, and `q` runs along it."""
+    """One hex, in axial coordinates: `r` is the row, counted from the near edge, and `q` runs along it."""
 
     q: int
     r: int
 
     @classmethod
     def at(cls, column: int, row: int) -> "Hex":
-        """By its place on a map, whose odd rows sit half a hex further along."""
+        """The hex at a column and row of a map, whose odd rows sit half a hex further along."""
         return cls(column - row // 2, row)
 
     @classmethod
     def holding(cls, x: float, y: float) -> "Hex":
-        """The one that holds a point, given in hex widths."""
+        """The hex that holds a point, which is given in hex widths."""
         r = y / ROW_PITCH
         q = x - r / 2
         near_q, near_r, near_s = round(q), round(r), round(-q - r)
@@ -43,7 +44,7 @@ class Hex(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As on a printed map: a letter for the row, and a number along it."""
+        """The hex's name on a printed map: a letter for the row, and a number along it."""
         return f"{chr(ord('A') + self.r % 26) * (self.r // 26 + 1)}{self.column + 1}"
 
     def step(self, direction: int, times: int = 1) -> "Hex":
@@ -52,7 +53,7 @@ class Hex(NamedTuple):
 
     @property
     def neighbours(self) -> list["Hex"]:
-        """In order of direction."""
+        """The six hexes round this one, in order of direction."""
         return [Hex(self.q + dq, self.r + dr) for dq, dr in STEPS]
 
     def distance(self, other: "Hex") -> int:
@@ -60,7 +61,7 @@ class Hex(NamedTuple):
         return max(abs(dq), abs(dr), abs(dq + dr))
 
     def within(self, radius: int) -> Iterator["Hex"]:
-        """Itself included."""
+        """Every hex within some steps of this one, which is included."""
         for dr in range(-radius, radius + 1):
             for dq in range(max(-radius, -radius - dr), min(radius, radius - dr) + 1):
                 yield Hex(self.q + dq, self.r + dr)
@@ -70,7 +71,7 @@ class Hex(NamedTuple):
         return math.degrees(math.atan2(y1 - y0, x1 - x0)) % 360
 
     def off_deg(self, other: "Hex", from_deg: float) -> float:
-        """How far the other lies from a bearing, either way. Rounded, so that a boundary is exact."""
+        """The angle, either way, between a bearing and another hex. Rounded, so that a boundary is exact."""
         return round(abs((self.bearing_deg(other) - from_deg + 180) % 360 - 180), 6)
 
     def directions_to(self, other: "Hex") -> list[int]:
@@ -80,10 +81,11 @@ class Hex(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _lines_from_origin(end: Hex) -> list[tuple[Hex, ...]]:
-    (x, y), steps = end.xy, Hex(0, 0).distance(end)
+    x, y = end.xy
+    steps = Hex(0, 0).distance(end)
     found = (
         tuple(Hex.holding(x * n / steps - side * y, y * n / steps + side * x) for n in range(1, steps))
-        for side in (HAIR / max(steps, 1), -HAIR / max(steps, 1))
+        for side in (SIDE_OFFSET / max(steps, 1), -SIDE_OFFSET / max(steps, 1))
     )
     return list(dict.fromkeys(found))
 
@@ -95,5 +97,5 @@ def lines(start: Hex, end: Hex) -> list[tuple[Hex, ...]]:
 
 
 def in_sight(start: Hex, end: Hex, blocks: Callable[[Hex], bool]) -> bool:
-    """A line along an edge is clear if either side is."""
+    """Whether one hex can see another. A line along an edge is clear if either side is."""
     return any(not any(map(blocks, line)) for line in lines(start, end))

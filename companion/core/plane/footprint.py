@@ -34,7 +34,7 @@ class Meeting(NamedTuple):
 
 
 class Footprint(NamedTuple):
-    """Everything within `radius_mm` of `corners`, which lie on the table. With none, it is a disc."""
+    """The ground within `radius_mm` of some `corners` on the table. With no corners, a disc round `at`."""
 
     at: Point
     radius_mm: float
@@ -52,7 +52,7 @@ class Footprint(NamedTuple):
         return self._replace(radius_mm=self.radius_mm + by_mm)
 
     def gap_to(self, other: "Footprint") -> float:
-        """Between the nearest edges. Negative if they overlap."""
+        """The distance between the nearest edges of two footprints. It is negative if they overlap."""
         if self.corners or other.corners:
             between = float(shapely.distance(self.core_shape, other.core_shape))
         else:
@@ -60,6 +60,7 @@ class Footprint(NamedTuple):
         return between - self.radius_mm - other.radius_mm
 
     def meets(self, towards_deg: float, other: "Footprint") -> Meeting:
+        """Where this footprint first touches another, as it slides in a direction."""
         if self.corners or other.corners:
             return self.meets_outlines(towards_deg, [other.core], other.radius_mm)
         mover = Pose(*self.at, towards_deg)
@@ -70,8 +71,12 @@ class Footprint(NamedTuple):
         return Meeting(travel, step(end, bearing_deg(end, other.at), self.radius_mm))
 
     def meets_outlines(self, towards_deg: float, outlines: Sequence[Outline], rim_mm: float = 0) -> Meeting:
-        """One of its corners meets an outline, or else a corner of an outline meets one of its faces."""
-        reach_mm, best = self.radius_mm + rim_mm, Meeting()
+        """Where this footprint first touches some outlines, as it slides in a direction.
+
+        Either one of its corners meets an outline, or a corner of an outline meets one of its faces.
+        """
+        reach_mm = self.radius_mm + rim_mm
+        best = Meeting()
         for corner in self.core:
             travel, touch_deg = travel_to_outlines(Pose(*corner, towards_deg), reach_mm, outlines)
             if travel < best.travel_mm:
@@ -79,12 +84,10 @@ class Footprint(NamedTuple):
         if self.corners:
             mover = Pose(*self.at, towards_deg)
             width_mm = max(abs(mover.offset_of(corner)[1]) for corner in self.corners) + reach_mm
-            for point in (
-                p for outline in outlines for p in outline if abs(mover.offset_of(p)[1]) < width_mm
-            ):
-                travel, touch_deg = travel_to_outlines(
-                    Pose(*point, towards_deg + 180), reach_mm, [self.corners]
-                )
+            in_lane = (p for outline in outlines for p in outline if abs(mover.offset_of(p)[1]) < width_mm)
+            for point in in_lane:
+                coming_back = Pose(*point, towards_deg + 180)
+                travel, touch_deg = travel_to_outlines(coming_back, reach_mm, [self.corners])
                 if travel < best.travel_mm - EPSILON:
                     best = Meeting(travel, step(point, touch_deg, rim_mm))
         return best
@@ -96,7 +99,7 @@ class Footprint(NamedTuple):
         return travel_to_disc(ray, self.at, self.radius_mm)
 
     def span_deg(self, eye: Point, about_deg: float) -> tuple[float, float]:
-        """The angles that it covers from a point outside it, counted from a bearing."""
+        """The angles that this footprint covers from a point outside it, counted from a bearing."""
         edges = []
         for corner in self.core:
             spread = math.degrees(math.asin(min(self.radius_mm / max(math.dist(eye, corner), EPSILON), 1)))

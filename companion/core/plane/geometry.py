@@ -11,6 +11,8 @@ EPSILON = 1e-6
 
 
 class Pose(NamedTuple):
+    """Where a piece stands on the table, and the way that it faces."""
+
     x_mm: float
     y_mm: float
     heading_deg: float
@@ -66,7 +68,8 @@ def travel_to_disc(mover: Pose, centre: Point, reach_mm: float) -> float:
 
 def travel_to_outlines(mover: Pose, radius_mm: float, outlines: Sequence[Outline]) -> tuple[float, float]:
     """How far a disc goes straight ahead before it touches an edge, and the bearing of that touch."""
-    best, (x, y, heading_deg) = (math.inf, 0.0), mover
+    best = (math.inf, 0.0)
+    x, y, heading_deg = mover
     cos, sin = math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg))
     for outline in outlines:
         seen = [((px - x) * cos + (py - y) * sin, (py - y) * cos - (px - x) * sin) for px, py in outline]
@@ -81,7 +84,7 @@ def travel_to_outlines(mover: Pose, radius_mm: float, outlines: Sequence[Outline
 
 
 def _travel_to_face(x0: float, y0: float, x1: float, y1: float, radius_mm: float) -> tuple[float, float]:
-    """The same for the flat of one edge, with the disc at the origin and heading along +x."""
+    """How far a disc at the origin goes along +x before it touches the flat of an edge, and the bearing."""
     length = math.hypot(x1 - x0, y1 - y0)
     if length < EPSILON:
         return math.inf, 0.0
@@ -96,7 +99,7 @@ def _travel_to_face(x0: float, y0: float, x1: float, y1: float, radius_mm: float
 
 
 def rectangle(ahead_mm: float, aside_mm: float) -> Outline:
-    """About a piece's centre, starting from its front left corner."""
+    """The outline of a rectangle about a piece's centre, starting from its front left corner."""
     return (ahead_mm, aside_mm), (-ahead_mm, aside_mm), (-ahead_mm, -aside_mm), (ahead_mm, -aside_mm)
 
 

@@ -21,7 +21,8 @@ def solid(obstacles: tuple[Outline, ...]) -> shapely.Geometry:
 def arc_margin_deg(eye: Pose, half_arc_deg: float, target: Footprint) -> float:
     """How far the target reaches into the arc that `eye` faces. Negative if it lies outside."""
     centre_deg = bearing_deg(eye.at, target.at)
-    (low, high), arc_deg = target.span_deg(eye.at, centre_deg), turn_deg(centre_deg, eye.heading_deg)
+    low, high = target.span_deg(eye.at, centre_deg)
+    arc_deg = turn_deg(centre_deg, eye.heading_deg)
     return half_arc_deg + min(arc_deg - low, high - arc_deg)
 
 
@@ -34,7 +35,8 @@ def sight_line(
 ) -> Point | None:
     """Where the most central clear line within the arc meets the target's base; None if there is none."""
     centre_deg = bearing_deg(eye.at, target.at)
-    (low, high), arc_deg = target.span_deg(eye.at, centre_deg), turn_deg(centre_deg, eye.heading_deg)
+    low, high = target.span_deg(eye.at, centre_deg)
+    arc_deg = turn_deg(centre_deg, eye.heading_deg)
     low, high = max(low, arc_deg - half_arc_deg), min(high, arc_deg + half_arc_deg)
     if low > high + EPSILON:
         return None
@@ -45,11 +47,9 @@ def sight_line(
         end = step(eye.at, ray.heading_deg, length)
         if any(piece.ray_length(ray) < length for piece in pieces):
             return None
-        return (
-            None
-            if obstacles and shapely.intersects(solid(obstacles), shapely.linestrings([eye.at, end]))
-            else end
-        )
+        if obstacles and shapely.intersects(solid(obstacles), shapely.linestrings([eye.at, end])):
+            return None
+        return end
 
     if end := clear(min(max(0.0, low), high)):
         return end
@@ -58,8 +58,7 @@ def sight_line(
     for piece in pieces:
         towards = bearing_deg(eye.at, piece.at)
         grazes += [towards + edge for edge in piece.span_deg(eye.at, towards)]
-    cuts = sorted(
-        {low, high} | {cut for graze in grazes if low < (cut := turn_deg(centre_deg, graze)) < high}
-    )
+    offsets = (turn_deg(centre_deg, graze) for graze in grazes)
+    cuts = sorted({low, high} | {offset for offset in offsets if low < offset < high})
     between = sorted(((a + b) / 2 for a, b in pairwise(cuts) if b - a > EPSILON), key=abs)
     return next(filter(None, map(clear, between)), None)

@@ -9,7 +9,10 @@ from companion.core.plane.geometry import Point
 
 
 def triangles(outline: Sequence[Point]) -> list[Point]:
-    """Three points for each. The outline may cross itself, repeat points or have spokes of no width."""
+    """Cuts an outline into triangles, and lists three points for each.
+
+    The outline may cross itself, repeat points or have spokes of no width.
+    """
     if len(outline) <= 3:
         return list(outline) if len(outline) == 3 else []
     try:
