@@ -105,8 +105,9 @@ def _difficulty(state: State, shot: Shot) -> Asking[int | None]:
     title = f"Can it hit {shot.mark}?" if grazing else "How hard is the shot?"
     detail = "It is on the very edge of an arc, its reach or cover." if grazing else reason.margin
     key = f"difficulty {shot.weapon} {shot.target.key}"
-    more = {"detail": detail if len(possible) > 1 else "", "shapes": drawing(state, shot, "close")}
-    return (yield from call(shot.firer.seat, key, title, options, reason, **more))
+    detail = detail if len(possible) > 1 else ""
+    shapes = drawing(state, shot, "close")
+    return (yield from call(shot.firer.seat, key, title, options, reason, detail=detail, shapes=shapes))
 
 
 def fire(state: State, shot: Shot, difficulty: int) -> Step:
