@@ -22,6 +22,7 @@ from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.store.games import GameStore
+from tests.leagues import announce, league_of
 
 WHY = Why(title="Saving up", rule="Roll, then keep the coins or double them.")
 SETUP = Setup(game="coins", seats=(), table=Table(area=STANDARD_AREA))
@@ -201,3 +202,13 @@ def test_import_names_a_checkpoint_that_cannot_be_upgraded(exported, umpire, dam
     complaint = umpire("import", exported).complaint
     assert "log 2" in complaint
     assert message in complaint
+
+
+def test_a_league_refuses_a_bout_from_a_newer_release(data):
+    with closing(Station(DataFolder(data), "none", Random(0), threaded=False)) as station:
+        open_league = announce(league_of(station.store, "A", "B"))
+        game_id = open_league.bout(station.tracking)
+        newer = Checkpoint(state={}, version=open_league.game.state_version + 1)
+        station.store.append(game_id, 2, [newer], None)
+        with pytest.raises(Refused, match="please upgrade"):
+            open_league.settle()
