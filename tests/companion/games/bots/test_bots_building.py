@@ -30,11 +30,11 @@ def standing(**changes):
         ),
     ],
 )
-def test_f7_the_worked_builds_and_trades_stay_inside_their_group(changes, faults, warnings):
+def test_levels_trade_only_inside_their_group(changes, faults, warnings):
     assert standing(**changes) == (faults, warnings)
 
 
-def test_f8_optional_weapons_have_fixed_profiles_and_come_in_pairs():
+def test_optional_weapons_have_fixed_profiles_and_come_in_pairs():
     figures = BOTS.builder.blank | {
         "weapon_a": "Flamethrower",
         "weapon_b": "Flamethrower",
@@ -46,13 +46,13 @@ def test_f8_optional_weapons_have_fixed_profiles_and_come_in_pairs():
         BOTS.builder.checked(BOTS.builder.in_use(figures) | {"weapon_a_damage": "Good"})
 
 
-def test_f9_a_gift_and_a_fault_come_together():
+def test_a_gift_and_a_fault_come_together():
     assert standing(gift="Reverse")[0] == ["A gift needs a fault"]
     assert standing(fault="Bad Gyro")[0] == ["A fault needs a gift"]
     assert standing(gift="Reverse", fault="Bad Gyro") == ([], [])
 
 
-def test_f10_a_fault_that_costs_nothing_is_legal_with_a_warning():
+def test_a_fault_that_costs_nothing_is_legal_with_a_warning():
     assert standing(gift="Backup CPU", fault="Cheap CPU") == ([], ["Backup CPU cancels this fault"])
     faults, warnings = standing(
         gift="Reverse", fault="Bad Optics", weapon_a="Mine dropper", weapon_b="Missile launcher"
@@ -60,14 +60,14 @@ def test_f10_a_fault_that_costs_nothing_is_legal_with_a_warning():
     assert (faults, len(warnings)) == ([], 1)
 
 
-def test_f11_long_range_adds_three_inches_to_one_aimed_weapon():
+def test_long_range_adds_three_inches_to_one_aimed_weapon():
     gift = {"gift": "Long Range", "fault": "Bad Gyro", "long_range_weapon": "B"}
     build = build_of(BOTS.builder.blank | gift | {"weapon_b_range": "Superb"})
     assert [build.range_in(0), build.range_in(1)] == [5, 10]
     assert standing(**gift, weapon_b="Mine dropper")[0] == ["Long Range is not for missiles or mines"]
 
 
-def test_f55_a_fleet_has_no_gift_or_fault_that_needs_a_ram():
+def test_a_fleet_has_no_gift_or_fault_that_needs_a_ram():
     values = {value for dial in dials_of(FLEET.builder.panels(FLEET.builder.blank)) for value in dial.values}
     assert {*GIFTS, *FAULTS} - values == {"Ramming Gear", "Bad Gyro"}
 

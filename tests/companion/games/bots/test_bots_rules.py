@@ -22,7 +22,7 @@ def new_game(*designs, area=AREA):
     return Match(BOTS, opening(BOTS, Setup(game="bots", seats=seats, table=Table(area=area))))
 
 
-def test_f17_f18_f24_the_worked_ram():
+def test_a_ram_deals_its_inches_costs_half_and_leaves_the_target_its_move():
     match = duel("move", inches(0, 0), inches(3, 0))
     put(match, inches(2, 0))
     assert [option.key for option in match.ask.legal] == ["stop", "ram 3", "ram 4"]
@@ -35,7 +35,7 @@ def test_f17_f18_f24_the_worked_ram():
     assert match.ask.title == "B moves"
 
 
-def test_f6_f28_the_worked_arcs():
+def test_a_weapon_covers_its_quarter_and_hits_the_sides_that_face_it():
     poses = inches(0, 0, 10), inches(4, -1, 130), inches(-1, -4, 75)
     builds = [lasers("front", "front"), lasers("left", "right"), lasers("front", "front")]
     seen = []
@@ -51,7 +51,7 @@ def test_f6_f28_the_worked_arcs():
 
 
 @pytest.mark.parametrize(("total", "hurt"), [(1, {"B": {"front": 4, "weapon0": 1}}), (0, {})])
-def test_f5_the_worked_shot(total, hurt):
+def test_a_shot_two_inches_past_range_between_the_bases_edges_is_great(total, hurt):
     match = duel("battle", inches(0, 0), inches(7, 0, 180), builds=[{}, lasers("front", "rear")])
     pick(match, "0 1 front")
     assert "a Great shot" in notes(match)[-1]
@@ -60,12 +60,12 @@ def test_f5_the_worked_shot(total, hurt):
     assert damage(match) == hurt
 
 
-def test_f31_the_odds_are_the_ways_out_of_81_and_reach_zero():
+def test_the_odds_are_the_ways_out_of_81_and_reach_zero():
     bot = duel("move", inches(0, 0), FAR).state.bots[0]
     assert [round(81 * chance(bot, level)) for level in range(7)] == [66, 50, 31, 15, 5, 1, 0]
 
 
-def test_f12_slowest_first_and_ties_are_rolled_until_broken():
+def test_slowest_first_and_ties_are_rolled_until_broken():
     match = new_game("Hornet", "Tin Man", "Tin Man", "Longshot")
     for total in (1, 1, 2, -1):
         assert isinstance(match.ask, Roll)
@@ -75,7 +75,7 @@ def test_f12_slowest_first_and_ties_are_rolled_until_broken():
 
 
 @pytest.mark.parametrize(("width_mm", "gap_in"), [(1100, 8), (220, 5)])
-def test_f27_bots_start_eight_inches_apart_where_room_allows(width_mm, gap_in):
+def test_bots_start_eight_inches_apart_where_room_allows(width_mm, gap_in):
     match = new_game("Longshot", "Hornet", area=((0, 0), (width_mm, 0), (width_mm, 50), (0, 50)))
     put(match, Pose(20, 25, 0))
     check = match.ask.check(Seen(pose=Pose(100, 25, 0)))
@@ -93,7 +93,7 @@ def test_f27_bots_start_eight_inches_apart_where_room_allows(width_mm, gap_in):
         (Pose(9, 0, 30), "illegal", 30),
     ],
 )
-def test_f2_a_fair_rotation(seen, verdict, heading):
+def test_a_fair_rotation_is_a_quarter_turn_on_the_spot(seen, verdict, heading):
     check = duel("rotate", inches(0, 0), FAR).ask.check(Seen(pose=seen, error_mm=0.3, error_deg=0.3))
     assert (check.verdict, check.pose) == (verdict, pytest.approx((0, 0, heading)))
 
@@ -110,7 +110,7 @@ def test_f2_a_fair_rotation(seen, verdict, heading):
         (Pose(50, 0, 12), "illegal", 50),
     ],
 )
-def test_f13_drift_earns_no_turn_and_no_distance(seen, verdict, x_mm):
+def test_drift_earns_no_turn_and_no_distance(seen, verdict, x_mm):
     match = duel("move", inches(0, 0), FAR)
     assert match.ask.check(Seen(pose=seen, error_mm=0.3)).verdict == verdict
     put(match, seen)
@@ -163,7 +163,9 @@ def test_players_may_allow_an_illegal_move_but_not_onto_another_bot():
         "staying in contact",
     ],
 )
-def test_f14_f20_f21_f22_f23_contacts(others, obstacles, contact, choice, hurt, ends):
+def test_a_contact_deals_the_inches_travelled_to_the_side_that_touches(
+    others, obstacles, contact, choice, hurt, ends
+):
     match = duel("move", inches(0, 0), *others, obstacles=obstacles)
     put(match, inches(contact, 0))
     pick(match, choice)
@@ -173,20 +175,20 @@ def test_f14_f20_f21_f22_f23_contacts(others, obstacles, contact, choice, hurt, 
     )
 
 
-def test_f27_the_edge_of_the_area_is_an_obstacle():
+def test_the_edge_of_the_area_is_an_obstacle():
     match = duel("move", Pose(850, 0, 0), FAR)
     put(match, Pose(887.3, 0, 0))
     pick(match, "crash")
     assert damage(match) == {"A": {"front": 2}}
 
 
-def test_f23_moving_away_from_a_contact_asks_nothing_more():
+def test_moving_away_from_a_contact_asks_nothing_more():
     match = duel("move", inches(0, 0), inches(-1, 0))
     put(match, inches(2, 0))
     assert (match.ask.title, damage(match)) == ("B moves", {})
 
 
-def test_f20_the_rammer_picks_the_side_on_a_dividing_line():
+def test_the_rammer_picks_the_side_on_a_dividing_line():
     match = duel("move", inches(0, 0), inches(2, 0, 45))
     put(match, inches(1, 0))
     pick(match, "ram 2")
@@ -200,7 +202,7 @@ def test_a_crash_on_an_inch_mark_is_too_close_to_call():
     assert (match.ask.close, offered(match)) == (True, {"2", "3"})
 
 
-def test_f39_a_ram_that_destroys_both_is_a_draw():
+def test_a_ram_that_destroys_both_is_a_draw():
     match = duel("move", inches(0, 0), inches(1, 0))
     for bot in list(match.state.bots):
         for track, boxes in bot.boxes.items():
@@ -224,14 +226,14 @@ def test_f39_a_ram_that_destroys_both_is_a_draw():
     ],
     ids=["head on", "corner", "rim in arc", "out of arc", "wall", "rim shows", "slit", "a bot blocks"],
 )
-def test_f28_f29_arcs_and_sight(others, obstacles, sides):
+def test_a_shot_needs_a_line_in_arc_past_obstacles_and_bots(others, obstacles, sides):
     match = duel("battle", inches(0, 0), *others, obstacles=obstacles)
     keys = offered(match) if match.ask.title == "A fires at" else set()
     assert {key.split()[2] for key in keys if key.split()[1] == "1"} == sides
 
 
 @pytest.mark.parametrize(("range_in", "level"), [(4.09, "Fair"), (4.11, "Good"), (8.5, "Superb+2")])
-def test_f14_f31_each_inch_past_range_is_a_level(range_in, level):
+def test_each_inch_past_range_is_a_level(range_in, level):
     match = duel("battle", inches(0, 0), inches(range_in + 1, 0))
     pick(match, "0 1 rear")
     assert notes(match)[-1].endswith(f"a {level} shot.")
@@ -246,7 +248,7 @@ def test_a_threshold_inside_the_error_goes_to_the_players(target, outcomes):
     assert (match.ask.close, offered(match)) == (True, outcomes)
 
 
-def test_f32_a_destroyed_bot_does_not_reply():
+def test_a_destroyed_bot_does_not_reply():
     match = duel("battle", inches(0, 0), inches(3, 0, 90), builds=[{}, lasers("rear", "right")])
     match.edit(SetField(tag=21, field="cpu", value=6))
     pick(match, "0+1 1 left")
@@ -262,25 +264,25 @@ def test_f32_a_destroyed_bot_does_not_reply():
         ("left", 20, {"left": 4, "cpu": 7}),
     ],
 )
-def test_f33_damage_overflows_inward(side, points, taken):
+def test_damage_overflows_inward(side, points, taken):
     bot = duel("move", inches(0, 0), FAR).state.bots[0]
     assert cross_off(bot, side, points, weapons_on(bot, side)) == taken
 
 
-def test_f35_f36_components_lower_attributes_to_terrible_and_weapons_fail_at_seven():
+def test_components_lower_attributes_to_terrible_and_weapons_fail_at_seven():
     bot = duel("move", inches(0, 0), FAR).state.bots[0]
     bot.lost |= {"steering": 7, "engine": 1, "cpu": 2, "weapon0": 7, "weapon1": 6}
     assert (bot.rotation, bot.speed, bot.accuracy, bot.working_weapons) == (1, 3, 3, [1])
 
 
-def test_f34_nobody_is_asked_to_pick_between_twin_weapons():
+def test_nobody_is_asked_to_pick_between_twin_weapons():
     match = duel("battle", inches(0, 0), inches(3, 0, 180), builds=[{}, lasers("front", "front")])
     pick(match, "0 1 front")
     match.answer(Answer(total=4))
     assert damage(match) == {"B": {"front": 4, "weapon0": 1}}
 
 
-def test_f34_the_defender_picks_the_weapon_and_the_more_damaged_comes_first():
+def test_the_defender_picks_the_weapon_and_the_more_damaged_comes_first():
     match = duel("battle", inches(0, 0), inches(3, 0, 180))
     match.edit(SetField(tag=21, field="weapon1", value=2))
     pick(match, "0 1 front")
@@ -304,7 +306,7 @@ def test_a_plain_round_takes_five_presses_a_bot():
     assert presses == 2 * 5
 
 
-def test_f39_conceding_ends_a_duel():
+def test_conceding_ends_a_duel():
     match = duel("move", inches(0, 0), FAR)
     match.edit(SetField(tag=20, field="conceded", value=1))
     assert match.result.text == "B wins"
@@ -342,7 +344,7 @@ def test_sliding_along_the_edge_is_too_close_to_call_and_keeps_its_distance():
     assert (match.ask.title, damage(match)) == ("B moves", {})
 
 
-def test_f1_a_level_is_its_inches_armour_and_damage():
+def test_a_level_is_its_inches_armour_and_damage():
     for number, level in enumerate(LADDER, 1):
         build = {"speed": level, "weapons": [{"side": "front", "range": level, "damage": level}] * 2}
         bot = duel(
@@ -352,7 +354,7 @@ def test_f1_a_level_is_its_inches_armour_and_damage():
         assert (bot.build.range_in(0), bot.build.weapons[0].points, bot.boxes["left"]) == (number,) * 3
 
 
-def test_f4_the_inner_tracks_follow_the_house_rule_that_the_game_stores():
+def test_the_inner_tracks_follow_the_house_rule_that_the_game_stores():
     seats = [Seat(tag=n, counter=f"C{n}", colour="", base_mm=40, design="Tin Man") for n in range(2)]
     setup = Setup(
         game="bots", seats=seats, table=Table(area=AREA), house={"internal_boxes": 3, "rotation_deg.5": 20}
@@ -364,7 +366,7 @@ def test_f4_the_inner_tracks_follow_the_house_rule_that_the_game_stores():
         BOTS.setup(setup.model_copy(update={"house": {"internal_boxes": 0}}))
 
 
-def test_f30_each_weapon_is_optional_and_has_its_own_target_and_roll():
+def test_each_weapon_is_optional_and_has_its_own_target_and_roll():
     match = duel("battle", inches(0, 0), inches(3, 1), inches(3, -1.5))
     pick(match, "1 2 rear")
     rolls(match, 0)

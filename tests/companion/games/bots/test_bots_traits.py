@@ -19,7 +19,7 @@ def most_in(match, way):
 
 
 @pytest.mark.parametrize(("total", "ahead", "back"), [(-2, 5, -2.5), (-3, 2.5, -1.25)])
-def test_f15_f16_halves_are_exact_and_traction_is_rolled_before_the_distance(total, ahead, back):
+def test_halves_are_exact_and_traction_is_rolled_before_the_distance(total, ahead, back):
     match = duel(
         "move", inches(0, 0), FAR, builds=[{"speed": "Good", "gift": "Reverse", "fault": "Poor Traction"}]
     )
@@ -29,7 +29,7 @@ def test_f15_f16_halves_are_exact_and_traction_is_rolled_before_the_distance(tot
 
 
 @pytest.mark.parametrize(("total", "heading"), [(-2, 40), (-3, 0)])
-def test_f16_steering_is_rolled_after_a_rotation_is_declared(total, heading):
+def test_steering_is_rolled_after_a_rotation_is_declared(total, heading):
     match = duel("rotate", inches(0, 0), FAR, builds=[{"fault": "Dodgy Steering"}] * 2)
     put(match, inches(0, 0, 40))
     rolls(match, total)
@@ -38,7 +38,7 @@ def test_f16_steering_is_rolled_after_a_rotation_is_declared(total, heading):
     assert match.ask.title == "A moves", "keeping its facing needs no roll"
 
 
-def test_f19_a_ram_in_reverse_hurts_the_rear():
+def test_a_ram_in_reverse_hurts_the_rear():
     match = duel("move", inches(0, 0), inches(-2, 0), builds=[{"speed": "Good", "gift": "Reverse"}])
     put(match, inches(-1, 0))
     assert [option.label for option in match.ask.legal] == ["Stop", "Ram on to 2.0 in", "Ram on to 2.5 in"]
@@ -46,7 +46,7 @@ def test_f19_a_ram_in_reverse_hurts_the_rear():
     assert (damage(match), xs(match)) == ({"A": {"rear": 2}, "B": {"front": 3}}, [-2.5, -3.5])
 
 
-def test_f25_ramming_gear_spares_only_the_rammers_share():
+def test_ramming_gear_spares_only_the_rammers_share():
     gear = {"gift": "Ramming Gear"}
     match = duel("move", inches(0, 0), inches(3, 0), builds=[gear, gear], obstacles=[box(6.5, -1, 7, 1)])
     put(match, inches(2, 0))
@@ -66,7 +66,7 @@ def test_f25_ramming_gear_spares_only_the_rammers_share():
     ],
     ids=["open ground", "crash", "mine", "third bot"],
 )
-def test_f26_a_bad_gyro_skids_two_inches(more, others, hurt, ends):
+def test_a_bad_gyro_skids_two_inches(more, others, hurt, ends):
     match = duel("move", inches(0, 0), inches(2, 0), *others, builds=[{}, GYRO], **more)
     put(match, inches(1, 0))
     pick(match, "ram 2")
@@ -85,7 +85,7 @@ def test_f26_a_bad_gyro_skids_two_inches(more, others, hurt, ends):
         ({"gift": "Backup CPU", "fault": "Cheap CPU"}, (2, 2, 5)),
     ],
 )
-def test_f10_f37_backups_spare_the_level_but_not_the_boxes(build, levels):
+def test_backups_spare_the_level_but_not_the_boxes(build, levels):
     lost = {"lost": {"steering": 2, "engine": 2, "cpu": 2}}
     bot = duel("move", inches(0, 0), FAR, builds=[build], bots=[lost]).state.bots[0]
     assert (bot.rotation, bot.speed, bot.accuracy) == levels
@@ -94,7 +94,7 @@ def test_f10_f37_backups_spare_the_level_but_not_the_boxes(build, levels):
 
 
 @pytest.mark.parametrize(("range_in", "weapons"), [(4, {"0", "1", "0+1"}), (7, {"1"}), (7.2, set())])
-def test_f11_bad_optics_stops_at_the_longer_range(range_in, weapons):
+def test_bad_optics_stops_at_the_longer_range(range_in, weapons):
     build = {"gift": "Long Range", "long_range": 1, "fault": "Bad Optics"}
     match = duel("battle", inches(0, 0), inches(range_in + 1, 0), builds=[build])
     if weapons:
@@ -104,7 +104,7 @@ def test_f11_bad_optics_stops_at_the_longer_range(range_in, weapons):
 
 
 @pytest.mark.parametrize(("total", "hurt"), [(-2, {"rear": 4, "engine": 1}), (-3, {"rear": 4, "engine": 6})])
-def test_f38_flammable_armour_doubles_a_hit_before_it_is_shared_out(total, hurt):
+def test_flammable_armour_doubles_a_hit_before_it_is_shared_out(total, hurt):
     match = duel("battle", inches(0, 0), inches(3, 0), builds=[{}, FLAMMABLE])
     pick(match, "0 1 rear")
     rolls(match, 0)
@@ -113,7 +113,7 @@ def test_f38_flammable_armour_doubles_a_hit_before_it_is_shared_out(total, hurt)
     assert damage(match) == {"B": hurt}
 
 
-def test_f38_mines_are_hits_but_rams_and_burning_are_not():
+def test_mines_are_hits_but_rams_and_burning_are_not():
     builds = [armed(("left", "Laser"), ("left", "Laser")), FLAMMABLE]
     more = {"bots": [{}, {"fires": ["left"]}], "tokens": [("mine", 0, inches(3.9, 0))]}
     match = duel("move", inches(0, 0), inches(2, 0), builds=builds, **more)
@@ -127,7 +127,7 @@ def test_f38_mines_are_hits_but_rams_and_burning_are_not():
     assert sum("doubled" in note for note in notes(match)) == 1
 
 
-def test_f19_f23_a_bot_that_starts_in_contact_may_ram_backwards():
+def test_a_bot_that_starts_in_contact_may_ram_backwards():
     match = duel("move", inches(0, 0), inches(-1, 0), builds=[{"gift": "Reverse"}])
     put(match, inches(0, 0))
     pick(match, "ram 2")

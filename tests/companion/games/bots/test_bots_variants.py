@@ -27,7 +27,7 @@ def stops(match):
     return pytest.approx([mm / INCH_MM for mm in match.ask.stops_mm])
 
 
-def test_f3_a_car_turns_half_as_far():
+def test_a_car_turns_half_as_far():
     assert [2 * angle for angle in CARS.house.standard.rotation_deg] == list(BOTS.house.standard.rotation_deg)
     assert (
         cars("rotate", inches(0, 0), FAR, bots=at(1)).ask.check(Seen(pose=inches(0, 0, 80))).pose.heading_deg
@@ -44,11 +44,11 @@ def test_f3_a_car_turns_half_as_far():
         ({"pace_in": 4, "lost": {"engine": 2}}, [1, 2]),
     ],
 )
-def test_f50_speed_changes_by_one_within_a_maximum_that_applies_at_once(bot, allowed):
+def test_speed_changes_by_one_within_a_maximum_that_applies_at_once(bot, allowed):
     assert stops(cars("move", inches(0, 0), FAR, bots=[bot])) == allowed
 
 
-def test_f50_a_car_moves_exactly_its_speed_and_keeps_it():
+def test_a_car_moves_exactly_its_speed_and_keeps_it():
     match = cars("move", inches(0, 0), FAR, bots=at(2))
     assert match.ask.check(Seen(pose=inches(2.5, 0))).verdict == "illegal"
     assert match.ask.check(Seen(pose=inches(0, 0))).offer == "Hold speed 2"
@@ -56,7 +56,7 @@ def test_f50_a_car_moves_exactly_its_speed_and_keeps_it():
     assert (match.state.bots[0].pose, paces(match)) == (pytest.approx(inches(3, 0)), [3, 0])
 
 
-def test_f15_f50_poor_traction_cuts_a_cars_speed_to_an_exact_half():
+def test_poor_traction_cuts_a_cars_speed_to_an_exact_half():
     match = cars("move", inches(0, 0), FAR, bots=at(5), builds=[{"speed": "Good", "fault": "Poor Traction"}])
     rolls(match, -3)
     assert stops(match) == [1.5, 2.5]
@@ -75,7 +75,7 @@ def test_each_variant_has_only_its_own_rules():
     assert not re.search(r"\b(bot|car|ram)s?\b", " ".join(cruiser.values()))
 
 
-def test_f51_a_ram_keeps_both_speeds():
+def test_a_ram_keeps_both_speeds():
     match = cars("move", inches(0, 0), inches(3, 0), bots=at(3, 2))
     put(match, inches(1, 0))
     assert offered(match) == {"speed 2", "speed 3", "speed 4"}
@@ -83,7 +83,7 @@ def test_f51_a_ram_keeps_both_speeds():
     assert (damage(match), paces(match)) == ({"A": {"front": 2}, "B": {"rear": 4}}, [4, 2])
 
 
-def test_f51_a_crash_stops_the_car_that_hits_the_obstacle():
+def test_a_crash_stops_the_car_that_hits_the_obstacle():
     match = cars("move", inches(0, 0), FAR, bots=at(4), obstacles=[box(2.5, -2, 4, 2)])
     put(match, inches(1.5, 0))
     assert (damage(match), paces(match)) == ({"A": {"front": 2}}, [0, 0])
@@ -118,7 +118,7 @@ def test_a_car_that_is_ruled_to_miss_goes_its_whole_speed():
     assert (match.state.bots[0].pose, paces(match)) == (pytest.approx(inches(4, 0)), [4, 0])
 
 
-def test_f52_a_stopped_car_turns_as_superb_whatever_its_steering_and_shuffles_off_a_wall():
+def test_a_stopped_car_turns_as_superb_whatever_its_steering_and_shuffles_off_a_wall():
     wrecked = {"lost": {"steering": 7}}
     match = cars(
         "rotate", inches(0, 0), FAR, bots=[wrecked, wrecked | {"pace_in": 1}], obstacles=[box(1, -3, 2, 3)]
@@ -137,7 +137,7 @@ def test_f52_a_stopped_car_turns_as_superb_whatever_its_steering_and_shuffles_of
 @pytest.mark.parametrize(
     ("bearing", "weapons"), [(0, {"0"}), (27, {"0", "1"}), (45, {"1"}), (140, {"1"}), (170, set())]
 )
-def test_f53_a_cars_arcs_run_through_its_corners(bearing, weapons):
+def test_a_cars_arcs_run_through_its_corners(bearing, weapons):
     target = Pose(*step((0, 0), bearing, 6 * INCH_MM), bearing)
     match = cars("battle", inches(0, 0), target, builds=[lasers("front", "left"), lasers("front", "front")])
     assert (
@@ -145,7 +145,7 @@ def test_f53_a_cars_arcs_run_through_its_corners(bearing, weapons):
     ) == weapons
 
 
-def test_f53_range_and_sides_follow_the_rectangle():
+def test_range_and_sides_follow_the_rectangle():
     match = cars("battle", inches(0, 0), inches(6.5, 0, 55))
     assert {key.split()[2] for key in offered(match)} == {"left"}
     match = cars("battle", inches(0, 0), inches(7.5, 0, 90))
@@ -157,7 +157,7 @@ def test_f53_range_and_sides_follow_the_rectangle():
     ("pace", "allowed"),
     [(1, [0, 1, 2]), (0, [-1, 0, 1]), (-1, [-2, -1, 0]), (-2, [-2, -1]), (0.5, [0, 0.5, 1.5])],
 )
-def test_f53_reverse_starts_only_from_a_stop(pace, allowed):
+def test_reverse_starts_only_from_a_stop(pace, allowed):
     match = cars("move", inches(0, 0), FAR, bots=at(pace), builds=[{"gift": "Reverse"}])
     assert stops(match) == allowed
     put(match, inches(allowed[0], 0))
@@ -171,7 +171,7 @@ def test_a_car_that_swings_its_corner_onto_a_mine_sets_it_off():
     assert damage(match) == {"A": {"left": 4, "cpu": 3}}
 
 
-def test_f54_cruisers_share_a_spot_and_the_one_that_came_last_loses_its_counter_until_it_is_clear():
+def test_cruisers_share_a_spot_and_the_one_that_came_last_loses_its_counter_until_it_is_clear():
     match = fleet("move", inches(0, 0), inches(3, 0), bots=at(3, 0))
     put(match, inches(1, 0))
     pick(match, "speed 4")
@@ -194,19 +194,19 @@ def test_f54_cruisers_share_a_spot_and_the_one_that_came_last_loses_its_counter_
         ),
     ],
 )
-def test_f54_on_one_spot_range_is_zero_and_the_bearing_gives_the_sides(other, shots):
+def test_on_one_spot_range_is_zero_and_the_bearing_gives_the_sides(other, shots):
     match = fleet("battle", inches(0, 0), other, builds=[lasers("front", "left")])
     assert offered(match) == shots
     pick(match, min(shots))
     assert "at 0.0 in: a Fair shot" in notes(match)[-1]
 
 
-def test_f54_cruisers_do_not_block_fire():
+def test_cruisers_do_not_block_fire():
     poses = inches(0, 0), inches(2.5, 0, 90), inches(5, 0)
     assert ["0 2 rear" in offered(game("battle", *poses)) for game in (cars, fleet)] == [False, True]
 
 
-def test_f55_an_obstacle_destroys_a_cruiser_and_the_edge_only_stops_it():
+def test_an_obstacle_destroys_a_cruiser_and_the_edge_only_stops_it():
     match = fleet("move", inches(0, 0), FAR, bots=at(4), obstacles=[box(2.5, -2, 4, 2)])
     assert match.ask.check(Seen(pose=inches(0, 0))).offer == "Hold speed 4: crash"
     put(match, inches(1.5, 0))

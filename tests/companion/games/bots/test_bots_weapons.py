@@ -37,21 +37,21 @@ def tokens(match):
         ("front", 180, {"steering": 7}, {"steering": 7, "cpu": 1}),
     ],
 )
-def test_f40_f41_a_shock_goes_past_armour_and_weapons(side, heading, lost, hurt):
+def test_a_shock_goes_past_armour_and_weapons(side, heading, lost, hurt):
     match = shoots("Electroshock", inches(2, 0, heading), lasers(side, side), bots=[{}, {"lost": lost}])
     pick(match, f"0 1 {side}")
     rolls(match, 0)
     assert damage(match) == {"B": hurt}
 
 
-def test_f40_a_doubled_shock_is_one_and_one():
+def test_a_doubled_shock_is_one_and_one():
     match = shoots("Electroshock", inches(2, 0), {"fault": "Flammable Armour"})
     pick(match, "0 1 rear")
     rolls(match, 0, -3)
     assert damage(match) == {"B": {"rear": 1, "engine": 1}}
 
 
-def test_f42_a_fire_is_rolled_for_as_each_later_battle_opens_and_a_side_has_only_one():
+def test_a_fire_is_rolled_for_as_each_later_battle_opens_and_a_side_has_only_one():
     match = shoots("Flamethrower", inches(3, 0))
     pick(match, "0 1 rear")
     rolls(match, 0)
@@ -76,7 +76,7 @@ def test_a_fire_cleared_on_the_sheet_is_not_rolled_for():
     assert match.ask.title == "A rotates"
 
 
-def test_f39_two_bots_that_burn_out_together_draw():
+def test_two_bots_that_burn_out_together_draw():
     match = duel("move", inches(0, 0), FAR, bots=[{"fires": ["left"], "lost": {"left": 4, "cpu": 6}}] * 2)
     stand_still(match)
     rolls(match, 0, 0)
@@ -86,13 +86,13 @@ def test_f39_two_bots_that_burn_out_together_draw():
 @pytest.mark.parametrize(
     ("kind", "level"), [("Flamethrower", "Good"), ("Glue gun", "Superb"), ("Electroshock", "Superb")]
 )
-def test_f43_short_weapons_fire_past_their_range_at_the_usual_penalty(kind, level):
+def test_short_weapons_fire_past_their_range_at_the_usual_penalty(kind, level):
     match = shoots(kind, inches(5, 0, 90))
     pick(match, "0 1 left")
     assert notes(match)[-1].endswith(f"a {level} shot.")
 
 
-def test_f44_glue_clogs_a_whole_side_which_still_soaks_up_damage_and_a_miss_costs_a_charge():
+def test_glue_clogs_a_whole_side_which_still_soaks_up_damage_and_a_miss_costs_a_charge():
     builds = [armed(("front", "Glue gun"), ("front", "Laser"))]
     match = duel(
         "battle",
@@ -114,7 +114,7 @@ def test_f44_glue_clogs_a_whole_side_which_still_soaks_up_damage_and_a_miss_cost
     assert (damage(match), match.state.bots[0].ready_weapons) == ({"B": {"front": 4, "weapon0": 5}}, [1])
 
 
-def test_f45_a_missile_launches_with_no_roll_and_flies_after_its_owners_next_move():
+def test_a_missile_launches_with_no_roll_and_flies_after_its_owners_next_move():
     match = duel(
         "battle", inches(0, 0), FAR, builds=[armed(("left", "Missile launcher"), ("front", "Laser"))]
     )
@@ -138,7 +138,7 @@ def flown(to, *things, **more):
     return match
 
 
-def test_f45_f46_a_missile_hovers_passes_over_mines_and_vanishes_with_its_owner():
+def test_a_missile_hovers_passes_over_mines_and_vanishes_with_its_owner():
     assert tokens(flown(inches(0, 0))) == [("missile", [0, 0])]
     match = flown(inches(0, 4), ("mine", 0, inches(0, 2)))
     assert tokens(match) == [("missile", [0, 4]), ("mine", [0, 2])]
@@ -156,14 +156,14 @@ def test_f45_f46_a_missile_hovers_passes_over_mines_and_vanishes_with_its_owner(
     ],
     ids=["a bot", "its owner", "an obstacle", "a missile"],
 )
-def test_f46_what_a_missile_strikes(to, things, more, choice, hurt):
+def test_a_missile_is_spent_on_what_it_strikes_and_hurts_any_bot(to, things, more, choice, hurt):
     match = flown(to, *things, **more)
     if choice:
         pick(match, choice)
     assert (damage(match), tokens(match), match.ask.title) == (hurt, [], "B moves")
 
 
-def test_f46_a_bot_that_drives_into_a_missile_is_warned_and_then_takes_six():
+def test_a_bot_that_drives_into_a_missile_is_warned_and_then_takes_six():
     match = duel("move", inches(0, 0), FAR, tokens=[("missile", 0, inches(2, 0.9))])
     assert match.ask.check(Seen(pose=inches(3, 0))).detail.startswith("Sets off a missile!")
     put(match, inches(3, 0))
@@ -222,7 +222,7 @@ def test_a_missile_at_the_very_end_of_its_reach_is_too_close_to_call():
 @pytest.mark.parametrize(
     ("kind", "level"), [("Laser", "Great"), ("Flamethrower", "Superb"), ("Glue gun", None)]
 )
-def test_f47_any_damaging_weapon_shoots_a_missile_down_on_a_great_shot(kind, level):
+def test_any_damaging_weapon_shoots_a_missile_down_on_a_great_shot(kind, level):
     match = shoots(kind, FAR, tokens=[("missile", 1, inches(5, 0)), ("mine", 1, inches(2, 0))])
     if level is None:
         assert match.state.round == 2
@@ -234,7 +234,7 @@ def test_f47_any_damaging_weapon_shoots_a_missile_down_on_a_great_shot(kind, lev
     assert [kind for kind, _ in tokens(match)] == ["mine"]
 
 
-def test_f29_mines_and_missiles_do_not_block_fire():
+def test_mines_and_missiles_do_not_block_fire():
     match = shoots("Laser", inches(5, 0), tokens=[("missile", 0, inches(1.5, 0)), ("mine", 1, inches(3, 0))])
     assert offered(match) == {"0 1 rear"}
 
@@ -245,12 +245,12 @@ def test_f29_mines_and_missiles_do_not_block_fire():
     ids=["wall", "token"],
 )
 @pytest.mark.parametrize("kind", ["Mine dropper", "Missile launcher"])
-def test_f48_nothing_is_put_on_a_spot_that_is_taken(more, kind):
+def test_nothing_is_put_on_a_spot_that_is_taken(more, kind):
     match = duel("battle", inches(0, 0), FAR, builds=[armed(("rear", kind), ("rear", kind))], **more)
     assert notes(match)[0] == f"A has no room for a {kind.split()[0].lower()}."
 
 
-def test_f48_f49_a_mine_lies_a_quarter_inch_clear_and_is_live_for_its_owner():
+def test_a_mine_lies_a_quarter_inch_clear_and_is_live_for_its_owner():
     builds = [armed(("front", "Mine dropper"), ("rear", "Laser"))]
     match = duel("battle", inches(0, 0), FAR, builds=builds, bots=[{"used": {0: 9}}])
     pick(match, "launch 0")
@@ -262,7 +262,7 @@ def test_f48_f49_a_mine_lies_a_quarter_inch_clear_and_is_live_for_its_owner():
     assert match.state.bots[0].ready_weapons == [1], "that was its last mine"
 
 
-def test_f49_a_shoved_bot_sets_off_a_mine():
+def test_a_shoved_bot_sets_off_a_mine():
     match = duel("move", inches(0, 0), inches(2, 0, 90), tokens=[("mine", 1, inches(4, 0))])
     put(match, inches(1, 0))
     assert match.ask.legal[-1].detail == "A: 2, B: 11"

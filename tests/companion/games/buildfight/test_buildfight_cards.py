@@ -34,7 +34,7 @@ def deck(*cards):
     return lambda state: setattr(state, "deck", list(cards))
 
 
-def test_g43_the_deck_and_its_reshuffle():
+def test_the_deck_has_41_cards_and_is_refilled_from_the_discards():
     copies = Counter(GAME.setup(setup(build(), build())).deck)
     assert (copies.total(), Counter(copies.values())) == (41, {3: 11, 1: 8})
     match = duel(change=lambda state: setattr(state, "discards", ["roll", "gap"]))
@@ -48,7 +48,7 @@ def test_a_pilot_quality_deals_a_starting_hand():
     assert [len(suit.hand) for suit in match.state.suits] == [2, 0]
 
 
-def test_g44_a_card_is_finished_before_the_hand_is_cut_to_three():
+def test_a_card_is_finished_before_the_hand_is_cut_to_three():
     match = duel(
         hands=["mothership gap heavy", "satellite"], change=deck("roll", "bind", "close", "feint", "speed")
     )
@@ -65,13 +65,13 @@ def test_g44_a_card_is_finished_before_the_hand_is_cut_to_three():
 
 
 @pytest.mark.parametrize(("rolled", "offered"), [(5, False), (6, True), (8, True), (9, False)])
-def test_g45_glancing_blow_covers_three_totals(rolled, offered):
+def test_glancing_blow_covers_three_totals(rolled, offered):
     match = duel(hands=["glancing"])
     fire(match, rolled)
     assert (match.ask.key == "card") == offered
 
 
-def test_g45_glancing_blow_is_damage_but_no_hit():
+def test_glancing_blow_is_damage_but_no_hit():
     match = duel(None, build("Sniper"), hands=["glancing"], change=suit_set(1, dr=1, charge=Charge(weapon=1)))
     fire(match, 8)
     pick(match, "glancing")
@@ -79,7 +79,7 @@ def test_g45_glancing_blow_is_damage_but_no_hit():
 
 
 @pytest.mark.parametrize(("card", "rolled", "chooser"), [("close", 19, 1), ("pinpoint", 20, 0)])
-def test_g46_two_critical_rolls_are_a_choice(card, rolled, chooser):
+def test_two_critical_rolls_are_a_choice(card, rolled, chooser):
     match = duel(hands=[card])
     fire(match, rolled)
     pick(match, card)
@@ -87,7 +87,7 @@ def test_g46_two_critical_rolls_are_a_choice(card, rolled, chooser):
     assert (match.ask.seat, set(keys(match))) == (chooser, {"2", "12"})
 
 
-def test_g46_the_two_cancel_and_neither_helps_a_later_attack():
+def test_close_enough_and_pinpoint_strike_cancel_and_neither_helps_a_later_attack():
     match = duel(build("Gun", "Gun"), hands=["close close pinpoint"])
     fire(match, 19)
     pick(match, "close", "pinpoint")
@@ -97,14 +97,14 @@ def test_g46_the_two_cancel_and_neither_helps_a_later_attack():
     assert match.ask.key == "turn"
 
 
-def test_g47_heavy_hit_meets_dr_once():
+def test_heavy_hit_meets_dr_once():
     match = duel(hands=["heavy"])
     fire(match, 16)
     pick(match, "heavy")
     assert (b(match).lost, b(match).dr_left) == (5, 2)
 
 
-def test_g48_a_counter_attack_is_paid_next_turn_and_never_answered():
+def test_a_counter_attack_is_paid_next_turn_and_never_answered():
     match = duel(build("Blade"), build("Blade"), at=(A_AT, (6, 6)), hands=["counter", "counter"])
     fire(match, 15)
     assert b(match).lost == 5
@@ -116,13 +116,13 @@ def test_g48_a_counter_attack_is_paid_next_turn_and_never_answered():
     assert match.ask.title == "B: 5 GP left"
 
 
-def test_g48_the_debt_cannot_pass_ten():
+def test_a_counter_attacks_debt_cannot_pass_ten_gp():
     match = duel(hands=["", "counter"], change=suit_set(1, debt=6))
     fire(match, 15)
     assert match.ask.key == "turn"
 
 
-def test_g49_armor_gap_skips_dr_but_not_a_shield():
+def test_armor_gap_skips_dr_but_not_a_shield():
     match = duel(None, build(shields=["Small"]), hands=["gap"], change=suit_set(1, raised=0))
     fire(match, 10)
     pick(match, "gap")
@@ -130,14 +130,14 @@ def test_g49_armor_gap_skips_dr_but_not_a_shield():
 
 
 @pytest.mark.parametrize(("weapon", "lost", "gone"), [(1, 0, [1]), (0, 5, [])])
-def test_g49_blade_bind_needs_a_real_weapon(weapon, lost, gone):
+def test_blade_bind_needs_a_real_weapon(weapon, lost, gone):
     match = duel(build("Blade"), at=(A_AT, (6, 6)), hands=["bind"], change=suit_set(1, meleed=[0]))
     fire(match, 2, 18, weapon=weapon)
     pick(match, *["bind"] * weapon)
     assert (a(match).lost, a(match).gone, a(match).at) == (lost, gone, (4, 6))
 
 
-def test_g50_different_cards_stack_and_the_attacker_goes_first():
+def test_different_cards_stack_and_the_attacker_goes_first():
     match = duel(build("Gun", "Big gun"), hands=["heavy heavy gap knockback", "roll"], terrain={(12, 6): "R"})
     fire(match, 17, weapon=2)
     pick(match, "heavy")
@@ -149,7 +149,7 @@ def test_g50_different_cards_stack_and_the_attacker_goes_first():
     assert b(match).at == (10, 6)
 
 
-def test_g50_a_draw_card_that_draws_itself_waits_for_the_next_turn():
+def test_a_draw_card_that_draws_itself_waits_for_the_next_turn():
     match = duel(hands=["satellite"])
     pick(match, "cards", "satellite")
     assert a(match).hand == ["satellite"] and not playable(match)
@@ -165,7 +165,7 @@ def test_the_attacker_is_offered_a_card_before_the_defender():
     assert keys(match) == ["roll", "none"]
 
 
-def test_g50_one_hit_into_a_wall_allows_one_roll_with_it_and_no_further_push():
+def test_one_hit_into_a_wall_allows_one_roll_with_it_and_no_further_push():
     match = duel(hands=["knockback", "roll roll"], terrain={(11, 6): "R"})
     fire(match, 20, 1)
     assert (b(match).lost, keys(match)) == (8, ["roll", "none"])
@@ -182,7 +182,7 @@ def test_the_turns_buttons_do_not_tell_what_is_in_the_hand():
     assert (idle.ask.title, idle.ask.secret, keys(idle)) == (useful.ask.title, True, ["none"])
 
 
-def test_g51_movement_cards_count_this_turns_gp():
+def test_movement_cards_count_this_turns_gp():
     match = duel(hands=["momentum momentum speed"], terrain={(4, 9): "W"})
     go(match, (5, 8))
     assert not playable(match)
@@ -200,7 +200,7 @@ def test_g51_movement_cards_count_this_turns_gp():
     assert not playable(match)
 
 
-def test_g51_each_sidestep_hex_adds_distance_and_spoils_preparation():
+def test_each_sidestep_hex_adds_distance_and_spoils_preparation():
     match = duel(None, build("Sniper"), hands=["", "sidestep"], change=suit_set(1, charge=Charge(weapon=1)))
     fire(match, 4)
     pick(match, "sidestep")
@@ -209,14 +209,14 @@ def test_g51_each_sidestep_hex_adds_distance_and_spoils_preparation():
     assert b(match).charge is None
 
 
-def test_g52_below_half_is_strict():
+def test_a_card_for_low_hp_needs_strictly_less_than_half():
     assert duel(hands=["optimize"], change=suit_set(0, lost=15)).ask.key == "turn"
     match = duel(hands=["optimize maximize"], change=suit_set(0, lost=16, hp=31))
     pick(match, "optimize", "maximize")
     assert match.state.turn.gp == 13
 
 
-def test_g52_defense_tactics_lasts_one_more_round():
+def test_defense_tactics_lasts_one_more_round():
     match = duel(build(shields=["Wall"]), hands=["tactics"])
     do(match, "shield 0")
     pick(match, "tactics")
@@ -227,7 +227,7 @@ def test_g52_defense_tactics_lasts_one_more_round():
     assert a(match).raised is None
 
 
-def test_g52_supply_cache_reloads_a_disposable_or_holds_a_charge():
+def test_supply_cache_reloads_a_disposable_or_holds_a_charge():
     match = duel(build("Rocket"), hands=["cache"])
     fire(match, 5)
     end(match, 2)
@@ -239,7 +239,7 @@ def test_g52_supply_cache_reloads_a_disposable_or_holds_a_charge():
 
 
 @pytest.mark.parametrize(("weapon", "offered"), [("Sniper", True), ("Giant", False), ("Nuke", False)])
-def test_g52_supply_cache_never_reloads_a_giant_rifle_or_a_warhead(weapon, offered):
+def test_supply_cache_never_reloads_a_giant_rifle_or_a_warhead(weapon, offered):
     def change(state):
         used = state.suits[0].weapons[1]
         used.uses, used.spent, used.disposable = 1, 1, True
@@ -247,7 +247,7 @@ def test_g52_supply_cache_never_reloads_a_giant_rifle_or_a_warhead(weapon, offer
     assert (duel(build(weapon), hands=["cache"], change=change).ask.key == "card") == offered
 
 
-def test_g52_feint_takes_from_the_targets_owner():
+def test_feint_takes_from_the_targets_owner():
     def change(state):
         state.suits[1].systems[0].left, state.remotes[0].at = 2, A_AT.step(1)
 

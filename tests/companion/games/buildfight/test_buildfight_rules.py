@@ -63,7 +63,7 @@ def test_example_a_modifier_is_added():
     assert "A hits B: Gun, 11 against 10." in notes(match)
 
 
-def test_g1_every_stat_is_on_an_editable_sheet():
+def test_every_stat_is_on_an_editable_sheet():
     match = duel()
     for field, value in {"defense": 15, "hp": 12, "dr": 1}.items():
         match.edit(SetField(tag=1, field=field, value=value))
@@ -73,13 +73,13 @@ def test_g1_every_stat_is_on_an_editable_sheet():
     assert b(match).left == 4
 
 
-def test_g2_move_cost_is_the_frames_and_a_class_may_change_it():
+def test_move_cost_is_the_frames_and_a_class_may_change_it():
     plain = duel(build(frame="Medium"))
     mach = duel(build(frame="Medium", **{"class": "Mach"}))
     assert (cost(plain, (7, 6)), cost(mach, (7, 6))) == (4, 2)
 
 
-def test_g3_ties_reroll_and_extra_players_start_mid_edge():
+def test_initiative_ties_reroll_and_extra_players_start_mid_edge():
     match = Match(GAME, opening(GAME, setup(*[build()] * 5)))
     rolls(match, 4, 9, 9, 2, 1, 3, 8)
     assert match.state.order == [2, 1, 0, 3, 4]
@@ -89,7 +89,7 @@ def test_g3_ties_reroll_and_extra_players_start_mid_edge():
     assert {cell.name for cell in match.ask.allowed} == {"A12", "N13", "G1", "H24"}
 
 
-def test_g4_gp_are_spent_in_any_order_and_reset():
+def test_gp_are_spent_in_any_order_and_reset():
     match = duel()
     go(match, (6, 6))
     fire(match, 5)
@@ -99,7 +99,7 @@ def test_g4_gp_are_spent_in_any_order_and_reset():
     assert match.ask.title == "A: 10 GP left"
 
 
-def test_g5_the_last_team_wins_and_remotes_go_with_their_owner():
+def test_the_last_team_wins_and_remotes_go_with_their_owner():
     def change(state):
         state.suits[1].lost, state.suits[1].systems[0].left, state.remotes[0].at = 29, 2, Hex(9, 9)
 
@@ -111,21 +111,21 @@ def test_g5_the_last_team_wins_and_remotes_go_with_their_owner():
 
 
 @pytest.mark.parametrize(("rolled", "lost"), [(8, 0), (9, 3)])
-def test_g6_equalling_defense_misses(rolled, lost):
+def test_equalling_defense_misses(rolled, lost):
     match = duel()
     assert match.ask.options[0].detail == "B: 60%, 6 dmg, 3 GP"
     fire(match, rolled)
     assert b(match).lost == lost
 
 
-def test_g7_twenty_always_hits_and_one_is_not_special():
+def test_a_natural_twenty_always_hits_and_a_one_is_not_special():
     hard, easy = duel(change=suit_set(1, defense=30)), duel(change=suit_set(1, defense=2))
     fire(hard, 20, 1)
     fire(easy, 1)
     assert b(hard).lost == b(easy).lost == 3
 
 
-def test_g8_range_and_sight():
+def test_an_attack_needs_range_and_a_line_that_no_terrain_blocks():
     def sees(**more):
         return "weapon 1 at 1" in acts(duel(**more))
 
@@ -139,13 +139,13 @@ def test_g8_range_and_sight():
     assert not screened.ask.faces
 
 
-def test_g9_damage_is_doubled_then_meets_the_shield_then_dr():
+def test_damage_is_doubled_then_meets_the_shield_then_dr():
     match = duel(None, build(shields=["Small"]), change=suit_set(1, **UP))
     fire(match, 20, 12)
     assert b(match).lost == 12 - 3 - 3
 
 
-def test_g10_dr_drops_when_it_stops_everything_but_not_behind_a_shield():
+def test_dr_drops_when_it_stops_everything_but_not_behind_a_shield():
     thick, covered = (
         duel(change=suit_set(1, dr=9)),
         duel(None, build(shields=["Wall"]), change=suit_set(1, **UP)),
@@ -155,7 +155,7 @@ def test_g10_dr_drops_when_it_stops_everything_but_not_behind_a_shield():
     assert (b(thick).lost, b(thick).dr_left, b(covered).dr_left) == (0, 8, 3)
 
 
-def test_g11_one_shield_is_up_until_the_next_turn_and_takes_its_weapon_with_it():
+def test_one_shield_is_up_until_the_next_turn_and_takes_its_weapon_with_it():
     match = duel(build(shields=["Small", "Wall"], shield_weapon=1))
     assert a(match).load == 0
     do(match, "shield 1")
@@ -170,7 +170,7 @@ def test_g11_one_shield_is_up_until_the_next_turn_and_takes_its_weapon_with_it()
     assert a(match).raised is None
 
 
-def test_g12_later_attacks_pay_and_lose_their_slots():
+def test_later_attacks_pay_and_lose_their_slots():
     match = duel(build("Turret", "Gun", "Gun"), change=suit_set(0, systems=[]))
     match.edit(SetField(tag=0, field="gp", value=12))
     fire(match, 5)
@@ -181,7 +181,7 @@ def test_g12_later_attacks_pay_and_lose_their_slots():
     assert "weapon 1 at 1" not in acts(match)
 
 
-def test_g13_only_the_first_attack_can_be_critical():
+def test_only_the_first_attack_can_be_critical():
     match = duel(build("Gun", "Gun"))
     fire(match, 20)
     assert match.ask.dice.name == "d12"
@@ -190,7 +190,7 @@ def test_g13_only_the_first_attack_can_be_critical():
     assert match.ask.key == "turn"
 
 
-def test_g14_dr_drops_once_in_an_attackers_turn():
+def test_dr_drops_once_in_an_attackers_turn():
     match = duel(build("Gun", "Gun"))
     fire(match, 15)
     fire(match, 15, weapon=2)
@@ -206,7 +206,7 @@ def clashing(**more):
     return match
 
 
-def test_g15_melee_answered_by_melee_is_a_clash_which_sets_up_no_other():
+def test_melee_answered_by_melee_is_a_clash_which_sets_up_no_other():
     match = clashing()
     assert (match.ask.key, match.state.turn.gp) == ("clash 1", 7)
     rolls(match, 10, 10)
@@ -216,7 +216,7 @@ def test_g15_melee_answered_by_melee_is_a_clash_which_sets_up_no_other():
     assert match.ask.key == "attack"
 
 
-def test_g16_a_clash_hurts_past_shields_and_pushes_those_who_can_be_pushed():
+def test_a_clash_hurts_past_shields_and_pushes_those_who_can_be_pushed():
     match = clashing(terrain={(7, 6): "R"})
     rolls(match, 15, 3)
     assert (a(match).lost, a(match).dr_left, a(match).shields[0].left, a(match).at) == (5, 3, 20, (4, 6))
@@ -231,19 +231,19 @@ def test_the_critical_table_has_its_seven_bands():
     assert len(TABLE) == 7
 
 
-def test_g17_a_critical_climbs_as_far_as_knockback():
+def test_a_critical_climbs_as_far_as_knockback():
     match = duel()
     fire(match, 20, 10)
     assert b(match).at == (11, 6)
 
 
-def test_g18_what_applies_is_tested_after_damage():
+def test_whether_a_critical_applies_is_tested_after_damage():
     match = duel(None, build(shields=["Small"]), change=suit_set(1, last_weapon=1, **UP))
     fire(match, 20, 7)
     assert b(match).gone == [1]
 
 
-def test_g19_active_systems_and_unarmed_melee():
+def test_an_overload_takes_only_a_system_that_is_on_and_never_unarmed_melee():
     foe = build(systems=["Energy shield", "Throwing arm", "Overcharge"])
     match = duel(None, foe, change=suit_set(1, last_weapon=0))
     fire(match, 20, 5)
@@ -254,7 +254,7 @@ def test_g19_active_systems_and_unarmed_melee():
     assert (match.ask.seat, keys(match)) == (0, ["0", "1"])
 
 
-def test_g20_knockback_walls_suits_and_ties():
+def test_knockback_hurts_at_a_wall_stops_at_a_suit_and_the_attacker_breaks_ties():
     walled = duel(terrain={(11, 6): "O"})
     fire(walled, 20, 1)
     assert (b(walled).at, b(walled).lost, b(walled).dr_left) == ((10, 6), 8, 2)
@@ -269,7 +269,7 @@ def test_g20_knockback_walls_suits_and_ties():
     assert (tied.ask.seat, keys(tied)) == (0, ["0", "1"])
 
 
-def test_g21_a_jump_is_exactly_five_and_the_only_move():
+def test_a_jump_is_exactly_five_and_the_only_move():
     match = duel(terrain={(5, 7): "R"}, hands=["momentum"])
     do(match, "jump")
     with pytest.raises(Refused):
@@ -282,7 +282,7 @@ def test_g21_a_jump_is_exactly_five_and_the_only_move():
     assert "jump" not in acts(walked) and "jump" not in acts(duel(build(frame="Heavy")))
 
 
-def test_g22_a_boost_is_free_straight_dry_and_once():
+def test_a_boost_is_free_straight_dry_and_once():
     match = duel(terrain={(3, 6): "W"})
     do(match, "boost")
     assert {(4, 6), (5, 11)} <= set(match.ask.reachable)
@@ -293,7 +293,7 @@ def test_g22_a_boost_is_free_straight_dry_and_once():
     assert "boost" not in acts(match)
 
 
-def test_g23_water():
+def test_water_costs_at_least_three_but_is_cover_for_an_aquatic_suit():
     water = {(4, 6): "W", B_AT: "W"}
     diver = build(**{"class": "Aquatic"})
     assert cost(duel(terrain=water), (4, 6)) == 3
@@ -304,7 +304,7 @@ def test_g23_water():
     assert match.ask.needs == 12
 
 
-def test_g24_mach_movement():
+def test_a_mach_suit_goes_ahead_slips_aside_once_and_pays_to_turn():
     match = duel(build(**{"class": "Mach"}), at=(A_AT, (15, 1)))
     assert match.ask.faces and "end" in keys(match)
     assert [cost(match, cell) for cell in ((8, 6), (7, 7), (5, 8), (4, 6))] == [3, 3, 6, 5]
@@ -313,7 +313,7 @@ def test_g24_mach_movement():
     assert cost(match, (5, 8)) == 5
 
 
-def test_g25_transforming():
+def test_transforming_costs_two_once_a_turn_and_changes_the_bonus_and_weapons():
     match = duel(build("Gun", "Turret", systems=["Flight form"]))
     do(match, "transform")
     go(match, (6, 6))
@@ -330,14 +330,14 @@ def test_g25_transforming():
     assert armoured.ask.needs == 12
 
 
-def test_g25_a_transformed_suit_keeps_unarmed_melee():
+def test_a_transformed_suit_keeps_unarmed_melee():
     match = duel(build("Blade", systems=["Flight form"]), at=BESIDE)
     do(match, "transform")
     go(match, (6, 6))
     assert [key for key in acts(match) if " at " in key] == ["weapon 0 at 1"]
 
 
-def test_g26_orange_blocks_movement_and_sight():
+def test_orange_blocks_movement_and_sight():
     match = duel(terrain={(6, 6): "O"})
     assert (6, 6) not in match.ask.reachable and "weapon 1 at 1" not in acts(match)
 
@@ -351,14 +351,14 @@ def shoot_terrain(match, cell, rolled):
 
 
 @pytest.mark.parametrize(("rolled", "left"), [(6, "O"), (7, ".")])
-def test_g27_terrain_needs_nine(rolled, left):
+def test_breaking_terrain_needs_a_total_of_nine(rolled, left):
     match = duel(terrain={(7, 6): "O"})
     shoot_terrain(match, (7, 6), rolled)
     assert match.state.board.terrain(Hex(7, 6)) == left
 
 
 @pytest.mark.parametrize(("arm", "gp"), [("throw 1", 4), ("rubble G8", 6)])
-def test_g27_a_throw_breaks_terrain_too(arm, gp):
+def test_a_throw_breaks_terrain_too(arm, gp):
     match = duel(build("Blade", melee=3, systems=["Throwing arm"]), terrain={(4, 6): "O", (5, 9): "O"})
     do(match, "terrain")
     pick(match, arm)
@@ -369,7 +369,7 @@ def test_g27_a_throw_breaks_terrain_too(arm, gp):
     assert (match.state.board.terrain(Hex(5, 9)), match.state.turn.gp) == (".", gp)
 
 
-def test_g28_blasts_meet_dr_and_do_not_chain():
+def test_blasts_meet_dr_and_do_not_chain():
     match = duel(terrain={(6, 6): "O", (7, 6): "O"})
     shoot_terrain(match, (6, 6), 15)
     assert (a(match).lost, b(match).lost, match.state.board.terrain(Hex(7, 6))) == (1, 0, "O")
@@ -378,7 +378,7 @@ def test_g28_blasts_meet_dr_and_do_not_chain():
     assert (a(big).lost, b(big).lost, b(big).dr_left) == (5, 5, 2)
 
 
-def test_g29_throwing_orange():
+def test_throwing_an_orange_hex_needs_melee_three_and_clears_it_with_no_blast():
     assert "rubble G10 at 1" not in acts(duel(terrain={(6, 6): "O"}))
     match = duel(build(melee=3), terrain={(6, 6): "O"})
     do(match, "rubble G10 at 1")
@@ -387,7 +387,7 @@ def test_g29_throwing_orange():
     assert match.state.board.terrain(Hex(6, 6)) == "."
 
 
-def test_g30_yellow_objects_are_used_from_on_or_beside_them():
+def test_yellow_objects_are_used_from_on_or_beside_them():
     match = duel(terrain={(4, 6): "C", A_AT: "G", (3, 6): "G"})
     assert {key for key in acts(match) if "object" in key} == {"object G8 at 1", "object G9 at 1"}
     do(match, "object G8 at 1")

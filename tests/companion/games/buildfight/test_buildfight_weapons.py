@@ -28,7 +28,7 @@ from tests.buildfight_games import (
 READY = suit_set(0, charge=Charge(weapon=1, turns=2))
 
 
-def test_g31_a_variable_weapon_takes_one_bonus_or_the_other():
+def test_a_variable_weapon_takes_one_bonus_or_the_other():
     for mode, needs, lost in (("puncture", 9, 5), ("precision", 7, 3)):
         match = duel(build("Dial gun"))
         assert "weapon 1 at 1" not in acts(match)
@@ -38,7 +38,7 @@ def test_g31_a_variable_weapon_takes_one_bonus_or_the_other():
         assert b(match).lost == lost
 
 
-def test_g32_a_new_form_gives_no_second_use():
+def test_a_new_form_gives_no_second_use():
     match = duel(build("Flip gun"), at=(A_AT, (6, 6)))
     assert a(match).load == 3
     fire(match, 5)
@@ -55,7 +55,7 @@ def test_g32_a_new_form_gives_no_second_use():
         GAME.parts.amended({"weapons": {"Flip gun": {"variable": True}}})
 
 
-def test_g32_the_half_that_survives_a_combined_weapon_can_be_used():
+def test_the_half_that_survives_a_combined_weapon_can_be_used():
     match = duel(build("Half", "Half"))
     fire(match, 5)
     do(match, "combine 2")
@@ -66,7 +66,7 @@ def test_g32_the_half_that_survives_a_combined_weapon_can_be_used():
     assert [key for key in acts(match) if " at " in key] == ["weapon 3 at 1"]
 
 
-def test_g33_a_thrown_weapon_lands_before_its_target():
+def test_a_thrown_weapon_lands_before_its_target():
     assert "throw 1 at 1" not in acts(duel(build("Blade")))
     match = duel(build("Blade", systems=["Throwing arm"]))
     do(match, "throw 1 at 1")
@@ -79,7 +79,7 @@ def test_g33_a_thrown_weapon_lands_before_its_target():
     assert (match.state.turn.gp, b(match).weapons[-1].name, a(match).gone) == (10, "Blade", [1])
 
 
-def test_g33_picking_up_needs_the_slots():
+def test_picking_up_a_thrown_weapon_needs_the_slots():
     match = duel(build("Blade", systems=["Throwing arm"]), change=suit_set(1, slots=3))
     do(match, "throw 1 at 1")
     rolls(match, 5)
@@ -91,7 +91,7 @@ def test_g33_picking_up_needs_the_slots():
     assert (a(match).gone, len(a(match).weapons)) == ([], 2)
 
 
-def test_g34_two_turns_of_preparation_then_fire_or_pay():
+def test_two_turns_of_preparation_then_fire_or_pay():
     match = duel(build("Sniper"))
     do(match, "prepare 1")
     end(match, 2)
@@ -110,7 +110,7 @@ def test_g34_two_turns_of_preparation_then_fire_or_pay():
     assert (b(match).lost, a(match).charge) == (7, None)
 
 
-def test_g34_moving_spoils_preparation():
+def test_moving_spoils_preparation():
     match = duel(build("Sniper"))
     do(match, "prepare 1")
     go(match, (4, 6))
@@ -118,14 +118,14 @@ def test_g34_moving_spoils_preparation():
 
 
 @pytest.mark.parametrize(("stored", "shield", "kept"), [(False, 1, False), (True, 1, True), (True, 0, False)])
-def test_g35_any_hit_ends_preparation_but_only_lost_hp_ends_a_charge(stored, shield, kept):
+def test_any_hit_ends_preparation_but_only_lost_hp_ends_a_charge(stored, shield, kept):
     change = suit_set(1, charge=Charge(weapon=1, stored=stored), raised=0 if shield else None)
     match = duel(None, build("Sniper", shields=["Wall"]), change=change)
     fire(match, 15)
     assert (b(match).charge is not None) == kept
 
 
-def test_g35_a_push_without_a_hit_ends_preparation_and_says_so():
+def test_a_push_without_a_hit_ends_preparation_and_says_so():
     change = suit_set(1, dr=0, charge=Charge(weapon=1))
     match = duel(None, build("Sniper"), hands=["glancing knockback"], change=change)
     fire(match, 8)
@@ -143,7 +143,7 @@ def test_a_charge_that_goes_with_its_weapon_is_announced():
     assert a(match).charge is None and notes(match)[-1] == "A transforms, and loses its charge."
 
 
-def test_g36_only_mounted_weapons_fire_while_preparing():
+def test_only_mounted_weapons_fire_while_preparing():
     match = duel(build("Sniper", "Gun", "Turret"))
     do(match, "prepare 1")
     assert "weapon 2 at 1" not in acts(match)
@@ -152,7 +152,7 @@ def test_g36_only_mounted_weapons_fire_while_preparing():
 
 
 @pytest.mark.parametrize("systems", [[], ["Overcharge"]])
-def test_g37_a_giant_rifle_burns_a_line_and_goes_on_in_its_cone(systems):
+def test_a_giant_rifle_burns_a_line_and_goes_on_in_its_cone(systems):
     places = (A_AT, (11, 6), (7, 8), (6, 9))
     terrain = {(8, 6): "O", (9, 6): "R", (10, 6): "O"}
     match = duel(
@@ -173,7 +173,7 @@ def test_g37_a_giant_rifle_burns_a_line_and_goes_on_in_its_cone(systems):
     assert a(match).beam is None
 
 
-def test_g38_a_sniper_pierces_one_orange_and_one_red():
+def test_a_sniper_pierces_one_orange_and_one_red():
     match = duel(build("Sniper"), terrain={(6, 6): "O", (7, 6): "R"}, change=READY)
     pick(match, "weapon 1 at 1")
     rolls(match, 15)
@@ -183,7 +183,7 @@ def test_g38_a_sniper_pierces_one_orange_and_one_red():
         assert keys(blocked) == ["hold", "drop"]
 
 
-def test_g39_a_fireball_grows_and_burns_past_dr():
+def test_a_fireball_grows_and_burns_past_dr():
     match = duel(build("Nuke", "Nuke"), at=(A_AT, (10, 6)), change=READY)
     pick(match, "weapon 1 at 1")
     rolls(match, 15)
@@ -194,21 +194,21 @@ def test_g39_a_fireball_grows_and_burns_past_dr():
 
 
 @pytest.mark.parametrize(("terrain", "burst"), [({(15, 6): "R"}, (15, 6)), ({}, (20, 6))])
-def test_g39_a_miss_flies_on(terrain, burst):
+def test_a_warhead_that_misses_flies_on(terrain, burst):
     match = duel(build("Nuke"), terrain=terrain, change=READY)
     pick(match, "weapon 1 at 1")
     rolls(match, 4)
     assert (match.state.fireballs[0].at, b(match).lost) == (burst, 0)
 
 
-def test_g39_a_stray_warhead_strikes_the_suit_in_its_way():
+def test_a_stray_warhead_strikes_the_suit_in_its_way():
     match = duel(build("Nuke"), None, build(), at=(A_AT, B_AT, (16, 6)), change=READY)
     pick(match, "weapon 1 at 1")
     rolls(match, 4)
     assert match.state.suits[2].lost == 7 + 4
 
 
-def test_g40_an_independent_vehicle():
+def test_a_vehicle_has_a_quarter_of_the_suits_hp_and_spends_its_gp():
     match = duel(build(systems=["Support craft"]))
     do(match, "send 0")
     assert set(match.ask.allowed) == set(A_AT.neighbours)
@@ -231,7 +231,7 @@ def test_g40_an_independent_vehicle():
     assert (match.view().markers, match.state.remotes[0].left, gp - match.state.turn.gp) == ((), 2, 4)
 
 
-def test_g41_a_core_fighter():
+def test_a_core_fighter_takes_over_with_six_hp_and_only_its_own_weapons():
     foe = build("Gun", "Turret", frame="Heavy", systems=["Core fighter"])
     match = duel(
         build("Big gun"), foe, change=lambda state: setattr(state.suits[1], "lost", state.suits[1].hp - 1)
@@ -246,7 +246,7 @@ def test_g41_a_core_fighter():
     assert match.result.winners == (0,)
 
 
-def test_g42_funnels_move_free_attack_once_and_come_home():
+def test_funnels_move_free_attack_once_and_come_home():
     match = duel(build(systems=["Bits", "Targeting unit"]))
     do(match, "send 0")
     go(match, (5, 7))
@@ -262,7 +262,7 @@ def test_g42_funnels_move_free_attack_once_and_come_home():
     assert not match.view().markers
 
 
-def test_g42_shield_funnels_block_sight_and_all_but_their_owner():
+def test_shield_funnels_block_sight_and_all_but_their_owner():
     match = duel(build(systems=["Shield funnels"]))
     do(match, "send 0")
     go(match, (6, 6))
@@ -272,7 +272,7 @@ def test_g42_shield_funnels_block_sight_and_all_but_their_owner():
     assert Hex(6, 6) not in match.ask.route((Hex(4, 6),), None).path
 
 
-def test_g42_orbiting_funnels_follow_and_cost_upkeep():
+def test_orbiting_funnels_follow_and_cost_upkeep():
     match = duel(build(systems=["Orbiting funnels"]))
     do(match, "send 0")
     go(match, (4, 6))
@@ -287,7 +287,7 @@ def test_g42_orbiting_funnels_follow_and_cost_upkeep():
 
 
 @pytest.mark.parametrize(("paid", "gp", "lost"), [("gp", 5, 0), ("hp", 10, 5)])
-def test_g42_improved_mental_is_paid_for_afterwards(paid, gp, lost):
+def test_improved_mental_is_paid_for_afterwards(paid, gp, lost):
     match = duel(build(systems=["Improved mental"]))
     do(match, "system 0")
     assert a(match).bonus("defense") == 2
@@ -296,7 +296,7 @@ def test_g42_improved_mental_is_paid_for_afterwards(paid, gp, lost):
     assert (match.state.turn.gp, a(match).lost, a(match).bonus("defense")) == (gp, lost, 0)
 
 
-def test_g42_improved_output_is_paid_for_the_turn_before():
+def test_improved_output_is_paid_for_the_turn_before():
     match = duel(build(systems=["Improved output"]))
     do(match, "system 0")
     assert match.state.turn.gp == 5
@@ -304,7 +304,7 @@ def test_g42_improved_output_is_paid_for_the_turn_before():
     assert match.state.turn.gp == 13
 
 
-def test_g42_an_energy_shield_works_once():
+def test_an_energy_shield_works_once():
     match = duel(build(systems=["Energy shield"]))
     do(match, "system 0")
     end(match)

@@ -95,7 +95,7 @@ def test_worked_example_protection_3_and_resistance_2():
     assert (weak.state.round, weak.state.bots[1].chassis.lost) == (2, {"speed": 2})
 
 
-def test_m31_as_standard_neither_resistance_nor_aim_changes_the_damage():
+def test_as_standard_neither_resistance_nor_aim_changes_the_damage():
     assert shot({}, {"resistance": 1}).ask.title == "B loses a part"
     match = shot({"accuracy": 3}, {"protection": 1})
     assert notes(match) == ["A hits B, but its Protection holds."]
@@ -132,12 +132,12 @@ def test_a_bot_screens_what_is_behind_it_unless_the_players_overrule():
     assert match.ask.title == "C loses a part"
 
 
-def test_m29_a_weapon_or_sensor_with_no_range_counter_reaches_one_hex():
+def test_a_weapon_or_sensor_with_no_range_counter_reaches_one_hex():
     short = bot(HERE, SHOOT, range_a=0, sensor_range=0, accuracy=1)
     assert [len(hits(short, bot(east(n)))) for n in (1, 2)] == [1, 0]
 
 
-def test_m31_each_point_takes_a_component_of_the_owners_choice_and_the_brain_last():
+def test_each_point_takes_a_component_of_the_owners_choice_and_the_brain_last():
     match = shot({"damage_a": 3}, {"protection": 1})
     assert match.ask.seat == 1 and "brain" not in offered(match)
     pick(match, "speed", "boiler")
@@ -147,22 +147,22 @@ def test_m31_each_point_takes_a_component_of_the_owners_choice_and_the_brain_las
     assert shot({"damage_a": 3}, husk).result.winners == (0,)
 
 
-def test_m31_exactly_24_components_is_light():
+def test_exactly_24_components_is_light():
     assert [chassis_of(BARE | {"boiler": n}).heavy for n in (24, 25)] == [False, True]
 
 
-def test_m31_the_lightest_acts_first_and_ties_go_by_seat():
+def test_the_lightest_acts_first_and_ties_go_by_seat():
     state = position(bot(HERE, seat=1), bot(east(8)), bot(east(-5)))
     assert [text[0] for text in notes(playing(state, "move"))] == ["B", "C", "A"]
 
 
-def test_m31_the_lighter_bot_fires_first_and_can_disarm_the_other():
+def test_the_lighter_bot_fires_first_and_can_disarm_the_other():
     match = playing(position(bot(HERE, SHOOT, seat=1), bot(east(1), SHOOT)), "fight")
     pick(match, "damage_a")
     assert [text for text in notes(match) if "hits" in text] == ["B hits A for 1."]
 
 
-def test_m31_the_owner_picks_what_goes_unpowered():
+def test_the_owner_picks_what_goes_unpowered():
     match = playing(position(bot(HERE, boiler=2)), "scientists")
     assert match.ask.title == "A shuts one down"
     pick(match, "speed")

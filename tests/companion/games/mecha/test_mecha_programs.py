@@ -34,7 +34,7 @@ def new_match():
     return Match(MECHA, opening(MECHA, setup_on(city())))
 
 
-def test_m1_three_slots_of_four_cards_in_the_printed_order():
+def test_a_program_has_three_slots_of_four_cards_in_the_printed_order():
     moves = ["me", "target", "hold", "home"]
     assert [(slot.label, [option.key for option in slot.options]) for slot in new_match().ask.slots] == [
         ("Attack", ["shoot", "pursue", "flee", "killer"]),
@@ -52,30 +52,30 @@ def test_m1_three_slots_of_four_cards_in_the_printed_order():
         ("killer", ["Active", "Active", "Passive"]),
     ],
 )
-def test_m2_the_decision_table(attack, slots):
+def test_the_attack_card_and_what_is_sensed_decide_which_slot_governs(attack, slots):
     foes = bot(east(3)), bot(FAR, scientist=east(3)), bot(FAR)
     assert [decision(bot(HERE, cards(f"{attack}+home+home")), foe).slot for foe in foes] == slots
 
 
-def test_m2_pursue_needs_no_counter_for_its_active_card():
+def test_pursue_needs_no_counter_for_its_active_card():
     match = new_match()
     pick(match, "pursue+hold+home")
     assert isinstance(match.ask, LayCards) and match.ask.seat == 1
 
 
-def test_m3_killer_moves_by_active_for_a_bot_but_does_not_shoot_it():
+def test_killer_moves_by_active_for_a_bot_but_does_not_shoot_it():
     pair = bot(HERE, cards("killer+home+me")), bot(east(1))
     assert decision(*pair).slot == "Active"
     assert hits(*pair) == []
 
 
-def test_m4_killer_shoots_the_bot_that_a_scientist_sits_in():
+def test_killer_shoots_the_bot_that_a_scientist_sits_in():
     assert hits(bot(HERE, cards("killer+me+me")), bot(east(1), scientist="seated", seat=1)) == [
         "A hits B for 1."
     ]
 
 
-def test_m5_friends_trigger_no_card_and_are_not_shot():
+def test_friends_trigger_no_card_and_are_not_shot():
     trio = (
         bot(HERE, cards("killer+home+home"), scientist=east(-1)),
         bot(east(1), scientist=east(0, 1)),
@@ -86,28 +86,28 @@ def test_m5_friends_trigger_no_card_and_are_not_shot():
     assert hits(*trio) == ["A hits B's scientist."]
 
 
-def test_m6_a_target_must_be_both_sensed_and_in_weapon_range():
+def test_a_target_must_be_both_sensed_and_in_weapon_range():
     def shots(**figures):
         return len(hits(bot(HERE, cards("shoot+me+me"), **figures), bot(east(3))))
 
     assert [shots(range_a=3, sensor_range=3), shots(range_a=2), shots(range_a=3, sensor_range=2)] == [1, 0, 0]
 
 
-def test_m6_each_weapon_takes_its_own_nearest_target():
+def test_each_weapon_takes_its_own_nearest_target():
     gunner = bot(HERE, cards("shoot+me+me"), arc_a=60, damage_b=1, range_b=2, arc_b=60, aim_b="Back")
     match = playing(position(gunner, bot(east(1)), bot(east(-2))), "fight")
     pick(match, "speed")
     assert [text for text in notes(match) if "hits" in text] == ["A hits B for 1.", "A hits C for 1."]
 
 
-def test_m7_ties_go_to_the_current_target_then_least_turning_then_seat():
+def test_ties_for_nearest_go_to_the_current_target_then_least_turning_then_seat():
     state = position(bot(HERE), bot(east(-2)), bot(HERE.step(1, 2)), bot(HERE.step(5, 2)), bot(east(3)))
     assert [target.seat for target in scan(state, state.bots[0])] == [2, 3, 1, 4]
     state.bots[0].last_target = B
     assert [target.seat for target in scan(state, state.bots[0])] == [1, 2, 3, 4]
 
 
-def test_m8_sensing_needs_range_arc_and_sight_and_boundaries_count():
+def test_sensing_needs_range_arc_and_sight_and_boundaries_count():
     def sensed(cell, terrain=None, **figures):
         state = position(bot(HERE, **{"arc_sensor": 60} | figures), terrain=terrain)
         return senses(state, state.bots[0], cell)
@@ -121,7 +121,7 @@ def test_m8_sensing_needs_range_arc_and_sight_and_boundaries_count():
     assert not sensed(on_the_edge, {east(1): "M", east(0, 1): "T"})
 
 
-def test_m9_the_second_scan_picks_targets_and_gives_no_more_movement():
+def test_the_second_scan_picks_targets_and_gives_no_more_movement():
     match = playing(position(bot(HERE, cards("flee+me+hold", east(3)), sensor_range=1), bot(east(4))), "move")
     assert "Passive: Take and Hold" in match.ask.detail
     pick(match, "suggested")
@@ -129,7 +129,7 @@ def test_m9_the_second_scan_picks_targets_and_gives_no_more_movement():
     assert "A hits B for 1." in notes(match)
 
 
-def test_m10_flee_finishes_its_move_and_previews_the_oscillation():
+def test_flee_finishes_its_move_and_previews_the_oscillation():
     coward = bot(HERE, cards("flee+me+hold", east(1)), arc_sensor=180, **AGILE)
     ask = playing(position(coward, bot(east(2))), "move").ask
     assert ask.suggested.end.distance(east(2)) == 5
@@ -137,20 +137,20 @@ def test_m10_flee_finishes_its_move_and_previews_the_oscillation():
     assert [shape.label for shape in ask.shapes if shape.label][:2] == ["+1", "+2"]
 
 
-def test_m11_flee_gets_furthest_from_the_nearest_then_from_the_others():
+def test_flee_gets_furthest_from_the_nearest_then_from_the_others():
     other = HERE.step(2, 4)
     end = decision(bot(HERE, cards("flee+me+me"), **AGILE), bot(east(1)), bot(other)).move.end
     assert end == HERE.step(4, 3)
 
 
-def test_m11_a_cornered_bot_stays():
+def test_a_cornered_bot_stays():
     walls = dict.fromkeys(HERE.neighbours[1:], "n")
     for figures in AGILE, {"run": 0}:
         made = decision(bot(HERE, cards("flee+me+me"), **figures), bot(east(1)), terrain=walls)
         assert (made.moves, made.halt) == (False, "it is cornered")
 
 
-def test_m11_flee_says_what_holds_a_bot_that_is_not_cornered():
+def test_flee_says_what_holds_a_bot_that_is_not_cornered():
     def halt(**figures):
         return decision(bot(HERE, cards("flee+me+me"), **figures), bot(east(3))).halt
 
@@ -158,7 +158,7 @@ def test_m11_flee_says_what_holds_a_bot_that_is_not_cornered():
 
 
 @pytest.mark.parametrize("walls", [(), (1,), (1, 2, 5)])
-def test_m30_a_fleeing_bot_that_is_blocked_turns_until_it_can_run(walls):
+def test_a_fleeing_bot_that_is_blocked_turns_until_it_can_run(walls):
     terrain = {HERE.step(way): "n" for way in walls}
     state = position(bot(HERE, cards("flee+me+me"), run=0), bot(east(1)), terrain=terrain)
     coward = state.bots[0]
@@ -169,7 +169,7 @@ def test_m30_a_fleeing_bot_that_is_blocked_turns_until_it_can_run(walls):
     assert decision_in(state).move.end.distance(east(1)) >= 3
 
 
-def test_m12_pursue_stops_at_the_cheapest_place_with_a_shot():
+def test_pursue_stops_at_the_cheapest_place_with_a_shot():
     def move(foe, **figures):
         return decision(bot(HERE, cards("pursue+me+me"), **figures), bot(foe)).move
 
@@ -180,19 +180,19 @@ def test_m12_pursue_stops_at_the_cheapest_place_with_a_shot():
     assert move(east(4), damage_a=0).end == east(3)
 
 
-def test_m13_at_its_goal_it_stays_and_nothing_is_asked():
+def test_at_its_goal_a_bot_stays_and_nothing_is_asked():
     match = playing(position(bot(HERE, cards("shoot+me+hold", HERE))), "move")
     assert "A stays (Take and Hold): it is in position." in notes(match)
     assert match.state.round == 2
 
 
-def test_m13_it_stays_when_no_move_helps():
+def test_a_bot_stays_when_no_move_helps():
     walls = dict.fromkeys(HERE.neighbours, "T")
     made = decision(bot(HERE, cards("shoot+me+hold", east(4))), terrain=walls)
     assert (made.moves, made.halt) == (False, "it can get no nearer")
 
 
-def test_m17_a_card_whose_target_is_not_sensed_falls_to_passive_and_then_waits():
+def test_a_card_whose_target_is_not_sensed_falls_to_passive_and_then_waits():
     foe = bot(east(3))
     assert decision(bot(HERE, cards("shoot+me+home")), foe).slot == "Passive"
     assert decision(bot(HERE, cards("shoot+me+home"), scientist=east(2)), foe).move.end == east(2)
@@ -202,7 +202,7 @@ def test_m17_a_card_whose_target_is_not_sensed_falls_to_passive_and_then_waits()
     )
 
 
-def test_m18_a_waiting_counter_locks_to_the_first_enemy_until_that_one_dies():
+def test_a_waiting_counter_locks_to_the_first_enemy_until_that_one_dies():
     state = position(bot(HERE, cards("shoot+me+target")), bot(FAR), bot(east(9)))
     hunter, first, second = state.bots
 
@@ -219,14 +219,14 @@ def test_m18_a_waiting_counter_locks_to_the_first_enemy_until_that_one_dies():
     assert locked() == Target(seat=2)
 
 
-def test_m18_the_player_picks_among_the_enemies_sensed_when_programming():
+def test_the_player_picks_among_the_enemies_sensed_when_programming():
     match = playing(position(bot(HERE, scientist=HERE), bot(east(3), scientist=east(2))), "scientists")
     pick(match, "program", "shoot+target+home", "scientist1")
     assert match.state.bots[0].program.active.target == B_SCIENTIST
     assert [m.virtual for m in match.view().markers if m.role == "target"] == [True]
 
 
-def test_m19_each_card_has_its_own_counter():
+def test_each_card_has_its_own_counter():
     match = new_match()
     pick(match, "shoot+hold+hold")
     for cell in east(1), east(5):
@@ -239,20 +239,20 @@ def test_m19_each_card_has_its_own_counter():
     assert match.state.bots[0].program.active.goal is None
 
 
-def test_m20_following_a_bot_ends_beside_it_and_following_a_scientist_on_top():
+def test_following_a_bot_ends_beside_it_and_following_a_scientist_on_top():
     assert decision(bot(HERE, cards("shoot+target+me", target=B)), bot(east(3))).move.end == east(2)
     hunter = bot(HERE, cards("killer+target+me", target=B_SCIENTIST))
     assert decision(hunter, bot(FAR, scientist=east(3))).move.end == east(3)
 
 
-def test_m21_it_stops_nearest_a_hex_it_cannot_enter_but_may_enter_its_own_lab():
+def test_a_bot_stops_nearest_a_hex_it_cannot_enter_but_may_enter_its_own_lab():
     state = position(bot(HERE, cards("shoot+me+hold", east(3))), terrain={east(3): "L"})
     assert decision_in(state).move.end == east(2)
     state.bots[0].lab, state.bots[0].program = east(3), cards("shoot+me+home")
     assert decision_in(state).move.end == east(3)
 
 
-def test_m27_everyone_programs_at_set_up_in_the_open_and_no_program_does_nothing():
+def test_everyone_programs_at_set_up_in_the_open_and_no_program_does_nothing():
     match = new_match()
     for seat in 0, 1:
         assert (match.ask.seat, match.ask.secret, match.view().round) == (seat, False, 0)

@@ -38,20 +38,20 @@ def walk_of(*bots, **more):
     return playing(position(*bots, **more), "move").ask
 
 
-def test_m14_a_wide_turn_may_lead_away_from_the_goal():
+def test_a_wide_turn_may_lead_away_from_the_goal():
     made = decision(holder(east(-1), run=0))
     assert made.move.end == east(3)
     assert made.later[-1] == east(-1)
 
 
-def test_m15_the_fastest_way_need_not_be_the_shortest():
+def test_the_fastest_way_need_not_be_the_shortest():
     woods = {east(n): "f" for n in (1, 2, 3)}
     made = decision(holder(east(4), speed=5, mobility=2, spread=7), terrain=woods)
     assert (made.move.end, made.move.cost) == (east(4), 5)
     assert not woods.keys() & set(made.move.path)
 
 
-def test_m15_of_two_ways_that_are_as_fast_it_takes_the_harmless_one():
+def test_of_two_ways_that_are_as_fast_a_bot_takes_the_harmless_one():
     for house in east(1), east(0, 1):
         dozer = holder(east(1, 1), speed=5, mobility=2, spread=7)
         state = position(dozer, terrain={east(1): "f", east(0, 1): "f", house: "s"})
@@ -60,14 +60,14 @@ def test_m15_of_two_ways_that_are_as_fast_it_takes_the_harmless_one():
         assert (move.end, move.cost, move.harm) == (east(1, 1), 3, 0)
 
 
-def test_m15_it_plans_round_only_the_bots_that_it_senses():
+def test_a_bot_plans_round_only_the_bots_that_it_senses():
     assert east(3) not in (made := decision(holder(east(6), **AGILE), bot(east(3)))).move.path
     assert made.move.cost == 3
     assert decision(holder(east(6), sensor_range=1, **AGILE), bot(east(3))).move.end == east(2)
     assert decision(holder(east(6), sensor_range=0, **AGILE), bot(east(1))).move.cost == 3
 
 
-def test_m16_it_squashes_only_as_a_last_resort_unless_told_otherwise():
+def test_a_bot_squashes_only_as_a_last_resort_unless_told_otherwise():
     dozer = {"speed": 4, "mobility": 2, "spread": 6}
     wall = {east(1, north): "s" for north in range(-4, 5)}
     match = playing(position(holder(east(2), **dozer), terrain=wall), "move")
@@ -80,7 +80,7 @@ def test_m16_it_squashes_only_as_a_last_resort_unless_told_otherwise():
     assert decision(holder(east(2), **dozer), terrain=dict.fromkeys(HERE.neighbours, "s")).move.harm == 1
 
 
-def test_m16_a_bot_that_must_squash_one_building_spares_those_that_it_can_go_round():
+def test_a_bot_that_must_squash_one_building_spares_those_that_it_can_go_round():
     ring, wall = dict.fromkeys(east(7).neighbours, "s"), {east(1, north): "s" for north in range(-4, 5)}
     state = position(holder(east(7), speed=4, mobility=2, spread=6), terrain=ring | wall)
     made = decision_in(state)
@@ -89,7 +89,7 @@ def test_m16_a_bot_that_must_squash_one_building_spares_those_that_it_can_go_rou
     assert decision_in(state).move.harm == 1
 
 
-def test_m30_the_forward_count_carries_over_and_there_is_no_reverse():
+def test_the_forward_count_carries_over_and_there_is_no_reverse():
     match = playing(position(holder(east(4, 2), run=0)), "move")
     assert match.ask.reachable == {HERE, east(1), east(2), east(3)}
     with pytest.raises(Refused, match="turns after 4 hexes"):
@@ -98,7 +98,7 @@ def test_m30_the_forward_count_carries_over_and_there_is_no_reverse():
     assert match.ask.suggested.path == (east(3), east(4), east(4, 1), east(4, 2))
 
 
-def test_m30_a_blocked_bot_may_spend_its_move_on_one_turn():
+def test_a_blocked_bot_may_spend_its_move_on_one_turn():
     ask = walk_of(holder(east(0, 3), run=0), terrain={east(1): "T"})
     assert (ask.suggested.path, ask.suggested.facing, ask.suggested.cost) == ((HERE,), 1, 3)
     with pytest.raises(Refused):
@@ -107,7 +107,7 @@ def test_m30_a_blocked_bot_may_spend_its_move_on_one_turn():
         walk_of(holder(east(3), run=0)).route((HERE,), 1)
 
 
-def test_m31_difficult_ground_costs_two_but_one_hex_is_always_allowed():
+def test_difficult_ground_costs_two_but_one_hex_is_always_allowed():
     parks = {east(n): "p" for n in range(1, 4)}
     assert decision(holder(east(3), run=0), terrain=parks).move.end == east(1)
     assert decision(holder(east(3), run=0, speed=1), terrain=parks).move.end == east(1)

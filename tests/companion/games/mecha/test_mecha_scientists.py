@@ -25,7 +25,7 @@ def test_a_scientist_pays_for_rough_ground_and_keeps_out_of_rivers_and_enemy_lab
             ask.route((cell,), None)
 
 
-def test_m22_remote_range_is_the_working_counters_and_needs_no_sight():
+def test_remote_range_is_the_working_counters_and_needs_no_sight():
     state = position(bot(HERE, scientist=east(-2), remote=2), terrain={east(-1): "T"})
     match = playing(state, "scientists")
     assert offered(match) == ["stay", "control", "program"]
@@ -33,14 +33,14 @@ def test_m22_remote_range_is_the_working_counters_and_needs_no_sight():
     assert offered(match) == ["stay"]
 
 
-def test_m23_starting_in_reach_counts_and_so_does_passing_through():
+def test_starting_in_reach_counts_and_so_does_passing_through():
     assert "control" in offered(turn(bot(HERE, scientist=HERE)))
     match = turn(bot(HERE, scientist=east(-1)))
     go(match, HERE, east(1))
     assert offered(match) == ["stay", "program"]
 
 
-def test_m24_reprogramming_leaves_the_move_but_is_once_a_round_and_bars_control():
+def test_reprogramming_leaves_the_move_but_is_once_a_round_and_bars_control():
     match = turn(bot(HERE, scientist=east(-1)))
     go(match, HERE)
     pick(match, "program", "shoot+me+me")
@@ -48,7 +48,7 @@ def test_m24_reprogramming_leaves_the_move_but_is_once_a_round_and_bars_control(
     assert max(map(HERE.distance, match.ask.reachable)) == 3
 
 
-def test_m25_a_controlled_bot_stops_in_the_first_hex_out_of_reach_and_fires_by_its_program():
+def test_a_controlled_bot_stops_in_the_first_hex_out_of_reach_and_fires_by_its_program():
     match = turn(bot(HERE, cards("killer+me+home"), scientist=HERE, remote=1), bot(east(3), boiler=9))
     pick(match, "control")
     assert match.ask.suggested is None
@@ -60,14 +60,14 @@ def test_m25_a_controlled_bot_stops_in_the_first_hex_out_of_reach_and_fires_by_i
     assert match.ask.title == "A runs its program"
 
 
-def test_m25_out_of_reach_the_program_takes_the_shot():
+def test_out_of_reach_the_program_takes_the_shot():
     match = turn(bot(HERE, cards("shoot+me+home"), scientist=HERE), bot(east(2)))
     pick(match, "control")
     go(match, east(1))
     assert "A hits B for 1." in notes(match)
 
 
-def test_m25_a_bot_whose_remote_is_shot_away_fires_by_its_program():
+def test_a_bot_whose_remote_is_shot_away_fires_by_its_program():
     driven = bot(HERE, cards("shoot+me+me"), scientist=east(-1), remote=1)
     state = position(driven, bot(east(1), cards("shoot+me+me")))
     state.bots[0].controlled = True
@@ -76,19 +76,19 @@ def test_m25_a_bot_whose_remote_is_shot_away_fires_by_its_program():
     assert "A hits B for 1." in notes(match)
 
 
-def test_m25_with_no_remote_and_no_seat_it_goes_one_hex():
+def test_with_no_remote_and_no_seat_a_controlled_bot_goes_one_hex():
     match = turn(bot(HERE, scientist=HERE))
     pick(match, "control")
     assert max(map(HERE.distance, match.ask.reachable)) == 1
 
 
-def test_m25_in_reach_the_player_picks_the_target():
+def test_in_reach_the_player_picks_the_target():
     match = turn(bot(HERE, scientist=HERE, range_a=2, sensor_range=0), bot(east(1), scientist=east(-2)))
     pick(match, "control", "stay")
     assert offered(match) == ["bot1", "scientist1", "hold"]
 
 
-def test_m26_a_seated_scientist_rides_and_keeps_control():
+def test_a_seated_scientist_rides_and_keeps_control():
     assert "mount" not in offered(turn(bot(HERE, scientist=HERE)))
     match = turn(bot(HERE, scientist=HERE, seat=1))
     pick(match, "mount", "control")
@@ -102,14 +102,14 @@ def test_m26_a_seated_scientist_rides_and_keeps_control():
 
 
 @pytest.mark.parametrize(("letter", "may"), [("p", True), ("~", False), ("T", False), ("L", False)])
-def test_m26_a_scientist_gets_down_only_where_they_could_walk(letter, may):
+def test_a_scientist_gets_down_only_where_they_could_walk(letter, may):
     state = position(bot(HERE, scientist="seated", seat=1), terrain={HERE: letter})
     if letter == "L":
         state.bots[1].lab = HERE
     assert ("leave" in offered(playing(state, "scientists"))) == may
 
 
-def test_m26_losing_the_seat_unseats_the_scientist():
+def test_losing_the_seat_unseats_the_scientist():
     match = playing(
         position(bot(HERE, cards("shoot+me+me")), bot(east(1), scientist="seated", seat=1)), "fight"
     )
@@ -129,7 +129,7 @@ def test_the_owner_shares_wounds_between_speed_and_carry():
     assert (scientist.speed, scientist.carry, scientist.carried) == (2, 1, 1)
 
 
-def test_m28_a_dead_scientists_bot_runs_on_as_a_hazard():
+def test_a_dead_scientists_bot_runs_on_as_a_hazard():
     killer = bot(HERE, cards("killer+me+me"), damage_a=2)
     match = playing(
         position(killer, bot(east(6), cards("shoot+me+home"), scientist=east(1)), bot(east(-5))), "fight"
@@ -143,7 +143,7 @@ def test_m28_a_dead_scientists_bot_runs_on_as_a_hazard():
     assert match.result.winners == (0,)
 
 
-def test_m28_a_dead_scientists_bot_still_fires():
+def test_a_dead_scientists_bot_still_fires():
     state = position(bot(HERE), bot(east(1), cards("shoot+me+me")), bot(east(-5)))
     scientist = state.bots[1].scientist
     scientist.lost_speed, scientist.lost_carry = scientist.full_speed, scientist.full_carry
