@@ -28,28 +28,28 @@ def creeper(name, start, engine="Petrol", chassis=X1500, systems=()):
 
 RIGHTS, AXES = "if self has Flipped then use Flipper", "if opponent 3 ahead then use Axe"
 FLIPS, TASES = "if opponent 3 ahead then use Flipper", "if opponent 6 ahead then use Taser"
-FIVE = [
+AXE_AGAINST_FLIPPER = [
     bot("Min", 4, "Nitrogen", INCISOR, ["Axe", "Flipper"], RIGHTS, AXES, f"{ALWAYS} move forward 8"),
     bot("Duck", 16, "Petrol", X1500, ["Flipper", "Ram"], FLIPS, f"{ALWAYS} move forward 1"),
 ]
-FOURTEEN = [
+COW_CATCHER_CHARGE = [
     bot("Hat", 4, "Nuclear", X1500, ["Cow Catcher"], f"{ALWAYS} move forward 15"),
     creeper("Sun", 15, "Nitrogen", X1500, ["Flipper", "Axe"]),
 ]
-SEVENTEEN = [
+DODGER_AGAINST_TASER = [
     bot("Hat", 4, "Nuclear", X1500, ["Cow Catcher"], "if round 22 then move back 2"),
     colonel("right", "if round 2 then move forward 3"),
     bot("Yvette", 17, "Nitrogen", X1500, ["Taser", "LED Banner"], TASES, f"{ALWAYS} move forward 3"),
 ]
 WRECKS = {"detonation": "once", "house_wreck": "stays"}
 BOUTS = {
-    "1": (
+    "sudden death decides between two Defunct bots": (
         {"turn_limit": 10, "detonation": "once"},
         [creeper("Raven", 4, "Electric", X1500, ["Axe"]), creeper("Tin", 13, "Electric", X1500, ["Axe"])],
         ("Tin", "tko", 17),
         {"Raven": {"space": 4, X1500: 0}},
     ),
-    "2": (
+    "reversing off the row loses": (
         {},
         [
             bot(
@@ -60,20 +60,20 @@ BOUTS = {
         ("Duck", "tko", 3),
         {"Hat": {"space": -3, X1500: 99}, "Duck": {"space": 15}},
     ),
-    "4": (
+    "leaving the row on the first go loses": (
         {},
         [creeper("Sun", 4), bot("Annoy", 16, "Petrol", X1500, ["Axe"], f"{ALWAYS} move back 6")],
         ("Sun", "tko", 2),
         {},
     ),
-    "5": (
+    "one Axe hit dominates an endless flipping match": (
         {"flip_recovery": "off"},
-        FIVE,
+        AXE_AGAINST_FLIPPER,
         ("Min", "domination", 60),
         {"Min": {"space": 12, "tally": 35}, "Duck": {"space": 15, "tally": 0, X1500: 75, "Petrol": 90}},
     ),
-    "5, with recovery": ({}, FIVE, ("Min", "tko", 11), {}),
-    "7": (
+    "flips that wear off let the Axe finish": ({}, AXE_AGAINST_FLIPPER, ("Min", "tko", 11), {}),
+    "one Ram bump is enough to dominate": (
         {"flip_recovery": False},
         [
             bot(
@@ -85,7 +85,7 @@ BOUTS = {
         ("Duck", "domination", 60),
         {"Duck": {"space": 11, "tally": 10}, "Sun": {"space": 12, "tally": 0}},
     ),
-    "8": (
+    "evading is no help against a detonation": (
         {"detonation": "once"},
         [
             bot(
@@ -102,7 +102,7 @@ BOUTS = {
         ("Annoy", "tko", 74),
         {"Annoy": {"space": 12}, "Min": {"space": 13}},
     ),
-    "10": (
+    "Taser shock kills systems and then the engine": (
         {},
         [
             bot(
@@ -117,7 +117,7 @@ BOUTS = {
         ("Credit", "tko", 23),
         {"Credit": {"space": 10, "Axe": 97, "Taser": 99}, "Yvette": {"Flipper": 87, "Taser": 58, X1500: 96}},
     ),
-    "13": (
+    "a third bot stops a shove": (
         WRECKS
         | {"traps": {"1": "flame", "8": "flame", "11": "explosion"}, "scorch": "old", "ram_bumps": "off"},
         [
@@ -134,13 +134,13 @@ BOUTS = {
         ("Tank", "tko", 73),
         {"Annoy": {"space": 7, "tally": 0}, "Colonel": {"space": 8}, "Tank": {"space": 9, "tally": 0}},
     ),
-    "14": (
+    "a Cow Catcher shoves past a bay that catches only at the start": (
         {"bays": [10, 18], "bay_catch": "start"},
-        FOURTEEN,
+        COW_CATCHER_CHARGE,
         ("Hat", "tko", 1),
         {"Hat": {"space": 19}, "Sun": {"space": 20}},
     ),
-    "15": (
+    "a house wreck that stays soaks up attacks": (
         WRECKS | {"bumper_sides": True, "ram_bumps": "off"},
         [
             bot(
@@ -156,7 +156,7 @@ BOUTS = {
         ("Credit", "tko", 76),
         {"Credit": {"space": 11}, "Colonel": {"space": 12}, "Crow": {"space": 13}},
     ),
-    "16": (
+    "five bumper throws wreck a chassis": (
         {"bumper_sides": True, "landings": [14, 6, 6, 9, 5]},
         [
             bot(
@@ -167,9 +167,19 @@ BOUTS = {
         ("Lord", "tko", 25),
         {"Joke": {"space": 5, INCISOR: 0}},
     ),
-    "17": (WRECKS | {"bumper_sides": True}, SEVENTEEN, ("Hat", "tko", 74), {"Hat": {"space": 2}}),
-    "17, creeping": (WRECKS | {"detonation": "creeping"}, SEVENTEEN, ("Yvette", "tko", 65), {}),
-    "19": (
+    "single detonations can be dodged": (
+        WRECKS | {"bumper_sides": True},
+        DODGER_AGAINST_TASER,
+        ("Hat", "tko", 74),
+        {"Hat": {"space": 2}},
+    ),
+    "creeping detonations cannot be dodged": (
+        WRECKS | {"detonation": "creeping"},
+        DODGER_AGAINST_TASER,
+        ("Yvette", "tko", 65),
+        {},
+    ),
+    "a Mound cannot be flipped and its Axe wins": (
         {"traps": {"8": "flame", "12": "flame"}, "scorch": "old"},
         [
             bot("Sun", 4, "Nitrogen", at(X1500, 90), ["Flipper", "Axe"], FLIPS, f"{ALWAYS} move forward 4"),
@@ -178,7 +188,7 @@ BOUTS = {
         ("Annoy", "tko", 8),
         {"Sun": {"space": 8, "Flipper": 98}, "Annoy": {"space": 10}},
     ),
-    "21": (
+    "turning round and driving off loses": (
         {},
         [
             bot(
