@@ -37,6 +37,18 @@ def any_answer(match, luck):
     return match.suggestion(luck)
 
 
+def assert_cut_logs_catch_up(game, log, history):
+    """A log that is cut among an answer's consequences plays on to where the whole answer led."""
+    for length in range(2, len(log), 5):
+        cut = Match(game, log[:length])
+        assert cut.log[:length] == log[:length]
+        began = max((end for end in history if end < length), default=0)
+        ended = min(end for end in history if end >= length)
+        # An edit takes effect only with the entries that follow it, so part of one has no set outcome.
+        if log[began].kind != "edit":
+            assert snapshot(cut) == history[ended]
+
+
 @every_game
 def test_games_end_with_any_number_of_players(game):
     """The fewest and the most play to the end. Any number between is seated and plays a round."""
@@ -71,9 +83,7 @@ def test_every_prefix_replays_alike_from_storage_and_undo_walks_back(game, seed,
         assert stored == match.log
         for length, then in history.items():
             assert snapshot(Match(game, stored[:length])) == then
-        for length in range(2, len(stored), 5):
-            cut = Match(game, stored[:length])
-            assert cut.ask or cut.result
+        assert_cut_logs_catch_up(game, stored, history)
         actions = [index for index in list(history)[:-1] if not is_navigation(stored[index])]
         assert sum(map(is_action, stored)) == len(actions)
         for index in reversed(actions):

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,7 +7,7 @@ from companion.core.asks import Answer, Roll
 from companion.core.match import Match, opening
 from companion.demo.simulate import random_setup
 from companion.games import GAMES
-from companion.games.bots.data import FAULTS, GIFTS, PROFILES
+from companion.games.bots.data import FAULTS, GIFTS, PROFILES, RULES
 
 SAID = {
     "Laser": r"[Ll]aser.* at .* shot\.",
@@ -24,6 +23,8 @@ SAID = {
     "Bad Optics": "past its Bad Optics",
     "Flammable Armour": "damage is doubled",
 }
+# These are only for reading on the Rules screen: no ruling is made under them.
+BACKGROUND_RULES = {"aim", "levels", "build", "gifts", "cheap"}
 
 
 def effects(match, text):
@@ -75,10 +76,17 @@ def test_playouts_reach_every_weapon_gift_and_fault(variant):
     assert wanted == set()
 
 
-def test_every_ruling_from_f1_to_f55_has_a_test_named_for_it():
-    names = " ".join(
-        " ".join(re.findall(r"def test_\w+", path.read_text("utf-8")))
-        for path in Path(__file__).parent.glob("test_bots_*.py")
-    )
-    named = {int(number) for number in re.findall(r"_f(\d+)(?=_)", names.replace("from_f1_to_f55", ""))}
-    assert set(range(1, 56)) - named == set()
+def test_playouts_make_a_ruling_under_every_rule():
+    """A rule that the umpire stops applying, or explains with another rule's words, is left over."""
+    game = GAMES["bots"]
+    wanted = {why.rule: key for key, why in RULES["bots"].items() if key not in BACKGROUND_RULES}
+    for seed in range(25):
+        luck = Random(seed)
+        match = Match(game, opening(game, random_setup(game, luck, 6)))
+        while match.ask and wanted:
+            since = len(match.log)
+            match.answer(match.suggestion(luck))
+            for entry in match.log[since:]:
+                if entry.kind == "note":
+                    wanted.pop(entry.ruling.why.rule, None)
+    assert list(wanted.values()) == []
