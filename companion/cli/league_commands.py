@@ -12,7 +12,7 @@ from companion.cli.output import Json, emit
 from companion.core.rulings import Refused
 from companion.play.userdata.folder import DataFolder
 from companion.store.games import GameStore
-from companion.store.typed_files import same_name
+from companion.store.naming import same_name
 from vision.inputs import InputError
 
 if TYPE_CHECKING:

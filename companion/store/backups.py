@@ -7,12 +7,12 @@ import sys
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from companion.store import tally
 from companion.store.files import SIDE_FILES, Behind, Damaged, Missing, StoreError, format_of
 from companion.store.locks import Lock, Taken
+from companion.store.naming import first_free
 from companion.store.opening import turn_to_open
 
 NEWEST_KEPT, DAYS_KEPT = 3, 5
@@ -99,9 +99,9 @@ def accept_loss(database: Path) -> None:
 def set_aside(database: Path) -> None:
     """Moves the backups where they are never thinned out, or compared with the database."""
     accept_loss(database)
-    names = (database.with_name(f"backups-set-aside-{n}") for n in count(1))
     if _folder(database).exists():
-        _folder(database).rename(next(name for name in names if not name.exists()))
+        aside = first_free(lambda number: database.with_name(f"backups-set-aside-{number}"), Path.exists)
+        _folder(database).rename(aside)
 
 
 def _sync_file(path: Path) -> None:
@@ -171,8 +171,10 @@ def _thin_out(found: list[Backup]) -> Backup:
 
 def recover(database: Path, backup: Backup | None) -> Path | None:
     """Sets the database aside, and puts a backup or an empty one in its place. Returns where it went."""
-    names = (database.with_name(f"{database.stem}-set-aside-{n}.sqlite") for n in count(1))
-    aside = next(path for path in names if not any(Path(f"{path}{end}").exists() for end in SIDE_FILES))
+    aside = first_free(
+        lambda number: database.with_name(f"{database.stem}-set-aside-{number}.sqlite"),
+        lambda path: any(Path(f"{path}{end}").exists() for end in SIDE_FILES),
+    )
     draft = database.with_name(".restoring")
     try:
         with closing(turn_to_open(database)), closing(Lock(database.parent)):

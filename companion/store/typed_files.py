@@ -4,7 +4,6 @@ import json
 import os
 import re
 import tomllib
-import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,14 +42,6 @@ TOML_TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-
-
-def same_name(one: str, other: str) -> bool:
-    """Whatever their letter case and spacing, and however a keyboard spelt their accents and apostrophes."""
-    first, second = (
-        unicodedata.normalize("NFC", name).replace("\u2019", "'").casefold().split() for name in (one, other)
-    )
-    return first == second
 
 
 def files_in(folder: Path, suffix: str) -> list[Path]:

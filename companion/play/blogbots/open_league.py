@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import count
 
 from pydantic import ValidationError
 
@@ -23,6 +22,7 @@ from companion.play.userdata.roster import Roster
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from companion.store.leagues import LeagueStore, StoredLeague
+from companion.store.naming import first_free
 
 Change = Callable[[League], object]
 
@@ -66,8 +66,8 @@ class OpenLeague:
 
     def start_afresh(self) -> None:
         """It takes the game's house rules, and is stored with its first change."""
-        names = (f"League {number}" if number > 1 else "Our league" for number in count(1))
-        name = next(name for name in names if all(name != each.name for each in self.stored))
+        taken = {each.name for each in self.stored}
+        name = first_free(lambda number: f"League {number}", lambda name: name in taken, "Our league")
         self._stored, self.league = None, League(name=name, rules=Roster(self.store, BLOGBOTS).house)
 
     def delete(self) -> None:

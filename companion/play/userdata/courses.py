@@ -1,12 +1,12 @@
 """Saved race courses: one JSON file each, in the data folder."""
 
-from itertools import count
 from pathlib import Path
 
 from companion.core.plane.geometry import Outline
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.core.table import Course, NamedCourse
+from companion.store.naming import first_free
 from companion.store.typed_files import files_in, parse, read_json, write_whole
 from vision.inputs import InputError, Typed
 
@@ -37,10 +37,9 @@ def saved_courses(folder: Path) -> tuple[list[NamedCourse], list[str]]:
 
 
 def save_course(folder: Path, course: Course, area: Outline) -> str:
-    """Returns the name that it was given."""
-    number = next(n for n in count(1) if not (folder / f"course-{n}.json").exists())
-    named = NamedCourse(
-        name=f"Course {number}", area=area, **course.model_dump(include=set(Course.model_fields))
-    )
-    write_whole(folder / f"course-{number}.json", named.model_dump_json(indent=1).encode())
-    return named.name
+    """Saves a course under the next free number, and returns the name that it was given."""
+    path = first_free(lambda number: folder / f"course-{number}.json", Path.exists)
+    name = path.stem.replace("course-", "Course ")
+    named = NamedCourse(name=name, area=area, **course.model_dump(include=set(Course.model_fields)))
+    write_whole(path, named.model_dump_json(indent=1).encode())
+    return name

@@ -2,10 +2,10 @@
 
 import os
 import re
-from itertools import count
 from pathlib import Path
 
 from companion.play.userdata.folder import DataFolder
+from companion.store.naming import first_free
 from companion.store.typed_files import files_in
 
 MOUNTS = (Path("/media"), Path("/run/media"))
@@ -21,8 +21,7 @@ def new_file(folder: DataFolder, name: str, suffix: str) -> Path:
     """On a USB stick if there is one. It replaces nothing, and its name suits any file system."""
     place = next((stick for stick in usb_sticks() if os.access(stick, os.W_OK)), folder.exchange)
     stem = re.sub(r"\W+", "-", name).strip("-") or "file"
-    paths = (place / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return first_free(lambda n: place / f"{stem}-{n}{suffix}", os.path.lexists, place / f"{stem}{suffix}")
 
 
 def files_brought(folder: DataFolder, suffix: str) -> list[Path]:

@@ -1,7 +1,6 @@
 """Hex maps in files and on paper, and where the players' mat lies."""
 
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,8 @@ from companion.core.names import imported_name, stored_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import files_in, parse, read_json, read_toml, same_name, write_whole
+from companion.store.naming import first_free, same_name
+from companion.store.typed_files import files_in, parse, read_json, read_toml, write_whole
 from vision.inputs import InputError, Typed
 
 
@@ -75,13 +75,15 @@ def maps_for(game: Game[Any], folder: DataFolder) -> tuple[list[HexMap], list[st
 
 
 def save_map(game: Game[Any], folder: DataFolder, drawn: HexMap) -> HexMap:
-    """It never replaces one, so a name that is taken is numbered."""
-    taken, name = maps_for(game, folder)[0], stored_name(drawn.name)
-    names = (name if n == 1 else f"{name.rstrip('0123456789 ')[:16]} {n}".strip() for n in count(1))
-    free = next(name for name in names if not any(same_name(name, each.name) for each in taken))
-    saved = HexMap(free, atlas_of(game).checked(drawn.rows))
-    paths = (folder.maps / f"{game.key}-{n}.toml" for n in count(1))
-    write_map(next(path for path in paths if not path.exists()), game, saved)
+    """Saves a map as a new file, and returns it as saved. A name that is taken is numbered."""
+    maps, _ = maps_for(game, folder)
+    wanted = stored_name(drawn.name)
+    stem = wanted.rstrip("0123456789 ")[:16]
+    name = first_free(
+        lambda n: f"{stem} {n}".strip(), lambda name: any(same_name(name, each.name) for each in maps), wanted
+    )
+    saved = HexMap(name, atlas_of(game).checked(drawn.rows))
+    write_map(first_free(lambda n: folder.maps / f"{game.key}-{n}.toml", Path.exists), game, saved)
     return saved
 
 

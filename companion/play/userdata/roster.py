@@ -1,7 +1,6 @@
 """One game's designs: the players' own, then the ready-made ones."""
 
 import re
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +15,9 @@ from companion.games import GAMES
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.own_parts import with_own_parts
 from companion.store.database import Database
+from companion.store.naming import first_free, same_name
 from companion.store.roster import RosterStore, StoredDesign
-from companion.store.typed_files import parse, read_toml, same_name, write_whole
+from companion.store.typed_files import parse, read_toml, write_whole
 from vision.inputs import InputError, Typed
 
 
@@ -71,12 +71,14 @@ class Roster:
         raise Refused(f"{design.name} is ready-made, and cannot be changed; copy it first")
 
     def free_name(self, wanted: str) -> str:
-        """That name, numbered if it is taken."""
-        taken, stem = self.designs, re.sub(r" \d\d?$", "", wanted)
-        numbered = (
-            f"{stem[: MOST_NAME - 1 - len(str(n))].strip()} {n}" if n > 1 else wanted for n in count(1)
+        """The wanted name, numbered if it is taken."""
+        designs = self.designs
+        stem = re.sub(r" \d\d?$", "", wanted)
+        return first_free(
+            lambda n: f"{stem[: MOST_NAME - len(f' {n}')].strip()} {n}",
+            lambda name: any(same_name(name, design.name) for design in designs),
+            wanted,
         )
-        return next(name for name in numbered if not any(same_name(name, design.name) for design in taken))
 
     def check_name(self, typed: str, replacing: str | None = None) -> str:
         """The name to save a design under. A design may always keep the name that it has."""
