@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from kivy.clock import Clock
@@ -12,6 +11,7 @@ from companion.core.words import sentence
 from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.files import Behind, Damaged, Missing, StoreError
+from companion.store.naming import first_free
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Act, Box, Key, Text, main_button, sized
 from hw import board
@@ -84,5 +84,4 @@ class Rescue(Box):
 
 
 def _set_aside(path: Path) -> None:
-    names = (path.with_name(f"{path.stem}-set-aside-{number}{path.suffix}") for number in count(1))
-    path.rename(next(name for name in names if not name.exists()))
+    path.rename(first_free(lambda number: path.with_stem(f"{path.stem}-set-aside-{number}"), Path.exists))
