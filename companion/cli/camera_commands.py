@@ -10,7 +10,7 @@ import typer
 from companion.cli.output import Json, KitFile, RigFile, about, emit, progress
 from companion.cli.photos import Drawing, Photos, drawing_path, photos_among
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 from vision.inputs import InputError
 
 if TYPE_CHECKING:

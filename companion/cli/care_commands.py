@@ -12,7 +12,7 @@ from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, Missing
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 from vision.inputs import InputError
 
 

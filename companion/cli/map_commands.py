@@ -12,7 +12,7 @@ from companion.core.names import respelling_note
 from companion.core.rulings import Refused
 from companion.play.userdata.folder import DataFolder
 from companion.store.naming import same_name
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 from vision.inputs import InputError
 
 if TYPE_CHECKING:

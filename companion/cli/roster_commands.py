@@ -13,7 +13,7 @@ from companion.cli.output import Json, emit
 from companion.core.names import respelling_note
 from companion.play.userdata.folder import DataFolder
 from companion.store.database import Database
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 from vision.inputs import InputError
 
 if TYPE_CHECKING:

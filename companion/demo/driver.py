@@ -24,7 +24,7 @@ from PIL import Image
 from companion.core.plane.geometry import Point
 from companion.play.station import Station
 from companion.play.tracking.camera_thread import FPS
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 from companion.ui.app import build
 from companion.ui.widgets.controls import Key
 

@@ -3,7 +3,6 @@
 import os
 import shutil
 import sqlite3
-import sys
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +13,7 @@ from companion.store.files import SIDE_FILES, Behind, Damaged, Missing, StoreErr
 from companion.store.locks import Lock, Taken
 from companion.store.naming import first_free
 from companion.store.opening import turn_to_open
+from companion.store.writing import sync_folder
 
 NEWEST_KEPT, DAYS_KEPT = 3, 5
 SPARE_BYTES = 50_000_000
@@ -109,16 +109,6 @@ def _sync_file(path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _sync_folder(path: Path) -> None:
-    """Makes its new names last through a power cut. Windows cannot open a folder to do so."""
-    if sys.platform != "win32":
-        handle = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
-
-
 def back_up(database: Path) -> Backup:
     """Safe while a game is being played. A copy counts only once it has been checked and is on the disk."""
     folder = _folder(database)
@@ -134,7 +124,7 @@ def back_up(database: Path) -> Backup:
                 draft.replace(folder / f"{database.stem}-{number:06d}.sqlite")
             finally:
                 draft.unlink(missing_ok=True)
-            _sync_folder(folder)
+            sync_folder(folder)
             return _thin_out(backups(database))
     except Taken:
         raise StoreError(f"{folder}: another backup is being made") from None
@@ -192,7 +182,7 @@ def recover(database: Path, backup: Backup | None) -> Path | None:
             draft.rename(database)
             if backup is None:
                 set_aside(database)
-            _sync_folder(database.parent)
+            sync_folder(database.parent)
             return aside if was_there else None
     except Taken:
         raise StoreError(f"{database}: the app is using it; close the app first") from None

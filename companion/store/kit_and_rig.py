@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from companion.store.typed_files import parse, read_json, read_toml, write_whole
+from companion.store.typed_files import parse, read_json, read_toml
+from companion.store.writing import write_whole
 from vision.inputs import InputError, Typed
 from vision.table.kit import Kit
 from vision.table.rig import Rig

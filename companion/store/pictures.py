@@ -8,7 +8,7 @@ import numpy as np
 from pi_heif import register_heif_opener
 from PIL import Image, UnidentifiedImageError
 
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 from vision.arrays import Grey
 from vision.inputs import InputError
 

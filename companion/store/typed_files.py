@@ -1,7 +1,6 @@
-"""Reading and writing the files that people type or keep, with errors that name the cause."""
+"""Reading the files that people type or keep, with errors that name the cause."""
 
 import json
-import os
 import re
 import tomllib
 from collections import Counter
@@ -172,31 +171,3 @@ def explain(error: ValidationError) -> str:
     plain = {"extra_forbidden": "unknown key", "missing": "is missing"}
     message = plain.get(fault["type"], fault["msg"].removeprefix("Value error, "))
     return f"{place}: {message}" if place else message
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replaces a file in one step, so a power cut leaves the old one or the new one."""
-    draft = path.parent / f".{path.name}.{os.getpid()}.part"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-            _sync_folder(path.parent)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror}") from None
-
-
-def _sync_folder(path: Path) -> None:
-    """Until this is done, a power cut or a pulled USB stick can still lose a new name."""
-    with suppress(OSError):
-        handle = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

@@ -15,7 +15,8 @@ from companion.games.blogbots.script import MOST_LINES, read_script, sift
 from companion.games.blogbots.sparring import BOUTS, Sparring
 from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.menu_item import MenuItem
-from companion.store.typed_files import read_text, refuse_newer, write_whole
+from companion.store.typed_files import read_text, refuse_newer
+from companion.store.writing import write_whole
 from vision.inputs import InputError
 
 VERSION = 1

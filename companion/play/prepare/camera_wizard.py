@@ -17,7 +17,7 @@ from companion.core.rulings import Refused
 from companion.play.station import Station
 from companion.store.kit_and_rig import save_rig
 from companion.store.pictures import save_picture
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 from hw.camera import FOCUS_SETTINGS, Camera, Frame, Held
 from vision.table.kit import Piece
 from vision.table.measure import Gauge

@@ -16,7 +16,7 @@ from companion.play.tracking.arena_strip import find_strip
 from companion.play.userdata.own_parts import with_own_parts
 from companion.play.userdata.printing import counters_for
 from companion.play.userdata.roster import Roster
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 
 # Opposite pairs first, so that any number of players start well apart.
 PLACES_DEG = (180, 0, 90, 270, 145, 325, 35, 215)

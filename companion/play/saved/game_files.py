@@ -12,7 +12,8 @@ from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.store.games import GameStore, SavedGame
 from companion.store.packing import Packer, StateSharer, Unpacker
-from companion.store.typed_files import explain, parse, read_json, refuse_newer, write_whole
+from companion.store.typed_files import explain, parse, read_json, refuse_newer
+from companion.store.writing import write_whole
 from vision.inputs import InputError
 
 MOST_BYTES = 100_000_000

@@ -7,7 +7,8 @@ from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.core.table import Course, NamedCourse
 from companion.store.naming import first_free
-from companion.store.typed_files import files_in, parse, read_json, write_whole
+from companion.store.typed_files import files_in, parse, read_json
+from companion.store.writing import write_whole
 from vision.inputs import InputError, Typed
 
 

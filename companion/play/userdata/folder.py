@@ -10,7 +10,8 @@ import tomli_w
 from platformdirs import user_data_path
 
 from companion.play.userdata.settings import VERSION, Settings
-from companion.store.typed_files import parse, read_toml, write_whole
+from companion.store.typed_files import parse, read_toml
+from companion.store.writing import write_whole
 from vision.inputs import InputError
 
 QUOTED_ADDRESS = re.compile(r"""(?:(?<=phone)\W|\w+://|[^\s'"]*@).*(?=['"][^'"]*$)""", re.IGNORECASE)

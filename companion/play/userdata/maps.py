@@ -15,7 +15,8 @@ from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.userdata.folder import DataFolder
 from companion.store.naming import first_free, same_name
-from companion.store.typed_files import files_in, parse, read_json, read_toml, write_whole
+from companion.store.typed_files import files_in, parse, read_json, read_toml
+from companion.store.writing import write_whole
 from vision.inputs import InputError, Typed
 
 

@@ -17,7 +17,8 @@ from companion.play.userdata.own_parts import with_own_parts
 from companion.store.database import Database
 from companion.store.naming import first_free, same_name
 from companion.store.roster import RosterStore, StoredDesign
-from companion.store.typed_files import parse, read_toml, write_whole
+from companion.store.typed_files import parse, read_toml
+from companion.store.writing import write_whole
 from vision.inputs import InputError, Typed
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.play.saved.game_files import export_game
 from companion.play.userdata.exchange import new_file
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 from companion.ui.shell import Shell
 
 

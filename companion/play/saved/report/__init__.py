@@ -14,7 +14,7 @@ from companion.play.saved.history import timeline_of
 from companion.play.saved.report.charts import Chart, Charts, colour_of
 from companion.play.saved.report.luck import luck_of
 from companion.store.games import SavedGame
-from companion.store.typed_files import write_whole
+from companion.store.writing import write_whole
 
 
 @dataclass(frozen=True)
