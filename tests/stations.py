@@ -4,7 +4,7 @@ from random import Random
 
 from calibration.print.standard_kit import standard_kit
 from companion.play.station import Station
-from companion.play.tracking import table_tracking
+from companion.play.tracking import camera_source
 from companion.play.userdata.folder import DataFolder
 from companion.store.kit_and_rig import save_rig
 from vision.sim.table import SimTable
@@ -12,7 +12,7 @@ from vision.sim.table import SimTable
 
 def station_over(table, data, monkeypatch, calibrated=True):
     """The app believes that it has a USB camera, so nothing of its simulated-table help applies."""
-    monkeypatch.setattr(table_tracking, "UsbCamera", lambda *_: table)
+    monkeypatch.setattr(camera_source, "UsbCamera", lambda *_: table)
     if calibrated:
         save_rig(DataFolder(data).rig, table.rig)
     return Station(DataFolder(data), "usb:0", Random(0), threaded=False)

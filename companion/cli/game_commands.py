@@ -58,7 +58,7 @@ def play(
     ] = False,
 ) -> None:
     """Open the app."""
-    from companion.play.tracking.table_tracking import check_source
+    from companion.play.tracking.camera_source import check_source
 
     check_source(camera)
     folder = DataFolder.of_user()

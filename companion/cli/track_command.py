@@ -23,7 +23,7 @@ def track(
     as_json: Json = False,
 ) -> None:
     """Run the live tracker over a recording, or over a stream until it ends."""
-    from companion.play.tracking.table_tracking import address_in
+    from companion.play.tracking.camera_source import address_in
     from companion.store.pictures import load_picture
     from hw.recordings import open_recording
     from hw.stream_camera import StreamCamera

@@ -23,7 +23,8 @@ from companion.play.referee.referee import Referee
 from companion.play.referee.signals import Signals
 from companion.play.referee.stand_ins import StandIns
 from companion.play.saved.evidence import Evidence
-from companion.play.tracking.table_tracking import TableTracking, chosen_camera
+from companion.play.tracking.camera_source import chosen_camera
+from companion.play.tracking.table_tracking import TableTracking
 from companion.play.upkeep import memory
 from companion.play.upkeep.background import BackgroundWork
 from companion.play.upkeep.backup_schedule import BackupSchedule

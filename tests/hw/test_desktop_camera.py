@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.play.tracking.table_tracking import find_camera, open_camera
+from companion.play.tracking.camera_source import find_camera, open_camera
 from companion.play.userdata.settings import Settings
 from hw.camera import CameraError
 

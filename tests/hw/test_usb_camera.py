@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.play.tracking.table_tracking import open_camera
+from companion.play.tracking.camera_source import open_camera
 from companion.play.userdata.settings import Settings
 from hw import usb_camera
 from hw.camera import CameraError

@@ -1,30 +1,21 @@
 """What the umpire knows of the real table: the kit, the rig and the latest reading."""
 
 import math
-import os
-import re
-import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import shapely
 
 from calibration.print.standard_kit import completed, standard_kit
 from companion.core.plane.geometry import Outline, turn_deg
+from companion.play.tracking.camera_source import Source, address_in, open_camera
 from companion.play.tracking.camera_thread import FPS, CameraThread
 from companion.play.tracking.hands import Hands, SimulatedHands
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
 from companion.store.kit_and_rig import load_kit, load_rig
-from companion.store.pictures import load_picture
-from hw.address import Address, looks_like_address, parse_address
-from hw.camera import Camera, CameraError, Frame, Size
-from hw.desktop_camera import DesktopCamera, desktop_cameras
-from hw.pi_camera import PiCamera, pi_camera_present
-from hw.recordings import open_recording
-from hw.stream_camera import StreamCamera
-from hw.usb_camera import UsbCamera, usb_cameras
+from hw.address import Address
+from hw.camera import Frame
 from vision.sim.table import SimTable
 from vision.table.kit import Kit
 from vision.table.overhead import Straightener, TableMap
@@ -41,65 +32,8 @@ def kit_in(folder: DataFolder) -> Kit:
     return completed(load_kit(folder.kit)) if folder.kit.exists() else standard_kit()
 
 
-def find_camera() -> str | None:
-    """The camera that is plugged in, if there is one."""
-    if pi_camera_present():
-        return "pi"
-    numbers = usb_cameras() if sys.platform == "linux" else desktop_cameras()
-    return f"usb:{numbers[0]}" if numbers else None
-
-
-def _open_numbered(number: int, size: Size | None, mains_hz: int) -> Camera:
-    return (
-        UsbCamera(number, size, FPS, mains_hz)
-        if sys.platform == "linux"
-        else DesktopCamera(number, size, FPS)
-    )
-
-
-def chosen_camera(source: str, settings: Settings) -> str | None:
-    """What a `--camera` value stands for. For `auto` that is a remembered phone, or else what is found."""
-    return (settings.phone or find_camera()) if source == "auto" else source
-
-
-def address_in(source: str) -> Address | None:
-    """The stream that a `--camera` value or a clip's name means, if it means one."""
-    is_stream = looks_like_address(source) and not re.fullmatch(r"usb:\d+", source)
-    return parse_address(source) if is_stream and not os.path.lexists(source) else None
-
-
-def open_camera(source: str, rig: Rig | None, settings: Settings) -> Camera:
-    size = (rig.lens.width, rig.lens.height) if rig else None
-    camera: Camera
-    if (source := chosen_camera(source, settings) or "") == "":
-        raise CameraError("no camera was found; check its cable, which may need a restart")
-    if address := address_in(source):
-        camera = StreamCamera(address)
-    elif source == "pi":
-        camera = PiCamera(
-            size if settings.picture == "auto" else None, FPS, settings.mains_hz, settings.picture == "full"
-        )
-    elif source.startswith("usb:"):
-        camera = _open_numbered(int(source.removeprefix("usb:")), size, settings.mains_hz)
-    else:
-        camera = open_recording(Path(source), load_picture)
-    try:
-        camera.hold(rig.camera if rig else {})
-    except BaseException:
-        camera.close()
-        raise
-    return camera
-
-
-def check_source(source: str) -> None:
-    """Refuses a `--camera` value that can never work. A camera that is only unplugged may come back."""
-    if address_in(source):
-        return
-    if source.startswith("usb:"):
-        if not re.fullmatch(r"usb:\d{1,3}", source):
-            raise CameraError(f"--camera {source}: expected a number, as in usb:0")
-    elif source not in ("auto", "pi", "sim", "none"):
-        open_recording(Path(source), load_picture).close()
+def rig_in(folder: DataFolder) -> Rig | None:
+    return load_rig(folder.rig) if folder.rig.exists() else None
 
 
 def _alike(was: Located, now: Located) -> bool:
@@ -116,13 +50,13 @@ class TableTracking:
     """Its attributes change only on the station's queue."""
 
     def __init__(self, source: str, folder: DataFolder, settings: Settings, post: Post) -> None:
-        self.source, self._post = source, post
-        self.kit = standard_kit() if source == "sim" else kit_in(folder)
-        self._simulated = SimTable(self.kit) if source == "sim" else None
+        self.source = source
+        self._post = post
+        simulated = source == Source.SIMULATED
+        self.kit = standard_kit() if simulated else kit_in(folder)
+        self._simulated = SimTable(self.kit) if simulated else None
         self.hands = SimulatedHands(self._simulated) if self._simulated else Hands()
-        self.rig = (
-            self._simulated.rig if self._simulated else load_rig(folder.rig) if folder.rig.exists() else None
-        )
+        self.rig = self._simulated.rig if self._simulated else rig_in(folder)
         self.reading: Reading | None = None
         self.map: TableMap | None = None
         self._steady: dict[int, Located] = {}
@@ -131,7 +65,7 @@ class TableTracking:
         self.camera_thread: CameraThread | None = None
         self.address: Address | None = None
         """Where the pictures come from, if that is a stream."""
-        if source != "none":
+        if source != Source.TOUCH_ONLY:
             self._make_camera_thread(settings)
 
     def _make_camera_thread(self, settings: Settings) -> None:
@@ -141,7 +75,7 @@ class TableTracking:
             if camera_thread is self.camera_thread:
                 self.fault = fault
 
-        self.address = address_in((settings.phone or "") if source == "auto" else source)
+        self.address = address_in((settings.phone or "") if source == Source.AUTO else source)
         self.camera_thread = camera_thread = CameraThread(
             lambda: self._simulated or open_camera(source, self.rig, settings),
             lambda fault: self._post(partial(report, fault)),

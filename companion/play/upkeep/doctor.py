@@ -7,19 +7,19 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.play.tracking.table_tracking import (
-    TableTracking,
+from companion.play.tracking.camera_source import (
+    Source,
     address_in,
     chosen_camera,
-    kit_in,
+    is_real_camera,
     open_camera,
 )
+from companion.play.tracking.table_tracking import TableTracking, kit_in, rig_in
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
 from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, StoreError
-from companion.store.kit_and_rig import load_rig
 from companion.store.locks import is_locked
 from hw import board, screens
 from hw.camera import CameraError
@@ -53,7 +53,7 @@ def examine(folder: DataFolder, in_app: tuple[TableTracking, str, bool] | None =
     except InputError as error:
         yield Finding("settings", "fail", str(error), "Mend the file, or move it away to use the defaults.")
     try:
-        rig = load_rig(folder.rig) if folder.rig.exists() else None
+        rig = rig_in(folder)
         calibration = _calibration(folder, rig)
     except InputError as error:
         calibration = Finding(
@@ -82,7 +82,7 @@ def examine(folder: DataFolder, in_app: tuple[TableTracking, str, bool] | None =
 
 
 def _camera(rig: Rig | None, settings: Settings) -> Finding:
-    if (source := chosen_camera("auto", settings)) is None:
+    if (source := chosen_camera(Source.AUTO, settings)) is None:
         return Finding(
             "camera",
             "warn",
@@ -104,7 +104,7 @@ def _camera(rig: Rig | None, settings: Settings) -> Finding:
 
 
 def _camera_in_app(tracking: TableTracking) -> Finding:
-    if tracking.source in ("sim", "none"):
+    if not is_real_camera(tracking.source):
         return Finding("camera", "warn", "not in use", "Connect one, and choose Camera on the first screen.")
     if tracking.fault:
         fix = PHONE_FIX if tracking.address else "If it does not come back, switch off and on again."

@@ -8,7 +8,7 @@ from kivy.core.window import Window
 
 from companion.core.plane.geometry import Pose
 from companion.play.station import Station
-from companion.play.tracking import table_tracking
+from companion.play.tracking import camera_source
 from companion.play.userdata.folder import DataFolder
 from companion.store.kit_and_rig import save_rig
 from companion.ui.dialogs.keyboard import ADDRESS_ROWS, CAPITAL_ROWS, SHIFT, SIGN_ROWS
@@ -21,7 +21,7 @@ POSES = (Pose(300, 300, 0), Pose(600, 300, 180))
 
 @pytest.fixture(autouse=True)
 def nothing_plugged_in(monkeypatch):
-    monkeypatch.setattr(table_tracking, "find_camera", lambda: None)
+    monkeypatch.setattr(camera_source, "find_camera", lambda: None)
 
 
 def started(data, source="auto"):

@@ -12,7 +12,7 @@ from companion.core.ground import BoutArena
 from companion.core.match import Match
 from companion.games import GAMES
 from companion.play.station import Station
-from companion.play.tracking import table_tracking
+from companion.play.tracking import camera_source
 from companion.play.userdata import exchange
 from companion.play.userdata.folder import DataFolder
 from hw.camera import CameraError
@@ -44,8 +44,8 @@ def nothing_outside_the_test(monkeypatch):
     def no_stream(address):
         raise CameraError(f"{address} did not answer")
 
-    monkeypatch.setattr(table_tracking, "StreamCamera", no_stream)
-    monkeypatch.setattr(table_tracking, "find_camera", lambda: None)
+    monkeypatch.setattr(camera_source, "StreamCamera", no_stream)
+    monkeypatch.setattr(camera_source, "find_camera", lambda: None)
     monkeypatch.setattr(exchange, "MOUNTS", ())
 
 

@@ -11,7 +11,7 @@ import pytest
 from companion.core.plane.geometry import Pose
 from companion.play.referee.signals import lights
 from companion.play.station import Station
-from companion.play.tracking import camera_thread, table_tracking
+from companion.play.tracking import camera_source, camera_thread
 from companion.play.userdata.folder import DataFolder
 from hw.camera import CameraError
 from tests.duels import damage, position
@@ -197,7 +197,7 @@ def test_a_table_that_was_set_up_waits_for_its_camera(data, monkeypatch):
     station_over(table, data, monkeypatch).close()
     with closing(Station(DataFolder(data), "auto", Random(0), threaded=False)) as station:
         for found, seeing in ((None, False), ("usb:0", True)):
-            monkeypatch.setattr(table_tracking, "find_camera", lambda found=found: found)
+            monkeypatch.setattr(camera_source, "find_camera", lambda found=found: found)
             station.tracking.camera_thread.step()
             station.pump(0)
             assert (station.tracking.seeing, station.tracking.hands.simulated) == (seeing, False)
