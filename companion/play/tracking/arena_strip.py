@@ -11,7 +11,7 @@ MOST_STRETCH = 0.1
 
 
 def find_strip(tracking: TableTracking) -> Strip | None:
-    """Its pitch comes from its two tags, which allows for the printer and the glue."""
+    """Where the strip lies, if in view. Its two tags give its pitch, allowing for printer and glue."""
     if tracking.hands.simulated:
         return Strip.centred(Table(area=tracking.area).centre)
     ends = [tracking.piece(piece.id) for piece in tracking.kit.piece if piece.role == "strip"]

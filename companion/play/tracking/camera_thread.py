@@ -13,28 +13,31 @@ from vision.inputs import InputError
 
 logger = logging.getLogger(__name__)
 FPS = 15
-RETRY_S, STALL_S = 2.0, 2.5
+RETRY_S = 2.0
+STALL_S = 2.5
 Job = Callable[[Frame], None]
 
 
 class CameraThread:
-    """`job` runs on this thread, and passes on what it finds through the station's queue."""
+    """Gives each frame to `job`, which runs on this thread and reports through the station's queue."""
 
     def __init__(self, open_camera: Callable[[], Camera], on_fault: Callable[[str], None]) -> None:
-        self._open, self._on_fault = open_camera, on_fault
+        self._open = open_camera
+        self._on_fault = on_fault
         self.job: Job | None = None
         self._camera: Camera | None = None
         self._last: Frame | None = None
         self._waiting_since_s: float | None = None
         self._faulty = False
         self.size: Size | None = None
-        """That of the pictures that the open camera is sending."""
-        self._errands: SimpleQueue[Callable[[Camera], None]] = SimpleQueue()
+        """The size of the pictures that the open camera is sending."""
+        self._requests: SimpleQueue[Callable[[Camera], None]] = SimpleQueue()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
-    def with_camera(self, errand: Callable[[Camera], None]) -> None:
-        self._errands.put(errand)
+    def with_camera(self, request: Callable[[Camera], None]) -> None:
+        """Has this thread call `request` with the open camera, between two frames."""
+        self._requests.put(request)
 
     def start(self) -> None:
         self._thread.start()
@@ -46,21 +49,23 @@ class CameraThread:
 
     @property
     def stall_message(self) -> str:
-        if isinstance(camera := self._camera, StreamCamera):
+        camera = self._camera
+        if isinstance(camera, StreamCamera):
             return f"waiting for a picture from the camera at {camera.address.place}"
         return "the camera has stopped sending pictures; check its cable"
 
     def step(self) -> bool:
-        """Works on one frame. The end of a recording holds its last one."""
+        """Works on one frame, and returns whether that went well. A recording's last frame repeats."""
         try:
             camera = self._camera = self._camera or self._open()
             with suppress(Empty):
-                self._errands.get_nowait()(camera)
+                self._requests.get_nowait()(camera)
             frame = self._read(camera)
-            self._last = self._last if frame is None else frame
             if frame is not None:
+                self._last = frame
                 self.size = (frame.shape[1], frame.shape[0])
-            if (job := self.job) and self._last is not None:
+            job = self.job  # Another thread may replace it.
+            if job and self._last is not None:
                 job(self._last)
         except CameraError as error:
             self._fault(str(error))
@@ -93,12 +98,14 @@ class CameraThread:
 
     def _run(self) -> None:
         while not self._stop.is_set():
-            started = time.monotonic()
-            self._stop.wait(1 / FPS - (time.monotonic() - started) if self.step() else RETRY_S)
+            next_frame_s = time.monotonic() + 1 / FPS
+            worked = self.step()
+            self._stop.wait(next_frame_s - time.monotonic() if worked else RETRY_S)
         self._release()
 
     def _release(self) -> None:
-        camera, self._camera = self._camera, None
+        camera = self._camera
+        self._camera = None
         self.size = None
         if camera:
             with suppress(Exception):
@@ -106,7 +113,8 @@ class CameraThread:
 
     def close(self) -> None:
         self._stop.set()
-        if isinstance(camera := self._camera, StreamCamera):
+        camera = self._camera
+        if isinstance(camera, StreamCamera):
             camera.close()  # Its read may be waiting on the network, and the screen would wait too.
         if self._thread.is_alive():
             self._thread.join(3)

@@ -1,7 +1,7 @@
 """What the umpire knows of the real table: the kit, the rig and the latest reading."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import shapely
@@ -17,15 +17,17 @@ from companion.store.kit_and_rig import load_kit, load_rig
 from hw.address import Address
 from hw.camera import Frame
 from vision.sim.table import SimTable
-from vision.table.kit import Kit
+from vision.table.kit import Anchor, Kit
 from vision.table.overhead import Straightener, TableMap
 from vision.table.reading import Located, Reading
 from vision.table.rig import Rig
 from vision.tracking.tracker import Tracker
 
 Post = Callable[[Callable[[], None]], None]
+OnReading = Callable[[Tracker, Reading, TableMap | None], None]
 MAP_EVERY_FRAMES = 4
-WAVER = 0.33
+MOST_JITTER = 0.33
+"""The share of its error by which a piece's reading may change without the screen being redrawn."""
 
 
 def kit_in(folder: DataFolder) -> Kit:
@@ -36,18 +38,21 @@ def rig_in(folder: DataFolder) -> Rig | None:
     return load_rig(folder.rig) if folder.rig.exists() else None
 
 
-def _alike(was: Located, now: Located) -> bool:
-    """A still piece's reading wavers by far less than its error, and that must not redraw the screen."""
+def _is_only_jitter(was: Located, now: Located) -> bool:
     return (
         was.still == now.still
-        and math.dist(was.pose[:2], now.pose[:2]) < WAVER * now.error_mm
-        and abs(turn_deg(was.heading_deg, now.heading_deg)) < WAVER * now.error_deg
-        and abs(was.error_mm - now.error_mm) < WAVER * now.error_mm
+        and math.dist(was.pose[:2], now.pose[:2]) < MOST_JITTER * now.error_mm
+        and abs(turn_deg(was.heading_deg, now.heading_deg)) < MOST_JITTER * now.error_deg
+        and abs(was.error_mm - now.error_mm) < MOST_JITTER * now.error_mm
     )
 
 
+def _hull(anchors: Iterable[Anchor]) -> shapely.Geometry:
+    return shapely.MultiPoint([anchor.at_mm for anchor in anchors if anchor.at_mm]).convex_hull
+
+
 class TableTracking:
-    """Its attributes change only on the station's queue."""
+    """The table as the camera last saw it. Its attributes change only on the station's queue."""
 
     def __init__(self, source: str, folder: DataFolder, settings: Settings, post: Post) -> None:
         self.source = source
@@ -82,7 +87,7 @@ class TableTracking:
         )
 
     def switch(self, source: str, settings: Settings) -> None:
-        """Changes one real camera for another, even under an open game. Its watcher has yet to be started."""
+        """Changes one real camera for another, even under an open game. The caller starts the new thread."""
         assert self.camera_thread
         job = self.camera_thread.job
         self.camera_thread.close()
@@ -106,13 +111,10 @@ class TableTracking:
 
     @property
     def area(self) -> Outline:
-        """The play area runs through the anchors' centres."""
-        anchors = self.rig.anchors(self.kit).values() if self.rig else self.kit.anchor
-        hull = shapely.MultiPoint([anchor.at_mm for anchor in anchors if anchor.at_mm]).convex_hull
+        """The play area, which runs through the anchors' centres."""
+        hull = _hull(self.rig.anchors(self.kit).values() if self.rig else self.kit.anchor)
         if not isinstance(hull, shapely.Polygon) or hull.is_empty:
-            hull = shapely.MultiPoint(
-                [anchor.at_mm for anchor in standard_kit().anchor if anchor.at_mm]
-            ).convex_hull
+            hull = _hull(standard_kit().anchor)
         return tuple((round(x, 1), round(y, 1)) for x, y in shapely.get_coordinates(hull)[:-1].tolist())
 
     def base_mm(self, tag: int) -> float:
@@ -121,35 +123,41 @@ class TableTracking:
     def piece(self, tag: int) -> Located | None:
         """The piece, if it is in view now. Either tag of a skirt places it."""
         pieces = self.reading.pieces if self.reading and self.seeing else ()
-        tags = (tag, twin.id) if (twin := self.kit.twins.get(tag)) else (tag,)
+        twin = self.kit.twins.get(tag)
+        tags = (tag, twin.id) if twin else (tag,)
         now = min(
             (piece for piece in pieces if piece.id in tags and piece.visible),
             key=lambda p: (not p.still, tags.index(p.id)),
             default=None,
         )
-        if now and not ((was := self._steady.get(tag)) and _alike(was, now)):
+        if now is None:
+            return None
+        if tag not in self._steady or not _is_only_jitter(self._steady[tag], now):
             self._steady[tag] = now
-        return now and self._steady[tag]
+        return self._steady[tag]
 
     def track(self, kit: Kit | None = None, rig: Rig | None = None) -> None:
         """Starts following the pieces afresh, if the camera is calibrated."""
-        self.kit, self.rig = kit or self.kit, rig or self.rig
+        self.kit = kit or self.kit
+        self.rig = rig or self.rig
         self.reading = self.map = self.tracker = None
         if self.camera_thread:
             self.camera_thread.job = None
         if self.camera_thread and self.rig and self.calibrated:
             self.tracker = Tracker(self.kit, self.rig, FPS)
-            self.camera_thread.job = _Tracking(self.tracker, self.area, self._saw)
+            self.camera_thread.job = _TrackingJob(self.tracker, self.area, self._post_reading)
 
-    def _saw(self, tracker: Tracker, reading: Reading, picture: TableMap | None) -> None:
+    def _post_reading(self, tracker: Tracker, reading: Reading, picture: TableMap | None) -> None:
         def arrive() -> None:
             if tracker is self.tracker:
-                self.reading, self.map, self.fault = reading, picture or self.map, ""
+                self.reading = reading
+                self.map = picture or self.map
+                self.fault = ""
 
         self._post(arrive)
 
     def notice_a_stall(self) -> None:
-        """A driver can block for ever, and then the camera's thread reports nothing."""
+        """Makes a stalled camera the fault. A driver can block for ever, so its thread cannot say so."""
         if self.camera_thread and self.camera_thread.stalled and not self.fault and not self._simulated:
             self.fault = self.camera_thread.stall_message
 
@@ -158,20 +166,25 @@ class TableTracking:
             self.camera_thread.close()
 
 
-class _Tracking:
-    """The watcher's job in play. A still table is not straightened again."""
+class _TrackingJob:
+    """The camera thread's job in play: it reads each frame, and redraws the map while things move."""
 
-    def __init__(
-        self, tracker: Tracker, area: Outline, saw: Callable[[Tracker, Reading, TableMap | None], None]
-    ):
-        self._tracker, self._area, self._saw = tracker, area, saw
+    def __init__(self, tracker: Tracker, area: Outline, on_reading: OnReading) -> None:
+        self._tracker = tracker
+        self._area = area
+        self._on_reading = on_reading
         self._straighten: Straightener | None = None
-        self._unsettled = 0
+        self._unsettled_frames = 0
 
     def __call__(self, frame: Frame) -> None:
         reading = self._tracker.update(frame)
-        due = self._unsettled > 0 if reading.settled else self._unsettled % MAP_EVERY_FRAMES == 0
-        self._unsettled = 0 if reading.settled else self._unsettled + 1
-        if self._straighten is None or (due and self._straighten.view is not reading.view):
-            self._straighten, due = Straightener(reading.view, self._area), True
-        self._saw(self._tracker, reading, self._straighten(frame) if due else None)
+        if reading.settled:
+            map_due = self._unsettled_frames > 0
+            self._unsettled_frames = 0
+        else:
+            map_due = self._unsettled_frames % MAP_EVERY_FRAMES == 0
+            self._unsettled_frames += 1
+        if self._straighten is None or (map_due and self._straighten.view is not reading.view):
+            self._straighten = Straightener(reading.view, self._area)
+            map_due = True
+        self._on_reading(self._tracker, reading, self._straighten(frame) if map_due else None)
