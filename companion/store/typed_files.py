@@ -4,8 +4,8 @@ import json
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import chardet
 from pydantic import BaseModel, ValidationError
 
+from companion.core.rulings import Refused
 from vision.inputs import InputError
 
 MAX_TEXT_BYTES = 2_000_000
@@ -44,7 +45,7 @@ TOML_TOKEN = re.compile(
 
 
 def files_in(folder: Path, suffix: str) -> list[Path]:
-    """Without the hidden companions that macOS copies along with them."""
+    """A folder's files with that suffix, without the hidden ones that macOS copies along with them."""
     paths = (path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix)
     return [path for path in paths if path.is_file()]
 
@@ -62,22 +63,23 @@ def read_text(path: Path, what: str, most_bytes: int = MAX_TEXT_BYTES) -> str:
         raise InputError(f"{path}: too large to be a {what} file (over {most_bytes // 1_000_000} MB)")
     # The added line end keeps a final accented letter from passing for UTF-8 that was cut short.
     found = chardet.detect(data + b"\r\n", include_encodings=ENCODINGS, max_bytes=len(data) + 2)
-    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], errors="replace")):
+    text = data.decode(found["encoding"], errors="replace") if found["encoding"] else None
+    if text is None or "\0" in text:
         raise InputError(f"{path}: not a {what} file: it is not text")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _loaded(loads: Callable[[str], Any], text: str) -> Any:
-    """A text that fails is tried again without a word processor's curly quotes and capital letters."""
+def _load_leniently(loads: Callable[[str], Any], text: str) -> Any:
+    """Parses a text. If that fails, it tries again without a word processor's curly quotes and capitals."""
     try:
         return loads(text)
     except ValueError:
         if len(text) > MAX_TEXT_BYTES:
             raise
-    return loads(RETYPED.sub(_plainly, text))
+    return loads(RETYPED.sub(_retyped, text))
 
 
-def _plainly(found: re.Match[str]) -> str:
+def _retyped(found: re.Match[str]) -> str:
     if found.lastgroup is None:
         return found[0]
     return found[0].lower() if found["truth"] else f'"{found[found.lastgroup]}"'
@@ -103,14 +105,17 @@ def _bounded_toml(text: str) -> dict[str, Any]:
 def read_toml(path: Path, what: str) -> dict[str, Any]:
     text = read_text(path, what)
     try:
-        return dict(_loaded(_bounded_toml, text + "\n"))
+        return dict(_load_leniently(_bounded_toml, text + "\n"))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not a valid {what} file (TOML): {error}{_line_of(error, text)}") from None
+        raise InputError(
+            f"{path}: not a valid {what} file (TOML): {error}{_quote_line(error, text)}"
+        ) from None
 
 
-def _line_of(error: Exception, text: str) -> str:
-    """TOML's complaints name no key, so the line is quoted, with the mend for the two usual slips."""
-    if not (place := re.search(r"at line (\d+)", str(error))):
+def _quote_line(error: Exception, text: str) -> str:
+    """The line at fault, since TOML's errors name no key, with the mend for the two usual slips."""
+    place = re.search(r"at line (\d+)", str(error))
+    if not place:
         return ""
     line = "".join(text.split("\n")[int(place[1]) - 1 :][:1]).strip()[:60]
     if re.search(r"=\s*-?\d+,\d", line):
@@ -120,8 +125,9 @@ def _line_of(error: Exception, text: str) -> str:
 
 
 def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Left to itself, json keeps the last of two values."""
-    if len(table := dict(pairs)) < len(pairs):
+    """A JSON object whose keys must all differ. Left to itself, json keeps the last of two values."""
+    table = dict(pairs)
+    if len(table) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
         raise ValueError(f"{key[:40]!r} is given twice")
     return table
@@ -133,10 +139,10 @@ def read_json(
     most_bytes: int = MAX_TEXT_BYTES,
     on_object: Callable[[dict[str, Any]], dict[str, Any]] = lambda table: table,
 ) -> dict[str, Any]:
-    """`on_object` may replace each JSON object as soon as it has been read."""
+    """The one object in a JSON file. `on_object` may replace each object as soon as it has been read."""
     loads = partial(json.loads, object_pairs_hook=lambda pairs: on_object(_each_once(pairs)))
     try:
-        data = _loaded(loads, read_text(path, what, most_bytes))
+        data = _load_leniently(loads, read_text(path, what, most_bytes))
     except RecursionError:
         raise InputError(f"{path}: not a {what} file: it is too deeply nested") from None
     except ValueError as error:
@@ -148,7 +154,8 @@ def read_json(
 
 def refuse_newer(path: Path, version: object, known: int) -> None:
     with suppress(ValueError):
-        if (number := float(str(version))) > known:
+        number = float(str(version))
+        if number > known:
             raise InputError(f"{path}: written by a newer Table Umpire (format {number:g}); please upgrade")
 
 
@@ -158,10 +165,19 @@ def parse(model: type[ModelT], data: dict[str, Any], path: Path) -> ModelT:
         known = model.model_fields["version"].default
         found = next((value for key, value in data.items() if key.strip().lower() == "version"), None)
         refuse_newer(path, found, known)
-    try:
+    with faults_in(path):
         return model.model_validate(data)
+
+
+@contextmanager
+def faults_in(path: Path) -> Iterator[None]:
+    """Turns a refusal or a failed validation into an InputError that names the file."""
+    try:
+        yield
     except ValidationError as error:
         raise InputError(f"{path}: {explain(error)}") from None
+    except Refused as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def explain(error: ValidationError) -> str:

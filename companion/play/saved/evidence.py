@@ -1,6 +1,7 @@
 """A small crop of the camera's picture for each measured ruling. Losing one never harms a game."""
 
 import json
+import math
 import shutil
 import zlib
 from collections.abc import Callable
@@ -19,19 +20,24 @@ from companion.core.rulings import Ruling
 from vision.table.overhead import TableMap
 
 VERSION = 1
-MARGIN_MM, MOST_SIDE_PX, QUALITY = 50.0, 480, 70
-BLOCK_BYTES, SPARE_BYTES = 4096, 200_000_000
-"""A file takes whole blocks. The last of the disk is left to the games and their backups."""
+MARGIN_MM = 50.0
+MOST_SIDE_PX = 480
+QUALITY = 70
+BLOCK_BYTES = 4096
+SPARE_BYTES = 200_000_000
+"""The last of the disk, which is left to the games and their backups."""
 
 
 def measured_points(ruling: Ruling) -> list[Point]:
-    """An arc or a ring is only background to a line with a figure on it."""
+    """The points that a photo must show. Shapes with no figure count only if none has one."""
     shapes = [shape for shape in ruling.shapes if shape.label] or ruling.shapes
     poses = ruling.journey.poses if ruling.journey else ()
     return [*(point for shape in shapes for point in shape.points), *(pose.at for pose in poses)]
 
 
 class Evidence:
+    """The folder of photos. The oldest are deleted to keep it within its budget."""
+
     def __init__(
         self,
         folder: Path,
@@ -46,12 +52,12 @@ class Evidence:
 
     @cached_property
     def _sizes(self) -> dict[str, int]:
-        """By file name, oldest first."""
+        """Each photo's size on the disk, by file name, oldest first."""
         paths = sorted(self._folder.glob("[0-9]*-[0-9]*-*.jpg"))
         return {path.name: _on_disk(path.stat().st_size) for path in paths}
 
     def _path(self, game_id: int, index: int, ruling: Ruling) -> Path:
-        """After going back to a backup, ids and indices are used again, for other rulings."""
+        """A photo's path. It has the ruling's checksum, since restoring a backup reuses ids and indices."""
         said = f"{ruling.text} {[shape.points for shape in ruling.shapes]}".encode(errors="replace")
         return self._folder / f"{game_id:06d}-{index:06d}-{zlib.crc32(said):08x}.jpg"
 
@@ -65,8 +71,10 @@ class Evidence:
     def find(self, game_id: int, index: int, ruling: Ruling) -> TableMap | None:
         with suppress(OSError, KeyError, TypeError, ValueError):
             with Image.open(self._path(game_id, index, ruling)) as picture:
-                about, grey = json.loads(picture.info["comment"]), np.asarray(picture.convert("L"))
-            (x, y), mm_per_px = map(float, about["corner_mm"]), float(about["mm_per_px"])
+                about = json.loads(picture.info["comment"])
+                grey = np.asarray(picture.convert("L"))
+            x, y = map(float, about["corner_mm"])
+            mm_per_px = float(about["mm_per_px"])
             return TableMap(grey[::-1], (x, y), mm_per_px) if about["version"] <= VERSION else None
         return None
 
@@ -89,21 +97,22 @@ class Evidence:
 
 
 def _on_disk(size: int) -> int:
-    return -(-size // BLOCK_BYTES) * BLOCK_BYTES
+    return math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES
 
 
 def _cropped(table: TableMap, points: list[Point]) -> bytes:
-    """A JPEG with the far edge at the top, whose comment places it on the table. Empty if it is off it."""
+    """A JPEG of the points, far edge up, whose comment places it. Empty if they are off the table."""
     corners = np.array([np.min(points, axis=0) - MARGIN_MM, np.max(points, axis=0) + MARGIN_MM])
     (x0, y0), (x1, y1) = np.clip(table.to_px(corners), 0, table.grey.shape[::-1]).astype(int).tolist()
     if x1 <= x0 or y1 <= y0:
         return b""
-    picture, file = Image.fromarray(table.grey[y0:y1, x0:x1][::-1]), BytesIO()
+    picture = Image.fromarray(table.grey[y0:y1, x0:x1][::-1])
     picture.thumbnail((MOST_SIDE_PX, MOST_SIDE_PX))
     about = {
         "version": VERSION,
         "corner_mm": table.to_mm(np.array([x0 - 0.5, y0 - 0.5])).tolist(),
         "mm_per_px": table.mm_per_px * max(x1 - x0, y1 - y0) / max(picture.size),
     }
+    file = BytesIO()
     picture.save(file, "JPEG", quality=QUALITY, comment=json.dumps(about))
     return file.getvalue()

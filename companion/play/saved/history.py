@@ -1,4 +1,4 @@
-"""Looking after the saved games."""
+"""Reading and deleting saved games."""
 
 from collections.abc import Sequence
 

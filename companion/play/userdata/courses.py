@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from companion.core.plane.geometry import Outline
-from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.core.table import Course, NamedCourse
 from companion.store.naming import first_free
-from companion.store.typed_files import files_in, parse, read_json
+from companion.store.typed_files import faults_in, files_in, parse, read_json
 from companion.store.writing import write_whole
 from vision.inputs import InputError, Typed
 
@@ -18,17 +17,16 @@ class CourseFile(Typed, NamedCourse):
 
 def read_course(path: Path) -> NamedCourse:
     typed = read_json(path, "course")
-    try:
+    with faults_in(path):
         require_modest_size(typed)
-    except Refused as error:
-        raise InputError(f"{path}: {error}") from None
     file = parse(CourseFile, typed, path)
     return NamedCourse.model_validate(file.model_dump() | {"name": file.name or path.stem})
 
 
 def saved_courses(folder: Path) -> tuple[list[NamedCourse], list[str]]:
-    """Those that can be read, newest first, and a complaint for each that cannot."""
-    courses, complaints = [], []
+    """The courses that can be read, newest first, and a complaint for each that cannot."""
+    courses = []
+    complaints = []
     for path in sorted(files_in(folder, ".json"), key=lambda path: path.stat().st_mtime, reverse=True):
         try:
             courses.append(read_course(path))

@@ -20,6 +20,8 @@ QUOTED_ADDRESS = re.compile(r"""(?:(?<=phone)\W|\w+://|[^\s'"]*@).*(?=['"][^'"]*
 
 @dataclass(frozen=True)
 class DataFolder:
+    """Where each of the user's files is kept."""
+
     root: Path
 
     @classmethod
@@ -80,10 +82,8 @@ class DataFolder:
         return parse(Settings, typed, self.settings)
 
     def save_settings(self, settings: Settings) -> None:
-        write_whole(
-            self.settings,
-            tomli_w.dumps(settings.model_dump(exclude_none=True) | {"version": VERSION}).encode(),
-        )
+        stored = settings.model_dump(exclude_none=True) | {"version": VERSION}
+        write_whole(self.settings, tomli_w.dumps(stored).encode())
         if settings.phone:
             with suppress(OSError):
                 self.settings.chmod(0o600)  # The address may hold a password.

@@ -15,12 +15,14 @@ from companion.core.rulings import Refused
 from companion.games import GAMES
 from companion.play.userdata.folder import DataFolder
 from companion.store.naming import first_free, same_name
-from companion.store.typed_files import files_in, parse, read_json, read_toml
+from companion.store.typed_files import faults_in, files_in, parse, read_json, read_toml
 from companion.store.writing import write_whole
 from vision.inputs import InputError, Typed
 
 
 class MapFile(Typed):
+    """A map's TOML file."""
+
     version: int = 1
     game: str
     name: str
@@ -28,6 +30,8 @@ class MapFile(Typed):
 
 
 class GridFile(Typed):
+    """The file that says where the mat's hexes lie on the table."""
+
     version: int = 1
     grid: Grid
 
@@ -41,35 +45,35 @@ def atlas_of(game: Game[Any]) -> Atlas:
 def read_map(path: Path, check_name: Callable[[str], str] = imported_name) -> tuple[Game[Any], HexMap]:
     file = parse(MapFile, read_toml(path, "map"), path)
     game = GAMES.get(file.game.strip().lower())
-    try:
+    with faults_in(path):
         if game is None or not isinstance(game.ground, Atlas):
             known = ", ".join(key for key in GAMES if isinstance(GAMES[key].ground, Atlas))
             raise Refused(f"game: {file.game[:40]!r} is not one of {known}")
         # Editors turn three open hexes into one character.
         rows = [row.replace("\N{HORIZONTAL ELLIPSIS}", "...") for row in file.rows]
         return game, HexMap(check_name(file.name), game.ground.checked(rows))
-    except Refused as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def write_map(path: Path, game: Game[Any], drawn: HexMap) -> None:
-    """Odd rows are set off by a space, so that the file looks like the map."""
-    rows = [" " * ((len(drawn.rows) - 1 - n) % 2) + " ".join(row) for n, row in enumerate(drawn.rows)]
-    key = "".join(f"# {terrain.letter} {terrain.name}\n" for terrain in atlas_of(game).terrains)
-    write_whole(
-        path, (tomli_w.dumps(MapFile(game=game.key, name=drawn.name, rows=rows).model_dump()) + key).encode()
-    )
+    """Writes a map's file. Odd rows are set off by a space, so that the file looks like the map."""
+    rows = [" ".join(row) for row in drawn.rows]
+    rows = [f" {row}" if (len(rows) - index) % 2 == 0 else row for index, row in enumerate(rows)]
+    legend = "".join(f"# {terrain.letter} {terrain.name}\n" for terrain in atlas_of(game).terrains)
+    file = MapFile(game=game.key, name=drawn.name, rows=rows)
+    write_whole(path, (tomli_w.dumps(file.model_dump()) + legend).encode())
 
 
 def maps_for(game: Game[Any], folder: DataFolder) -> tuple[list[HexMap], list[str]]:
-    """The players' own, newest first, then the ready-made; and a complaint for each that cannot be read."""
-    maps, complaints = [], []
+    """The players' maps, newest first, then the ready-made; and a complaint for each unreadable file."""
+    maps = []
+    complaints = []
     others = tuple(f"{key}-" for key in GAMES if key != game.key)
     paths = (path for path in files_in(folder.maps, ".toml") if not path.name.startswith(others))
     for path in sorted(paths, key=lambda path: (len(path.name), path.name), reverse=True):
         try:
             owner, drawn = read_map(path, stored_name)
-            maps += [drawn] if owner.key == game.key else []
+            if owner.key == game.key:
+                maps.append(drawn)
         except InputError as error:
             complaints.append(str(error))
     return [*maps, *atlas_of(game).maps], complaints
@@ -89,20 +93,16 @@ def save_map(game: Game[Any], folder: DataFolder, drawn: HexMap) -> HexMap:
 
 
 def printed_map(game: Game[Any], drawn: HexMap, paper: str = "a4") -> bytes:
-    board, (open_ground, *_) = Board(rows=drawn.rows), (terrains := atlas_of(game).terrains)
-    kinds, grid, cells = {terrain.letter: terrain for terrain in terrains}, board.grid, []
+    board = Board(rows=drawn.rows)
+    grid = board.grid
+    terrains = atlas_of(game).terrains
+    by_letter = {terrain.letter: terrain for terrain in terrains}
+    cells = []
     for cell in board.hexes():
-        kind = kinds[board.terrain(cell)]
-        colour = "" if kind is open_ground else kind.colour
-        cells.append(
-            Cell(
-                cell.name,
-                grid.centre(cell),
-                grid.corners(cell),
-                colour,
-                list(mark_lines(grid, cell, kind.mark)),
-            )
-        )
+        terrain = by_letter[board.terrain(cell)]
+        colour = "" if terrain is terrains[0] else terrain.colour  # Open ground is left white.
+        marks = list(mark_lines(grid, cell, terrain.mark))
+        cells.append(Cell(cell.name, grid.centre(cell), grid.corners(cell), colour, marks))
     return map_pdf(drawn.name, cells, paper)
 
 

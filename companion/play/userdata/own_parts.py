@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from pydantic import ConfigDict, ValidationError
+from pydantic import ConfigDict
 
 from companion.core.game import Game
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size
 from companion.games import GAMES
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import explain, parse, read_toml
-from vision.inputs import InputError, Typed
+from companion.store.typed_files import faults_in, parse, read_toml
+from vision.inputs import Typed
 
 
 class PartsFile(Typed):
-    """Its other keys are the game's tables."""
+    """The file of a game's changed parts. Its other keys are the game's tables."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -25,14 +25,10 @@ def with_own_parts(game: Game[Any], folder: DataFolder) -> Game[Any]:
     path = folder.parts(game.key)
     if game.parts is None or not path.exists():
         return game
-    try:
+    with faults_in(path):
         typed = read_toml(path, "parts")
         require_modest_size(typed)
         return game.parts.amended(parse(PartsFile, typed, path).model_extra or {})
-    except ValidationError as error:
-        raise InputError(f"{path}: {explain(error)}") from None
-    except Refused as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def find_game(key: str, folder: DataFolder) -> Game[Any]:

@@ -13,21 +13,20 @@ from vision.table.kit import Kit, Piece
 
 
 def counters_for(game: Game[Any], kit: Kit) -> list[Piece]:
-    """A kit with none made for this game plays it with plain counters."""
-    by_role = ([piece for piece in kit.piece if piece.role == role] for role in (game.piece_role, "counter"))
-    return next(filter(None, by_role), [])
+    """The kit's counters that were made for this game, or if it has none, its plain counters."""
+    own = [piece for piece in kit.piece if piece.role == game.piece_role]
+    return own or [piece for piece in kit.piece if piece.role == "counter"]
 
 
 def design_pdf(
     game: Game[Any], design: Design, house: Figures, kit: Kit, counter: str | None, paper: str = "a4"
 ) -> bytes:
-    """The sheet is the one that a game would open with. `counter` is the start of a counter's name."""
+    """A PDF of the sheet that a design opens a game with. `counter` is the start of a counter's name."""
     counters = counters_for(game, kit)
     piece = next((p for p in counters if p.label.casefold().startswith((counter or "").casefold())), None)
     if piece is None:
-        raise Refused(
-            f"the kit has no counter {counter!r}; it has {', '.join(p.label for p in counters) or 'none'}"
-        )
+        labels = ", ".join(each.label for each in counters) or "none"
+        raise Refused(f"the kit has no counter {counter!r}; it has {labels}")
     seat = Seat(
         tag=piece.id,
         counter=piece.label,
@@ -45,14 +44,5 @@ def design_pdf(
     state = game.setup(Setup(game=game.key, seats=(seat,), table=table, house=dict(house)))
     shown = game.view(state, None).pieces[0]
     stats = () if isinstance(game.ground, RaceTrack | Atlas) else shown.sheet.stats
-    lines = [f"{stat.label}: {stat.value}" for stat in stats]
-    return sheet_pdf(
-        design.name,
-        game.title,
-        lines or game.builder.describe(design.figures),
-        shown.sheet.tracks,
-        kit,
-        piece,
-        shown.outline,
-        paper,
-    )
+    lines = [f"{stat.label}: {stat.value}" for stat in stats] or game.builder.describe(design.figures)
+    return sheet_pdf(design.name, game.title, lines, shown.sheet.tracks, kit, piece, shown.outline, paper)

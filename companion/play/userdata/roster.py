@@ -17,13 +17,13 @@ from companion.play.userdata.own_parts import with_own_parts
 from companion.store.database import Database
 from companion.store.naming import first_free, same_name
 from companion.store.roster import RosterStore, StoredDesign
-from companion.store.typed_files import parse, read_toml
+from companion.store.typed_files import faults_in, parse, read_toml
 from companion.store.writing import write_whole
-from vision.inputs import InputError, Typed
+from vision.inputs import Typed
 
 
 class DesignFile(Typed):
-    """Its other keys are the builder's figures."""
+    """A design's TOML file. Its other keys are the builder's figures."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -34,18 +34,20 @@ class DesignFile(Typed):
 
 def read_design(path: Path, folder: DataFolder) -> tuple[Game[Any], Design]:
     file = parse(DesignFile, read_toml(path, "design"), path)
-    try:
-        if (game := GAMES.get(file.game.strip().lower())) is None:
+    game = GAMES.get(file.game.strip().lower())
+    with faults_in(path):
+        if game is None:
             raise Refused(f"game: {file.game[:40]!r} is not one of {', '.join(GAMES)}")
         game = with_own_parts(game, folder)
         return game, Design(imported_name(file.name), game.builder.checked(file.model_extra or {}))
-    except Refused as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 class Roster:
+    """The designs and house rules that the players keep for one game."""
+
     def __init__(self, database: Database, game: Game[Any]) -> None:
-        self.game, self._store = game, RosterStore(database, game.key)
+        self.game = game
+        self._store = RosterStore(database, game.key)
 
     @property
     def own(self) -> list[Design]:
@@ -59,6 +61,7 @@ class Roster:
         return Design(stored.name, {**self.game.builder.blank, **stored.figures})
 
     def find(self, name: str) -> Design:
+        """The design of that name. One that is spelt exactly so comes first."""
         for design in sorted(self.designs, key=lambda design: design.name != name):
             if same_name(design.name, name):
                 return design
@@ -98,7 +101,7 @@ class Roster:
         return Design(name, dict(figures))
 
     def add(self, design: Design) -> Design:
-        """Never replaces one that is there."""
+        """Saves a new design, numbering its name if that is taken."""
         return self._put(None, self.free_name(design.name), design.figures)
 
     def rename(self, name: str, to: str) -> Design:
@@ -113,7 +116,8 @@ class Roster:
         return max(deleted, key=lambda stored: stored.deleted, default=None)
 
     def restore(self) -> Design:
-        if (stored := self.last_deleted) is None:
+        stored = self.last_deleted
+        if stored is None:
             raise Refused("no design has been deleted")
         name = self.free_name(stored.name)
         self._store.put(stored.id, name, stored.figures)

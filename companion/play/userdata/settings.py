@@ -29,6 +29,8 @@ def _address_or_none(typed: str | None) -> str | None:
 
 
 class Buttons(Typed):
+    """The GPIO pin of each button."""
+
     next: Pin = 5
     undo: Pin = 6
     roll: Pin = 12
@@ -37,6 +39,8 @@ class Buttons(Typed):
 
 
 class Leds(Typed):
+    """The GPIO pin of each LED."""
+
     phase1: Pin = 16
     phase2: Pin = 17
     phase3: Pin = 22
@@ -44,10 +48,12 @@ class Leds(Typed):
     close: Pin = 26
     illegal: Pin = 27
     seats: SeatPins | None = None
-    """Left out, it is whichever of the usual pins nothing else has."""
+    """The seats' pins. By default, whichever of the usual ones nothing else has."""
 
 
 class Settings(Typed):
+    """Everything in settings.toml."""
+
     version: int = VERSION
     tolerance_mm: Annotated[float, Field(gt=0, le=25)] = 3.0
     tolerance_deg: Annotated[float, Field(gt=0, le=30)] = 5.0
@@ -71,16 +77,14 @@ class Settings(Typed):
         buttons = self.buttons.model_dump(exclude={"seats"}) | _by_seat(self.buttons.seats)
         leds = self.leds.model_dump(exclude={"seats"})
         taken = {*buttons.values(), *leds.values(), self.buzzer}
-        seats = (
-            tuple(pin for pin in SEAT_LEDS if pin not in taken)
-            if self.leds.seats is None
-            else self.leds.seats
-        )
+        free = tuple(pin for pin in SEAT_LEDS if pin not in taken)
+        seats = free if self.leds.seats is None else self.leds.seats
         return Wiring(buttons, leds | _by_seat(seats), self.buzzer, self.undo_hold_s)
 
     @model_validator(mode="after")
     def _no_clash(self) -> Self:
-        wiring, users = self.wiring, dict[int | None, str]()
+        wiring = self.wiring
+        users: dict[int | None, str] = {}
         for kind, pins in (("button", wiring.buttons), ("LED", wiring.leds), ("", {"buzzer": wiring.buzzer})):
             for name, pin in pins.items():
                 user = f"the {name} {kind}".strip()

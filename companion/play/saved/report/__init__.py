@@ -19,6 +19,8 @@ from companion.store.writing import write_whole
 
 @dataclass(frozen=True)
 class Round:
+    """One round's section of the report."""
+
     number: int
     turns: list[Turn]
     chart: Chart | None
@@ -42,7 +44,8 @@ def write_report(saved: SavedGame, log: Sequence[Entry], path: Path) -> None:
 
 
 def _html(saved: SavedGame, timeline: Timeline) -> str:
-    charts, last = Charts(timeline), timeline.view(timeline.turns[-1].after)
+    charts = Charts(timeline)
+    last = timeline.view(timeline.turns[-1].after)
     pages = Environment(
         loader=PackageLoader(__name__, ""),
         autoescape=True,

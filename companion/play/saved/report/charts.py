@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
+from typing import Literal
 
 from calibration.print.standard_kit import COLOURS
 from companion.core.ground import terrains_of
@@ -17,35 +18,49 @@ from companion.core.table import Table
 from companion.core.timeline import Timeline, Turn
 from companion.core.views import PieceView, View
 
-EDGE_MM, MARGIN_MM, LEAST_WIDTH_MM, ASPECT, SAME_MM = 25.0, 70.0, 520.0, 1.8, 2.0
+EDGE_MM = 25.0
+MARGIN_MM = 70.0
+LEAST_WIDTH_MM = 520.0
+ASPECT = 1.8
+SAME_MM = 2.0
 STRIP = Strip(zero=Pose(0, 0, 0))
 SPARE_COLOURS = tuple(COLOURS.values())
+StrokeKind = Literal[
+    "floor", "grid", "terrain", "marking", "obstacle", "was", "move", "shot", "piece", "spot", "nose"
+]
 
 
 @dataclass(frozen=True)
 class Stroke:
-    kind: str
-    """Its class in the style sheet."""
+    """An SVG path. Its `kind` is its class in the style sheet."""
+
+    kind: StrokeKind
     path: str
     colour: str = ""
 
 
 @dataclass(frozen=True)
 class Label:
+    """A piece's name, or the number of a space."""
+
     text: str
     x: float
     y: float
-    kind: str = "name"
+    kind: Literal["name", "figure"] = "name"
 
 
 @dataclass(frozen=True)
 class Ground:
+    """The drawing of the table, without its pieces."""
+
     strokes: tuple[Stroke, ...]
     labels: tuple[Label, ...] = ()
 
 
 @dataclass
 class Chart:
+    """The map of one round. `ground` is the number of its Ground, and `box` is its SVG viewBox."""
+
     ground: int
     box: tuple[float, float, float, float] = (0, 0, 1, 1)
     strokes: list[Stroke] = field(default_factory=list)
@@ -57,13 +72,14 @@ class Chart:
 
 
 def colour_of(piece: PieceView) -> str:
-    """An imported game's colour could be any text."""
+    """A piece's colour, or a spare one if it is not #rrggbb: an imported game's could be any text."""
     sound = re.fullmatch("#[0-9a-fA-F]{6}", piece.colour)
     return piece.colour if sound else SPARE_COLOURS[piece.seat % len(SPARE_COLOURS)]
 
 
 def _path(*lines: Iterable[Point], closed: bool = False) -> str:
-    return "".join("M" + " ".join(f"{x:.0f},{-y:.0f}" for x, y in line) + "Z" * closed for line in lines)
+    end = "Z" if closed else ""
+    return "".join("M" + " ".join(f"{x:.0f},{-y:.0f}" for x, y in line) + end for line in lines)
 
 
 def _outline(piece: PieceView, pose: Pose) -> Outline:
@@ -72,7 +88,7 @@ def _outline(piece: PieceView, pose: Pose) -> Outline:
 
 
 def _on_the_strip(view: View) -> View:
-    """A bout is drawn on a strip of its own, whether or not one lay on the table."""
+    """A bout's view with its pieces placed on the chart's strip, whether or not one lay on the table."""
     assert view.stage
     poses = {actor.tag: STRIP.pose(actor.space, actor.lane, actor.facing) for actor in view.stage.actors}
     return replace(
@@ -93,7 +109,7 @@ def _stage_ground(stage: Stage) -> Ground:
 
 
 class Charts:
-    """Rounds that share a ground share one drawing of it."""
+    """Draws the chart of each round. Rounds that share a ground share one drawing of it."""
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
@@ -113,16 +129,17 @@ class Charts:
             cells = [cell for cell in table.board.hexes() if table.board.terrain(cell) == terrain.letter]
             hexes = _path(*map(grid.corners, cells), closed=True)
             marks = _path(*(line for cell in cells for line in mark_lines(grid, cell, terrain.mark)))
-            bare = terrain is terrains[0]
-            strokes += [Stroke("grid", hexes) if bare else Stroke("terrain", hexes, terrain.colour)]
-            strokes += [Stroke("marking", marks)]
+            is_open = terrain is terrains[0]
+            strokes.append(Stroke("grid", hexes) if is_open else Stroke("terrain", hexes, terrain.colour))
+            strokes.append(Stroke("marking", marks))
         strokes.append(Stroke("obstacle", _path(*table.obstacles, closed=True)))
         strokes.append(Stroke("marking", _path(*(shape.points for shape in table.markings))))
         return Ground(tuple(stroke for stroke in strokes if stroke.path))
 
     def of(self, turns: Sequence[Turn]) -> Chart | None:
-        """None if there is nothing to see but what the last one showed."""
-        first, last = self._view(turns[0].before), self._view(turns[-1].after)
+        """The chart of these turns, or None if nothing moved or was measured in them."""
+        first = self._view(turns[0].before)
+        last = self._view(turns[-1].after)
         lines = [line for turn in turns for line in self._lines(turn)]
         if not lines and [p.pose for p in first.tagged] == [p.pose for p in last.tagged]:
             return None
@@ -136,45 +153,45 @@ class Charts:
                 chart.strokes.append(Stroke("was", outline, colour_of(piece)))
         for kind, colour, points in lines:
             chart.strokes.append(Stroke(kind, _path(points), colour))
-            chart.strokes.append(_head(points, colour, 0.7 * chart.letter_mm))
+            chart.strokes.append(_arrowhead(points, colour, 0.7 * chart.letter_mm))
         for piece in (*last.markers, *last.pieces):
             _add_piece(chart, piece)
         return chart
 
-    def _lines(self, turn: Turn) -> Iterator[tuple[str, str, Sequence[Point]]]:
-        """Each move by the way that it went, if a ruling kept that, and every other measured line."""
-        before, after = self._view(turn.before), self._view(turn.after)
+    def _lines(self, turn: Turn) -> Iterator[tuple[StrokeKind, str, Sequence[Point]]]:
+        """The kind, colour and points of each move and shot. A move follows its route if that was kept."""
+        before = self._view(turn.before)
+        after = self._view(turn.after)
         rulings = [note.ruling for _, note in turn.notes]
         shapes = [s for r in rulings for s in r.shapes if s.style in ("line", "arrow") and len(s.points) > 1]
         starts = {piece.tag: piece.pose for piece in before.tagged}
         for piece in after.tagged:
-            start, end = starts.get(piece.tag), piece.pose
-            if (
-                not (start and end)
-                or math.dist(start.at, end.at) < SAME_MM
-                or (piece.spot and not piece.role)
-            ):
+            start = starts.get(piece.tag)
+            end = piece.pose
+            only_a_spot = piece.spot and not piece.role
+            if not (start and end) or math.dist(start.at, end.at) < SAME_MM or only_a_spot:
                 continue
             own = [shape for shape in shapes if _joins(shape, start.at, end.at)]
             shapes = [shape for shape in shapes if shape not in own]
             journeys = [r.journey for r in rulings if r.journey and r.journey.tag == piece.tag]
-            via = [pose.at for journey in journeys for pose in journey.poses] or (
-                own[-1].points if own else ()
-            )
-            yield "move", colour_of(piece), [start.at, *via, end.at]
+            driven_through = [pose.at for journey in journeys for pose in journey.poses]
+            drawn_through = own[-1].points if own else ()
+            yield "move", colour_of(piece), [start.at, *(driven_through or drawn_through), end.at]
         driven = {shape for ruling in rulings if ruling.journey for shape in ruling.shapes}
         standing = [(p, p.pose) for p in (*before.tagged, *after.tagged) if p.pose and not p.spot]
         for points in dict.fromkeys(s.points for s in shapes if s not in driven and _is_shot(s, after)):
             gaps = [(math.dist(pose.at, points[0]), colour_of(piece)) for piece, pose in standing]
             yield "shot", min(gaps, default=(0, SPARE_COLOURS[0]))[1], points
         for by, on, _ in after.stage.strikes if after.stage else ():
-            if (one := after.piece(by).pose) and (other := after.piece(on).pose):
+            one = after.piece(by).pose
+            other = after.piece(on).pose
+            if one and other:
                 over = ((one.x_mm + other.x_mm) / 2, 55.0 if one.x_mm < other.x_mm else -55.0)
                 yield "shot", colour_of(after.piece(by)), [one.at, over, other.at]
 
 
 def _is_shot(shape: Shape, view: View) -> bool:
-    """It has its range on it, or on hexes is simply straight and allowed."""
+    """Whether a line is a shot: one with its range on it, or on hexes, one that is straight and legal."""
     straight = bool(view.table.board) and len(shape.points) == 2 and shape.tone == "legal"
     return straight or (bool(shape.label) and shape.tone != "illegal")
 
@@ -183,8 +200,8 @@ def _joins(shape: Shape, start: Point, end: Point) -> bool:
     return math.dist(shape.points[0], start) < SAME_MM and math.dist(shape.points[-1], end) < SAME_MM
 
 
-def _head(points: Sequence[Point], colour: str, size_mm: float) -> Stroke:
-    """On the middle of the longest leg, where no piece covers it."""
+def _arrowhead(points: Sequence[Point], colour: str, size_mm: float) -> Stroke:
+    """An arrowhead on the middle of the longest leg, where no piece covers it."""
     (x0, y0), (x1, y1) = leg = max(pairwise(points), key=lambda leg: math.dist(*leg))
     middle = (x0 + x1) / 2, (y0 + y1) / 2
     corners = [step(middle, bearing_deg(*leg) + turn, 0.7 * size_mm) for turn in (0, 130, -130)]
@@ -192,12 +209,14 @@ def _head(points: Sequence[Point], colour: str, size_mm: float) -> Stroke:
 
 
 def _add_piece(chart: Chart, piece: PieceView) -> None:
-    if (pose := piece.pose) is None:
+    pose = piece.pose
+    if pose is None:
         return
-    kind = "spot" if piece.spot else "was" if piece.out else "piece"
-    chart.strokes.append(Stroke(kind, _path(_outline(piece, pose), closed=True), colour_of(piece)))
+    outline = _path(_outline(piece, pose), closed=True)
     if piece.spot:
+        chart.strokes.append(Stroke("spot", outline, colour_of(piece)))
         return
+    chart.strokes.append(Stroke("was" if piece.out else "piece", outline, colour_of(piece)))
     reach_mm = min(piece.outline[0]) if piece.outline else piece.radius_mm
     if piece.faces:
         nose = [
@@ -207,20 +226,20 @@ def _add_piece(chart: Chart, piece: PieceView) -> None:
         chart.strokes.append(Stroke("nose", _path(nose, closed=True)))
     left, top, width, height = chart.box
     half = 0.29 * chart.letter_mm * len(piece.name)
-    x, above = clamp(pose.x_mm, left + half, left + width - half), -pose.y_mm - piece.radius_mm - 6
+    x = clamp(pose.x_mm, left + half, left + width - half)
+    above = -pose.y_mm - piece.radius_mm - 6
     places = [above, above + 2 * piece.radius_mm + 8 + chart.letter_mm, above - chart.letter_mm]
 
     def clashes(y: float) -> int:
         near = (o for o in chart.labels if abs(o.x - x) < half + 0.29 * chart.letter_mm * len(o.text))
-        return sum(abs(o.y - y) < chart.letter_mm for o in near) + (
-            not top + chart.letter_mm < y < top + height
-        )
+        off_the_chart = not top + chart.letter_mm < y < top + height
+        return sum(abs(o.y - y) < chart.letter_mm for o in near) + off_the_chart
 
     chart.labels.append(Label(piece.name, round(x), round(min(places, key=clashes))))
 
 
 def _box(view: View, points: Sequence[Point]) -> tuple[float, float, float, float]:
-    """Closes in on the action, without leaving the table. A race or a bout is always shown whole."""
+    """The viewBox, close round the action and within the table. A race or a bout is shown whole."""
     if view.stage:
         return -30, -90, STRIP.pitch_mm * (view.stage.last + 1) + 60, 190
     table = list(zip(*view.table.area, strict=True))
@@ -229,7 +248,8 @@ def _box(view: View, points: Sequence[Point]) -> tuple[float, float, float, floa
     width = max(spans[0], ASPECT * spans[1], LEAST_WIDTH_MM)
     sides = []
     for whole, part, size in zip(table, action, (width, width / ASPECT), strict=True):
-        low, high = min(whole) - EDGE_MM, max(whole) + EDGE_MM
+        low = min(whole) - EDGE_MM
+        high = max(whole) + EDGE_MM
         size = min(size, high - low)
         sides.append((clamp((max(part) + min(part) - size) / 2, low, high - size), size))
     (left, width), (near, depth) = sides

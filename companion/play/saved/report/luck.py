@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from companion.core.asks import Fortune
 from companion.core.timeline import Timeline
@@ -17,6 +18,8 @@ VERDICTS = (
 
 @dataclass(frozen=True)
 class Luck:
+    """How many of a player's rolls went well, and how many were expected to."""
+
     rolls: int
     good: int
     expected: float
@@ -25,13 +28,12 @@ class Luck:
 
     @classmethod
     def of(cls, fortunes: Sequence[Fortune]) -> "Luck":
-        ways = [1.0]
-        for chance in (fortune.chance for fortune in fortunes):
-            ways = [
-                (1 - chance) * same + chance * less for same, less in zip([*ways, 0], [0, *ways], strict=True)
-            ]
+        chances = [fortune.chance for fortune in fortunes]
+        odds = [1.0]  # The chance of each number of good rolls, from none up.
+        for chance in chances:
+            odds = [(1 - chance) * same + chance * fewer for fewer, same in pairwise([0, *odds, 0])]
         good = sum(fortune.good for fortune in fortunes)
-        return cls(len(fortunes), good, sum(f.chance for f in fortunes), sum(ways[:good]) + ways[good] / 2)
+        return cls(len(fortunes), good, sum(chances), sum(odds[:good]) + odds[good] / 2)
 
     @property
     def verdict(self) -> str:
@@ -39,6 +41,6 @@ class Luck:
 
 
 def luck_of(timeline: Timeline, seat: int) -> Luck:
-    """A roll that could go only one way is no luck."""
+    """A seat's luck over a game, leaving out rolls that could go only one way."""
     answers = (answer for turn in timeline.turns for answer in turn.answers if answer.seat == seat)
     return Luck.of([answer.fortune for answer in answers if answer.fortune and 0 < answer.fortune.chance < 1])
