@@ -14,7 +14,7 @@ from companion.core.rulings import Refused
 from companion.games.blogbots import fixtures, rewards
 from companion.games.blogbots.building import DESIGNS, entrant_of
 from companion.games.blogbots.data import HOUSE_RULES, money
-from companion.games.blogbots.league import League, Operator
+from companion.games.blogbots.league import League, Operator, Readiness
 from companion.games.blogbots.workshop import Workshop
 from companion.play.blogbots.open_league import Change, OpenLeague, colour_of
 from companion.play.menu_item import MenuItem
@@ -22,11 +22,13 @@ from companion.play.menu_item import MenuItem
 
 @dataclass(frozen=True)
 class Standing:
+    """One Operator's row in the standings."""
+
     name: str
     title: str
     detail: str
     colour: str
-    readiness: str
+    readiness: Readiness
 
 
 def standing(league: League, me: Operator) -> Standing:
@@ -34,22 +36,26 @@ def standing(league: League, me: Operator) -> Standing:
     figures = (
         f"Won {me.wins} of {me.bouts}",
         money(me.money),
-        f"banner {len(me.banner)}/{league.quorum}" * bool(me.machine.system("LED Banner")),
-        f"Elo {me.elo:.0f}" * (house.elo == "on"),
+        f"banner {len(me.banner)}/{league.quorum}" if me.machine.system("LED Banner") else "",
+        f"Elo {me.elo:.0f}" if house.elo == "on" else "",
     )
     notes = (
-        me.bot * (me.bot != me.name),
-        "computer" * me.computer,
-        "champion" * (me.name == league.champion),
-        f"{me.viewers} viewers" * (house.viewership != "off"),
+        me.bot if me.bot != me.name else "",
+        "computer" if me.computer else "",
+        "champion" if me.name == league.champion else "",
+        f"{me.viewers} viewers" if house.viewership != "off" else "",
     )
     title = ", ".join(filter(None, (me.name, *notes)))
     return Standing(me.name, title, ", ".join(filter(None, figures)), colour_of(me), me.readiness)
 
 
 class LeagueFrontPage:
+    """What the front page shows of an open league, and the choices that it offers."""
+
     def __init__(self, open_league: OpenLeague, luck: Random, clock: Callable[[], float] = time.time) -> None:
-        self.open_league, self._luck, self._clock = open_league, luck, clock
+        self.open_league = open_league
+        self._luck = luck
+        self._clock = clock
 
     def _choice(self, label: str, change: Change, detail: str = "") -> MenuItem:
         return MenuItem(label, partial(self.open_league.change, change), detail)
@@ -62,7 +68,7 @@ class LeagueFrontPage:
         self.open_league.change(lambda league: league.join(name))
 
     def add_computer(self) -> None:
-        """It buys a ready-made bot that nobody is named after, if it can afford one."""
+        """Adds a computer Operator, with a ready-made bot that it can afford and nobody is named after."""
 
         def add(league: League) -> None:
             taken = {operator.name.casefold() for operator in league.operators}
@@ -79,14 +85,14 @@ class LeagueFrontPage:
         self.open_league.change(add)
 
     def rename(self, typed: str) -> None:
-        self.open_league.change(lambda league: setattr(league, "name", tidy_name(typed)))
+        self.open_league.replace(self.open_league.league.model_copy(update={"name": tidy_name(typed)}))
 
     def set_rules(self, figures: Figures) -> None:
         if self.open_league.league.fixture:
             raise Refused("The rules stand until the announced bout is over.")
         standard = HOUSE_RULES.figures()
         changed = {key: value for key, value in figures.items() if value != standard[key]}
-        self.open_league.change(lambda league: setattr(league, "rules", changed))
+        self.open_league.replace(self.open_league.league.model_copy(update={"rules": changed}))
 
     def advance(self, name: str) -> MenuItem | None:
         """The one step that an Operator's readiness can take."""
@@ -98,14 +104,14 @@ class LeagueFrontPage:
 
     @property
     def news(self) -> tuple[str, list[str]]:
+        """A headline, and the lines under it."""
         league = self.open_league.league
         if league.fixture:
+            lines = ["An exhibition"] if league.fixture.exhibition else list(league.fixture.arena.features)
             late = fixtures.laggard(league)
-            overdue = late and fixtures.overdue(league, self._clock())
-            return " v ".join(league.fixture.operators), [
-                *(["An exhibition"] if league.fixture.exhibition else league.fixture.arena.features),
-                *([f"{late.name}'s 48 hours are up."] if late and overdue else []),
-            ]
+            if late and fixtures.overdue(league, self._clock()):
+                lines.append(f"{late.name}'s 48 hours are up.")
+            return " v ".join(league.fixture.operators), lines
         if len(league.operators) < 2:
             return "A new league", [
                 "Each Operator builds a bot and writes its secret script. The umpire draws the bouts, "
@@ -122,9 +128,8 @@ class LeagueFrontPage:
         if not league.fixture and len(fixtures.weights(league)) > 1:
             return None
         wanted = "Staging" if league.fixture else "Workshop"
-        return next(
-            (each.name for each in league.operators if each.readiness == wanted and not each.computer), None
-        )
+        people = (each for each in league.operators if not each.computer)
+        return next((each.name for each in people if each.readiness == wanted), None)
 
     @property
     def pairing(self) -> MenuItem:
@@ -146,7 +151,7 @@ class LeagueFrontPage:
 
     @property
     def ways_out(self) -> list[MenuItem]:
-        """Of a bout that has been announced."""
+        """The ways to end an announced bout without fighting it."""
         choices = [self._choice("Call it off", fixtures.call_off, "Both go back to Ready")]
         if late := fixtures.laggard(self.open_league.league):
             choices.append(self._choice(f"{late.name} forfeits", rewards.forfeit, "The table calls time"))

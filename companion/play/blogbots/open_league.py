@@ -41,11 +41,14 @@ def _read(store: GameStore, stored: StoredLeague) -> League:
 
 
 class OpenLeague:
+    """One league and its stored copy. `change` saves a changed league, or else leaves it as it was."""
+
     game = BLOGBOTS
 
     def __init__(self, store: GameStore, league_id: int | None = None) -> None:
-        """With no id, it opens the league that was last changed."""
-        self.store, self._leagues = store, LeagueStore(store)
+        """Opens that league, or with no id, the one that was last changed."""
+        self.store = store
+        self._leagues = LeagueStore(store)
         self.open(league_id)
 
     @property
@@ -65,10 +68,11 @@ class OpenLeague:
             self._stored: StoredLeague | None = stored
 
     def start_afresh(self) -> None:
-        """It takes the game's house rules, and is stored with its first change."""
+        """Begins a league with the game's house rules. It is not stored until its first change."""
         taken = {each.name for each in self.stored}
         name = first_free(lambda number: f"League {number}", lambda name: name in taken, "Our league")
-        self._stored, self.league = None, League(name=name, rules=Roster(self.store, BLOGBOTS).house)
+        self._stored = None
+        self.league = League(name=name, rules=Roster(self.store, BLOGBOTS).house)
 
     def delete(self) -> None:
         if self._stored:
@@ -81,13 +85,13 @@ class OpenLeague:
         self.replace(draft)
 
     def replace(self, league: League) -> None:
-        was, document = self._stored, league.model_dump_json()
+        was = self._stored
+        document = league.model_dump_json()
         try:
-            self._stored = (
-                self._leagues.save(was, league.name, document)
-                if was
-                else self._leagues.create(league.name, document)
-            )
+            if was:
+                self._stored = self._leagues.save(was, league.name, document)
+            else:
+                self._stored = self._leagues.create(league.name, document)
         except StoreError:
             if was:
                 with suppress(StoreError):
@@ -95,7 +99,7 @@ class OpenLeague:
             raise
         self.league = league
 
-    def _fought(self) -> State | None:
+    def _bout_state(self) -> State | None:
         """The announced bout as it stands, if it has begun."""
         if self.league.fixture is None or self.league.fixture.game_id is None:
             return None
@@ -103,17 +107,19 @@ class OpenLeague:
 
     def settle(self) -> None:
         """Applies the bout if it is over. The same write clears the fixture, so it cannot count twice."""
-        if (state := self._fought()) and result(state):
+        state = self._bout_state()
+        if state and result(state):
             self.change(lambda league: rewards.settle(league, state))
 
     def bout(self, tracking: TableTracking) -> int:
         """The id of the announced bout's game, which is made if it has not been."""
-        fixture, was = self.league.fixture, self._stored
-        if not (fixture and was):
+        fixture = self.league.fixture
+        if not (fixture and self._stored):
             raise Refused("No bout has been announced.")
         if fixture.game_id is not None:
             return fixture.game_id
-        entrants, draft = fixtures.entrants(self.league), self.league.model_copy(deep=True)
+        entrants = fixtures.entrants(self.league)
+        draft = self.league.model_copy(deep=True)
         brief = Brief(
             seed=fixture.seed,
             strip=find_strip(tracking),
@@ -134,17 +140,17 @@ class OpenLeague:
             draft.fixture.game_id = game_id
             return draft.model_dump_json()
 
-        title, log = " v ".join(entrant.name for entrant in entrants), opening(BLOGBOTS, setup)
-        self._stored, self.league = (
-            self._leagues.save_with_game(was, document, BLOGBOTS.key, title, log),
-            draft,
-        )
+        title = " v ".join(entrant.name for entrant in entrants)
+        log = opening(BLOGBOTS, setup)
+        self._stored = self._leagues.save_with_game(self._stored, document, BLOGBOTS.key, title, log)
+        self.league = draft
         return self.bout(tracking)
 
     def _seats(self, tracking: TableTracking) -> tuple[Seat, ...]:
-        free, seats = counters_for(BLOGBOTS, tracking.kit), []
+        free = counters_for(BLOGBOTS, tracking.kit)
         if len(free) < 2:
             raise Refused("A bout takes two of the kit's counters.")
+        seats = []
         for operator in self.league.paired:
             counter = next((piece for piece in free if piece.colour == colour_of(operator)), free[0])
             free.remove(counter)

@@ -15,7 +15,7 @@ from companion.games.blogbots.script import MOST_LINES, read_script, sift
 from companion.games.blogbots.sparring import BOUTS, Sparring
 from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.menu_item import MenuItem
-from companion.store.typed_files import read_text, refuse_newer
+from companion.store.typed_files import faults_in, read_text, refuse_newer
 from companion.store.writing import write_whole
 from vision.inputs import InputError
 
@@ -45,17 +45,18 @@ def load_script(path: Path) -> list[str]:
     text = DECORATION.sub("", read_text(path, "script"))
     if heading := re.match(r"\s*#\s*botscript\W*version\s*([0-9]+)", text, re.IGNORECASE):
         refuse_newer(path, heading[1], VERSION)
-    try:
+    with faults_in(path):
         lines = read_script(text)
-    except Refused as error:
-        raise InputError(f"{path}: {error}") from None
     if not lines:
         raise InputError(f"{path}: it has no lines of script")
     return lines
 
 
 class ScriptEditor:
-    most_lines, bouts = MOST_LINES, BOUTS
+    """Changes one Operator's script, a line at a time. Lines are numbered from 0."""
+
+    most_lines = MOST_LINES
+    bouts = BOUTS
 
     def __init__(self, visit: WorkshopVisit) -> None:
         self.visit = visit
@@ -72,14 +73,15 @@ class ScriptEditor:
         self.visit.do(lambda shop: shop.write_script("\n".join(lines)))
 
     def words(self, number: int) -> list[str]:
-        """Without its star. Past the last line, the start of a new one."""
+        """A line's words, without its star. Past the last line, the first word of a new one."""
         text = self.lines[number : number + 1]
         return [word for word in grammar.words_of(text[0]) if word != grammar.STAR] if text else ["if"]
 
     def put(self, number: int, words: Sequence[str]) -> None:
         lines = self.lines
-        star = [grammar.STAR] * "".join(lines[number : number + 1]).startswith(grammar.STAR)
-        lines[number : number + 1] = [" ".join([*star, *words])]
+        if number < len(lines) and lines[number].startswith(grammar.STAR):
+            words = [grammar.STAR, *words]
+        lines[number : number + 1] = [" ".join(words)]
         self.write(lines)
 
     def move(self, number: int, to: int) -> None:
@@ -99,7 +101,8 @@ class ScriptEditor:
 
     def chips(self, words: Sequence[str]) -> tuple[list[tuple[str, str]], bool, bool]:
         """The words that may come next, with hints; whether a number may; and whether the line is whole."""
-        allowed, machine = grammar.following(words), self.visit.me.machine
+        allowed = grammar.following(words)
+        machine = self.visit.me.machine
         chips = [(word, HINTS.get(word, "")) for word in allowed if word not in (grammar.NUMBER, grammar.END)]
         if words[-1] == "use":
             chips = [(word, "Fitted" if machine.system(word) else "") for word, _ in chips if SPECS[word].use]
@@ -107,7 +110,8 @@ class ScriptEditor:
         if self.visit.open_league.league.house.retired == "off":
             chips = [chip for chip in chips if not (chip[0] in SPECS and SPECS[chip[0]].retired)]
         if "turn" in allowed:
-            chips = [(w, hint or ("Face about" if "use" in allowed else "One bot's go")) for w, hint in chips]
+            turn_hint = "Face about" if "use" in allowed else "One bot's go"
+            chips = [(word, hint or turn_hint) for word, hint in chips]
         return chips, grammar.NUMBER in allowed, grammar.END in allowed
 
     @staticmethod
@@ -133,7 +137,7 @@ class ScriptEditor:
 
     @property
     def partners(self) -> list[tuple[Entrant, str]]:
-        """With whose each is. No rival's bot or script is among them."""
+        """The bots to spar with, and whose each is. No rival's bot or script is among them."""
         return [
             *((bot, "House bot") for bot in HOUSE_BOTS.values()),
             *((design, "Your design") for design in self.visit.me.designs),
@@ -143,6 +147,5 @@ class ScriptEditor:
     def spar(self, partner: int, plain: bool) -> Sparring:
         me = self.visit.me
         mine = Entrant(name=me.bot, machine=me.machine, script=me.script)
-        return Sparring(
-            mine, self.partners[partner][0], self.visit.open_league.league.house, Arena() if plain else None
-        )
+        house = self.visit.open_league.league.house
+        return Sparring(mine, self.partners[partner][0], house, Arena() if plain else None)

@@ -1,10 +1,12 @@
 """Choosing a part to buy."""
 
+from functools import partial
+
 from companion.core.designs import Dial, Figure, Figures
 from companion.games.blogbots.building import blurb
 from companion.games.blogbots.data import MODS, SPECS, Kind, money, names_of
 from companion.games.blogbots.machine import Machine, Part
-from companion.games.blogbots.workshop import resale, with_part
+from companion.games.blogbots.workshop import Workshop, resale, with_part
 from companion.play.blogbots.workshop_visit import WorkshopVisit, about
 from companion.play.menu_item import MenuItem
 
@@ -12,8 +14,11 @@ SHELVES: dict[str, Kind] = {"Systems": "system", "Engines": "engine", "Chassis":
 
 
 class Shop:
+    """The parts on sale, and the one that is picked, with its condition and mod."""
+
     def __init__(self, visit: WorkshopVisit) -> None:
-        self.visit, self._house = visit, visit.open_league.league.house
+        self.visit = visit
+        self._house = visit.open_league.league.house
         self.go_to(next(iter(SHELVES)))
 
     def go_to(self, shelf: str) -> None:
@@ -22,7 +27,7 @@ class Shop:
 
     @property
     def stock(self) -> list[tuple[str, str]]:
-        """Names, and a few words on each."""
+        """The name of each part on this shelf, with its price and a few words."""
         names = names_of(SHELVES[self.shelf], retired=self._house.retired == "on")
         return [(name, f"{money(SPECS[name].cost)}. {blurb(SPECS[name])}") for name in names]
 
@@ -31,11 +36,12 @@ class Shop:
 
     @property
     def dials(self) -> list[Dial]:
-        notes: dict[Figure, str] = {
-            name: mod.blurb for name, mod in MODS.items() if mod.suits(self.part.spec)
-        }
-        mods = [Dial("mod", "Mod", tuple(notes), lambda mod: mod or "No mod", notes)]
-        return [Dial("condition", "Condition", (1, *range(5, 101, 5))), *mods * (self._house.mods == "on")]
+        condition = Dial("condition", "Condition", (1, *range(5, 101, 5)))
+        if self._house.mods != "on":
+            return [condition]
+        suited = (name for name, mod in MODS.items() if mod.suits(self.part.spec))
+        notes: dict[Figure, str] = {name: MODS[name].blurb for name in suited}
+        return [condition, Dial("mod", "Mod", tuple(notes), lambda mod: mod or "No mod", notes)]
 
     @property
     def figures(self) -> Figures:
@@ -47,26 +53,29 @@ class Shop:
     @property
     def about(self) -> str:
         draw = self.part.draw(self._house)
-        return about(self.part) + f" It draws {draw}." * bool(draw)
+        return about(self.part) + (f" It draws {draw}." if draw else "")
 
     @property
     def after(self) -> Machine:
+        """The bot as it would be with the part fitted."""
         return with_part(self.visit.me.machine, self.part)[0]
 
     @property
     def warning(self) -> str:
-        if not (fault := self.after.fault):
+        fault = self.after.fault
+        if not fault:
             return self.visit.warning(self.after)
         return f"It would {'go in the bin' if self.part.spec.kind == 'system' else 'not fit'}: {fault}."
 
     @property
     def choices(self) -> list[MenuItem]:
-        part, choice = self.part, self.visit.choice
-        old = with_part(self.visit.me.machine, part)[1]
+        part = self.part
+        buy = partial(Workshop.buy, part=part)
+        _, old = with_part(self.visit.me.machine, part)
         if old is None:
-            return [choice("Buy", lambda shop: shop.buy(part), money(part.worth))]
+            return [self.visit.choice("Buy", buy, money(part.worth))]
         net = part.worth - resale(old)
         return [
-            choice("Buy, sell old", lambda shop: shop.buy(part), money(abs(net)) + " back" * (net < 0)),
-            choice("Buy, bin old", lambda shop: shop.buy(part, sell_old=False), money(part.worth)),
+            self.visit.choice("Buy, sell old", buy, f"{money(-net)} back" if net < 0 else money(net)),
+            self.visit.choice("Buy, bin old", partial(buy, sell_old=False), money(part.worth)),
         ]

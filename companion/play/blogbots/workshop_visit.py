@@ -1,5 +1,6 @@
 """One Operator's visit to the workshop."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -26,10 +27,14 @@ from companion.play.menu_item import MenuItem
 from companion.play.userdata.roster import Roster
 
 Job = Callable[[Workshop], None]
+FIRST_SYSTEM = 2
+"""The place of the first system among a bot's parts, after its engine and chassis."""
 
 
 @dataclass(frozen=True)
 class Row:
+    """One part, as the workshop lists it."""
+
     label: str
     detail: str
     condition: int
@@ -38,6 +43,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Meter:
+    """How much of the bot's power or hardpoints is used."""
+
     label: str
     used: int
     most: int
@@ -53,19 +60,21 @@ def about(part: Part) -> str:
 
 
 class WorkshopVisit:
+    """What an Operator sees and may do in the workshop. Each change of the visit can be undone."""
+
     def __init__(self, open_league: OpenLeague, name: str) -> None:
-        self.open_league, self._place = (
-            open_league,
-            open_league.league.operators.index(open_league.league.operator(name)),
-        )
+        self.open_league = open_league
+        self._place = open_league.league.operators.index(open_league.league.operator(name))
         self._before: list[tuple[League, int]] = []
+        """For each change, the league before it and the revision after it."""
 
     @property
     def me(self) -> Operator:
         return self.open_league.league.operators[self._place]
 
     def change(self, change: Change) -> None:
-        was, earlier = self.open_league.league, self._before if self.can_undo else []
+        was = self.open_league.league
+        earlier = self._before if self.can_undo else []
         self.open_league.change(change)
         self._before = [*earlier, (was, self.open_league.revision)]
 
@@ -77,7 +86,7 @@ class WorkshopVisit:
 
     @property
     def can_undo(self) -> bool:
-        """Only this visit's changes, and only while nothing else has touched the league."""
+        """Whether this visit has made a change, and nothing else has touched the league since."""
         return bool(self._before) and self._before[-1][1] == self.open_league.revision
 
     @property
@@ -93,19 +102,20 @@ class WorkshopVisit:
     def undo(self) -> None:
         self.open_league.replace(self._earlier)
         self._before.pop()
-        self._before[-1:] = [(league, self.open_league.revision) for league, _ in self._before[-1:]]
+        if self._before:
+            self._before[-1] = (self._before[-1][0], self.open_league.revision)
 
     @property
     def purse(self) -> str:
         return money(self.me.money)
 
     def _row(self, part: Part) -> Row:
-        spec, draw = part.spec, part.draw(self.open_league.league.house)
+        draw = part.draw(self.open_league.league.house)
         notes = (
-            spec.blurb or spec.kind.capitalize(),
-            f"draws {draw}" * bool(draw),
-            "snapped on" * part.snapped,
-            "dead" * (not part.condition),
+            part.spec.blurb or part.spec.kind.capitalize(),
+            f"draws {draw}" if draw else "",
+            "snapped on" if part.snapped else "",
+            "" if part.condition else "dead",
         )
         return Row(part.label, ", ".join(filter(None, notes)), part.condition, about(part))
 
@@ -125,53 +135,51 @@ class WorkshopVisit:
         ]
 
     def warning(self, machine: Machine | None = None) -> str:
-        bare, machine = machine is None and not self.me.script, machine or self.me.machine
+        lacks_script = machine is None and not self.me.script
+        machine = machine or self.me.machine
         load = machine.load(self.open_league.league.house)
         if machine.trashed:
             return "Trashed: it cannot fight until its engine and chassis are above 0."
         if load > machine.power:
             return f"Defunct: its load is {load - machine.power} over its power, so it would skip its script."
-        return "It has no script yet, so it would only wait." if bare else ""
+        return "It has no script yet, so it would only wait." if lacks_script else ""
 
     @property
     def margin(self) -> str:
         machine = self.me.machine
-        least = -(-100 * machine.load(self.open_league.league.house) // machine.engine.spec.power)
+        least = math.ceil(100 * machine.load(self.open_league.league.house) / machine.engine.spec.power)
         return f"Worth {money(machine.value)}. It goes Defunct if its engine falls below {least}."
 
     def _sale(self, part: Part) -> str:
         room = MOST_MONEY - self.me.money
-        return f"For {money(min(resale(part), room))}" + ", at the cap" * (room < resale(part))
+        return f"For {money(room)}, at the cap" if room < resale(part) else f"For {money(resale(part))}"
 
     def _repairs(self, part: Part, place: int, spare: bool) -> list[MenuItem]:
         best = best_repair(part, self.me.money)
+        targets = sorted({best, min(part.condition + 10, best)} - {part.condition}, reverse=True)
+        repair = partial(Workshop.repair, place=place, spare=spare)
         return [
-            self.choice(
-                f"Repair to {to}",
-                partial(Workshop.repair, place=place, to=to, spare=spare),
-                money(repair_cost(part, to)),
-            )
-            for to in sorted({best, min(part.condition + 10, best)} - {part.condition}, reverse=True)
+            self.choice(f"Repair to {to}", partial(repair, to=to), money(repair_cost(part, to)))
+            for to in targets
         ]
 
     def fitted_choices(self, place: int) -> list[MenuItem]:
         parts = self.me.machine.parts
         choices = self._repairs(parts[place], place, spare=False)
-        if place >= 2:
-            choices += [
-                self.choice("Sell", lambda shop: shop.remove(place, sell=True), self._sale(parts[place])),
-                self.choice(
-                    "Put in the bin", lambda shop: shop.remove(place, sell=False), "Keep it as a spare"
-                ),
-            ]
+        if place < FIRST_SYSTEM:
+            return choices
+        remove = partial(Workshop.remove, place=place)
+        choices.append(self.choice("Sell", partial(remove, sell=True), self._sale(parts[place])))
+        choices.append(self.choice("Put in the bin", partial(remove, sell=False), "Keep it as a spare"))
         for label, to in (("Move forward", place - 1), ("Move back", place + 1)):
-            if place >= 2 and 2 <= to < len(parts):
+            if FIRST_SYSTEM <= to < len(parts):
                 job = partial(Workshop.reorder, place=place, to=to)
                 choices.append(self.choice(label, job, "The front one takes scratches"))
         return choices
 
     def spare_choices(self, spare: int) -> list[MenuItem]:
-        part, machine = self.me.spares[spare], self.me.machine
+        part = self.me.spares[spare]
+        machine = self.me.machine
         fit = partial(Workshop.fit, spare=spare)
         choices = []
         if part.spec.kind != "system":
@@ -185,7 +193,7 @@ class WorkshopVisit:
         else:
             choices += [
                 self.choice("Swap it in", partial(fit, replacing=place), f"For the {old.name}")
-                for place, old in enumerate(machine.systems, 2)
+                for place, old in enumerate(machine.systems, FIRST_SYSTEM)
             ]
         if self.me.readiness == "Staging" and machine.has(SOCKET) and part.spec.kind == "system":
             choices.append(self.choice("Snap it on", lambda shop: shop.snap_on(spare), "Uses up the Socket"))
@@ -195,23 +203,19 @@ class WorkshopVisit:
     @property
     def repair_all(self) -> MenuItem | None:
         bill = sum(repair_cost(part, 100) for part in self.me.machine.parts)
-        return (
-            self.choice("Repair all", Workshop.repair_all, money(min(bill, self.me.money))) if bill else None
-        )
+        price = money(min(bill, self.me.money))
+        return self.choice("Repair all", Workshop.repair_all, price) if bill else None
 
     @property
     def tune_up(self) -> MenuItem | None:
-        worn = any(part.condition < 100 for part in self.me.machine.parts)
-        return (
-            self.choice("Tune up", Workshop.tune_up, "Free: +5 each") if worn and not self.me.tuned else None
-        )
+        if self.me.tuned or all(part.condition >= 100 for part in self.me.machine.parts):
+            return None
+        return self.choice("Tune up", Workshop.tune_up, "Free: +5 each")
 
     @property
     def public_designs(self) -> list[Entrant]:
-        return [
-            entrant_of(each.name, each.figures)
-            for each in Roster(self.open_league.store, self.open_league.game).designs
-        ]
+        roster = Roster(self.open_league.store, self.open_league.game)
+        return [entrant_of(design.name, design.figures) for design in roster.designs]
 
     @property
     def builds(self) -> list[MenuItem]:
@@ -226,12 +230,10 @@ class WorkshopVisit:
 
     @property
     def sponsor(self) -> list[MenuItem]:
+        deal = Workshop.deal_with_sponsor
         if self.me.sponsored:
-            return [
-                self.choice(
-                    "Leave the sponsor", Workshop.deal_with_sponsor, f"Costs {money(SPONSOR_RELEASE)}"
-                )
-            ]
+            return [self.choice("Leave the sponsor", deal, f"Costs {money(SPONSOR_RELEASE)}")]
+        if self.open_league.league.house.sponsor != "on":
+            return []
         gain = min(SPONSOR_PAYS, MOST_MONEY - self.me.money)
-        deal = self.choice("Take a sponsor", Workshop.deal_with_sponsor, f"{money(gain)} now")
-        return [deal] * (self.open_league.league.house.sponsor == "on")
+        return [self.choice("Take a sponsor", deal, f"{money(gain)} now")]
