@@ -11,8 +11,9 @@ EVERY_S = 600.0
 
 
 class BackupSchedule:
+    """Decides when a backup is made. It makes one at once if the last run left that undone."""
+
     def __init__(self, store: GameStore, background: BackgroundWork) -> None:
-        """Backs up at once if the last run left that undone."""
         self._store = store
         self._background = background
         due = not store.unwritable_because and is_due(store.path)
@@ -32,7 +33,7 @@ class BackupSchedule:
             self.back_up()
 
     def back_up(self) -> None:
-        """Starts one, if anything has been saved since the last. If one is running, the next follows it."""
+        """Starts a backup if anything has been saved since the last. If one is running, it follows that."""
         self._games_ended = self._store.games_ended
         self._wanted = self._store.writes != self._writes
         if self._wanted and (self._job is None or self._job.done()):
@@ -42,6 +43,7 @@ class BackupSchedule:
             self._job = self._background.submit(partial(back_up, self._store.path))
 
     def close(self) -> None:
+        """Waits for a running backup, and then for one more if anything was saved meanwhile."""
         for _ in range(2):
             if self._job:
                 self._job.result()

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
@@ -27,14 +27,18 @@ from hw.panel import open_panel
 from vision.inputs import InputError
 from vision.table.rig import Rig
 
-WARM_C, HOT_C = 70, 80
-LOW_MB, NO_ROOM_MB = 500, 50
+WARM_C = 70
+HOT_C = 80
+LOW_MB = 500
+NO_ROOM_MB = 50
 PHONE_FIX = "Open the phone's camera app, and compare its address with Settings > The phone."
 IN_USE = ("not checked, since the app is running", "See Settings > Check-up on its screen.")
 
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of one check, and what to do about it."""
+
     check: str
     status: Literal["ok", "warn", "fail"]
     """A warning leaves the games playable."""
@@ -43,53 +47,42 @@ class Finding:
 
 
 def examine(folder: DataFolder, in_app: tuple[TableTracking, str, bool] | None = None) -> Iterator[Finding]:
-    """The running app passes its camera, and its panel's trouble and whether that is a mock."""
-    settings, rig = Settings(), None
+    """Runs every check. The running app passes its tracking, its panel's trouble and whether it is a mock."""
+    settings = Settings()
     try:
         settings = folder.load_settings()
-        yield Finding(
-            "settings", "ok", "read, and no pins clash" if folder.settings.exists() else "the defaults"
-        )
+        detail = "read, and no pins clash" if folder.settings.exists() else "the defaults"
+        yield Finding("settings", "ok", detail)
     except InputError as error:
         yield Finding("settings", "fail", str(error), "Mend the file, or move it away to use the defaults.")
+    rig = None
     try:
         rig = rig_in(folder)
         calibration = _calibration(folder, rig)
     except InputError as error:
-        calibration = Finding(
-            "calibration", "fail", str(error), "Mend the file, or move it away and set up the camera again."
-        )
-    held = not in_app and is_locked(folder.root)
-    yield (
-        _camera_in_app(in_app[0])
-        if in_app
-        else Finding("camera", "warn", *IN_USE)
-        if held
-        else _camera(rig, settings)
-    )
-    yield calibration
-    yield (
-        Finding("gpio", "warn", *IN_USE) if held else _gpio(*(in_app[1:] if in_app else _try_pins(settings)))
-    )
-    checks: tuple[Callable[[], Finding], ...] = (
-        _display,
-        lambda: _storage(folder),
-        lambda: _disk(folder),
-        _power,
-        _heat,
-    )
-    yield from (check() for check in checks)
+        fix = "Mend the file, or move it away and set up the camera again."
+        calibration = Finding("calibration", "fail", str(error), fix)
+    if in_app:
+        tracking, panel_trouble, mock_panel = in_app
+        yield from (_camera_in_app(tracking), calibration, _gpio(panel_trouble, mock_panel))
+    elif is_locked(folder.root):
+        yield from (Finding("camera", "warn", *IN_USE), calibration, Finding("gpio", "warn", *IN_USE))
+    else:
+        yield _camera(rig, settings)
+        yield calibration
+        yield _try_pins(settings)
+    yield _display()
+    yield _storage(folder)
+    yield _disk(folder)
+    yield _power()
+    yield _heat()
 
 
 def _camera(rig: Rig | None, settings: Settings) -> Finding:
-    if (source := chosen_camera(Source.AUTO, settings)) is None:
-        return Finding(
-            "camera",
-            "warn",
-            "none was found",
-            "Switch off, and check the cable at both ends, or see Settings > Use a phone. "
-            "Games also play by touch.",
-        )
+    source = chosen_camera(Source.AUTO, settings)
+    if source is None:
+        fix = "Switch off, and check the cable at both ends, or see Settings > Use a phone."
+        return Finding("camera", "warn", "none was found", f"{fix} Games also play by touch.")
     address = address_in(source)
     try:
         with closing(open_camera(source, rig, settings)) as camera:
@@ -109,90 +102,64 @@ def _camera_in_app(tracking: TableTracking) -> Finding:
     if tracking.fault:
         fix = PHONE_FIX if tracking.address else "If it does not come back, switch off and on again."
         return Finding("camera", "fail", tracking.fault, fix)
-    return Finding(
-        "camera", "ok", f"the phone at {tracking.address.place}" if tracking.address else "it is open"
-    )
+    detail = f"the phone at {tracking.address.place}" if tracking.address else "it is open"
+    return Finding("camera", "ok", detail)
 
 
 def _calibration(folder: DataFolder, rig: Rig | None) -> Finding:
     kit = kit_in(folder)
     if not (rig and rig.table and rig.anchors(kit)):
-        return Finding(
-            "calibration",
-            "warn",
-            "the camera has not been set up",
-            "On the first screen, tap Set up the camera.",
-        )
-    return Finding(
-        "calibration", "ok", f"{len(rig.anchors(kit))} anchors, which fit to {rig.table.rms_mm:.1f} mm"
-    )
+        fix = "On the first screen, tap Set up the camera."
+        return Finding("calibration", "warn", "the camera has not been set up", fix)
+    detail = f"{len(rig.anchors(kit))} anchors, which fit to {rig.table.rms_mm:.1f} mm"
+    return Finding("calibration", "ok", detail)
 
 
-def _try_pins(settings: Settings) -> tuple[str, bool]:
+def _try_pins(settings: Settings) -> Finding:
     panel, trouble = open_panel(settings.wiring, lambda name: None)
     panel.close()
-    return trouble, panel.mock
+    return _gpio(trouble, panel.mock)
 
 
 def _gpio(trouble: str, mock: bool) -> Finding:
     if trouble:
-        return Finding(
-            "gpio",
-            "fail",
-            f"the pins cannot be used: {trouble}",
-            "Install python3-lgpio, join the gpio group, and free any pin that is in use.",
-        )
+        fix = "Install python3-lgpio, join the gpio group, and free any pin that is in use."
+        return Finding("gpio", "fail", f"the pins cannot be used: {trouble}", fix)
     if mock:
-        return Finding(
-            "gpio", "warn", "this is not a Raspberry Pi", "Space, U, R and M stand in for the buttons."
-        )
+        fix = "Space, U, R and M stand in for the buttons."
+        return Finding("gpio", "warn", "this is not a Raspberry Pi", fix)
     return Finding("gpio", "ok", "every pin opened")
 
 
 def _display() -> Finding:
     if screens.has_desktop():
         return Finding("display", "ok", "a desktop")
-    if (output := screens.connected_output()) is None:
-        return Finding(
-            "display",
-            "warn",
-            "none is connected",
-            "Switch off, and check the display's ribbon and power leads.",
-        )
-    touch, size = screens.touchscreen(), "x".join(map(str, output.size or ()))
+    output = screens.connected_output()
+    if output is None:
+        fix = "Switch off, and check the display's ribbon and power leads."
+        return Finding("display", "warn", "none is connected", fix)
+    size = "x".join(map(str, output.size or ()))
+    touch = screens.touchscreen()
     if touch is None:
-        return Finding(
-            "display",
-            "warn",
-            f"{output.connector} {size}, with no touchscreen",
-            "Use a mouse, or reseat the ribbon.",
-        )
+        fix = "Use a mouse, or reseat the ribbon."
+        return Finding("display", "warn", f"{output.connector} {size}, with no touchscreen", fix)
     if not os.access(touch, os.R_OK):
-        return Finding(
-            "display", "fail", f"{touch} cannot be read", "Join the input, video and render groups."
-        )
+        fix = "Join the input, video and render groups."
+        return Finding("display", "fail", f"{touch} cannot be read", fix)
     return Finding("display", "ok", f"{output.connector} {size}, with touch")
 
 
 def _storage(folder: DataFolder) -> Finding:
     if not os.access(folder.nearest, os.W_OK):
-        return Finding(
-            "storage",
-            "fail",
-            f"{folder.root} cannot be written to",
-            "Check its owner. An SD card that has turned read-only is worn out.",
-        )
+        fix = "Check its owner. An SD card that has turned read-only is worn out."
+        return Finding("storage", "fail", f"{folder.root} cannot be written to", fix)
     kept = backups.backups(folder.games)
     try:
         if not backups.examine(folder.games, len(MIGRATIONS), thorough=True):
             return Finding("storage", "ok", "nothing is saved yet")
     except StoreError as error:
-        return Finding(
-            "storage",
-            "fail",
-            str(error),
-            "Stop the app, and run `umpire restore`." if isinstance(error, Damaged) else "",
-        )
+        fix = "Stop the app, and run `umpire restore`." if isinstance(error, Damaged) else ""
+        return Finding("storage", "fail", str(error), fix)
     last = f"the last backup was on {kept[0].made:%d %b at %H:%M}" if kept else "there is no backup yet"
     return Finding("storage", "ok", f"the saved games are sound; {last}")
 
@@ -201,22 +168,16 @@ def _disk(folder: DataFolder) -> Finding:
     free_mb = shutil.disk_usage(folder.nearest).free / 1e6
     if free_mb >= LOW_MB:
         return Finding("disk", "ok", f"{free_mb / 1000:.1f} GB free")
-    return Finding(
-        "disk",
-        "warn" if free_mb >= NO_ROOM_MB else "fail",
-        f"only {free_mb:.0f} MB free",
-        "Free some space, as with `sudo apt clean`.",
-    )
+    fix = "Free some space, as with `sudo apt clean`."
+    return Finding("disk", "warn" if free_mb >= NO_ROOM_MB else "fail", f"only {free_mb:.0f} MB free", fix)
 
 
 def _power() -> Finding:
-    if (flags := board.throttle_flags()) is None:
-        return Finding(
-            "power",
-            "warn" if board.is_pi() else "ok",
-            "not measured here",
-            "Join the video group." * board.is_pi(),
-        )
+    flags = board.throttle_flags()
+    if flags is None and board.is_pi():
+        return Finding("power", "warn", "not measured here", "Join the video group.")
+    if flags is None:
+        return Finding("power", "ok", "not measured here")
     fix = "Use the official supply for this Pi. Low voltage corrupts SD cards."
     if flags & board.UNDER_VOLTAGE_NOW:
         return Finding("power", "fail", "under-voltage now", fix)
@@ -228,13 +189,10 @@ def _power() -> Finding:
 
 
 def _heat() -> Finding:
-    if (celsius := board.temperature_c()) is None:
+    celsius = board.temperature_c()
+    if celsius is None:
         return Finding("heat", "ok", "not measured here")
     if celsius < WARM_C:
         return Finding("heat", "ok", f"{celsius:.0f} °C")
-    return Finding(
-        "heat",
-        "warn" if celsius < HOT_C else "fail",
-        f"{celsius:.0f} °C",
-        f"Fit a fan or a heat sink. A Pi slows down at {HOT_C} °C.",
-    )
+    fix = f"Fit a fan or a heat sink. A Pi slows down at {HOT_C} °C."
+    return Finding("heat", "warn" if celsius < HOT_C else "fail", f"{celsius:.0f} °C", fix)

@@ -10,13 +10,15 @@ TRIM_EVERY_S = 10.0
 
 
 def _trim() -> None:
-    """glibc keeps freed pages that lie among live ones, which comes to some 60 MB within a game."""
+    """Gives freed pages back. glibc keeps those that lie among live ones: some 60 MB within a game."""
     if sys.platform == "linux":
         with suppress(AttributeError):  # Other C libraries, such as musl, have no such function.
             ctypes.CDLL(None).malloc_trim(0)
 
 
 class Trimmer:
+    """Gives freed memory back to the system every few seconds."""
+
     def __init__(self) -> None:
         self._due_s = 0.0
 
@@ -27,11 +29,12 @@ class Trimmer:
 
 
 def settle() -> None:
-    """For between games. The collector skips all that is left after this, so its pauses in play are short."""
+    """Collects garbage as a game opens, and has the collector skip the rest, so its pauses are short."""
     gc.collect()
     gc.freeze()
     _trim()
 
 
 def thaw() -> None:
+    """Undoes `settle`, so that a game that has been left can be collected."""
     gc.unfreeze()
