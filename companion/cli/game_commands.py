@@ -9,7 +9,6 @@ from random import Random
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from pydantic import ValidationError
 
 from companion.cli.output import Json, emit, progress, remark
 from companion.core.ground import BoutArena
@@ -17,7 +16,7 @@ from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
 from companion.play.upkeep.logs import log_to_file
 from companion.play.userdata.folder import DataFolder
-from companion.store.typed_files import explain, read_json
+from companion.store.typed_files import faults_in, read_json
 from companion.ui import display
 from vision.inputs import InputError
 
@@ -115,17 +114,13 @@ def tour(
 def judge(file: Path, as_json: Json = False) -> None:
     """Rule on one situation, with the code that referees play."""
     situation = read_json(file, "situation")
-    try:
+    with faults_in(file):
         require_modest_size(situation)
         situation = tidied(situation)
         key, ask = (situation.pop(name, None) for name in ("game", "ask"))
         if not isinstance(key, str) or not isinstance(ask, str):
             raise Refused('a situation needs a "game" and an "ask"')
         ruling = find_game(key).judge(ask.strip().lower(), situation)
-    except ValidationError as error:
-        raise InputError(f"{file}: {explain(error)}") from None
-    except Refused as error:
-        raise InputError(f"{file}: {error}") from None
     emit(as_json, ruling, "\n".join(f"{name}: {_plain(value)}" for name, value in ruling.items()))
 
 
