@@ -7,11 +7,15 @@ import shapely
 
 from companion.core.plane.geometry import Point
 from companion.core.plane.sight import solid
+from companion.core.search import Search
 from companion.core.table import Table
 
 
 class Routes:
-    """Waypoints stand off each obstacle's corners, with a little room to spare."""
+    """The ways round a table for a disc of one size.
+
+    Waypoints stand off each obstacle's corners, with a little room to spare.
+    """
 
     def __init__(self, table: Table, radius_mm: float) -> None:
         self._blocked = shapely.buffer(solid(table.obstacles), radius_mm - 1)
@@ -27,17 +31,15 @@ class Routes:
 
     def towards(self, goal: Point) -> Callable[[Point], tuple[float, Point]]:
         """A function from any point to the distance left, and the next place to make for."""
-        left = {goal: 0.0}
-        reached = {point: math.dist(point, goal) for point in self._waypoints if self._clear(point, goal)}
-        while reached:
-            point = min(reached, key=reached.__getitem__)
-            left[point] = reached.pop(point)
-            for other in self._links[point]:
-                if other not in left:
-                    reached[other] = min(reached.get(other, math.inf), left[point] + math.dist(point, other))
+        search = Search[Point, float, None]()
+        search.offer(goal, 0.0, None)
+        in_sight = [point for point in self._waypoints if self._clear(point, goal)]
+        for point, left_mm, _ in search:
+            for other in in_sight if point == goal else self._links[point]:
+                search.offer(other, left_mm + math.dist(point, other), None)
 
         def way(start: Point) -> tuple[float, Point]:
-            ways = sorted((math.dist(start, point) + rest, point) for point, rest in left.items())
+            ways = sorted((math.dist(start, point) + rest, point) for point, rest in search.costs.items())
             return next((way for way in ways if self._clear(start, way[1])), ways[0])
 
         return way

@@ -8,6 +8,7 @@ from companion.core.dice import Luck
 from companion.core.hexes.asks import PickHex, Walk
 from companion.core.hexes.boards import Board, Rows
 from companion.core.hexes.cells import Hex
+from companion.core.search import Search
 from companion.games.buildfight import gear
 from companion.games.buildfight.aiming import aimed, arms, shots, terrain_shots, worth
 from companion.games.buildfight.cards import playable
@@ -66,17 +67,14 @@ def _links(rows: Rows) -> dict[Hex, list[tuple[Hex, int]]]:
 
 @lru_cache(maxsize=64)
 def _spread(rows: Rows, goals: tuple[Hex, ...]) -> dict[Hex, int]:
-    links, found, steps = _links(rows), dict[Hex, int](), 0
-    waiting = {0: list(goals)}
-    while waiting:
-        for cell in waiting.pop(steps, ()):
-            if cell not in found:
-                found[cell] = steps
-                for near, slog in links.get(cell, ()):
-                    if near not in found:
-                        waiting.setdefault(steps + slog, []).append(near)
-        steps += 1
-    return found
+    links = _links(rows)
+    search = Search[Hex, int, None]()
+    for goal in goals:
+        search.offer(goal, 0, None)
+    for cell, steps, _ in search:
+        for near, slog in links.get(cell, ()):
+            search.offer(near, steps + slog, None)
+    return search.costs
 
 
 def _distances(state: State, suit: Suit) -> Mapping[Hex, int]:

@@ -1,13 +1,14 @@
 """The cheapest ways over the map."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from heapq import heapify, heappop, heappush
+from functools import cache, cached_property
+from math import inf
 from typing import NamedTuple
 
 from companion.core.hexes.cells import STEPS, Hex
 from companion.core.rulings import Refused
+from companion.core.search import Search
 from companion.games.buildfight.data import TURNING_GP, WALLS, WATER, WATER_GP
 from companion.games.buildfight.ground import barred, taken
 from companion.games.buildfight.state import State
@@ -15,7 +16,7 @@ from companion.games.buildfight.suit import Suit, Unit
 
 
 class Way(NamedTuple):
-    """Ordered so that the best comes first."""
+    """A path and what it costs, ordered so that the best comes first."""
 
     gp: int
     free_used: int
@@ -67,47 +68,48 @@ class Reach:
                 return way
         raise Refused(f"That facing costs {TURNING_GP} GP more." if there else "That is out of reach.")
 
-    def _spread(self, heap: list[Way]) -> list[Way]:
-        terrain, blocked = self.state.board.terrain, barred(self.state, self.unit)
-        found, queued = [], dict[tuple[int, int, int, int, bool], int]()
-        heapify(heap)
-        for way in heap:
-            queued[*way.path[-1], way.facing, way.free_used, way.slipped] = way.gp
-        while heap:
-            way = heappop(heap)
-            gp, used, slipped, length, path, facing = way
-            q, r = path[-1]
-            if queued[q, r, facing, used, slipped] < gp:
-                continue
+    def _spread(self, starts: list[Way]) -> list[Way]:
+        """Every way onward from some starts, best first."""
+        terrain = self.state.board.terrain
+        blocked = barred(self.state, self.unit)
+        found = []
+        search = Search[tuple[int, int, int, int, bool], int, Way]()
+        for way in starts:
+            search.offer((*way.path[-1], way.facing, way.free_used, way.slipped), way.gp, way)
+        for (q, r, facing, used, slipped), gp, way in search:
             found.append(way)
-            for turned in range(6) if self.mach and gp + TURNING_GP <= self.budget else ():
-                if gp + TURNING_GP < queued.get(key := (q, r, turned, used, slipped), 1000):
-                    queued[key] = gp + TURNING_GP
-                    heappush(heap, Way(gp + TURNING_GP, used, slipped, length, path, turned))
+            turned_gp = gp + TURNING_GP
+            for turned in range(6) if self.mach and turned_gp <= self.budget else ():
+                place = (q, r, turned, used, slipped)
+                if turned_gp < search.costs.get(place, inf):
+                    search.offer(
+                        place, turned_gp, Way(turned_gp, used, slipped, way.length, way.path, turned)
+                    )
             least = gp if used < self.free else gp + 1
-            for (dq, dr), slip in self._steps(facing, slipped) if least <= self.budget else ():
-                if queued.get((q + dq, r + dr, facing, used, slip), 1000) <= least:
+            for (dq, dr), slip in _steps(self.mach, facing, slipped) if least <= self.budget else ():
+                if search.costs.get((q + dq, r + dr, facing, used, slip), inf) <= least:
                     continue
                 cell = Hex(q + dq, r + dr)
                 letter = terrain(cell)
                 if letter in WALLS or cell in blocked or (price := self.price(letter)) is None:
                     continue
-                if self.may_step and not self.may_step(path[-1], cell):
+                if self.may_step and not self.may_step(way.path[-1], cell):
                     continue
                 free = used < self.free and letter != WATER
-                total, key = gp if free else gp + price, (q + dq, r + dr, facing, used + free, slip)
-                if total <= self.budget and total < queued.get(key, 1000):
-                    queued[key] = total
-                    heappush(heap, Way(total, used + free, slip, length + 1, (*path, cell), facing))
+                total = gp if free else gp + price
+                if total <= self.budget:
+                    onward = Way(total, used + free, slip, way.length + 1, (*way.path, cell), facing)
+                    search.offer((q + dq, r + dr, facing, used + free, slip), total, onward)
         return found
 
-    def _steps(self, facing: int, slipped: bool) -> Iterator[tuple[tuple[int, int], bool]]:
-        if not self.mach:
-            yield from ((step, slipped) for step in STEPS)
-            return
-        yield STEPS[facing], slipped
-        if not slipped:
-            yield from ((STEPS[(facing + side) % 6], True) for side in (-1, 1))
+
+@cache
+def _steps(mach: bool, facing: int, slipped: bool) -> list[tuple[tuple[int, int], bool]]:
+    """The steps that a unit may take, each with whether it has then used its one sideslip."""
+    if not mach:
+        return [(step, slipped) for step in STEPS]
+    sideslips = [] if slipped else [(STEPS[(facing + side) % 6], True) for side in (-1, 1)]
+    return [(STEPS[facing], slipped), *sideslips]
 
 
 def paid_price(suit: Suit, aquatic: bool) -> Callable[[str], int]:

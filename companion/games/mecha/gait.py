@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from typing import NamedTuple
 
 from companion.core.hexes.boards import Board
 from companion.core.hexes.cells import Hex
+from companion.core.search import Search
 from companion.games.mecha.city import SMALL, bot_costs
 from companion.games.mecha.data import LOCATIONS
 from companion.games.mecha.state import Bot, State
 
+Stance = tuple[Hex, int, int, int]
+"""A hex, a facing, the hexes since the last turn, and how many of the hexes to go by are passed."""
+
 
 class Move(NamedTuple):
-    """Moves sort cheapest first, then least harmful, then with fewest turns."""
+    """One way to spend a round. Moves sort cheapest first, then least harmful, then with fewest turns."""
 
     cost: int
     harm: int
@@ -32,6 +35,8 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Gait:
+    """How one bot moves: what each terrain costs it, its speed, and how soon it may turn."""
+
     board: Board
     costs: Mapping[str, int]
     squashes: bool
@@ -69,20 +74,27 @@ class Gait:
         self, start: Move, by: tuple[Hex, ...] = (), halts: Callable[[Hex], bool] = lambda cell: False
     ) -> list[Move]:
         """Every way to end the round, staying included, having gone by some hexes in order."""
-        found, heap, least_harm = [], [(start, 0)], dict[tuple[Hex, int, int, int], int]()
-        while heap:
-            move, passed = heappop(heap)
+        found = []
+        least_harm: dict[Stance, int] = {}
+        # Harm is part of the place, since a dearer move is still wanted if it does less harm.
+        search = Search[tuple[Stance, int], int, Move]()
+
+        def offer(move: Move, passed: int) -> None:
             while passed < len(by) and move.end == by[passed]:
                 passed += 1
-            key = move.end, move.facing, move.run, passed
-            if least_harm.get(key, move.harm + 1) <= move.harm:
+            search.offer(((move.end, move.facing, move.run, passed), move.harm), move.cost, move)
+
+        offer(start, 0)
+        for (stance, harm), _, move in search:
+            if stance in least_harm and least_harm[stance] <= harm:
                 continue
-            least_harm[key] = move.harm
+            least_harm[stance] = harm
+            passed = stance[-1]
             if passed == len(by):
                 found.append(move)
             if self.speed and not (len(move.path) > 1 and halts(move.end)):
                 for onward in self._onward(move):
-                    heappush(heap, (onward, passed))
+                    offer(onward, passed)
         return found
 
 

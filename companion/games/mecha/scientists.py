@@ -1,11 +1,10 @@
 """A scientist's move, and what they can do to their bot on the way."""
 
-from heapq import heappop, heappush
-
 from companion.core.asks import Option, Step, choose
 from companion.core.hexes.asks import Route, Walk, walk
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Journey, Refused, Ruling
+from companion.core.search import Search
 from companion.core.teams import allied
 from companion.core.words import counted
 from companion.games.mecha.city import BANK, NAMES, ON_FOOT, SHOP
@@ -24,16 +23,15 @@ def paths(state: State, bot: Bot, start: Hex, points: int) -> Paths:
     """The cost and path to each hex within so many points."""
     locked = _locked(state, bot)
     found: Paths = {}
-    heap: list[tuple[int, tuple[Hex, ...]]] = [(0, (start,))]
-    board, queued = state.board, {start}
-    while heap:
-        spent, path = heappop(heap)
-        found[path[-1]] = spent, path
-        for cell in path[-1].neighbours if spent < points else ():
-            if cell not in queued and cell not in locked:
-                queued.add(cell)
-                if 0 < (cost := ON_FOOT.get(board.terrain(cell), 0)) <= points - spent:
-                    heappush(heap, (spent + cost, (*path, cell)))
+    search = Search[Hex, int, tuple[Hex, ...]]()
+    search.offer(start, 0, (start,))
+    for end, spent, path in search:
+        found[end] = spent, path
+        for cell in end.neighbours if spent < points else ():
+            if cell not in search.costs and cell not in locked:
+                cost = ON_FOOT.get(state.board.terrain(cell), 0)
+                if 0 < cost <= points - spent:
+                    search.offer(cell, spent + cost, (*path, cell))
     return found
 
 

@@ -1,6 +1,5 @@
 """How far it is round the course from anywhere on it, for standings and for computer drivers."""
 
-import heapq
 import math
 from functools import lru_cache
 
@@ -8,6 +7,7 @@ import shapely
 
 from companion.core.plane.geometry import Point
 from companion.core.plane.sweep import barriers
+from companion.core.search import Search
 from companion.core.table import Gate, Table, gate_pose
 
 CELLS_ACROSS = 110
@@ -17,6 +17,8 @@ Cell = tuple[int, int]
 
 
 class Track:
+    """A course as a grid of cells, each with its distance from every gate."""
+
     def __init__(self, table: Table) -> None:
         left, near, right, far = shapely.Polygon(table.area).bounds
         self._corner, self._cell_mm = (left, near), (right - left) / CELLS_ACROSS
@@ -52,26 +54,19 @@ class Track:
     def _field(self, gate: Gate, one_way: bool) -> dict[Cell, float]:
         """The way to a gate from every cell. Hugging a wall counts as further."""
         closed = set().union(*(self._on(gate, half / 2) for half in range(2, 8))) if one_way else set()
-        queue = [(0.0, cell) for cell in sorted(self._on(gate)) if self._clearance.get(cell, 0) > 0]
-        field: dict[Cell, float] = {}
-        while queue:
-            distance_mm, cell = heapq.heappop(queue)
-            if cell in field:
-                continue
-            field[cell] = distance_mm
+        search = Search[Cell, float, None]()
+        for cell in self._on(gate):
+            if self._clearance.get(cell, 0) > 0:
+                search.offer(cell, 0.0, None)
+        for cell, distance_mm, _ in search:
             for dx, dy in STEPS:
                 beside = (cell[0] + dx, cell[1] + dy)
-                gap_mm, step_mm = self._clearance.get(beside, 0), math.hypot(dx, dy) * self._cell_mm
-                if (
-                    beside not in field
-                    and beside not in closed
-                    and gap_mm + self._clearance[cell] > step_mm
-                    and gap_mm
-                ):
-                    heapq.heappush(
-                        queue, (distance_mm + step_mm * (2 if gap_mm < 4 * self._cell_mm else 1), beside)
-                    )
-        return field
+                gap_mm = self._clearance.get(beside, 0)
+                step_mm = math.hypot(dx, dy) * self._cell_mm
+                if gap_mm and beside not in closed and gap_mm + self._clearance[cell] > step_mm:
+                    weight = 2 if gap_mm < 4 * self._cell_mm else 1
+                    search.offer(beside, distance_mm + step_mm * weight, None)
+        return search.costs
 
     @property
     def drivable(self) -> bool:
