@@ -10,6 +10,7 @@ from companion.games.blogbots.machine import with_battery
 T = TypeVar("T")
 Trap = Literal["flip", "flame", "explosion", "shock"]
 How = Literal["tko", "tie-break", "domination", "draw", "forfeit"]
+Plight = Literal["", "Defunct", "Trashed"]
 HOUSE_SEAT, MIDDLE = 2, 10
 FOR_GOOD = -1
 _WORD = 2**64
@@ -79,7 +80,7 @@ class Bot:
     """The seat that its Grapple holds."""
     tally: int = 0
     damaged: bool = False
-    announced: str = ""
+    announced: Plight = ""
     """Its plight as the last turn ended."""
 
     @property
@@ -113,7 +114,7 @@ class Bot:
         return SPECS[self.engine.name].power * self.engine_now // 100
 
     @property
-    def plight(self) -> str:
+    def plight(self) -> Plight:
         engine = self.engine_now
         if not (engine and self.chassis.now):
             return "Trashed"

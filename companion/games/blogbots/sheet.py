@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.core.designs import Dial, Figure, Panel
+from companion.core.edits import SheetEditor
 from companion.core.game import Edit, SetField
 from companion.core.rulings import Refused, Shape, line
 from companion.core.stage import Actor, Stage, Strip
@@ -15,7 +16,9 @@ from companion.games.blogbots.commentary import short
 from companion.games.blogbots.data import STATUSES
 from companion.games.blogbots.state import State
 
-HOUSE_TAG, HOUSE_COLOUR, BOXES = 10_000, "#c9d1db", 10
+HOUSE_TAG = 10_000
+HOUSE_COLOUR = "#c9d1db"
+BOXES = 10
 PHASES = ("bout", "sudden death")
 
 
@@ -120,36 +123,50 @@ def view(state: State, _: int | None) -> View:
     )
 
 
-def _set_status(bout: Bout, bot: Bot, status: str, on: bool) -> None:
-    if status == "Flipped":
-        bot.flipped = harm.FLIPPED_TURNS * on
-    elif status == "Scorched":
-        bot.scorched = on
-    elif status == "Loose":
-        bot.loose = on
-    elif on:
-        harm.scramble(bout, bot)
-    else:
-        bot.scrambled, bot.order = 0, sorted(bot.order)
-
-
 def edit(state: State, change: Edit) -> str:
     if not isinstance(change, SetField):
         raise Refused("Only a script moves a bot, and the arena is set before the bout.")
     tags = [*(seat.tag for seat in state.seats), HOUSE_TAG]
-    bot, value = state.bout.seated(tags.index(change.tag)), change.value
-    key, _, number = change.field.partition(".")
-    if key == "conceded" and not bot.house:
-        state.conceded = bot.seat if value else None
-        return f"{bot.name} {'concedes' if value else 'rejoins'}"
-    if key == "boxes":
-        key, value = "condition", 100 - BOXES * int(value)
-    dials = {dial.key: dial for panel in _sheet(state, bot).panels for dial in panel.dials}
-    if (dial := dials.get(f"{key}.{number}" if number else key)) is None:
-        raise Refused(f"{bot.name} has no {change.field}.")
-    figure = int(dial.match(value))
-    if key in STATUSES:
-        _set_status(state.bout, bot, key, bool(figure))
-    else:
-        setattr(bot.parts[int(number)] if number else bot, key, figure)
-    return f"{bot.name}: {dial.label}{' shock' * (key == 'shock')} set to {dial.spell(figure)}"
+    bot = state.bout.seated(tags.index(change.tag))
+    return BotEditor(state, bot, _sheet(state, bot)).apply(change)
+
+
+class BotEditor(SheetEditor[State, Bot]):
+    """Stores the edits to a bot's sheet. A part's fields end in its number, as in `shock.2`."""
+
+    def set_conceded(self, conceded: bool) -> None:
+        if self.owner.house:
+            raise Refused(f"{self.owner.name} cannot concede.")
+        self.state.conceded = self.owner.seat if conceded else None
+
+    def set_lost(self, field: str, lost: int) -> None:
+        self.owner.parts[int(field.removeprefix("boxes."))].condition = 100 - BOXES * lost
+
+    def set_figure(self, key: str, figure: Figure) -> None:
+        bot = self.owner
+        match key.split("."):
+            case ["condition", number]:
+                bot.parts[int(number)].condition = int(figure)
+            case ["shock", number]:
+                bot.parts[int(number)].shock = int(figure)
+            case ["tally"]:
+                bot.tally = int(figure)
+            case ["Flipped"]:
+                bot.flipped = harm.FLIPPED_TURNS if figure else 0
+            case ["Scorched"]:
+                bot.scorched = bool(figure)
+            case ["Loose"]:
+                bot.loose = bool(figure)
+            case ["Scrambled"] if figure:
+                harm.scramble(self.state.bout, bot)
+            case ["Scrambled"]:
+                bot.scrambled = 0
+                bot.order.sort()
+
+    def describe_track(self, track: Track, lost: int) -> str:
+        return f"{track.label} set to {100 - BOXES * lost}"
+
+    def describe_dial(self, panel: Panel, dial: Dial, figure: Figure) -> str:
+        if dial.key.startswith("shock."):
+            return f"{dial.label} shock set to {figure}"
+        return super().describe_dial(panel, dial, figure)

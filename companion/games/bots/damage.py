@@ -32,9 +32,15 @@ def track_name(bot: Bot, track: str) -> str:
     )
 
 
+def has_twin(bot: Bot, index: int) -> bool:
+    """Whether another weapon of the same kind is on the same side."""
+    mounts = [(weapon.side, weapon.kind) for weapon in bot.build.weapons]
+    return mounts.count(mounts[index]) > 1
+
+
 def weapon_name(bot: Bot, index: int) -> str:
-    weapons, weapon = bot.build.weapons, bot.build.weapons[index]
-    if sum((other.side, other.kind) == (weapon.side, weapon.kind) for other in weapons) > 1:
+    weapon = bot.build.weapons[index]
+    if has_twin(bot, index):
         return f"{weapon.profile.short} {'AB'[index]}"
     return f"{weapon.side.capitalize()} {weapon.profile.short.lower()}"
 

@@ -1,12 +1,16 @@
 """The game as the screen sees it: pieces, and their damage sheets."""
 
+from dataclasses import replace
+
+from companion.core.designs import Dial, Figure, Panel
 from companion.core.plane.geometry import INCH_MM, rectangle
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
+from companion.core.words import yes_no
 from companion.games.bots.bot import Bot
-from companion.games.bots.damage import track_name
+from companion.games.bots.building import figures_of, panels
+from companion.games.bots.damage import has_twin, track_name
 from companion.games.bots.data import SIDES, Side, level_name
-from companion.games.bots.editing import values
-from companion.games.bots.gait import pace_now
+from companion.games.bots.gait import pace_now, speed_range_in
 from companion.games.bots.state import State, Token
 
 PHASES = ("rotate", "move", "battle")
@@ -30,7 +34,7 @@ def _piece(state: State, bot: Bot) -> PieceView:
         pose=bot.pose if bot.placed and bot.alive else None,
         out=not bot.alive,
         life=_inside(bot, "cpu"),
-        sheet=_sheet(state, bot),
+        sheet=sheet_of(state, bot),
         outline=rectangle(bot.extent_mm("front"), bot.extent_mm("left")) if bot.corners else (),
         note=f"speed {pace_now(bot):g}" if state.paced and state.round and bot.alive else "",
         virtual=bot.lifted,
@@ -66,9 +70,10 @@ def _armour(bot: Bot, side: Side) -> Track:
 
 
 def _weapon(state: State, bot: Bot, index: int) -> Track:
-    weapon, ammo = bot.build.weapons[index], bot.ammo(index)
+    weapon = bot.build.weapons[index]
+    ammo = bot.ammo(index)
     parts = [
-        weapon.side if track_name(bot, f"weapon{index}")[-1] in "AB" else "",
+        weapon.side if has_twin(bot, index) else "",
         "" if weapon.launches else state.table.length(bot.build.range_in(index) * INCH_MM).replace(".0", ""),
         f"{weapon.points} dmg" if weapon.points else "",
         "" if ammo is None else f"{ammo} left",
@@ -82,7 +87,7 @@ def _stat(name: str, level: int, built: int, figure: str = "") -> Stat:
     return Stat(f"{name}, reduced" if level < built else name, f"{level_name(level)}{figure}", level < built)
 
 
-def _sheet(state: State, bot: Bot) -> Sheet:
+def sheet_of(state: State, bot: Bot) -> Sheet:
     build = bot.build
     weapons = [(weapon.side, _weapon(state, bot, index)) for index, weapon in enumerate(build.weapons)]
     tracks = (
@@ -100,4 +105,26 @@ def _sheet(state: State, bot: Bot) -> Sheet:
         _stat("Accuracy", bot.accuracy, build.accuracy),
     ]
     stats += [Stat(label, trait) for label, trait in (("Gift", build.gift), ("Fault", build.fault)) if trait]
-    return Sheet(tracks, tuple(stats), (concede(bot.conceded),), *values(state, bot))
+    return Sheet(tracks, tuple(stats), (concede(bot.conceded),), *_dials(state, bot))
+
+
+def _dials(state: State, bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]]:
+    """The panels and figures for everything on a sheet that is not a box."""
+    figures = figures_of(bot.build)
+    now = []
+    if state.paced:
+        low, high = speed_range_in(bot)
+        paces = {low, pace_now(bot), *range(int(low), int(high) + 1)}
+        now.append(Dial("pace", "Speed now", sorted(paces), "{:g}".format))
+        figures["pace"] = pace_now(bot)
+    for index, weapon in enumerate(bot.build.weapons):
+        name = track_name(bot, f"weapon{index}")
+        now.append(Dial(f"glued{index}", f"{name}: glued", (0, 1), yes_no))
+        figures[f"glued{index}"] = int(index in bot.glued)
+        if weapon.profile.ammo:
+            now.append(Dial(f"ammo{index}", f"{name}: ammo", range(weapon.profile.ammo + 1)))
+            figures[f"ammo{index}"] = bot.ammo(index) or 0
+    fires = tuple(Dial(f"fire_{side}", f"{side.capitalize()} on fire", (0, 1), yes_no) for side in SIDES)
+    figures |= {f"fire_{side}": int(side in bot.fires) for side in SIDES}
+    built = (replace(panel, fault="", warning="") for panel in panels(state.variant, figures))
+    return (Panel("Right now", tuple(now), "Now"), Panel("Fires", fires, "Now"), *built), figures

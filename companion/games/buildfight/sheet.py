@@ -1,15 +1,16 @@
 """The game as the screen sees it. Only a seat's own view holds its cards."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Shape
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
 from companion.games.buildfight.data import CARDS
-from companion.games.buildfight.editing import life, panels, tracks
+from companion.games.buildfight.dials import panels
 from companion.games.buildfight.ground import defense
 from companion.games.buildfight.state import Item, State
-from companion.games.buildfight.suit import Remote, Suit
+from companion.games.buildfight.suit import UNARMED, Remote, Suit, System, Weapon
 
 PHASES = ("set out", "fight")
 BASE, TOKEN, ITEM_POINTS = 0.4, 0.3, 4
@@ -40,8 +41,45 @@ def _doing(suit: Suit) -> str:
     return next((name for name, holds in states.items() if holds), "")
 
 
-def _piece(state: State, suit: Suit) -> PieceView:
-    grid, playing = state.board.grid, state.round and state.active is suit
+def _weapon_detail(weapon: Weapon) -> str:
+    if weapon.uses:
+        return f"{weapon.damage} dmg, r{weapon.range}, {max(weapon.uses - weapon.spent, 0)} left"
+    return f"{weapon.damage} dmg, r{weapon.range}, {weapon.gp} GP"
+
+
+def _system_detail(system: System) -> str:
+    if system.lost or system.warming:
+        return "Lost" if system.lost else "On next turn"
+    if system.on:
+        return f"On, {system.left} to go" if system.kind in ("timed", "funnels") else "On"
+    return "Used up" if 0 < system.uses <= system.spent else f"Off, {system.gp} GP"
+
+
+def _life(unit: Suit | Remote) -> Track:
+    return Track("lost", "HP", unit.hp, unit.lost, "inside", f"{unit.left} of {unit.hp}")
+
+
+def _tracks(state: State, suit: Suit) -> tuple[Track, ...]:
+    found = [_life(suit)]
+    if suit.dr:
+        found.append(Track("dr_lost", "DR", suit.dr, suit.dr_lost, "inside", f"Now {suit.dr_left}"))
+    for n, shield in enumerate([] if suit.core else suit.shields):
+        detail = "Raised" if suit.raised == n else f"{shield.gp} GP to raise"
+        found.append(Track(f"shield{n}", shield.name, shield.hp, shield.lost, "inside", detail))
+    for n, weapon in enumerate(suit.weapons):
+        if n != UNARMED and not weapon.stowed and (weapon.core or not suit.core):
+            gone = any(piece in suit.gone for piece in weapon.pieces)
+            detail = _weapon_detail(weapon) if gone or suit.has(weapon) else "Lost with its shield"
+            found.append(Track(f"weapon{n}", weapon.name, 1, int(gone), "inside", detail))
+    for n, system in enumerate([] if suit.core else suit.systems):
+        found.append(Track(f"system{n}", system.name, 1, int(system.lost), "inside", _system_detail(system)))
+        for remote in (r for r in state.remotes if (r.seat, r.system) == (suit.seat, n)):
+            found.append(replace(_life(remote), field=f"remote{n}", label=f"{system.name} HP"))
+    return tuple(found)
+
+
+def sheet_of(state: State, suit: Suit) -> Sheet:
+    playing = state.round and state.active is suit
     stats = (
         Stat("Defense", str(defense(state, suit))),
         Stat(
@@ -51,6 +89,11 @@ def _piece(state: State, suit: Suit) -> PieceView:
         Stat("GP left", str(state.turn.gp)) if playing else Stat("GP owed", str(suit.debt), bool(suit.debt)),
         Stat("Cards", str(len(suit.hand))),
     )
+    return Sheet(_tracks(state, suit), stats, (concede(suit.conceded),), *panels(state, suit))
+
+
+def _piece(state: State, suit: Suit) -> PieceView:
+    grid = state.board.grid
     return PieceView(
         seat=suit.seat,
         tag=suit.tag,
@@ -59,8 +102,8 @@ def _piece(state: State, suit: Suit) -> PieceView:
         radius_mm=BASE * grid.size_mm,
         pose=grid.pose(suit.at, suit.facing) if suit.at is not None and suit.alive else None,
         out=not suit.alive,
-        life=life(suit),
-        sheet=Sheet(tracks(state, suit), stats, (concede(suit.conceded),), *panels(state, suit)),
+        life=_life(suit),
+        sheet=sheet_of(state, suit),
         faces=suit.mach,
         team=suit.team,
         note=_doing(suit) if suit.alive else "",
@@ -83,7 +126,7 @@ def _markers(state: State) -> Iterator[PieceView]:
             radius_mm=TOKEN * grid.size_mm,
             pose=grid.pose(thing.at),
             out=False,
-            life=Track("", "", 0, 0, "inside") if isinstance(thing, Item) else life(thing),
+            life=Track("", "", 0, 0, "inside") if isinstance(thing, Item) else _life(thing),
             sheet=Sheet((), (), (Action("Take it off the map", "removed", 1),)),
             spot=item,
             faces=False,

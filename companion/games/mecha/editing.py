@@ -1,57 +1,16 @@
 """What players may change by hand in a game, which is also how they trade. No budget binds them there."""
 
-from dataclasses import replace
-
 from companion.core.designs import Dial, Figure, Panel
-from companion.core.edits import repainted, set_conceded
+from companion.core.edits import SheetEditor, repainted
 from companion.core.game import Edit, PutPiece, SetField, SetObstacles, SetTerrain
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused
-from companion.core.words import yes_no
-from companion.games.mecha.building import chassis_of, figures_of, panels
+from companion.games.mecha.building import chassis_of
+from companion.games.mecha.chassis import Chassis
 from companion.games.mecha.city import ATLAS, LAB
-from companion.games.mecha.data import CELLS, COMPONENTS, LOCATIONS, SCIENTIST_POINTS
+from companion.games.mecha.data import CELLS
+from companion.games.mecha.sheet import counter_tag, sheet_of
 from companion.games.mecha.state import Bot, Card, State
-
-FIRST_COUNTER_TAG = -100
-PURSE = (
-    Dial("money", "Money", range(501), "${}".format),
-    Dial("carried", "Parts carried", range(SCIENTIST_POINTS)),
-    Dial("seated", "In the seat", (0, 1), yes_no),
-)
-HABITS = (
-    Dial("careful", "Avoids harm", (0, 1), yes_no),
-    Dial("run", "Hexes since turn", range(LOCATIONS)),
-)
-
-
-def counter_tag(bot: Bot, slot: str) -> int:
-    return FIRST_COUNTER_TAG - 2 * bot.seat - (slot == "Passive")
-
-
-def values(bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]]:
-    """Every figure of a sheet that is not a box."""
-    scientist = bot.scientist
-    figures = figures_of(bot.chassis, scientist.full_speed)
-    built = [replace(panel, standing="", fault="", warning="") for panel in panels(figures)]
-    figures |= {dial.key: int(getattr(scientist, dial.key)) for dial in PURSE}
-    figures |= {dial.key: int(getattr(bot, dial.key)) for dial in HABITS}
-    return (Panel("Scientist", PURSE, "Now"), Panel("Bot", HABITS, "Now"), *built), figures
-
-
-def boxes(bot: Bot) -> dict[str, tuple[str, int, int]]:
-    """The label, boxes and losses of each track, by its field."""
-    chassis, scientist = bot.chassis, bot.scientist
-    tracks = {
-        f"lost_{kind}": (label, chassis.fitted.get(kind, 0), chassis.lost.get(kind, 0))
-        for kind, label in COMPONENTS.items()
-    }
-    tracks |= {
-        "brain": ("Brain", 1, int(bot.wrecked)),
-        "hurt_speed": ("Scientist Speed", scientist.full_speed, scientist.lost_speed),
-        "hurt_carry": ("Scientist Carry", scientist.full_carry, scientist.lost_carry),
-    }
-    return {field: track for field, track in tracks.items() if track[1]}
 
 
 def edit(state: State, change: Edit) -> str:
@@ -110,10 +69,15 @@ def _put(state: State, bot: Bot, change: PutPiece) -> str:
 
 
 def _set(state: State, bot: Bot, change: SetField) -> str:
-    text = _set_field(bot, change.field, change.value)
+    if change.field == "repower":
+        bot.chassis.idle = {}
+        text = f"{bot.name} shares out its power afresh"
+    else:
+        text = BotEditor(state, bot, sheet_of(bot)).apply(change)
     # Players who are trading or keeping score by hand are not in a stand-off.
     state.harmed_round = state.round
-    chassis, taken = bot.chassis, state.taken(bot)
+    chassis = bot.chassis
+    taken = state.taken(bot)
     chassis.idle = {kind: min(count, chassis.left(kind)) for kind, count in chassis.idle.items()}
     if bot.standing and bot.at in taken:
         free = (cell for cell in state.board.hexes() if cell not in taken)
@@ -121,43 +85,56 @@ def _set(state: State, bot: Bot, change: SetField) -> str:
     return text
 
 
-def _set_field(bot: Bot, field: str, value: Figure) -> str:
-    if field == "conceded":
-        return set_conceded(bot, value)
-    if field == "repower":
-        bot.chassis.idle = {}
-        return f"{bot.name} shares out its power afresh"
-    if (track := boxes(bot).get(field)) and isinstance(value, int) and 0 <= value <= track[1]:
-        if field == "brain":
-            bot.wrecked = bool(value)
-        elif field.startswith("hurt_"):
-            setattr(bot.scientist, field.replace("hurt_", "lost_"), value)
-        else:
-            bot.chassis.lost[field.removeprefix("lost_")] = value
-        return f"{bot.name}: {track[0]} set to {track[1] - value} of {track[1]}"
-    shown, figures = values(bot)
-    for panel in shown:
-        for dial in (dial for dial in panel.dials if dial.key == field):
-            _store(bot, field, figures | {field: dial.match(value)})
-            return f"{bot.name}: {panel.title}, {dial.label} set to {dial.spell(dial.match(value))}"
-    raise Refused(f"{bot.name}'s sheet has no such box.")
+class BotEditor(SheetEditor[State, Bot]):
+    """Stores the edits to the sheet that a bot and its scientist share."""
+
+    def set_lost(self, field: str, lost: int) -> None:
+        match field:
+            case "brain":
+                self.owner.wrecked = bool(lost)
+            case "hurt_speed":
+                self.owner.scientist.lost_speed = lost
+            case "hurt_carry":
+                self.owner.scientist.lost_carry = lost
+            case _:
+                self.owner.chassis.lost[field.removeprefix("lost_")] = lost
+
+    def set_figure(self, key: str, figure: Figure) -> None:
+        bot = self.owner
+        scientist = bot.scientist
+        match key:
+            case "careful":
+                bot.careful = bool(figure)
+            case "run":
+                bot.run = int(figure)
+            case "money":
+                scientist.money = int(figure)
+            case "carried":
+                if int(figure) > scientist.carry:
+                    raise Refused(f"The scientist can carry only {scientist.carry}.")
+                scientist.carried = int(figure)
+            case "seated":
+                if figure and not bot.chassis.left("seat"):
+                    raise Refused(f"{bot.name} has no working Seat.")
+                scientist.seated = bool(figure)
+                scientist.at = bot.at if figure else scientist.at
+            case "scientist_speed":
+                wounds = scientist.lost_speed + scientist.lost_carry
+                scientist.full_speed = int(figure)
+                lost_speed = min(scientist.lost_speed, scientist.full_speed)
+                scientist.lost_speed = max(lost_speed, wounds - scientist.full_carry)
+                scientist.lost_carry = wounds - scientist.lost_speed
+            case _:
+                _refit(bot, chassis_of({**self.sheet.figures, key: figure}))
+
+    def describe_dial(self, panel: Panel, dial: Dial, figure: Figure) -> str:
+        return f"{panel.title}, {super().describe_dial(panel, dial, figure)}"
 
 
-def _store(bot: Bot, field: str, figures: dict[str, Figure]) -> None:
-    chassis, scientist = chassis_of(figures), bot.scientist
+def _refit(bot: Bot, chassis: Chassis) -> None:
+    """Gives a bot a new chassis, which keeps the old one's damage."""
     if chassis.count > CELLS:
         raise Refused(f"A chassis holds only {CELLS} components.")
-    if field == "carried" and int(figures[field]) > scientist.carry:
-        raise Refused(f"The scientist can carry only {scientist.carry}.")
-    if field == "seated" and figures[field]:
-        if not bot.chassis.left("seat"):
-            raise Refused(f"{bot.name} has no working Seat.")
-        scientist.at = bot.at
     chassis.lost = {kind: min(count, chassis.fitted.get(kind, 0)) for kind, count in bot.chassis.lost.items()}
-    chassis.idle, bot.chassis = bot.chassis.idle, chassis
-    bot.careful, bot.run = bool(figures["careful"]), int(figures["run"])
-    scientist.money, scientist.carried = int(figures["money"]), int(figures["carried"])
-    wounds = scientist.lost_speed + scientist.lost_carry
-    scientist.seated, scientist.full_speed = bool(figures["seated"]), int(figures["scientist_speed"])
-    scientist.lost_speed = max(min(scientist.lost_speed, scientist.full_speed), wounds - scientist.full_carry)
-    scientist.lost_carry = wounds - scientist.lost_speed
+    chassis.idle = bot.chassis.idle
+    bot.chassis = chassis

@@ -1,19 +1,40 @@
 """The game as the screen sees it: bots, scientists, target counters and sheets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from companion.core.designs import Dial, Figure, Panel
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Shape, line
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
-from companion.games.mecha.building import spell_cover
-from companion.games.mecha.data import ATTACKS, BOILER_POWERS, MOBILITY, POWERED, SCIENTIST_POINTS
-from companion.games.mecha.editing import boxes, counter_tag, values
+from companion.core.words import yes_no
+from companion.games.mecha.building import figures_of, panels, spell_cover
+from companion.games.mecha.data import (
+    ATTACKS,
+    BOILER_POWERS,
+    COMPONENTS,
+    LOCATIONS,
+    MOBILITY,
+    POWERED,
+    SCIENTIST_POINTS,
+)
 from companion.games.mecha.programming import spell
-from companion.games.mecha.state import Bot, State
+from companion.games.mecha.state import Bot, Slot, State
 
 PHASES = ("scientists", "move", "fight")
-STAR_POINTS = {"Active": 4, "Passive": 6}
+STAR_POINTS: dict[Slot, int] = {"Active": 4, "Passive": 6}
 COUNTER_SHEET = Sheet((), (), (Action("Take it off the map", "removed", 1),))
+FIRST_COUNTER_TAG = -100
+PURSE = (
+    Dial("money", "Money", range(501), "${}".format),
+    Dial("carried", "Parts carried", range(SCIENTIST_POINTS)),
+    Dial("seated", "In the seat", (0, 1), yes_no),
+)
+HABITS = (Dial("careful", "Avoids harm", (0, 1), yes_no), Dial("run", "Hexes since turn", range(LOCATIONS)))
+
+
+def counter_tag(bot: Bot, slot: Slot) -> int:
+    return FIRST_COUNTER_TAG - 2 * bot.seat - (1 if slot == "Passive" else 0)
 
 
 def view(state: State, seat: int | None) -> View:
@@ -46,7 +67,7 @@ def _piece(state: State, bot: Bot) -> PieceView:
         life=Track(
             "", "Components", whole, whole if bot.wrecked else whole - 1 - bot.chassis.count, "inside"
         ),
-        sheet=_sheet(bot),
+        sheet=sheet_of(bot),
         team=bot.team,
         note="" if not bot.standing else "rogue" if not bot.playing else "driven" if bot.controlled else note,
     )
@@ -110,11 +131,39 @@ def _details(bot: Bot) -> dict[str, str]:
     return details | {f"lost_{kind}": f"{count} unpowered" for kind, count in chassis.idle.items() if count}
 
 
-def _sheet(bot: Bot) -> Sheet:
-    chassis, program, details = bot.chassis, bot.program, _details(bot)
-    tracks = tuple(
-        Track(field, *track, "inside", details.get(field, "")) for field, track in boxes(bot).items()
+def _tracks(bot: Bot) -> tuple[Track, ...]:
+    chassis = bot.chassis
+    scientist = bot.scientist
+    details = _details(bot)
+    rows = [
+        (f"lost_{kind}", label, chassis.fitted.get(kind, 0), chassis.lost.get(kind, 0))
+        for kind, label in COMPONENTS.items()
+    ]
+    rows += [
+        ("brain", "Brain", 1, int(bot.wrecked)),
+        ("hurt_speed", "Scientist Speed", scientist.full_speed, scientist.lost_speed),
+        ("hurt_carry", "Scientist Carry", scientist.full_carry, scientist.lost_carry),
+    ]
+    return tuple(
+        Track(field, label, boxes, lost, "inside", details.get(field, ""))
+        for field, label, boxes, lost in rows
+        if boxes
     )
+
+
+def _dials(bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]]:
+    """The panels and figures for everything on a sheet that is not a box."""
+    scientist = bot.scientist
+    figures = figures_of(bot.chassis, scientist.full_speed)
+    built = [replace(panel, standing="", fault="", warning="") for panel in panels(figures)]
+    figures |= {"money": scientist.money, "carried": scientist.carried, "seated": int(scientist.seated)}
+    figures |= {"careful": int(bot.careful), "run": bot.run}
+    return (Panel("Scientist", PURSE, "Now"), Panel("Bot", HABITS, "Now"), *built), figures
+
+
+def sheet_of(bot: Bot) -> Sheet:
+    chassis = bot.chassis
+    program = bot.program
     cards = (
         (ATTACKS[program.attack][0], spell(program.active), spell(program.passive))
         if program
@@ -126,4 +175,4 @@ def _sheet(bot: Bot) -> Sheet:
         Stat("Heavy" if chassis.heavy else "Light", MOBILITY[chassis.working("mobility")]),
     )
     repower = (Action("Share power", "repower", 1),) if any(chassis.idle.values()) else ()
-    return Sheet(tracks, stats, (concede(bot.conceded), *repower), *values(bot))
+    return Sheet(_tracks(bot), stats, (concede(bot.conceded), *repower), *_dials(bot))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import shapely
 
-from companion.core.designs import Dial, Panel
-from companion.core.edits import set_conceded
-from companion.core.game import Edit, PutPiece, SetField, SetTerrain
+from companion.core.designs import Dial, Figure, Panel
+from companion.core.edits import SheetEditor
+from companion.core.game import Edit, PutPiece, SetObstacles, SetTerrain
 from companion.core.plane.geometry import turn_deg
 from companion.core.rulings import Refused, Shape, arc, line
 from companion.core.views import PieceView, Place, Sheet, Stat, Track, View, concede
@@ -127,7 +127,7 @@ def _sheet(state: State, car: Car, ordinal: str) -> Sheet:
 def edit(state: State, change: Edit) -> str:
     if isinstance(change, SetTerrain):
         raise Refused("This game has no map.")
-    if not isinstance(change, SetField | PutPiece):
+    if isinstance(change, SetObstacles):
         state.table = state.table.model_copy(update={"obstacles": change.obstacles})
         for car in state.cars if state.round else []:
             _require_room(state, car)
@@ -141,27 +141,32 @@ def edit(state: State, change: Edit) -> str:
         )
         _require_room(state, car)
         return f"{car.name} stays where it was nudged"
-    field = change.field
-    dial = next((dial for dial in (*COUNTS, *GUNS) if dial.key == field), None)
-    value = dial.match(change.value) if dial else change.value
-    if not isinstance(value, int):
-        raise Refused(f"{car.name}'s sheet cannot show that.")
-    if dial in GUNS:
-        car.build = car.build.model_copy(update={field: value})
-        return f"{car.name}: gun set to be best {best_range(value).lower()}"
-    if field == "conceded":
-        return set_conceded(car, value)
-    if field == "speed":
-        car.speed = value
-        car.set_velocity(car.velocity)
-        return f"{car.name}: speed set to {value}"
-    if field == "passed":
-        car.passed = value
-        return f"{car.name}: lines crossed set to {value}"
-    if field not in car.boxes or not 0 <= value <= car.boxes[field]:
-        raise Refused(f"{car.name}'s sheet cannot show that.")
-    car.lost[field] = value
-    return f"{car.name}: {LABELS[field]} set to {value if field == 'fire' else car.left(field)}"
+    return CarEditor(state, car, _sheet(state, car, ordinal="")).apply(change)
+
+
+class CarEditor(SheetEditor[State, Car]):
+    """Stores the edits to a car's sheet."""
+
+    def set_lost(self, field: str, lost: int) -> None:
+        self.owner.lost[field] = lost
+
+    def set_figure(self, key: str, figure: Figure) -> None:
+        car = self.owner
+        if key == "speed":
+            car.speed = int(figure)
+            car.set_velocity(car.velocity)
+        elif key == "passed":
+            car.passed = int(figure)
+        else:
+            car.build = car.build.model_copy(update={key: figure})
+
+    def describe_track(self, track: Track, lost: int) -> str:
+        return f"{track.label} set to {lost if track.field == 'fire' else track.boxes - lost}"
+
+    def describe_dial(self, panel: Panel, dial: Dial, figure: Figure) -> str:
+        if dial in GUNS:
+            return f"gun set to be best {dial.spell(figure).lower()}"
+        return super().describe_dial(panel, dial, figure).lower()
 
 
 def _require_room(state: State, car: Car) -> None:
