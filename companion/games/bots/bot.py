@@ -2,11 +2,12 @@
 
 import math
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from companion.core.asks import Seen
 from companion.core.plane.footprint import Footprint
 from companion.core.plane.geometry import EPSILON, INCH_MM, Outline, Pose, placed, rectangle, turn_deg
+from companion.core.players import Identity, Player
 from companion.games.bots.data import SIDES, TERRIBLE, Build, Gift, House, Side
 
 WEAPON_BOXES = 7
@@ -16,13 +17,10 @@ CAR_ROUNDING_MM = 3.0
 CAR_NOSE_DEG = math.degrees(math.atan(1 / 2))
 
 
-class Bot(BaseModel):
-    seat: int
-    tag: int
-    name: str
+class Bot(Player):
+    """A bot, car or cruiser: its build, its damage and where it stands."""
+
     counter: str = ""
-    colour: str = ""
-    team: str = ""
     radius_mm: float
     corners: Outline = ()
     """A rectangular counter is everything within `radius_mm` of these, which are about its centre."""
@@ -42,7 +40,6 @@ class Bot(BaseModel):
     placed: bool = False
     lifted: bool = False
     """A cruiser whose counter is off the table, because it shares a spot."""
-    conceded: bool = False
 
     @property
     def key(self) -> int:
@@ -137,12 +134,12 @@ class Bot(BaseModel):
         return sorted(facing, key=lambda side: round(beyond[side], 4))
 
 
-def new_bot(build: Build, house: House, *, base_mm: float, car: bool = False, **who: object) -> Bot:
+def new_bot(identity: Identity, build: Build, house: House, base_mm: float, *, car: bool) -> Bot:
     boxes: dict[str, int] = {str(side): points for side, points in build.armour.items()}
     boxes |= {f"weapon{index}": WEAPON_BOXES for index in range(len(build.weapons))}
     boxes |= dict.fromkeys(("steering", "engine", "cpu"), house.internal_boxes)
     length_mm = CAR_LENGTH * base_mm
     radius_mm = min(CAR_ROUNDING_MM, length_mm / 8) if car else base_mm / 2
     corners = rectangle(length_mm / 2 - radius_mm, length_mm / 4 - radius_mm) if car else ()
-    sheet = {"build": build, "boxes": boxes, "lost": dict.fromkeys(boxes, 0)}
-    return Bot.model_validate(who | sheet | {"radius_mm": radius_mm, "corners": corners})
+    lost = dict.fromkeys(boxes, 0)
+    return Bot(**identity, build=build, boxes=boxes, lost=lost, radius_mm=radius_mm, corners=corners)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, Field
 
 from companion.core.plane.geometry import INCH_MM, Point, Pose
+from companion.core.players import Identity
 from companion.core.rulings import Refused
 from companion.core.situations import Folded, Given, Situation, judge_of
 from companion.core.table import Table
@@ -57,7 +58,8 @@ class _Situation(Situation):
         car, bots = self.variant != "bots", []
         base_mm = self.base_in * INCH_MM / (CAR_LENGTH if car else 1)
         for seat, bot in enumerate(given):
-            bots.append(new_bot(build, house, base_mm=base_mm, car=car, seat=seat, tag=seat, name=bot.name))
+            identity = Identity(seat=seat, tag=seat, name=bot.name, colour="", team="")
+            bots.append(new_bot(identity, build, house, base_mm, car=car))
             bots[-1].pose, bots[-1].placed = Pose(*_mm(bot.at_in), bot.heading_deg), True
         obstacles = tuple(tuple(map(_mm, outline)) for outline in self.obstacles_in)
         return State(variant=self.variant, table=Table(area=(), obstacles=obstacles), house=house, bots=bots)

@@ -5,6 +5,7 @@ from functools import partial
 from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.dice import FUDGE_4
 from companion.core.game import GameOption, Setup
+from companion.core.players import seated
 from companion.core.rulings import Ruling
 from companion.core.teams import one_side, victory
 from companion.core.views import Result
@@ -24,12 +25,13 @@ TOKENS = GameOption("tokens", "Missiles and mines", ("Counters", "On the screen"
 
 
 def setup(variant: Variant, setup: Setup) -> State:
-    house, bots = HOUSE_RULES[variant].house(setup.house), []
-    for index, (seat, name) in enumerate(zip(setup.seats, setup.names, strict=True)):
+    house = HOUSE_RULES[variant].house(setup.house)
+    bots = []
+    for seat, identity in seated(setup):
         figures = seat.build or figures_of(BUILDS[variant][seat.design])
-        builder(variant).require_legal(name, figures)
-        who = seat.model_dump(include={"tag", "counter", "colour", "team"}) | {"seat": index, "name": name}
-        bots.append(new_bot(build_of(figures), house, base_mm=seat.base_mm, car=variant != "bots", **who))
+        builder(variant).require_legal(identity["name"], figures)
+        bots.append(new_bot(identity, build_of(figures), house, seat.base_mm, car=variant != "bots"))
+        bots[-1].counter = seat.counter
     on_screen = setup.options.get(TOKENS.key) == TOKENS.choices[1]
     return State(variant=variant, table=setup.table, house=house, bots=bots, tokens_on_screen=on_screen)
 

@@ -26,10 +26,7 @@ def view(state: State, seat: int | None) -> View:
 
 def _piece(state: State, bot: Bot) -> PieceView:
     return PieceView(
-        seat=bot.seat,
-        tag=bot.tag,
-        name=bot.name,
-        colour=bot.colour,
+        **bot.identity,
         radius_mm=bot.extent_mm("left"),
         pose=bot.pose if bot.placed and bot.alive else None,
         out=not bot.alive,
@@ -38,7 +35,6 @@ def _piece(state: State, bot: Bot) -> PieceView:
         outline=rectangle(bot.extent_mm("front"), bot.extent_mm("left")) if bot.corners else (),
         note=f"speed {pace_now(bot):g}" if state.paced and state.round and bot.alive else "",
         virtual=bot.lifted,
-        team=bot.team,
     )
 
 

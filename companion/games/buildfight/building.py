@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.datafile import DataFile
 from companion.core.designs import Builder, Design, Dial, Figure, Figures, Panel
+from companion.core.players import Identity
 from companion.core.words import counted
 from companion.games.buildfight.data import PACKAGE
 from companion.games.buildfight.parts import (
@@ -76,7 +77,7 @@ def _system(name: str, part: SystemPart) -> System:
     return System(name=name, bonuses=bonuses, **part.model_dump(include=set(SystemStats.model_fields)))
 
 
-def suit_of(parts: Catalogue, figures: Figures, **who: Any) -> Suit:
+def suit_of(parts: Catalogue, figures: Figures, identity: Identity) -> Suit:
     """Its frame and class must exist. Any other part that does not is left off."""
     frame = parts.frames[named(parts.frames, figures["frame"])]
     kind = parts.classes[named(parts.classes, figures["class"])]
@@ -93,7 +94,7 @@ def suit_of(parts: Catalogue, figures: Figures, **who: Any) -> Suit:
         weapons=_weapons(parts, figures),
         shields=[Shield(name=name, **parts.shields[name].model_dump()) for name in shields.values()],
         systems=[_system(name, parts.systems[name]) for name in systems.values()],
-        **who,
+        **identity,
     )
 
 
@@ -133,7 +134,7 @@ def panels(parts: Catalogue, figures: Figures) -> tuple[Panel, ...]:
     mount = Dial("shield_weapon", "On shield 1", range(6), lambda n: f"Weapon {n}" if n else "Nothing")
     points = slots = overspent = overloaded = ""
     if not (no_frame or no_class):
-        suit = suit_of(parts, figures, tag=0, seat=0, name="")
+        suit = suit_of(parts, figures, Identity(seat=0, tag=0, name="", colour="", team=""))
         most, spent = parts.frames[named(parts.frames, figures["frame"])].skill, suit.melee + suit.ranged
         points, slots = f"{spent} of {most}", f"{suit.load} of {suit.slots} slots"
         overspent = f"Melee and Ranged may total {most}" if spent > most else ""

@@ -6,6 +6,7 @@ from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.game import Setup
 from companion.core.hexes.asks import PickHex, pick_hex
 from companion.core.hexes.cells import Hex
+from companion.core.players import seated
 from companion.core.rulings import Refused, Ruling
 from companion.core.teams import one_side, victory
 from companion.core.views import Result
@@ -25,14 +26,12 @@ def setup(parts: Catalogue, setup: Setup) -> State:
     if sum(board.terrain(cell) not in WALLS for cell in board.hexes()) < len(setup.seats):
         raise Refused(f"This map has no room for {len(setup.seats)} suits.")
     suits, remotes, designs = [], list[Remote](), {design.name: design.figures for design in DESIGNS}
-    for index, (seat, name) in enumerate(zip(setup.seats, setup.names, strict=True)):
+    for seat, identity in seated(setup):
         if not (chosen := seat.build or designs.get(seat.design)):
             raise Refused(f"There is no design named {seat.design}.")
         figures = {**builder(parts).blank, **chosen}
-        builder(parts).require_legal(name, figures)
-        suit = suit_of(
-            parts, figures, seat=index, name=name, **seat.model_dump(include={"tag", "colour", "team"})
-        )
+        builder(parts).require_legal(identity["name"], figures)
+        suit = suit_of(parts, figures, identity)
         suits.append(suit)
         for n, system in enumerate(suit.systems):
             if stats := parts.systems[system.name].unit:
@@ -40,8 +39,8 @@ def setup(parts: Catalogue, setup: Setup) -> State:
                 noun = "vehicle" if vehicle else "fang" if stats.kind == "fangs" else "funnel"
                 remote = Remote(
                     tag=-1 - len(remotes),
-                    seat=index,
-                    name=f"{name}'s {noun}",
+                    seat=suit.seat,
+                    name=f"{suit.name}'s {noun}",
                     hp=-(-suit.hp // 4) if vehicle else stats.hp,
                     system=n,
                     vehicle=vehicle,

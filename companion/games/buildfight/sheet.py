@@ -95,17 +95,13 @@ def sheet_of(state: State, suit: Suit) -> Sheet:
 def _piece(state: State, suit: Suit) -> PieceView:
     grid = state.board.grid
     return PieceView(
-        seat=suit.seat,
-        tag=suit.tag,
-        name=suit.name,
-        colour=suit.colour,
+        **suit.identity,
         radius_mm=BASE * grid.size_mm,
         pose=grid.pose(suit.at, suit.facing) if suit.at is not None and suit.alive else None,
         out=not suit.alive,
         life=_life(suit),
         sheet=sheet_of(state, suit),
         faces=suit.mach,
-        team=suit.team,
         note=_doing(suit) if suit.alive else "",
     )
 

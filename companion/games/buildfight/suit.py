@@ -3,6 +3,7 @@
 from pydantic import BaseModel, Field
 
 from companion.core.hexes.cells import Hex
+from companion.core.players import Player
 from companion.games.buildfight.parts import Perk, ShieldPart, SystemStats, UnitPart, WeaponStats
 
 UNARMED = 0
@@ -100,10 +101,9 @@ class Beam(BaseModel):
     shots: int
 
 
-class Suit(Unit):
-    colour: str = ""
-    team: str = ""
-    conceded: bool = False
+class Suit(Unit, Player):
+    """A player's model: its figures, its gear, and the cards in its hand."""
+
     facing: int = 0
     dr: int
     dr_lost: int = 0

@@ -6,6 +6,7 @@ from companion.core.asks import Step
 from companion.core.game import Setup
 from companion.core.hexes.boards import Board
 from companion.core.hexes.cells import Hex
+from companion.core.players import seated
 from companion.core.rulings import Refused, Ruling
 from companion.core.teams import one_side, victory
 from companion.core.views import Result
@@ -28,29 +29,22 @@ NEED_A_SCIENTIST = ("program", "lab", "scientist")
 
 
 def setup(setup: Setup) -> State:
-    board, house, bots = setup.table.board, HOUSE_RULES.house(setup.house), []
+    board = setup.table.board
+    house = HOUSE_RULES.house(setup.house)
     if board is None:
         raise Refused("This game needs a map.")
     ATLAS.checked(board.rows)
-    labs, ready = labs_for(board, len(setup.seats), house.start_gap), {d.name: d.figures for d in DESIGNS}
-    for index, (seat, name, lab) in enumerate(zip(setup.seats, setup.names, labs, strict=False)):
+    labs = labs_for(board, len(setup.seats), house.start_gap)
+    ready = {design.name: design.figures for design in DESIGNS}
+    bots = []
+    for (seat, identity), lab in zip(seated(setup), labs, strict=False):
         figures = seat.build or ready[seat.design]
-        BUILDER.require_legal(name, figures)
-        tag = -1 - index if seat.marker is None else seat.marker
-        bots.append(
-            Bot(
-                **seat.model_dump(include={"tag", "colour", "team"}),
-                seat=index,
-                name=name,
-                chassis=chassis_of(figures),
-                scientist=Scientist(
-                    tag=tag, at=lab, full_speed=int(figures["scientist_speed"]), money=house.money
-                ),
-                lab=lab,
-                at=lab,
-                facing=_way_out(board, lab),
-            )
-        )
+        BUILDER.require_legal(identity["name"], figures)
+        tag = -1 - identity["seat"] if seat.marker is None else seat.marker
+        scientist = Scientist(tag=tag, at=lab, full_speed=int(figures["scientist_speed"]), money=house.money)
+        chassis = chassis_of(figures)
+        facing = _way_out(board, lab)
+        bots.append(Bot(**identity, chassis=chassis, scientist=scientist, lab=lab, at=lab, facing=facing))
     return State(
         table=setup.table, house=house, bots=bots, queue=[Task(kind="program", seat=b.seat) for b in bots]
     )

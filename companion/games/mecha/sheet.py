@@ -57,10 +57,7 @@ def _piece(state: State, bot: Bot) -> PieceView:
     grid, whole = state.board.grid, sum(bot.chassis.fitted.values()) + 1
     note = ATTACKS[bot.program.attack][0].lower() if bot.program else ""
     return PieceView(
-        seat=bot.seat,
-        tag=bot.tag,
-        name=bot.name,
-        colour=bot.colour,
+        **bot.identity,
         radius_mm=0.4 * grid.size_mm,
         pose=grid.pose(bot.at, bot.facing) if bot.standing else None,
         out=not bot.playing,
@@ -68,7 +65,6 @@ def _piece(state: State, bot: Bot) -> PieceView:
             "", "Components", whole, whole if bot.wrecked else whole - 1 - bot.chassis.count, "inside"
         ),
         sheet=sheet_of(bot),
-        team=bot.team,
         note="" if not bot.standing else "rogue" if not bot.playing else "driven" if bot.controlled else note,
     )
 

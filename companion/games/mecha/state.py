@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from companion.core.hexes.boards import Board
 from companion.core.hexes.cells import Hex
+from companion.core.players import Player
 from companion.core.rulings import Record
 from companion.core.table import Table
 from companion.games.mecha.chassis import Chassis
@@ -73,14 +74,9 @@ class Scientist(BaseModel):
         return self.speed + self.carry
 
 
-class Bot(BaseModel):
+class Bot(Player):
     """A player's bot, with the scientist who built it."""
 
-    seat: int
-    tag: int
-    name: str
-    colour: str
-    team: str
     chassis: Chassis
     scientist: Scientist
     lab: Hex
@@ -96,7 +92,6 @@ class Bot(BaseModel):
     last_target: Target | None = None
     hit_round: int = -1
     wrecked: bool = False
-    conceded: bool = False
 
     @property
     def standing(self) -> bool:

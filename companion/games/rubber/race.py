@@ -8,6 +8,7 @@ from companion.core.dice import plain
 from companion.core.game import RulerSize, Setup
 from companion.core.plane.geometry import Pose, rectangle
 from companion.core.plane.sweep import Body, barriers
+from companion.core.players import seated
 from companion.core.rulings import Refused, Ruling
 from companion.core.table import gate_pose
 from companion.core.teams import one_side, victory
@@ -42,26 +43,13 @@ AFTERMATH: dict[str, Callable[[State, Car, Task], Step]] = {
 
 
 def setup(setup: Setup) -> State:
-    ruler, options = (
-        setup.ruler or RulerSize(),
-        {option.key: option.choices[0] for option in OPTIONS} | setup.options,
-    )
+    ruler = setup.ruler or RulerSize()
+    options = {option.key: option.choices[0] for option in OPTIONS} | setup.options
     cars = []
-    for index, (seat, name) in enumerate(zip(setup.seats, setup.names, strict=True)):
+    for seat, identity in seated(setup):
         build = Build.model_validate(seat.build) if seat.build else BUILDS[seat.design]
-        BUILDER.require_legal(name, build.model_dump())
-        cars.append(
-            new_car(
-                build,
-                ruler.unit_mm,
-                seat=index,
-                tag=seat.tag,
-                marker=seat.marker,
-                name=name,
-                colour=seat.colour,
-                team=seat.team,
-            )
-        )
+        BUILDER.require_legal(identity["name"], build.model_dump())
+        cars.append(new_car(identity, seat.marker, build, ruler.unit_mm))
     to_suit = 13 if ruler.for_the_floor else 10
     state = State(
         table=setup.table,
@@ -95,14 +83,9 @@ def _grid_rank(line: Pose, place: Pose) -> tuple[float, ...]:
 def _grid(state: State) -> list[Pose]:
     """Places in rows behind the line, each large enough for any of the cars."""
     ahead, aside = (max(car.outline[0][axis] for car in state.cars) + 0.4 * state.unit_mm for axis in (0, 1))
-    slot = Body(
-        rectangle(ahead, aside),
-        [barriers(state.table.area, state.table.obstacles)],
-    )
-    line, across = (
-        gate_pose(state.table.gates[0]),
-        min(int(math.dist(*state.table.gates[0]) / (2.4 * aside)), 4),
-    )
+    slot = Body(rectangle(ahead, aside), [barriers(state.table.area, state.table.obstacles)])
+    line = gate_pose(state.table.gates[0])
+    across = min(int(math.dist(*state.table.gates[0]) / (2.4 * aside)), 4)
     places = [
         line.moved(-(2 * row + 1) * ahead).moved(
             (lane - (across - 1) / 2) * 2.4 * aside, line.heading_deg + 90
@@ -166,10 +149,8 @@ def step(state: State) -> Step:
         return
     if not state.tasks:
         if not state.waiting:
-            state.round, state.waiting = (
-                state.round + 1,
-                [car.seat for car in standings(state) if car.running],
-            )
+            state.round += 1
+            state.waiting = [car.seat for car in standings(state) if car.running]
         seat = state.waiting.pop(0)
         state.turn = Turn(seat=seat, fires=state.cars[seat].lost["fire"])
         kinds = ("whites", "speed", "shoot", "drive", "shoot", "tires", "burn")

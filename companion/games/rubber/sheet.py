@@ -82,17 +82,13 @@ def _piece(state: State, car: Car, place: int) -> PieceView:
     total = sum(car.boxes[part] for part in PARTS)
     ordinal = f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
     return PieceView(
-        seat=car.seat,
-        tag=car.tag,
-        name=car.name,
-        colour=car.colour,
+        **car.identity,
         radius_mm=car.outline[0][1],
         pose=car.pose if state.round else None,
         out=not car.running,
         life=Track("", "", total, sum(car.lost[part] for part in PARTS), "inside"),
         sheet=_sheet(state, car, ordinal),
         outline=car.outline,
-        team=car.team,
         status=f"{ordinal}, speed {car.speed}" if state.round and car.running else "",
     )
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, field_validator
 from companion.core.dice import Pool
 from companion.core.plane.geometry import EPSILON, Outline, Point, Pose, placed, rectangle, turn_deg
 from companion.core.plane.sweep import Body, barriers
+from companion.core.players import Identity, Player
 from companion.core.table import Table, gate_pose
 from companion.games.rubber.data import STUDS_A_UNIT, Build, House
 
@@ -34,12 +35,10 @@ def nearest(value: float) -> int:
     return math.floor(value + 0.5 + EPSILON)
 
 
-class Car(BaseModel):
-    seat: int
-    tag: int
+class Car(Player):
+    """A racing car: its build, its damage, and how it is moving."""
+
     marker: int | None
-    name: str
-    colour: str
     build: Build
     outline: Outline
     boxes: dict[str, int]
@@ -51,8 +50,6 @@ class Car(BaseModel):
     passed: int = 0
     """Gates crossed, the start line included."""
     exploded: bool = False
-    conceded: bool = False
-    team: str = ""
 
     @field_validator("boxes", "lost")
     @classmethod
@@ -97,14 +94,13 @@ class Car(BaseModel):
         return shapely.Polygon(placed(self.outline, self.pose))
 
 
-def new_car(build: Build, unit_mm: float, **who: object) -> Car:
+def new_car(identity: Identity, marker: int | None, build: Build, unit_mm: float) -> Car:
     ahead, aside = (studs * unit_mm / STUDS_A_UNIT / 2 for studs in (build.length, build.width))
     boxes = {part: getattr(build, part, 2) for part in (*PARTS, "green_rockets", "red_rockets")}
     boxes |= {"armour": 2 * build.armour + build.racing, "tires": 4, "wheels": 4, "fire": FIRES_TO_EXPLODE}
+    lost = dict.fromkeys(boxes, 0)
     outline = rectangle(ahead, aside)
-    return Car.model_validate(
-        who | {"build": build, "outline": outline, "boxes": boxes, "lost": dict.fromkeys(boxes, 0)}
-    )
+    return Car(**identity, marker=marker, build=build, outline=outline, boxes=boxes, lost=lost)
 
 
 class Debris(BaseModel):
