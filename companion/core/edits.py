@@ -4,21 +4,22 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar, cast
 
-from companion.core.asks import Named
 from companion.core.designs import Dial, Figure, Panel
 from companion.core.game import SetField, SetTerrain, State
 from companion.core.hexes.boards import Atlas
+from companion.core.players import Player
 from companion.core.rulings import Refused
 from companion.core.table import Table
 from companion.core.views import Sheet, Track
 
+
+class Named(Protocol):
+    """Whatever a sheet belongs to."""
+
+    name: str
+
+
 Owner = TypeVar("Owner", bound=Named)
-
-
-class CanConcede(Protocol):
-    """A piece that keeps its own note of having conceded."""
-
-    conceded: bool
 
 
 @dataclass
@@ -61,8 +62,8 @@ class SheetEditor(ABC, Generic[State, Owner]):
         """Stores a dial's new figure, or raises Refused."""
 
     def set_conceded(self, conceded: bool) -> None:
-        """Stores a concession. A game whose pieces have no `conceded` overrides this."""
-        cast(CanConcede, self.owner).conceded = conceded
+        """Stores a concession. A game whose pieces are not `Player`s overrides this."""
+        cast(Player, self.owner).conceded = conceded
 
     def describe_track(self, track: Track, lost: int) -> str:
         return f"{track.label} set to {track.boxes - lost} of {track.boxes}"

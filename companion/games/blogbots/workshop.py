@@ -161,7 +161,8 @@ class Workshop:
         self._during("Workshop")
         owned, parts, bill = [*self._me.machine.parts, *self._me.spares], [], 0
         for wanted in design.machine.parts:
-            if match := next((part for part in owned if part.label == wanted.label), None):
+            alike = (part for part in owned if (part.name, part.mod) == (wanted.name, wanted.mod))
+            if match := next(alike, None):
                 owned.remove(match)
             else:
                 # The shop sells no names on a banner, and no place that a Socket paid for.

@@ -7,7 +7,7 @@ from companion.core.hexes.cells import Hex
 from companion.core.rulings import Shape
 from companion.games.buildfight.data import BLASTS, CANNON, OBJECT_GP, ORANGE, TERRAIN_DEFENSE, TURN_GP
 from companion.games.buildfight.ground import defense, sight_line
-from companion.games.buildfight.state import State, Strike
+from companion.games.buildfight.state import How, State, Strike
 from companion.games.buildfight.suit import UNARMED, Remote, Suit, Unit, Weapon
 
 RUBBLE = Weapon(name="Thrown rubble", kind="melee", range=8, damage=6, gp=4)
@@ -19,23 +19,34 @@ def skill(suit: Suit, melee: bool) -> int:
     return suit.melee + suit.bonus("melee") if melee else suit.ranged + suit.bonus("ranged")
 
 
-def _strike(suit: Suit, weapon: Weapon, key: str, later: bool, /, **more: object) -> Strike:
-    extra = weapon.slots * later
-    penalty = extra + PREPARING_PENALTY * suit.preparing
-    figures = {
-        "by": suit.tag,
-        "start": suit.hex,
-        "name": weapon.name,
-        "key": key,
-        "kind": weapon.kind,
-        "range": weapon.range,
-        "damage": max(weapon.damage + suit.bonus("damage"), 0),
-        "slots": weapon.slots,
-        "gp": weapon.gp + extra,
-        "bonus": skill(suit, weapon.kind == "melee") + weapon.accuracy - penalty,
-        "may_crit": not later,
-    }
-    return Strike.model_validate(figures | more)
+def _strike(
+    suit: Suit,
+    weapon: Weapon,
+    key: str,
+    later: bool,
+    how: How,
+    index: int | None = None,
+    source: Hex | None = None,
+) -> Strike:
+    """An attack with the suit's own weapon at `index`, or with something from the hex `source`."""
+    extra = weapon.slots if later else 0
+    penalty = extra + (PREPARING_PENALTY if suit.preparing else 0)
+    return Strike(
+        by=suit.tag,
+        start=suit.hex,
+        name=weapon.name,
+        key=key,
+        how=how,
+        kind=weapon.kind,
+        weapon=index,
+        source=source,
+        range=weapon.range,
+        damage=max(weapon.damage + suit.bonus("damage"), 0),
+        slots=weapon.slots,
+        gp=weapon.gp + extra,
+        bonus=skill(suit, weapon.kind == "melee") + weapon.accuracy - penalty,
+        may_crit=not later,
+    )
 
 
 def _modes(strike: Strike, weapon: Weapon) -> list[Strike]:
@@ -75,20 +86,20 @@ def arms(state: State, suit: Suit) -> Iterator[Strike]:
     for index, weapon in enumerate(suit.weapons):
         if not _ready(suit, index) or any(piece in state.turn.used for piece in weapon.pieces):
             continue
-        yield from _modes(_strike(suit, weapon, f"weapon {index}", later, weapon=index), weapon)
+        yield from _modes(_strike(suit, weapon, f"weapon {index}", later, "weapon", index), weapon)
         if hands and suit.perk("throwing") and _throwable(suit, index):
-            name, key = f"Throw {weapon.name.lower()}", f"throw {index}"
-            yield _strike(suit, weapon, key, later, weapon=index, how="throw", name=name, range=99)
+            throw = _strike(suit, weapon, f"throw {index}", later, "throw", index)
+            yield throw.model_copy(update={"name": f"Throw {weapon.name.lower()}", "range": 99})
     for cell in suit.hex.within(1) if hands else ():
         letter = state.board.terrain(cell)
         if letter in state.objects and cell not in state.turn.objects:
             found = state.objects[letter]
-            strike = _strike(suit, found, f"object {cell.name}", later, how="object", source=cell)
+            strike = _strike(suit, found, f"object {cell.name}", later, "object", source=cell)
             strike.name, strike.gp = f"Map {found.name.lower()}", strike.gp + OBJECT_GP
             yield strike
         elif letter == ORANGE and skill(suit, True) >= RUBBLE_MELEE:
-            name = f"Throw rubble, {cell.name}"
-            yield _strike(suit, RUBBLE, f"rubble {cell.name}", later, how="rubble", source=cell, name=name)
+            strike = _strike(suit, RUBBLE, f"rubble {cell.name}", later, "rubble", source=cell)
+            yield strike.model_copy(update={"name": f"Throw rubble, {cell.name}"})
 
 
 def _throwable(suit: Suit, index: int) -> bool:
@@ -183,8 +194,8 @@ def counters(state: State, suit: Suit, attacker: Unit) -> list[Strike]:
     found = []
     for index, weapon in enumerate(suit.weapons):
         if _ready(suit, index):
-            cost = weapon.gp + weapon.slots
-            strike = _strike(suit, weapon, f"weapon {index}", False, weapon=index, how="counter", gp=cost)
+            strike = _strike(suit, weapon, f"weapon {index}", False, "counter", index)
+            strike.gp += weapon.slots
             found += [aimed(state, arm, attacker, TURN_GP - suit.debt) for arm in _modes(strike, weapon)]
     return sorted(filter(None, found), key=lambda shot: -worth(state, shot))
 

@@ -1,6 +1,6 @@
 """The builder: a frame has slots for its parts, and points for Melee and Ranged."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -42,11 +42,19 @@ DESIGNS = tuple(
 )
 
 
-def weapon_of(parts: Catalogue, name: str, **more: Any) -> Weapon:
+def weapon_of(
+    parts: Catalogue,
+    name: str,
+    pieces: Sequence[int] = (),
+    *,
+    on_shield: bool = False,
+    stowed: bool = False,
+    load: int = 0,
+) -> Weapon:
     stats = parts.weapons[name].model_dump(include=set(WeaponStats.model_fields))
     if stats["kind"] in ("giant", "nuclear"):
         stats |= {"uses": 1, "disposable": False}
-    return Weapon(name=name, **stats, **more)
+    return Weapon(name=name, pieces=list(pieces), on_shield=on_shield, stowed=stowed, load=load, **stats)
 
 
 def _chosen(table: Mapping[str, Any], figures: Figures, keys: tuple[str, ...]) -> dict[int, str]:

@@ -78,30 +78,45 @@ def _relax(state: State, suit: Suit) -> Step:
     yield _paid(state, 0, f"{suit.name} stops preparing.", "prepare")
 
 
+@dataclass(frozen=True)
+class FormChange:
+    """A way for a weapon to change its form."""
+
+    key: str
+    done: str
+    gp: int
+
+
+SPLIT = FormChange("split", "splits its", 0)
+COMBINE = FormChange("combine", "combines its", COMBINE_GP)
+SWITCH = FormChange("switch", "switches to its", SWITCH_GP)
+
+
 def _forms(state: State, suit: Suit) -> Iterator[Act]:
     for n, weapon in enumerate(suit.weapons):
         others = [w for w in suit.weapons if w is not weapon and {*w.pieces} & {*weapon.pieces}]
         if not others or not suit.has(weapon):
             continue
         if len(weapon.pieces) > 1 and not weapon.stowed:
-            verb, gp = "Split", 0
+            change = SPLIT
         elif weapon.stowed and len(others[0].pieces) == 1:
-            verb, gp = ("Combine", COMBINE_GP) if len(weapon.pieces) > 1 else ("Switch", SWITCH_GP)
+            change = COMBINE if len(weapon.pieces) > 1 else SWITCH
         else:
             continue
-        if gp <= state.turn.gp:
-            detail = "Free" if verb == "Split" else f"{weapon.damage} dmg, range {weapon.range}; {gp} GP"
-            run = partial(_change_form, state, suit, n, verb, gp)
-            yield Act(f"{verb.lower()} {n}", f"{verb}: {weapon.name}", detail, run)
+        if change.gp <= state.turn.gp:
+            detail = (
+                "Free" if change is SPLIT else f"{weapon.damage} dmg, range {weapon.range}; {change.gp} GP"
+            )
+            run = partial(_change_form, state, suit, n, change)
+            yield Act(f"{change.key} {n}", f"{change.key.capitalize()}: {weapon.name}", detail, run)
 
 
-def _change_form(state: State, suit: Suit, index: int, verb: str, gp: int) -> Step:
+def _change_form(state: State, suit: Suit, index: int, change: FormChange) -> Step:
     weapon = suit.weapons[index]
     for other in suit.weapons:
         if {*other.pieces} & {*weapon.pieces}:
             other.stowed = not other.stowed
-    done = {"Split": "splits its", "Combine": "combines its", "Switch": "switches to its"}[verb]
-    yield _paid(state, gp, f"{suit.name} {done} {weapon.name.lower()}.", "form")
+    yield _paid(state, change.gp, f"{suit.name} {change.done} {weapon.name.lower()}.", "form")
 
 
 def _pick_up(state: State, suit: Suit, item: Item) -> Step:

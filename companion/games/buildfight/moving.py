@@ -1,13 +1,13 @@
 """Walking, jumping, boosting and the free moves of cards."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from companion.core.asks import Asking, Option, Step
 from companion.core.hexes.asks import Route, Walk, walk
 from companion.core.hexes.cells import Hex
-from companion.core.rulings import Outlook, Refused, Ruling
+from companion.core.rulings import Outlook, Refused, Ruling, Why
 from companion.games.buildfight.aiming import outlook
 from companion.games.buildfight.damage import will_burn
 from companion.games.buildfight.data import LEAP_HEXES, WALLS, WATER, why
@@ -47,9 +47,14 @@ def paid_route(reach: Reach, suit: Suit, stops: tuple[Hex, ...], facing: int | N
     return _route(reach.state, suit, way.path, way.facing, way.gp, way)
 
 
-def ask_walk(state: State, suit: Suit, reachable: Sequence[Hex], route: Router, **more: Any) -> Asking[Any]:
-    ask = Walk(
+def walk_of(
+    state: State, suit: Suit, reachable: Sequence[Hex], route: Router, key: str, title: str, reason: Why
+) -> Walk:
+    return Walk(
+        key=key,
         seat=suit.seat,
+        title=title,
+        why=reason,
         tag=suit.tag,
         board=state.board,
         start=suit.hex,
@@ -58,9 +63,7 @@ def ask_walk(state: State, suit: Suit, reachable: Sequence[Hex], route: Router, 
         reachable=reachable,
         route=route,
         has_room=partial(has_room, state, suit),
-        **more,
     )
-    return walk(ask)
 
 
 def go(state: State, suit: Suit, route: Route, rule: str, verb: str = "moves") -> Step:
@@ -127,10 +130,8 @@ def _special(
             raise Refused(f"{limit}.")
         return _route(state, suit, paths[stops[-1]], suit.facing, gp)
 
-    options = [decline]
-    chosen = yield from ask_walk(
-        state, suit, list(paths), route, key=rule, title=title, detail=limit, why=why(rule), options=options
-    )
+    ask = walk_of(state, suit, list(paths), route, rule, title, why(rule))
+    chosen = yield from walk(replace(ask, detail=limit, options=[decline]))
     return chosen if isinstance(chosen, Route) and chosen.end != suit.hex else None
 
 

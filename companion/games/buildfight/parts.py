@@ -153,14 +153,19 @@ class Catalogue(Part):
                 raise Refused(f"systems.{name}.turns: must be 1 or more")
         return catalogue
 
+    def _partner(self, where: str, typed: str) -> str:
+        """The catalogue's spelling of a weapon that another switches to or combines with, if one is given."""
+        name = named(self.weapons, typed)
+        if typed and not name:
+            raise Refused(f"{where}: there is no weapon named {typed[:40]!r}")
+        if name and self.weapons[name].variable:
+            raise Refused(f"{where}: {name} is variable, so it cannot switch or combine")
+        return name
+
     def _check_weapon(self, where: str, weapon: WeaponPart) -> None:
-        for key in ("switches_to", "combines_with", "combines_into"):
-            if typed := getattr(weapon, key):
-                if not (name := named(self.weapons, typed)):
-                    raise Refused(f"{where}.{key}: there is no weapon named {typed[:40]!r}")
-                if self.weapons[name].variable:
-                    raise Refused(f"{where}.{key}: {name} is variable, so it cannot switch or combine")
-                setattr(weapon, key, name)
+        weapon.switches_to = self._partner(f"{where}.switches_to", weapon.switches_to)
+        weapon.combines_with = self._partner(f"{where}.combines_with", weapon.combines_with)
+        weapon.combines_into = self._partner(f"{where}.combines_into", weapon.combines_into)
         if bool(weapon.combines_with) != bool(weapon.combines_into):
             raise Refused(f"{where}.combines_into: goes together with combines_with")
         if weapon.variable + bool(weapon.switches_to) + bool(weapon.combines_with) > 1:

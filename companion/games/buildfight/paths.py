@@ -82,9 +82,8 @@ class Reach:
             for turned in range(6) if self.mach and turned_gp <= self.budget else ():
                 place = (q, r, turned, used, slipped)
                 if turned_gp < search.costs.get(place, inf):
-                    search.offer(
-                        place, turned_gp, Way(turned_gp, used, slipped, way.length, way.path, turned)
-                    )
+                    onward = Way(turned_gp, used, slipped, way.length, way.path, turned)
+                    search.offer(place, turned_gp, onward)
             least = gp if used < self.free else gp + 1
             for (dq, dr), slip in _steps(self.mach, facing, slipped) if least <= self.budget else ():
                 if search.costs.get((q + dq, r + dr, facing, used, slip), inf) <= least:

@@ -14,6 +14,7 @@ from companion.games.buildfight.suit import Remote, Suit, Unit, Weapon
 
 Moment = Literal["start", "turn", "rolled", "dealt", "missed", "hurt", "attacked", "clash", "shield"]
 """When a card may be played."""
+How = Literal["weapon", "throw", "rubble", "object", "remote", "counter"]
 Job = Literal[
     "begin",
     "burn",
@@ -56,7 +57,7 @@ class Strike(BaseModel):
     start: Hex
     name: str
     key: str
-    how: Literal["weapon", "throw", "rubble", "object", "remote", "counter"] = "weapon"
+    how: How = "weapon"
     kind: WeaponKind = "ranged"
     weapon: int | None = None
     source: Hex | None = None

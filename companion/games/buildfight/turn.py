@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.core.asks import Option, Step, choose
 from companion.core.dice import percent
-from companion.core.hexes.asks import PickHex, Route, pick_hex
+from companion.core.hexes.asks import PickHex, Route, pick_hex, walk
 from companion.core.picking import safe_first
 from companion.core.rulings import Ruling
 from companion.games.buildfight import gear
@@ -16,7 +16,7 @@ from companion.games.buildfight.cards import Play, ask_to_play, play_card, playa
 from companion.games.buildfight.data import why
 from companion.games.buildfight.flying import arrive, flights
 from companion.games.buildfight.gear import Act
-from companion.games.buildfight.moving import ask_walk, boost, boosts, go, jump, jumps, paid_route
+from companion.games.buildfight.moving import boost, boosts, go, jump, jumps, paid_route, walk_of
 from companion.games.buildfight.overruling import barred_shots, fire
 from companion.games.buildfight.paths import walking
 from companion.games.buildfight.state import State, Strike, Task
@@ -139,17 +139,13 @@ def act(state: State, suit: Suit) -> Step:
         yield Ruling(text=f"{suit.name} can do nothing more this turn.", why=why("turn"))
         yield from _end(state, suit)
         return
-    chosen = yield from ask_walk(
-        state,
-        suit,
-        list(reach.ends),
-        partial(paid_route, reach, suit),
-        key="turn",
-        title=f"{suit.name}: {state.turn.gp} GP left",
-        detail="Move the model, or choose" if len(reach.ends) > 1 else "",
-        why=why("mach" if suit.mach else "turn", f"{suit.name} pays {suit.move} GP a hex."),
-        options=[*map(option, first), *barred],
-        others=partial(flights, state, suit),
+    title = f"{suit.name}: {state.turn.gp} GP left"
+    detail = "Move the model, or choose" if len(reach.ends) > 1 else ""
+    reason = why("mach" if suit.mach else "turn", f"{suit.name} pays {suit.move} GP a hex.")
+    ask = walk_of(state, suit, list(reach.ends), partial(paid_route, reach, suit), "turn", title, reason)
+    options = [*map(option, first), *barred]
+    chosen = yield from walk(
+        replace(ask, detail=detail, options=options, others=partial(flights, state, suit))
     )
     if not isinstance(chosen, Route):
         yield from chosen.run()

@@ -1,13 +1,13 @@
 """A bot's move, by its program or under direct control."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
 from companion.core.asks import Option, Step
 from companion.core.hexes.asks import Route, Walk, walk
 from companion.core.hexes.cells import Hex
-from companion.core.rulings import Journey, Outlook, Refused, Ruling, Shape
+from companion.core.rulings import Journey, Outlook, Refused, Ruling, Shape, Why
 from companion.core.words import counted
 from companion.games.mecha.city import NAMES, RUBBLE
 from companion.games.mecha.data import why
@@ -67,7 +67,7 @@ def _refusal(state: State, bot: Bot, gait: Gait, cell: Hex, can_reach: bool) -> 
     return f"It cannot {'face that way' if can_reach else 'get there'}: {rule}."
 
 
-def _walk(state: State, bot: Bot, planned: Move | None, **words: Any) -> Walk:
+def _walk(state: State, bot: Bot, planned: Move | None, title: str, detail: str, reason: Why) -> Walk:
     gait, start = gait_of(state, bot, state.taken(bot)), standstill(bot)
     moves = gait.moves(start, halts=leash(bot))
 
@@ -99,12 +99,14 @@ def _walk(state: State, bot: Bot, planned: Move | None, **words: Any) -> Walk:
         has_room=lambda cell: bool(state.board.terrain(cell)) and cell not in gait.bots,
         options=[Option("stay", None, "Stay here", "Against its program" if planned else "")],
         suggested=_route(state, bot, gait, planned, planned) if planned else None,
-        **words,
+        title=title,
+        detail=detail,
+        why=reason,
     )
 
 
 def _foresight(state: State, bot: Bot, decision: Decision) -> tuple[list[Shape], list[str]]:
-    if decision.card != "Flee":
+    if not decision.flees:
         rest = [decision.move.end, *decision.later]
         return [state.board.trail(rest, "faint")] if decision.later else [], []
     future = preview(state, bot, decision.move)
@@ -115,9 +117,9 @@ def _foresight(state: State, bot: Bot, decision: Decision) -> tuple[list[Shape],
     ]
     cards = [each.card if each.moves else "waiting" for each in future]
     words = [f"If nobody else moves, the next rounds go: {', '.join(cards)}."]
-    calm = next((n for n, each in enumerate(future) if each.card != "Flee"), None)
+    calm = next((n for n, each in enumerate(future) if not each.flees), None)
     if calm is not None:
-        again = any(each.card == "Flee" for each in future[calm:])
+        again = any(each.flees for each in future[calm:])
         words.append("It will forget the threat" + (", come back and flee again." if again else "."))
     return shapes, words
 
@@ -128,7 +130,7 @@ def move(state: State, bot: Bot, task: Task) -> Step:
     if bot.controlled and bot.playing:
         if bot.chassis.working("speed"):
             reach = "Its scientist is aboard" if bot.scientist.seated else "It stops once out of reach"
-            ask = _walk(state, bot, None, title=f"Drive {bot.name}", detail=reach, why=why("control"))
+            ask = _walk(state, bot, None, f"Drive {bot.name}", reach, why("control"))
             yield from _go(state, bot, (yield from walk(ask)), "under control")
         return
     decision = decide(state, bot, sensed)
@@ -145,16 +147,12 @@ def move(state: State, bot: Bot, task: Task) -> Step:
         if sensed
         else "no enemy"
     )
-    ask = _walk(
-        state,
-        bot,
-        decision.move,
-        title=f"{bot.name} runs its program",
-        detail=f"Senses {seen}. {decision.slot}: {decision.card}." + f" {AMBER}." * bool(bot.chassis.weapons),
-        why=why("running", " ".join([*decision.reasons, *words])),
-        shapes=[*shapes, *ahead],
-    )
-    route = yield from walk(ask)
+    detail = f"Senses {seen}. {decision.slot}: {decision.card}."
+    if bot.chassis.weapons:
+        detail += f" {AMBER}."
+    reason = why("running", " ".join([*decision.reasons, *words]))
+    ask = _walk(state, bot, decision.move, f"{bot.name} runs its program", detail, reason)
+    route = yield from walk(replace(ask, shapes=[*shapes, *ahead]))
     obeyed = route is not None and not route.overruled and _obeys(route.value, decision.move)
     yield from _go(state, bot, route, f"by {decision.card}" if obeyed else "by hand", ask.why.margin)
 

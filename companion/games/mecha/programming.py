@@ -8,7 +8,7 @@ from companion.core.rulings import Ruling
 from companion.games.mecha.city import NAMES, middle_of
 from companion.games.mecha.data import ATTACKS, ORDERS, why
 from companion.games.mecha.sensing import scan
-from companion.games.mecha.state import Bot, Card, Program, State, Task
+from companion.games.mecha.state import Bot, Card, CardSlot, Program, State, Task
 
 FIRST_SHOWN = Program(attack="pursue", active=Card(order="target"), passive=Card(order="hold"))
 
@@ -27,7 +27,7 @@ def _slots(shown: Program) -> list[Slot]:
     ]
 
 
-def _place_counter(state: State, bot: Bot, slot: str, card: Card, before: Hex | None) -> Asking[None]:
+def _place_counter(state: State, bot: Bot, slot: CardSlot, card: Card, before: Hex | None) -> Asking[None]:
     board, key = state.board, f"counter {state.round} {bot.seat} {slot}"
     if card.order == "hold":
         card.goal = yield from pick_hex(

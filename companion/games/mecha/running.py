@@ -25,6 +25,7 @@ class Decision:
     """In a few words, why it would stay where it is."""
     later: tuple[Hex, ...] = ()
     """The rest of its route, for later rounds."""
+    flees: bool = False
 
     @property
     def moves(self) -> bool:
@@ -126,15 +127,15 @@ def decide(state: State, bot: Bot, sensed: list[Target]) -> Decision:
     if program is None:
         return Decision("", "", standstill(bot), ("It has no program.",), "it has no program")
     found = ", ".join(f"{state.name(t)} at range {bot.at.distance(state.where(t))}" for t in sensed)
-    reasons, bots = (
-        [f"It senses {found or 'no enemy'}."],
-        [target for target in sensed if not target.scientist],
-    )
+    reasons = [f"It senses {found or 'no enemy'}."]
+    bots = [target for target in sensed if not target.scientist]
     if bots and program.attack in ("pursue", "flee"):
         name = program.attack.capitalize()
         made = _pursue(state, bot, bots[0]) if program.attack == "pursue" else _flee(state, bot, bots)
         reasons.append(f"{name} governs, against {state.name(bots[0])}.")
-        return replace(made, slot="Attack", card=name, reasons=(*reasons, *made.reasons))
+        return replace(
+            made, slot="Attack", card=name, flees=program.attack == "flee", reasons=(*reasons, *made.reasons)
+        )
     alert, goal = bool(sensed if program.attack == "killer" else bots), "it has no card to run"
     if sensed and not alert:
         reasons.append("Only Killer heeds scientists.")

@@ -19,10 +19,10 @@ from companion.games.mecha.data import (
     SCIENTIST_POINTS,
 )
 from companion.games.mecha.programming import spell
-from companion.games.mecha.state import Bot, Slot, State
+from companion.games.mecha.state import Bot, CardSlot, State
 
 PHASES = ("scientists", "move", "fight")
-STAR_POINTS: dict[Slot, int] = {"Active": 4, "Passive": 6}
+STAR_POINTS: dict[CardSlot, int] = {"Active": 4, "Passive": 6}
 COUNTER_SHEET = Sheet((), (), (Action("Take it off the map", "removed", 1),))
 FIRST_COUNTER_TAG = -100
 PURSE = (
@@ -33,7 +33,7 @@ PURSE = (
 HABITS = (Dial("careful", "Avoids harm", (0, 1), yes_no), Dial("run", "Hexes since turn", range(LOCATIONS)))
 
 
-def counter_tag(bot: Bot, slot: Slot) -> int:
+def counter_tag(bot: Bot, slot: CardSlot) -> int:
     return FIRST_COUNTER_TAG - 2 * bot.seat - (1 if slot == "Passive" else 0)
 
 

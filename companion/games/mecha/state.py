@@ -13,7 +13,7 @@ from companion.games.mecha.chassis import Chassis
 from companion.games.mecha.data import LOCATIONS, SCIENTIST_POINTS, Attack, House, Order
 
 Phase = Literal["setup", "scientists", "move", "fight"]
-Slot = Literal["Active", "Passive"]
+CardSlot = Literal["Active", "Passive"]
 
 
 class Target(Record):
@@ -41,9 +41,9 @@ class Program(BaseModel):
     passive: Card
 
     @property
-    def in_use(self) -> dict[Slot, Card]:
+    def in_use(self) -> dict[CardSlot, Card]:
         """Pursue and Flee steer whenever the Active card would."""
-        active: dict[Slot, Card] = {} if self.attack in ("pursue", "flee") else {"Active": self.active}
+        active: dict[CardSlot, Card] = {} if self.attack in ("pursue", "flee") else {"Active": self.active}
         return active | {"Passive": self.passive}
 
 

@@ -1,5 +1,6 @@
 """The move: laying the ruler, rolling the Yellows, and rolling the car."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -55,9 +56,9 @@ def lining_up_cost(state: State, car: Car) -> int:
     return bend_cost(state.house, nearest(abs(car.slip_deg) / state.click_deg)) if state.skidding(car) else 0
 
 
-def _run(state: State, car: Car, start: Start, outcome: Outcome, **more: float) -> Run:
+def _run(state: State, car: Car, start: Start, outcome: Outcome, limit_mm: float = math.inf) -> Run:
     in_control = start.steerable and (outcome.lined_up or not start.lining_up)
-    return roll_along(state, car, outcome, start.heading_deg if in_control else None, **more)
+    return roll_along(state, car, outcome, start.heading_deg if in_control else None, limit_mm)
 
 
 def _driven_over(state: State, run: Run) -> list[Debris]:

@@ -1,25 +1,31 @@
 """The start of a turn: Whites, Greens and drafting."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import replace
 
 from companion.core.asks import Asking, Option, Roll, Step, choose, roll
 from companion.core.dice import Pool
 from companion.core.plane.geometry import Pose, turn_deg
-from companion.core.rulings import Ruling
+from companion.core.rulings import Ruling, Shape
 from companion.games.rubber.data import why
 from companion.games.rubber.state import Car, State
 
 
-def roll_pool(car: Car, colour: str, pool: Pool, rule: str, **more: Any) -> Asking[tuple[int, ...]]:
+def roll_pool(
+    car: Car,
+    colour: str,
+    pool: Pool,
+    rule: str,
+    needs: int | None = None,
+    shapes: Sequence[Shape] = (),
+    detail: str = "",
+) -> Asking[tuple[int, ...]]:
     if not pool.sides:
         return ()
     title = f"{car.name} rolls {colour.capitalize()}s"
-    return (
-        yield from roll(
-            Roll(key=f"{colour} {car.seat}", seat=car.seat, title=title, why=why(rule), dice=pool, **more)
-        )
-    ).faces
+    ask = Roll(key=f"{colour} {car.seat}", seat=car.seat, title=title, why=why(rule), dice=pool)
+    rolled = yield from roll(replace(ask, needs=needs, shapes=shapes, detail=detail))
+    return rolled.faces
 
 
 def best_or_white(
