@@ -67,9 +67,9 @@ def step(state: State) -> Step:
 
 def verdict(state: State) -> tuple[str | None, int | None]:
     """How it ended, and the winner's seat."""
-    return (
-        ("forfeit", 1 - state.conceded) if state.conceded is not None else (state.bout.how, state.bout.winner)
-    )
+    if state.conceded is not None:
+        return "forfeit", 1 - state.conceded
+    return state.bout.how, state.bout.winner
 
 
 def result(state: State) -> Result | None:

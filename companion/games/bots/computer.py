@@ -148,10 +148,8 @@ class _Plan:
 
     def _fire(self, firer: Bot, target: Bot) -> float:
         total, apart_mm = 0.0, max(math.dist(firer.pose.at, target.pose.at), EPSILON)
-        gap_in, towards = (
-            (apart_mm - firer.reach_mm - target.reach_mm) / INCH_MM,
-            bearing_deg(firer.pose.at, target.pose.at),
-        )
+        gap_in = (apart_mm - firer.reach_mm - target.reach_mm) / INCH_MM
+        towards = bearing_deg(firer.pose.at, target.pose.at)
         spread_deg = math.degrees(math.asin(min(target.reach_mm / apart_mm, 1)))
         for index in firer.ready_weapons if firer.seat != target.seat else ():
             weapon = firer.build.weapons[index]
@@ -169,10 +167,8 @@ class _Plan:
         if not brakes_in:
             return 0.0
         table, limit = self._state.table, self._state.house.rotation_deg[me.rotation - 1]
-        disc, heading = (
-            Footprint(me.pose.at, me.extent_mm("left") + 4),
-            me.pose.heading_deg + 180 * (pace_in < 0),
-        )
+        disc = Footprint(me.pose.at, me.extent_mm("left") + 4)
+        heading = me.pose.heading_deg + 180 * (pace_in < 0)
         needed_mm = (brakes_in[0] + 0.6 * sum(brakes_in[1:])) * INCH_MM + me.extent_mm("left")
         clear_mm = 0.0
         for share in (0, -1, 1, -0.5, 0.5):

@@ -51,10 +51,8 @@ def launches(state: State, bot: Bot) -> tuple[list[Option[Launch]], str]:
             blocked = f"no room for a {token.kind}"
             continue
         label = "Drop a mine" if token.kind == "mine" else "Launch a missile"
-        detail, shapes = (
-            f"{weapon.side.capitalize()} side, {bot.ammo(index)} in stock",
-            [arc(token.pose.at, radius_mm, 0, 360, "faint")],
-        )
+        detail = f"{weapon.side.capitalize()} side, {bot.ammo(index)} in stock"
+        shapes = [arc(token.pose.at, radius_mm, 0, 360, "faint")]
         options.setdefault(
             (weapon.kind, weapon.side), Option(f"launch {index}", Launch(index, token), label, detail, shapes)
         )

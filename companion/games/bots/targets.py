@@ -81,10 +81,8 @@ def shots_for(state: State, bot: Bot) -> list[Shot]:
             continue
         targets: list[Target] = [*state.others(bot), *(state.missiles if weapon.points else ())]
         for target in targets:
-            aims, friendly = (
-                aims_within_error(state, bot, index, target),
-                allied(bot, state.bots[target.seat]),
-            )
+            aims = aims_within_error(state, bot, index, target)
+            friendly = allied(bot, state.bots[target.seat])
             for side in dict.fromkeys(side for aim in aims for side in aim.sides):
                 outcomes = frozenset(
                     aim.difficulty if aim.lands_at and side in aim.sides else None for aim in aims

@@ -69,10 +69,8 @@ def fire(state: State, bot: Bot, task: Task) -> Step:
         yield from wound(state, victim, damage)
         return
     aim, armour = aim_bonus(bot.chassis.working("accuracy"), distance), victim.chassis.left("protection")
-    protection, resistance = (
-        max(armour - aim * state.house.aim_beats_armour, 0),
-        victim.chassis.left("resistance"),
-    )
+    protection = max(armour - aim * state.house.aim_beats_armour, 0)
+    resistance = victim.chassis.left("resistance")
     past = max(damage - protection, 0)
     if protection < armour:
         margin += f" House rule: Protection {armour} counts as {protection} against aim {aim}."

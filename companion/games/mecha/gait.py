@@ -56,17 +56,22 @@ class Gait:
         return self.squashes and self.board.terrain(cell) == SMALL
 
     def forward(self, move: Move) -> Move:
-        cell, run = move.end.step(move.facing), min(move.run + 1, LOCATIONS - 1)
-        cost, harm = move.cost + self.cost(cell), move.harm + self.harms(cell)
-        return Move(cost, harm, move.turns, (*move.path, cell), move.facing, run)
+        ahead = move.end.step(move.facing)
+        return self._entering(move, ahead, self.cost(ahead))
+
+    def _entering(self, move: Move, cell: Hex, cost: int) -> Move:
+        run = min(move.run + 1, LOCATIONS - 1)
+        harm = move.harm + self.harms(cell)
+        return Move(move.cost + cost, harm, move.turns, (*move.path, cell), move.facing, run)
 
     def _onward(self, move: Move) -> Iterator[Move]:
         ahead = move.end.step(move.facing)
         cost = self.cost(ahead)
         if 0 < cost <= self.speed - move.cost:
-            yield self.forward(move)
+            yield self._entering(move, ahead, cost)
         if move.run >= self.straight:
-            yield from (move.turned(move.facing + way) for way in (1, -1))
+            yield move.turned(move.facing + 1)
+            yield move.turned(move.facing - 1)
         elif move.cost == 0 and (not cost or self.harms(ahead)):
             yield from (move.turned(move.facing + way, self.speed) for way in (1, -1))
 

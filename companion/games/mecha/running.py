@@ -131,11 +131,10 @@ def decide(state: State, bot: Bot, sensed: list[Target]) -> Decision:
     bots = [target for target in sensed if not target.scientist]
     if bots and program.attack in ("pursue", "flee"):
         name = program.attack.capitalize()
-        made = _pursue(state, bot, bots[0]) if program.attack == "pursue" else _flee(state, bot, bots)
+        flees = program.attack == "flee"
+        made = _flee(state, bot, bots) if flees else _pursue(state, bot, bots[0])
         reasons.append(f"{name} governs, against {state.name(bots[0])}.")
-        return replace(
-            made, slot="Attack", card=name, flees=program.attack == "flee", reasons=(*reasons, *made.reasons)
-        )
+        return replace(made, slot="Attack", card=name, flees=flees, reasons=(*reasons, *made.reasons))
     alert, goal = bool(sensed if program.attack == "killer" else bots), "it has no card to run"
     if sensed and not alert:
         reasons.append("Only Killer heeds scientists.")

@@ -122,10 +122,8 @@ class _Search:
             and self._track.clearance_mm((further := ahead.moved(unit_mm)).at) > 15
         ):
             ahead, passed, room = further, self._passed(passed, ahead, further), room + 1
-        here, there = (
-            self._track.progress_mm(path.passed, path.end.at),
-            self._track.progress_mm(passed, ahead.at),
-        )
+        here = self._track.progress_mm(path.passed, path.end.at)
+        there = self._track.progress_mm(passed, ahead.at)
         cost = (path.cost or bool(path.bends)) + braking
         chance = self._chances[cost] if cost < len(self._chances) else 0.0
         risks = SKID * (1 - chance) * min(speed + braking, 6) / 6 + 0.15 * cost + CRASH * path.crashed

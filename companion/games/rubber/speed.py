@@ -94,10 +94,8 @@ def set_speed(state: State, car: Car) -> Step:
         if car.left("green_rockets"):
             ways.append(Option("rocket", True, "Add a rocket", car.pool("green", rocket=True).name))
         ways.append(Option("coast", None, "Coast", f"Speed {max(car.speed - 1, 0)}"))
-        title, detail = (
-            f"{car.name} at speed {car.speed}",
-            f"Top speed {state.top_speed(car)}. Whites: {state.turn.whites_text}.",
-        )
+        title = f"{car.name} at speed {car.speed}"
+        detail = f"Top speed {state.top_speed(car)}. Whites: {state.turn.whites_text}."
         way = yield from choose(
             car.seat, "greens", title, ways, why("speed"), detail=detail, umpire_decides=len(ways) == 1
         )
