@@ -73,17 +73,19 @@ class Reach:
         terrain = self.state.board.terrain
         blocked = barred(self.state, self.unit)
         found = []
+        turned_at = set()
         search = Search[tuple[int, int, int, int, bool], int, Way]()
         for way in starts:
             search.offer((*way.path[-1], way.facing, way.free_used, way.slipped), way.gp, way)
         for (q, r, facing, used, slipped), gp, way in search:
             found.append(way)
             turned_gp = gp + TURNING_GP
-            for turned in range(6) if self.mach and turned_gp <= self.budget else ():
-                place = (q, r, turned, used, slipped)
-                if turned_gp < search.costs.get(place, inf):
+            # The first way to reach a hex is the cheapest, so no later one is worth turning there.
+            if self.mach and turned_gp <= self.budget and (q, r, used, slipped) not in turned_at:
+                turned_at.add((q, r, used, slipped))
+                for turned in range(6):
                     onward = Way(turned_gp, used, slipped, way.length, way.path, turned)
-                    search.offer(place, turned_gp, onward)
+                    search.offer((q, r, turned, used, slipped), turned_gp, onward)
             least = gp if used < self.free else gp + 1
             for (dq, dr), slip in _steps(self.mach, facing, slipped) if least <= self.budget else ():
                 if search.costs.get((q + dq, r + dr, facing, used, slip), inf) <= least:
