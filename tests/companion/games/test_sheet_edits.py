@@ -45,4 +45,4 @@ def test_a_value_that_the_sheet_does_not_offer_is_refused_and_changes_nothing(ga
     ]:
         with pytest.raises(Refused, match=reason):
             game.edit(state, SetField(tag=0, field=field, value=value))
-    assert state == new_state(game)
+    assert state.model_dump() == new_state(game).model_dump()
