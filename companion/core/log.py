@@ -210,10 +210,6 @@ def _as_note(entry: Entry) -> Noted | None:
     return entry if isinstance(entry, Noted) else None
 
 
-def recent_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[Noted]:
-    return [note for _, note in placed_notes(log, actions, most)]
-
-
 def blind_undo(log: Sequence[Entry]) -> Undone:
     """The entry that takes back the last action, worked out without running any rules."""
     for index, entry in standing(log):

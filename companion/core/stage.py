@@ -48,6 +48,10 @@ class Actor:
     tally: int = 0
     script: tuple[str, ...] = ()
     """The lines of the bot's script, if that is public."""
+    upside_down: bool = False
+    burning: bool = False
+    faded: bool = False
+    """It is drawn faintly, since it is evading or out of the fight."""
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,9 @@ def _actor(bot: Bot, piece: PieceView) -> Actor:
     gauges = tuple((short(part.name), part.now) for part in bot.parts)
     script = tuple(bot.script) if bot.house else ()
     place = (bot.space, bot.lane, bot.facing)
-    return Actor(piece.tag, bot.name, piece.colour, *place, _statuses(bot), gauges, bot.tally, script)
+    actor = Actor(piece.tag, bot.name, piece.colour, *place, _statuses(bot), gauges, bot.tally, script)
+    faded = bot.evading or bot.plight == "Trashed"
+    return replace(actor, upside_down=bot.has("Flipped"), burning=bot.has("Scorched"), faded=faded)
 
 
 def _markings(bout: Bout, strip: Strip) -> Iterator[Shape]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from companion.core.asks import Answer, Ask, Choose
 from companion.core.dice import Luck
-from companion.core.hexes.asks import PickHex, Walk
+from companion.core.hexes.asks import SUGGESTED, PickHex, Walk
 from companion.core.hexes.boards import Board, Rows
 from companion.core.hexes.cells import Hex
 from companion.core.search import Search
@@ -34,7 +34,7 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
             cell = min(ask.allowed, key=lambda cell: (_distances(state, suit).get(cell, FAR), cell))
         return Answer(hexes=(cell,))
     if isinstance(ask, Walk) and ask.suggested:
-        return Answer(option="suggested")
+        return Answer(option=SUGGESTED)
     if isinstance(ask, Walk) and ask.key != "turn":
         return Answer(hexes=(_best_of(state, suit, list(ask.reachable), ask.key == "free"),))
     assert isinstance(ask, Walk | Choose)

@@ -2,7 +2,7 @@
 
 from companion.core.asks import Answer, Ask, Choose
 from companion.core.dice import Luck
-from companion.core.hexes.asks import LayCards, PickHex, Walk
+from companion.core.hexes.asks import SUGGESTED, LayCards, PickHex, Walk
 from companion.core.hexes.cells import Hex
 from companion.core.teams import allied
 from companion.games.mecha.data import ATTACKS, ORDERS
@@ -26,7 +26,7 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
     if isinstance(ask, PickHex):
         return Answer(hexes=(_meeting_place(state, bot, luck),))
     if isinstance(ask, Walk) and ask.faces:
-        return Answer(option="suggested") if ask.suggested else _drive(state, bot, luck)
+        return Answer(option=SUGGESTED) if ask.suggested else _drive(state, bot, luck)
     assert isinstance(ask, Walk | Choose)
     if ask.key.startswith("scientist"):
         return _scientist(state, bot, ask)

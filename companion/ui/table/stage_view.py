@@ -100,19 +100,19 @@ class StageView(Widget):
             return float(start + (end - start) * share)
 
         x, y = self._at(between(was.space, actor.space), between(was.lane, actor.lane))
-        over = ["Flipped" in each.statuses for each in (was, actor)]
-        way, up = between(was.facing, actor.facing), between(*(1 - 2 * flipped for flipped in over))
+        way = between(was.facing, actor.facing)
+        up = between(-1 if was.upside_down else 1, -1 if actor.upside_down else 1)
         way = -way if self.turned else way
-        y += px(22) * math.sin(math.pi * share) * (over[0] != over[1])
-        x += px(3) * math.sin(6 * math.pi * share) * (was.gauges != actor.gauges)
-        tint = theme.colour(
-            actor.colour or "#ffffff", 0.45 if {"Evading", "Trashed"} & {*actor.statuses} else 1
-        )
+        if was.upside_down != actor.upside_down:
+            y += px(22) * math.sin(math.pi * share)
+        if was.gauges != actor.gauges:
+            x += px(3) * math.sin(6 * math.pi * share)
+        tint = theme.colour(actor.colour or "#ffffff", 0.45 if actor.faded else 1)
         drawing.fill([(x + dx * way * size, y + dy * up * size) for dx, dy in BODY], tint)
         for wheel in (-0.25, 0.22):
             drawing.disc((x + wheel * way * size, y - 0.24 * up * size), 0.15 * size, theme.TEXT)
             drawing.disc((x + wheel * way * size, y - 0.24 * up * size), 0.07 * size, theme.BACKGROUND)
-        if "Scorched" in actor.statuses:
+        if actor.burning:
             tongues = ((-0.4, 0.3), (-0.35, 0.55), (-0.25, 0.42), (-0.15, 0.68), (0, 0.3))
             drawing.fill([(x + dx * way * size, y + dy * size) for dx, dy in tongues], theme.FLAME)
         return x, y

@@ -4,11 +4,15 @@ import pytest
 
 from companion.core.asks import Answer
 from companion.core.game import SetField
-from companion.core.log import recent_notes
+from companion.core.log import placed_notes
 from companion.core.match import Match
 from companion.core.rulings import Refused
 from companion.games.bots import BOTS
 from tests.duels import box, damage, duel, inches, notes, pick, position, put
+
+
+def recent_notes(log, actions=1):
+    return [note for _, note in placed_notes(log, actions)]
 
 
 @pytest.fixture

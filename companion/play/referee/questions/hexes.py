@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from companion.core.asks import Answer, Option
-from companion.core.hexes.asks import LayCards, PickHex
+from companion.core.hexes.asks import DECLINED, LayCards, PickHex
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
@@ -41,7 +41,7 @@ class PickingHex(Question):
         cell = self._picked or ask.suggested
         choices = [self.offer("confirm", "Confirm", partial(self.answer, Answer(hexes=(cell,))))]
         if ask.decline:
-            choices.append(self.offer_option(Option("none", None, ask.decline), overruled=False))
+            choices.append(self.offer_option(Option(DECLINED, None, ask.decline), overruled=False))
         lines = (ask.describe(cell), ask.detail, "Tap a hex." if self._anywhere else "Tap a shaded hex.")
         return Prompt(
             kind=PromptKind.PICK,

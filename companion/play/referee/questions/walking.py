@@ -7,7 +7,7 @@ from itertools import product
 
 from companion.core.asks import Answer, Check, Move, Option, Seen
 from companion.core.drift import without_drift
-from companion.core.hexes.asks import Route, Walk
+from companion.core.hexes.asks import SUGGESTED, Route, Walk
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Outlook, Refused, Shape
@@ -119,7 +119,7 @@ class Walking(Question):
 
     def _go(self, stand: Stand, overruled: bool = False) -> None:
         if not overruled and self._route(stand) is self.ask.suggested:
-            self.answer(Answer(option="suggested"))
+            self.answer(Answer(option=SUGGESTED))
         else:
             self.answer(Answer(hexes=(*(self._by or ()), stand[0]), facing=stand[1], overruled=overruled))
 
@@ -199,7 +199,7 @@ class Walking(Question):
         choices = [self.offer_option(option, False) for option in legal]
         shapes = legal[0].shapes if legal else ()
         if suggested:
-            option = Option("suggested", suggested, ask.suggested_label, suggested.headline)
+            option = Option(SUGGESTED, suggested, ask.suggested_label, suggested.headline)
             choices.insert(0, self.offer_option(option, False))
             shapes = (*suggested.shapes, ask.board.trail(suggested.path, suggested.outlook.tone()))
         return prompt(
