@@ -9,9 +9,9 @@ from companion.play.blogbots.script_editor import ScriptEditor, load_script
 from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.userdata.exchange import new_file
 from companion.ui.dialogs.lists import Item, offer, pick_file, pick_from
+from companion.ui.parts.workshop import undo_key, undo_or_leave
 from companion.ui.screens.blogbots.chips import LineScreen
 from companion.ui.screens.blogbots.sparring import SparringScreen
-from companion.ui.screens.blogbots.undoing import undo_key, undo_or_leave
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (

@@ -10,9 +10,9 @@ from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lists import offer, pick_from
+from companion.ui.parts.workshop import undo_key, undo_or_leave
 from companion.ui.screens.blogbots.script import ScriptScreen
 from companion.ui.screens.blogbots.shop import ShopScreen, meters
-from companion.ui.screens.blogbots.undoing import undo_key, undo_or_leave
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
