@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from companion.core.asks import Answer, Choose, Lay, Move
 from companion.games import GAMES
 from companion.play.prepare.lessons import start_lesson
-from companion.play.prepare.lobby import Lobby
+from companion.play.prepare.lobby import open_lobby
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 
@@ -18,7 +18,7 @@ WORDS_A_SECOND, TAP_S, PIECE_S, RULER_S, COMPUTER_S = 200 / 60, 4, 8, 20, 0.7
 
 def play_lesson(station, game, luck):
     """A learner who takes any legal choice one time in five. Returns the seconds, and the tips shown."""
-    start_lesson(Lobby(station, game), with_a_friend=False)
+    start_lesson(open_lobby(station, game), with_a_friend=False)
     referee, seconds, tips = station.referee, TAP_S, set()
     while ask := referee.match.ask:
         tips.add(station.presenter.scene_for(None).tip)

@@ -103,9 +103,9 @@ def tour(
             )
         except Stuck as error:
             raise Refused(f"the tour stopped: {error}") from None
-        result, game_id = station.referee.match.result if station.referee else None, station.game_id
+        result, game_id = station.referee.match.result if station.referee else None, station.open_game.id
         assert result
-        station.leave_game()
+        station.open_game.leave()
         data = {"finished": True, "game_id": game_id, "rounds": result.rounds, "result": result.text}
         data["false_nudges"] = driver.nudges
         emit(as_json, data, f"{result.text} in round {result.rounds}. Saved as game {game_id}.")

@@ -22,14 +22,14 @@ from calibration.print.standard_kit import COLOURS
 from companion.core.game import Setup
 from companion.core.match import Match, opening
 from companion.demo.simulate import play_out, random_setup
+from companion.games import GAMES
 from companion.play.referee.referee import Referee
 from companion.play.station import Station
 from companion.play.tracking.camera_thread import FPS
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.printing import counters_for
 from companion.ui.app import build
-from companion.ui.screens.game_screen import game_screen
-from companion.ui.screens.replay import ReplayScreen
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Shell
 from vision.bench import Row
 
@@ -39,25 +39,23 @@ REPLAY_ENTRIES = 14_000
 
 
 @contextmanager
-def _app(folder: DataFolder, threaded: bool) -> Iterator[Shell]:
+def _app(folder: DataFolder, threaded: bool) -> Iterator[tuple[Station, Shell]]:
     with closing(Station(folder, "sim", Random(0), threaded)) as station:
         shell = build(station)
         Window.add_widget(shell)
         EventLoop.ensure_window()
         try:
-            yield shell
+            yield station, shell
         finally:
             shell.close()
             Window.remove_widget(shell)
 
 
 def _setup(station: Station, luck: Random, key: str = "") -> Setup:
-    """With no `key`, any game by chance."""
-    game = station.games[key or luck.choice(list(station.games))]
-    setup, counters = (
-        random_setup(game, luck, min(PLAYERS, game.players[-1])),
-        counters_for(game, station.tracking.kit),
-    )
+    """A random set-up for people, with the kit's counters. With no `key`, the game is random too."""
+    game = GAMES[key or luck.choice(list(GAMES))]
+    setup = random_setup(game, luck, min(PLAYERS, game.players[-1]))
+    counters = counters_for(game, station.tracking.kit)
     seats = [
         seat.model_copy(update={"computer": False, "tag": counter.id, "colour": colour})
         for seat, counter, colour in zip(setup.seats, counters, COLOURS.values(), strict=False)
@@ -65,28 +63,30 @@ def _setup(station: Station, luck: Random, key: str = "") -> Setup:
     return setup.model_copy(update={"seats": tuple(seats)})
 
 
-def _in_play(shell: Shell, luck: Random, key: str = "") -> Referee:
-    station = shell.station
+def _in_play(station: Station, shell: Shell, luck: Random, key: str = "") -> Referee:
+    """The referee of an unfinished game on the screen. A new game is started if need be."""
     match = station.referee and station.referee.match
     if not (match and match.ask and key in ("", match.setup.game)):
         shell.home()
         station.start(_setup(station, luck, key))
-        shell.push(game_screen(shell))
+        shell.go.game()
     assert station.referee
     return station.referee
 
 
 def _presses(folder: DataFolder) -> Iterator[Row]:
-    """From the queue to new widgets laid out, with the write to disk. The camera's thread is running."""
-    luck, times_ms = Random(1), []
-    with _app(folder, threaded=True) as shell:
-        for key, _ in product(shell.station.games, range(PRESSES_A_GAME)):
-            referee = _in_play(shell, luck, key)
+    """Times presses from the queue to new widgets laid out, with the write to disk and the camera running."""
+    luck = Random(1)
+    times_ms = []
+    with _app(folder, threaded=True) as (station, shell):
+        for key, _ in product(GAMES, range(PRESSES_A_GAME)):
+            referee = _in_play(station, shell, luck, key)
             referee.pieces.place_for_players()
             for _ in range(6):
                 EventLoop.idle()
-            answer, started = referee.match.suggestion(luck), time.perf_counter()
-            shell.post(partial(referee.answer, answer))
+            answer = referee.match.suggestion(luck)
+            started = time.perf_counter()
+            station.queue.post(partial(referee.answer, answer))
             shell.tick()
             Clock.tick_draw()
             times_ms.append(1000 * (time.perf_counter() - started))
@@ -96,47 +96,51 @@ def _presses(folder: DataFolder) -> Iterator[Row]:
 
 def _long_game(folder: DataFolder) -> Iterator[Row]:
     luck = Random(2)
-    with _app(folder, threaded=False) as shell:
-        station = shell.station
+    with _app(folder, threaded=False) as (station, shell):
         setup = _setup(station, luck, "bots")
-        match = Match(station.games[setup.game], opening(station.games[setup.game], setup))
+        match = Match(GAMES[setup.game], opening(GAMES[setup.game], setup))
         while len(match.log) < LOG_ENTRIES or match.ask is None:
             if match.ask is None:
                 for _ in range(20):
                     match.undo()
             match.answer(match.suggestion(luck))
-        game_id, started = station.store.create(setup.game, "A long game", match.log), time.perf_counter()
+        game_id = station.store.create(setup.game, "A long game", match.log)
+        started = time.perf_counter()
         station.resume(game_id)
-        shell.push(game_screen(shell))
+        shell.go.game()
         EventLoop.idle()
         yield Row(f"Opening a game of {LOG_ENTRIES:,} log entries, s", time.perf_counter() - started)
-        yield Row(f"Redraws in {STILL_FRAMES} camera frames of a still table", _redraws(shell))
+        yield Row(f"Redraws in {STILL_FRAMES} camera frames of a still table", _redraws(station))
 
 
 def _replay(folder: DataFolder) -> Iterator[Row]:
-    """A long game with nothing undone, as from History. The camera's thread is running."""
-    with _app(folder, threaded=True) as shell:
-        game = shell.station.games["buildfight"]
+    """Times the replay of a long game with nothing undone, as from History, with the camera running."""
+    with _app(folder, threaded=True) as (station, shell):
+        game = GAMES["buildfight"]
         played = play_out(game, Random(1), game.players[-1]).log
         # Real games are shorter, so this one is repeated.
         log = [played[0], *islice(cycle(played[1:]), REPLAY_ENTRIES - 1)]
-        game_id = shell.station.store.create(game.key, "A long game", log)
+        game_id = station.store.create(game.key, "A long game", log)
         EventLoop.idle()
         times_s = [time.perf_counter()]
-        shell.push(ReplayScreen.of_saved_game(shell, game_id))
-        while not isinstance(shell.screen, ReplayScreen):
+        shell.go.replay_of_saved_game(game_id)
+        while shell.screen.name is not ScreenName.REPLAY:
             EventLoop.idle()
             times_s.append(time.perf_counter())
+    longest_s = max(later - earlier for earlier, later in pairwise(times_s))
     yield Row(f"Opening the replay of {REPLAY_ENTRIES:,} log entries, s", times_s[-1] - times_s[0])
-    yield Row(
-        "The longest that the screen stood still meanwhile, s", max(b - a for a, b in pairwise(times_s))
-    )
+    yield Row("The longest that the screen stood still meanwhile, s", longest_s)
 
 
-def _redraws(shell: Shell) -> int:
-    camera_thread, flips = shell.station.tracking.camera_thread, list[object]()
+def _redraws(station: Station) -> int:
+    camera_thread = station.tracking.camera_thread
     assert camera_thread
-    Window.bind(on_flip=(count := lambda *_: flips.append(None)))
+    flips: list[None] = []
+
+    def count(*_: object) -> None:
+        flips.append(None)
+
+    Window.bind(on_flip=count)
     for frames in (5 * FPS, STILL_FRAMES):
         flips.clear()
         for _ in range(frames):
@@ -186,12 +190,13 @@ def _act(referee: Referee, luck: Random) -> None:
 
 def _evening(folder: DataFolder, hours: float) -> Iterator[Row]:
     """Every camera frame is tracked, as fast as it can be, and games follow one another."""
-    luck, samples_mb = Random(3), []
-    with _app(folder, threaded=False) as shell:
-        camera_thread = shell.station.tracking.camera_thread
+    luck = Random(3)
+    samples_mb = []
+    with _app(folder, threaded=False) as (station, shell):
+        camera_thread = station.tracking.camera_thread
         assert camera_thread
         for _ in range(max(round(hours * 3600 / SECONDS_AN_ACTION), 4)):
-            _act(_in_play(shell, luck), luck)
+            _act(_in_play(station, shell, luck), luck)
             for _ in range(SECONDS_AN_ACTION * FPS // 10):
                 for _ in range(10):
                     camera_thread.step()

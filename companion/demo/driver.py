@@ -26,6 +26,7 @@ from companion.play.station import Station
 from companion.play.tracking.camera_thread import FPS
 from companion.store.writing import write_whole
 from companion.ui.app import build
+from companion.ui.navigation import ScreenName
 from companion.ui.widgets.controls import Key
 
 PATIENCE_FRAMES = 300
@@ -94,7 +95,7 @@ class Driver:
             was_nudged, referee = self._nudged, self.station.referee
             self._nudged = bool(referee and referee.now.nudge)
             self.nudges += self._nudged and not was_nudged
-            if self.shell.screen.name == "fault" and not self.expects_faults:
+            if self.shell.screen.name == ScreenName.FAULT and not self.expects_faults:
                 raise Stuck(f"the app failed; see {self.station.folder.log}")
 
     def until(self, done: Callable[[], object], what: str) -> None:
@@ -140,7 +141,7 @@ class Driver:
 
     def press(self, button: str) -> None:
         self.paint()
-        self.station.panel.press(button)
+        self.station.buttons.panel.press(button)
         self.frames(2)
 
     def paint(self) -> None:

@@ -55,7 +55,9 @@ class LeagueTour(Tour):
         self._taps("Done", "Hide it")
 
     def _watch(self) -> int:
-        driver, screen, game_id = self._driver, self._shell.screen, self._station.game_id
+        driver = self._driver
+        screen = self._shell.screen
+        game_id = self._station.open_game.id
         if not isinstance(screen, BoutScreen) or game_id is None:
             raise Stuck("the bout did not begin")
         referee = screen.referee

@@ -13,6 +13,7 @@ from companion.play.referee.prompts import PromptKind
 from companion.play.referee.questions.hexes import LayingCards
 from companion.play.referee.questions.steering import Steering
 from companion.play.tracking.hands import SimulatedHands
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.bars import PlayerChip
 from companion.ui.screens.obstacles import ObstacleScreen
 from companion.ui.screens.play import PlayScreen
@@ -66,7 +67,7 @@ class Tour:
                     self._say(entry.ruling.text)
             said = len(log)
             if screen.referee.now.result:
-                driver.until(lambda: self._shell.screen.name == "result", "the result")
+                driver.until(lambda: self._shell.screen.name == ScreenName.RESULT, "the result")
                 self._shot("result")
                 self._look_back()
                 return
@@ -83,7 +84,7 @@ class Tour:
         if driver.button("Photo"):
             driver.tap("Photo")
             self._shot("photo")
-        self._shell.home("result")
+        self._shell.home(ScreenName.RESULT)
 
     def _look_at_designs(self) -> None:
         if not self._driver.button("Roster"):

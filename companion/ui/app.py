@@ -13,9 +13,7 @@ from kivy.core.window import Window
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.store.files import Damaged, StoreError
-from companion.ui.screens.fault import FaultScreen
-from companion.ui.screens.history import show_open_game
-from companion.ui.screens.home import HomeScreen
+from companion.ui.directory import ScreenDirectory
 from companion.ui.screens.rescue import Rescue
 from companion.ui.shell import Shell
 from hw import screens
@@ -24,17 +22,20 @@ from vision.inputs import InputError
 
 
 def build(station: Station, resume: bool = False) -> Shell:
+    """Makes the shell, on its first screen. With `resume`, it goes back to a game that was left open."""
     Window.set_title("Table Umpire")
-    shell = Shell(station, FaultScreen)
-    shell.push(HomeScreen(shell))
+    shell = Shell(station.queue, station.buttons, station.open_game, station.pump)
+    directory = ScreenDirectory(station, shell)
+    shell.go = directory
+    directory.home()
 
     def go_back() -> None:
-        station.resume_interrupted()
+        station.open_game.resume_interrupted()
         if station.referee:
-            show_open_game(shell)
+            directory.resumed_game()
 
     if resume:
-        station.attempt(go_back)
+        station.queue.attempt(go_back)
     return shell
 
 
@@ -42,7 +43,9 @@ class App(ExceptionHandler):
     """Shows the umpire, or else why it cannot start and what can be done about that."""
 
     def __init__(self, folder: DataFolder, camera: str, appliance: bool) -> None:
-        self._folder, self._camera, self._appliance = folder, camera, appliance
+        self._folder = folder
+        self._camera = camera
+        self._appliance = appliance
         self.root: Shell | Rescue | None = None
         self.start()
 
@@ -50,7 +53,8 @@ class App(ExceptionHandler):
         if self.root:
             Window.remove_widget(self.root)
         try:
-            self.root = build(Station(self._folder, self._camera), resume=True)
+            self.station = Station(self._folder, self._camera)
+            self.root = build(self.station, resume=True)
         except Exception as error:
             # From a terminal, bad input exits with its message. A damaged database has a way out.
             if not (self._appliance or self.root or isinstance(error, Damaged)):
@@ -64,13 +68,13 @@ class App(ExceptionHandler):
         """For faults inside Kivy's own events, such as drawing."""
         if not (isinstance(self.root, Shell) and isinstance(error, Exception)) or self.root.failing:
             return ExceptionManager.RAISE
-        self.root.station.fail(error, in_game=self.root.screen.shows_game and not self.root.dialog)
+        self.station.queue.fail(error, in_game=self.root.screen.shows_game and not self.root.dialog)
         return ExceptionManager.PASS
 
     def close(self) -> None:
         if isinstance(self.root, Shell):
             self.root.close()
-            self.root.station.close()
+            self.station.close()
 
 
 def run(folder: DataFolder, camera: str, appliance: bool) -> None:

@@ -13,7 +13,10 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
 from companion.core.words import sentence
-from companion.play.station import Failure, Station
+from companion.play.station.buttons import ButtonsAndLights
+from companion.play.station.events import EventQueue
+from companion.play.station.open_game import OpenGame
+from companion.ui.navigation import ScreenName, Screens
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Act, Box, Key, Text, column, main_button, sized, stack
 from companion.ui.widgets.dialog import dialog_card
@@ -26,7 +29,9 @@ KEYS = {13: "next", 32: "next", 8: "undo", ord("u"): "undo", ord("r"): "roll", o
 
 
 class Screen(Box):
-    name = "screen"
+    """One page of the app. A subclass is given what it uses, and builds its widgets in `refresh`."""
+
+    name: ScreenName
     undoes = False
     """Its Undo takes something back, so the button must be held. Elsewhere it only goes back."""
     takes_every_button = False
@@ -37,7 +42,9 @@ class Screen(Box):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(orientation="vertical", pad=theme.GAP)
-        self.shell, self.station = shell, shell.station
+        self.shell = shell
+        self.page = 0
+        """The page that is shown of the screen's list, if it has one."""
         self._shown: dict[str, object] = {}
 
     def changed(self, part: str, state: Hashable | list[Any]) -> bool:
@@ -54,6 +61,15 @@ class Screen(Box):
             **sized(height=theme.TARGET),
         )
 
+    def done_key(self) -> Key:
+        return Key("Done", self.shell.back, look="main", **sized(110))
+
+    def turn_to(self, page: int) -> None:
+        self.page = page
+
+    def arrive(self) -> None:
+        """Called whenever this screen comes to the top."""
+
     def refresh(self) -> None:
         """Called every frame while this screen is on top."""
 
@@ -61,7 +77,11 @@ class Screen(Box):
         if button == "next":
             press_main(self)
         elif button == "undo":
-            self.shell.back()
+            self.undo()
+
+    def undo(self) -> None:
+        """What the Undo button does on this screen."""
+        self.shell.back()
 
     def may_leave(self) -> bool:
         """A screen with unsaved work asks first."""
@@ -100,17 +120,32 @@ class _Veil(AnchorLayout):
 
 
 class Shell(FloatLayout):
-    def __init__(self, station: Station, fault_screen: Callable[["Shell", Failure], Screen]) -> None:
+    """Shows the top screen, and passes touches and presses to it by way of the queue."""
+
+    go: Screens
+    """Opens a screen by its name."""
+
+    def __init__(
+        self,
+        queue: EventQueue,
+        buttons: ButtonsAndLights,
+        open_game: OpenGame,
+        pump: Callable[[float, bool], None],
+    ) -> None:
+        """`pump` does a frame's work. It is given the time, and whether the table is on the screen."""
         super().__init__()
-        self._fault_screen, self._failures = fault_screen, 0
-        self.station, self.post = station, station.post
+        self._queue = queue
+        self._buttons = buttons
+        self._open_game = open_game
+        self._pump = pump
+        self._failures = 0
         self.screens: list[Screen] = []
         self.dialog: Widget | None = None
         self.typing: Callable[[str], None] | None = None
         """Takes what is typed on a real keyboard, while a dialog wants it."""
         self._notice: Widget | None = None
         self._notice_until_s = 0.0
-        station.on_button = self._press
+        buttons.on_press = self._press
         Window.clearcolor = theme.BACKGROUND
         Window.bind(on_key_down=self._key, on_textinput=self._text)
         self._ticking = Clock.schedule_interval(self.tick, 0)
@@ -130,7 +165,7 @@ class Shell(FloatLayout):
             self.screens.pop().leave()
             self._arrange()
 
-    def home(self, unless: str = "") -> None:
+    def home(self, unless: ScreenName | None = None) -> None:
         """Goes back to the first screen, or to one of that name on the way."""
         while len(self.screens) > 1 and self.screen.name != unless:
             self.screens.pop().leave()
@@ -140,6 +175,15 @@ class Shell(FloatLayout):
         self.clear_widgets()
         self.dialog = self.typing = self._notice = None
         self.add_widget(self.screen)
+        self.screen.arrive()
+
+    def notify(self, message: str) -> None:
+        """Shows a line over the screen for a few seconds."""
+        self._queue.notice = message
+
+    def attempt(self, act: Act) -> None:
+        """Runs an action now. If it is refused, that is shown as a notice and the caller carries on."""
+        self._queue.attempt(act)
 
     def open(self, title: str, *rows: Widget, width: float = 420) -> None:
         self.dismiss()
@@ -178,57 +222,63 @@ class Shell(FloatLayout):
             if self._refresh() and _is_inside(widget, self.dialog or self.screen):
                 act()
 
-        self.post(act_if_shown)
+        self._queue.post(act_if_shown)
 
     def _refresh(self) -> bool:
         """Brings the top screen up to date. False if that, or something before it, has failed."""
-        if not self.station.failure:
-            self.station.attempt(self.screen.refresh, in_game=self.screen.shows_game)
-        return not self.station.failure
+        if not self._queue.failure:
+            self._queue.attempt(self.screen.refresh, in_game=self.screen.shows_game)
+        return not self._queue.failure
 
     @property
     def failing(self) -> bool:
-        """Not even the fault screen works, so a fresh start is the best hope."""
+        """Whether even the fault screen fails, so that a fresh start is the best hope."""
         return self._failures > MOST_FAILURES
 
     def _show_failure(self) -> None:
-        failure, self.station.failure = self.station.failure, None
-        self._failures = self._failures + 1 if failure else 0
-        if failure and self.failing:
+        failure = self._queue.failure
+        if not failure:
+            self._failures = 0
+            return
+        self._queue.failure = None
+        self._failures += 1
+        if self.failing:
             raise RuntimeError(failure.summary)
-        if failure:
-            if self.station.referee and not any(screen.shows_game for screen in self.screens):
-                # The game opened but its screen could not be made, so the fault is the game's after all.
-                failure = replace(failure, game_id=self.station.game_id)
-                self.station.leave_game()
-            while len(self.screens) > 1 and not (self.station.referee and self.screen.shows_game):
-                with suppress(Exception):
-                    self.screens.pop().leave()
-            self.push(self._fault_screen(self, failure))
+        game = self._open_game
+        if game.referee and not any(screen.shows_game for screen in self.screens):
+            # The game opened but its screen could not be made, so the fault is the game's after all.
+            failure = replace(failure, game_id=game.id)
+            game.leave()
+        while len(self.screens) > 1 and not (game.referee and self.screen.shows_game):
+            with suppress(Exception):
+                self.screens.pop().leave()
+        self.go.fault(failure)
+
+    @property
+    def _table_shown(self) -> bool:
+        return self.screen.name is ScreenName.PLAY and not self.dialog
 
     def tick(self, *_: object) -> None:
         now_s = Clock.get_time()
-        self.station.table_shown = self.screen.name == "play" and not self.dialog
-        self.station.pump(now_s)
+        self._pump(now_s, self._table_shown)
         self._refresh()
         self._show_failure()
-        if self._notice and (self.station.notice or now_s > self._notice_until_s):
+        if self._notice and (self._queue.notice or now_s > self._notice_until_s):
             self.remove_widget(self._notice)
             self._notice = None
-        if self.station.notice:
-            message, self.station.notice = self.station.notice, ""
-            text = Text(sentence(message), theme.BODY, theme.ON_ACCENT, wrap=True, halign="center")
-            middle, width = self.screen.notice_place
-            place = {"center_x": 0.5, "y": 0} if self.dialog else {"center_x": middle, "top": 0.86}
-            self._notice = stack(
-                text,
-                fill=theme.TONES["close"],
-                pad=4 if self.dialog else 12,
-                pos_hint=place,
-                **sized(780 if self.dialog else width),
-            )
+        if self._queue.notice:
+            self._notice = self._notice_card(self._queue.notice)
+            self._queue.notice = ""
             self._notice_until_s = now_s + NOTICE_S
             self.add_widget(self._notice)
+
+    def _notice_card(self, message: str) -> Box:
+        text = Text(sentence(message), theme.BODY, theme.ON_ACCENT, wrap=True, halign="center")
+        amber = theme.TONES["close"]
+        if self.dialog:
+            return stack(text, fill=amber, pad=4, pos_hint={"center_x": 0.5, "y": 0}, **sized(780))
+        middle, width = self.screen.notice_place
+        return stack(text, fill=amber, pad=12, pos_hint={"center_x": middle, "top": 0.86}, **sized(width))
 
     def on_touch_down(self, touch: Any) -> bool:
         self._notice_until_s = 0.0
@@ -237,15 +287,16 @@ class Shell(FloatLayout):
     def _press(self, button: str) -> None:
         if not self._refresh():
             return
-        screen, self._notice_until_s = self.screen, 0.0
+        screen = self.screen
+        self._notice_until_s = 0.0
         if not screen.takes_every_button:
             if button == BRUSHED and screen.undoes and not self.dialog:
-                last = self.station.referee and self.station.referee.now.undo
-                self.station.notice = "Hold the button down to undo" + (f": {last}" if last else "")
+                last = self._open_game.referee and self._open_game.referee.now.undo
+                self.notify("Hold the button down to undo" + (f": {last}" if last else ""))
                 return
             if button == BRUSHED:
                 button = HELD
-            elif button.startswith("seat") and (self.dialog or screen.name != "play"):
+            elif button.startswith("seat") and not self._table_shown:
                 button = "next"
         if not self.dialog:
             screen.press(button)
@@ -256,18 +307,18 @@ class Shell(FloatLayout):
 
     def _key(self, _: object, key: int, *__: object) -> None:
         if key == ESCAPE:
-            self.post(self.back)
+            self._queue.post(self.back)
         elif self.typing and key != ENTER:
-            self._text(None, "\b" * (key == BACKSPACE))
-        elif key in KEYS and self.station.panel.mock:
-            self.station.panel.press(KEYS[key])
+            self._text(None, "\b" if key == BACKSPACE else "")
+        elif key in KEYS and self._buttons.panel.mock:
+            self._buttons.panel.press(KEYS[key])
         elif key in KEYS:
-            self.post(lambda: self._press(KEYS[key]))
+            self._queue.post(lambda: self._press(KEYS[key]))
 
     def _text(self, _: object, text: str) -> None:
         if self.typing and text:
             # The dialog that wanted it may have closed by its turn.
-            self.post(lambda: self.typing(text) if self.typing else None)
+            self._queue.post(lambda: self.typing(text) if self.typing else None)
 
     def close(self) -> None:
         self._ticking.cancel()

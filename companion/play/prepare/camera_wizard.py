@@ -14,7 +14,8 @@ from calibration.height import height_on_anchor
 from calibration.print.standard_kit import BOARD
 from calibration.table import check_distance, fit_table
 from companion.core.rulings import Refused
-from companion.play.station import Station
+from companion.play.tracking.table_tracking import Post, TableTracking
+from companion.play.userdata.folder import DataFolder
 from companion.store.kit_and_rig import save_rig
 from companion.store.pictures import save_picture
 from companion.store.writing import write_whole
@@ -48,8 +49,10 @@ class Glimpse:
 class CameraWizard:
     """The stored rig is replaced only when the table stage succeeds."""
 
-    def __init__(self, station: Station) -> None:
-        self._station, self.tracking = station, station.tracking
+    def __init__(self, tracking: TableTracking, folder: DataFolder, post: Post) -> None:
+        self.tracking = tracking
+        self._folder = folder
+        self._post = post
         assert self.tracking.camera_thread
         self._camera_thread = self.tracking.camera_thread
         self._reader = TagReader(self.tracking.kit.dictionary, self.tracking.kit.tags)
@@ -104,7 +107,7 @@ class CameraWizard:
                 fix = gauge.locate(sightings, gauge.stored)
                 reading = gauge.read(sightings, fix) if fix else None
             glimpse = Glimpse(frame, preview, sightings, findings, reading=reading)
-        self._station.post(partial(self._show, stage, glimpse))
+        self._post(partial(self._show, stage, glimpse))
 
     def _show(self, stage: str, glimpse: Glimpse) -> None:
         if stage == self.stage:
@@ -119,15 +122,18 @@ class CameraWizard:
     def lock(self) -> None:
         """Ends the aim stage."""
 
-        def errand(camera: Camera) -> None:
+        def lock_camera(camera: Camera) -> None:
             try:
-                self._station.post(partial(self._locked, camera.lock()))
+                self._post(partial(self._locked, camera.lock()))
             finally:
-                self._station.post(lambda: setattr(self, "locking", False))
+                self._post(self._end_locking)
 
         self._seen()
         self.locking = True
-        self._camera_thread.with_camera(errand)
+        self._camera_thread.with_camera(lock_camera)
+
+    def _end_locking(self) -> None:
+        self.locking = False
 
     def _locked(self, held: Held) -> None:
         if self.stage == "aim":
@@ -181,7 +187,8 @@ class CameraWizard:
         )
 
     def survey(self, distance_mm: float, camera_mm: float | None = None) -> None:
-        glimpse, folder = self._seen(), self._station.folder
+        glimpse = self._seen()
+        folder = self._folder
         taped = Taped(*self.taped_anchors, distance_mm)
         old = Rig(lens=self._lens) if self._lens else None
         fit = fit_table(*steadied(self._recent), self.tracking.kit, old, taped, camera_mm)
@@ -203,7 +210,7 @@ class CameraWizard:
         if not 0 <= height_mm <= 500:
             raise Refused("A tag's height must be from 0 to 500 mm.")
         kit = self.tracking.kit.with_height(tag, height_mm)
-        write_whole(self._station.folder.kit, kit.to_toml())
+        write_whole(self._folder.kit, kit.to_toml())
         self.tracking.kit = kit
 
     def measure_height(self, tag: int) -> None:

@@ -1,6 +1,7 @@
 """Getting a game ready: a counter put on the table takes a seat."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from random import Random
 from typing import Any
 
 from calibration.print.standard_kit import COLOURS
@@ -12,27 +13,43 @@ from companion.core.plane.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
 from companion.core.table import Course, Table
 from companion.play.station import Station
+from companion.play.station.live_settings import LiveSettings
 from companion.play.tracking.arena_strip import find_strip
+from companion.play.tracking.table_tracking import TableTracking
+from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.own_parts import with_own_parts
 from companion.play.userdata.printing import counters_for
 from companion.play.userdata.roster import Roster
+from companion.store.games import GameStore
 from companion.store.writing import write_whole
+from vision.table.kit import Kit
 
 # Opposite pairs first, so that any number of players start well apart.
 PLACES_DEG = (180, 0, 90, 270, 145, 325, 35, 215)
 TEAMS = ("", "A", "B", "C", "D")
 
 
-@dataclass
 class Lobby:
-    station: Station
-    game: Game[Any]
+    """The seats, designs and options of a game that has not yet started."""
 
-    def __post_init__(self) -> None:
-        self.game = with_own_parts(self.game, self.station.folder)
-        self._tracking = self.station.tracking
-        self._counters = counters_for(self.game, self._tracking.kit)
-        self.roster = Roster(self.station.store, self.game)
+    def __init__(
+        self,
+        game: Game[Any],
+        tracking: TableTracking,
+        folder: DataFolder,
+        store: GameStore,
+        settings: LiveSettings,
+        luck: Random,
+        start_game: Callable[[Setup], None],
+    ) -> None:
+        self.game = with_own_parts(game, folder)
+        self._tracking = tracking
+        self._folder = folder
+        self._settings = settings
+        self._luck = luck
+        self._start_game = start_game
+        self._counters = counters_for(self.game, tracking.kit)
+        self.roster = Roster(store, self.game)
         self.one_off: dict[str, Figure] = {}
         """House numbers for this game alone."""
         self._seats: dict[int, Seat] = {}
@@ -55,12 +72,16 @@ class Lobby:
         return not self._tracking.sees_real_table
 
     @property
+    def kit(self) -> Kit:
+        return self._tracking.kit
+
+    @property
     def seats(self) -> tuple[Seat, ...]:
         return tuple(self._seats.values())
 
     @property
     def table(self) -> Table:
-        settings = self.station.settings
+        settings = self._settings.now
         return Table(
             area=self._tracking.area,
             tolerance_mm=settings.tolerance_mm,
@@ -169,27 +190,24 @@ class Lobby:
     def start(self, ground: Course | Board) -> None:
         if self.hitch:
             raise Refused(self.hitch)
-        # Two players are always rivals, whatever teams they had before the others left.
-        seats = (
-            self.seats
-            if len(self.seats) > 2
-            else tuple(s.model_copy(update={"team": ""}) for s in self.seats)
+        seats = self.seats
+        if len(seats) <= 2:
+            # Two players are always rivals, whatever teams they had before the others left.
+            seats = tuple(seat.model_copy(update={"team": ""}) for seat in seats)
+        table = self.table.with_board(ground) if isinstance(ground, Board) else self.table.with_course(ground)
+        brief: dict[str, Any] = {}
+        if isinstance(self.game.ground, BoutArena):
+            brief = {"seed": self._luck.getrandbits(53), "strip": find_strip(self._tracking)}
+        setup = Setup(
+            game=self.game.key,
+            seats=seats,
+            table=table,
+            ruler=self.ruler,
+            options=self.options,
+            house=self.roster.house | self.one_off,
+            brief=brief,
         )
-        self.station.start(
-            Setup(
-                game=self.game.key,
-                seats=seats,
-                table=self.table.with_board(ground)
-                if isinstance(ground, Board)
-                else self.table.with_course(ground),
-                ruler=self.ruler,
-                options=self.options,
-                house=self.roster.house | self.one_off,
-                brief={"seed": self.station.luck.getrandbits(53), "strip": find_strip(self._tracking)}
-                if isinstance(self.game.ground, BoutArena)
-                else {},
-            )
-        )
+        self._start_game(setup)
         self._set_tag_heights()
 
     def _set_tag_heights(self) -> None:
@@ -199,5 +217,12 @@ class Lobby:
             if height_mm := (seat.build or {}).get("tag_height_mm"):
                 kit = kit.with_height(seat.tag, float(height_mm))
         if kit != self._tracking.kit and not self._hands.simulated:
-            write_whole(self.station.folder.kit, kit.to_toml())
+            write_whole(self._folder.kit, kit.to_toml())
             self._tracking.track(kit)
+
+
+def open_lobby(station: Station, game: Game[Any]) -> Lobby:
+    """A lobby at the station's table, whose game will start there."""
+    return Lobby(
+        game, station.tracking, station.folder, station.store, station.settings, station.luck, station.start
+    )

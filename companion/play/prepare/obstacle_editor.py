@@ -3,14 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import shapely
 
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Refused
-from companion.core.table import PIT_RADIUS_MM, Course, Gate
-from companion.play.station import Station
+from companion.core.table import PIT_RADIUS_MM, Course, Gate, Table
+from companion.play.tracking.table_tracking import TableTracking
 from companion.store.pictures import load_picture, save_picture
 from vision.table.obstacles import Obstacle, drawn, find_obstacles, standing, traced, wall, without
 from vision.table.overhead import TableMap
@@ -27,13 +28,15 @@ class _Layout:
 
 
 class ObstacleEditor:
-    def __init__(self, station: Station, course: Course) -> None:
-        self._tracking, self._empty_path = station.tracking, station.folder.empty_table
+    def __init__(self, tracking: TableTracking, empty_table_picture: Path, table: Table) -> None:
+        self._tracking = tracking
+        self._empty_path = empty_table_picture
+        self.area = table.area
         self._history: list[_Layout] = []
         self._paths: dict[int, list[Point]] | None = None
         self.thin_walls = False
         """Whether a stroke that does not close is a wall."""
-        self.load(course)
+        self.load(table)
 
     def load(self, course: Course) -> None:
         obstacles = tuple(Obstacle(outline, outline) for outline in course.obstacles)
@@ -70,6 +73,10 @@ class ObstacleEditor:
     def toggle_pit(self, at: Point) -> None:
         pit = self.course.pit
         self._change(pit=None if pit and math.dist(pit, at) < PIT_RADIUS_MM else at)
+
+    @property
+    def picture(self) -> TableMap | None:
+        return self._tracking.map
 
     @property
     def has_camera(self) -> bool:

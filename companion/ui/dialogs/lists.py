@@ -1,16 +1,13 @@
 """Long things in a small space: lists to pick from, and text that scrolls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
-from companion.core.rulings import Refused
 from companion.play.menu_item import MenuItem
-from companion.play.userdata.exchange import files_brought
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Act, Box, Key, grid, pager, sized, stack
@@ -47,14 +44,6 @@ def pick_from(
 def offer(shell: Shell, title: str, choices: Sequence[MenuItem]) -> None:
     across = 1 if any(len(choice.label) > HALF_CHARACTERS for choice in choices) else 2
     pick_from(shell, title, [(choice.label, choice.detail, choice.act) for choice in choices], across=across)
-
-
-def pick_file(shell: Shell, what: str, suffix: str, read: Callable[[Path], None]) -> None:
-    folder = shell.station.folder
-    files = files_brought(folder, suffix)
-    if not files:
-        raise Refused(f"There are no {what} files ({suffix}) on a USB stick, or in {folder.exchange}")
-    pick_from(shell, f"Import a {what}", [(path.name, "", partial(read, path)) for path in files])
 
 
 def scrolling(*rows: Widget, **more: Any) -> ScrollView:

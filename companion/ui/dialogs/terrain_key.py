@@ -9,7 +9,6 @@ from companion.core.hexes.boards import Grid, Terrain
 from companion.core.hexes.cells import Hex
 from companion.core.hexes.marks import mark_lines
 from companion.ui.shell import Shell
-from companion.ui.table.hex_drawing import terrain_tint
 from companion.ui.widgets import drawing, theme
 from companion.ui.widgets.controls import Box, Key, Text, column, grid, sized
 from companion.ui.widgets.theme import px
@@ -20,7 +19,8 @@ class _Sample(Widget):
 
     def __init__(self, terrain: Terrain, open_ground: bool) -> None:
         super().__init__(**sized(44))
-        self._terrain, self._tint = terrain, terrain_tint(terrain, open_ground)
+        self._terrain = terrain
+        self._tint = theme.terrain_tint(terrain.colour, open_ground)
         self.bind(pos=self._draw, size=self._draw)
 
     def _draw(self, *_: object) -> None:

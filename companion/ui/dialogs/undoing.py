@@ -6,7 +6,6 @@ from itertools import islice
 from companion.core.log import Deed, deeds
 from companion.core.rulings import Refused
 from companion.play.referee.referee import Referee
-from companion.ui.screens.replay import ReplayScreen
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Act, Key, Text, fitted, main_button
@@ -17,7 +16,7 @@ LISTED, CHARACTERS = 4, 64
 def undo(shell: Shell, referee: Referee) -> None:
     undone = referee.now.undo
     referee.undo()
-    shell.station.notice = f"Undone: {undone}"
+    shell.notify(f"Undone: {undone}")
 
 
 def offer_undo(shell: Shell, referee: Referee) -> None:
@@ -35,6 +34,6 @@ def offer_undo(shell: Shell, referee: Referee) -> None:
 
     rows = [Key(*words(deed)) for deed in reversed(earlier[: LISTED - 1])]
     if len(earlier) == LISTED:
-        rows.insert(0, Key("Further back", lambda: shell.push(ReplayScreen.of_open_game(shell))))
+        rows.insert(0, Key("Further back", shell.go.replay_of_open_game))
     advice = Text("Tap an action to take it back, and all that came after.", tint=theme.MUTED, wrap=True)
     shell.open("Undo", advice, *rows, main_button(*words(last)), width=620)

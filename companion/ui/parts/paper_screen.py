@@ -1,13 +1,12 @@
 """A screen given to one piece's sheet, with its figures beside the paper."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.core.views import PieceView
 from companion.ui.parts.paper import Paper
-from companion.ui.shell import Screen, Shell
+from companion.ui.shell import Screen
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, sized, swatch
 
@@ -16,7 +15,7 @@ MOST_BESIDE = 2
 
 
 class PaperScreen(Screen):
-    _page = 0
+    """The base of the screens that show a sheet."""
 
     def _lay_out(
         self,
@@ -39,17 +38,5 @@ class PaperScreen(Screen):
         else:
             beside = [*beside, Key("Done", self.shell.back, look="main")]
         figures = column(column(*rows, Widget(), gap=0), *beside, fill=theme.CARD, pad=8)
-        paper = Paper(piece.sheet, set_field, self._page, partial(setattr, self, "_page"))
+        paper = Paper(piece.sheet, set_field, self.page, self.turn_to)
         self.show(header, Box(paper, figures))
-
-
-class PastSheetScreen(PaperScreen):
-    name = "past-sheet"
-
-    def __init__(self, shell: Shell, piece: PieceView, when: str) -> None:
-        super().__init__(shell)
-        self._piece, self._when = piece, when
-
-    def refresh(self) -> None:
-        if self.changed("all", self._page):
-            self._lay_out(self._piece, self._when)

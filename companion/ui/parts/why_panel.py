@@ -7,8 +7,7 @@ from typing import Any
 from companion.core.game import Game
 from companion.play.referee.scene import Explanation, Tool
 from companion.ui.dialogs.lists import scrolling
-from companion.ui.screens.photo import photo_of
-from companion.ui.screens.rules import RulesScreen
+from companion.ui.parts.photos import RulingPhotos
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, sized
@@ -21,7 +20,7 @@ class WhyPanel(Box):
         self,
         shell: Shell,
         game: Game[Any],
-        game_id: int | None,
+        photos: RulingPhotos,
         page: Explanation,
         choose: Callable[[str], None],
     ) -> None:
@@ -31,8 +30,8 @@ class WhyPanel(Box):
         acts = {choice.id: partial(choose, choice.id) for choice in page.choices if choice.enabled}
         lines = ((said.text if said else "", theme.TEXT), (why.margin, theme.ACCENT), (why.rule, theme.MUTED))
         title = Text(why.title, theme.TITLE, bold=True, wrap=True, **MIDDLE)
-        rules = Key("Rules", lambda: shell.push(RulesScreen(shell, game, why)))
-        photo = Key("Photo", photo_of(shell, game_id, said.index, said.ruling) if said else None)
+        rules = Key("Rules", partial(shell.go.rules, game, why))
+        photo = Key("Photo", photos.opener(said.index, said.ruling) if said else None)
         self.show(
             Box(title, Key("OK", acts[Tool.BACK], look="main", **sized(66)), **sized(height=theme.TARGET)),
             scrolling(*(Text(text, tint=tint, wrap=True) for text, tint in lines if text)),

@@ -1,9 +1,26 @@
-"""The workshop's Undo, which says what it will take back."""
+"""What the workshop's screens share: a bot's meters, and an Undo that says what it will take back."""
 
-from companion.play.blogbots.workshop_visit import WorkshopVisit
+from collections.abc import Sequence
+
+from companion.play.blogbots.workshop_visit import Meter, WorkshopVisit
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Key, Text, main_button, sized
+from companion.ui.widgets.gauge import Gauge
+
+
+def meters(readings: Sequence[Meter]) -> list[Gauge]:
+    return [_gauge(meter) for meter in readings]
+
+
+def _gauge(meter: Meter) -> Gauge:
+    over = meter.used > meter.most
+    return Gauge(120, **sized(height=26)).set(
+        f"{meter.label}, over" if over else meter.label,
+        f"{meter.used} of {meter.most}",
+        meter.used / meter.most if meter.most else float(meter.used),
+        theme.TONES["illegal"] if over else theme.ACCENT,
+    )
 
 
 def undo_key(shell: Shell, visit: WorkshopVisit) -> Key:
@@ -19,6 +36,6 @@ def undo_or_leave(shell: Shell, visit: WorkshopVisit) -> None:
     if visit.can_undo:
         undone = visit.last_change
         visit.undo()
-        shell.station.notice = f"Undone: {undone}"
+        shell.notify(f"Undone: {undone}")
     else:
         shell.back()

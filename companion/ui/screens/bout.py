@@ -12,11 +12,15 @@ from companion.core.stage import Actor, Stage
 from companion.play.referee.bout_playback import BoutPlayback
 from companion.play.referee.prompts import PromptKind
 from companion.play.referee.scene import SHARED_SCREEN, Tool
+from companion.play.station.live_settings import LiveSettings
+from companion.play.station.open_game import OpenGame
+from companion.play.tracking.table_tracking import TableTracking
+from companion.ui.dialogs.house_bot import show_house_bot
 from companion.ui.dialogs.undoing import offer_undo
-from companion.ui.parts.game_menu import open_menu
+from companion.ui.navigation import ScreenName
+from companion.ui.parts.game_menu import GameMenu
+from companion.ui.parts.photos import RulingPhotos
 from companion.ui.parts.why_panel import WhyPanel
-from companion.ui.screens.result import ResultScreen
-from companion.ui.screens.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.stage_view import StageView
 from companion.ui.widgets import theme
@@ -46,24 +50,32 @@ class BotCard(Tappable):
             self.show(self._name, self._status, *gauges, Widget())
 
 
-def show_house_bot(shell: Shell, actor: Actor, *keys: Key) -> None:
-    parts = ", ".join(f"{label} {value}" for label, value in actor.gauges)
-    lines = (Text(f"{number}. {line}", wrap=True) for number, line in enumerate(actor.script, 1))
-    shell.open(actor.name, Text(parts, tint=theme.MUTED, wrap=True), *lines, *keys, width=620)
-
-
 class BoutScreen(Screen):
-    name = "bout"
+    name = ScreenName.BOUT
     undoes = True
     shows_game = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        game: OpenGame,
+        tracking: TableTracking,
+        settings: LiveSettings,
+        menu: GameMenu,
+        photos: RulingPhotos,
+    ) -> None:
         super().__init__(shell)
-        assert self.station.referee and self.station.presenter
-        self.referee = self.station.referee
-        self._presenter = self.station.presenter
-        self.playback = BoutPlayback(self.referee, self.station.tracking.hands.simulated)
-        self.view, self._title = StageView(), Text("", theme.TITLE, bold=True, padding=[px(6), 0])
+        assert game.referee and game.presenter
+        self._open_game = game
+        self.referee = game.referee
+        self._presenter = game.presenter
+        self._simulated = tracking.hands.simulated
+        self._settings = settings
+        self._menu = menu
+        self._photos = photos
+        self.playback = BoutPlayback(self.referee, self._simulated)
+        self.view = StageView()
+        self._title = Text("", theme.TITLE, bold=True, padding=[px(6), 0])
         self._cards = [BotCard(partial(self._sheet, actor.tag)) for actor in self._rivals]
         self._lines = [Text(**sized(height=20)) for _ in range(LINES)]
         said = Tappable(
@@ -83,24 +95,25 @@ class BoutScreen(Screen):
         return [actor for actor in self._stage.actors if not actor.script]
 
     def leave(self) -> None:
-        self.station.leave_game()
+        self._open_game.leave()
+
+    def undo(self) -> None:
+        undone = self.referee.now.undo
+        self.playback.undo()
+        self.shell.notify(f"Undone: {undone}")
 
     def press(self, button: str) -> None:
-        if button == "undo":
-            undone = self.referee.now.undo
-            self.playback.undo()
-            self.station.notice = f"Undone: {undone}"
-        elif button == "roll":
+        if button == "roll":
             self._toggle_speed()
         else:
             super().press(button)
 
     def refresh(self) -> None:
-        self.referee.guiding = self.station.settings.guide_bouts
+        self.referee.guiding = self._settings.now.guide_bouts
         if not self.shell.dialog:
             self.playback.tick(Clock.get_time())
         scene, stage, placing = self.referee.now, self._stage, self.playback.placing
-        self.view.turned = self.station.settings.far_side
+        self.view.turned = self._settings.now.far_side
         self.view.show(stage)
         house_bot = next((actor for actor in stage.actors if actor.script), None)
         if self.changed("top", (bool(scene.undo), self.referee.guiding, bool(house_bot))):
@@ -120,20 +133,16 @@ class BoutScreen(Screen):
     def _show_top(self, house_bot: bool) -> None:
         guiding = self.referee.guiding
         keys = [Key("House bot", self._house_bot, **sized(110))] if house_bot else []
-        if self._stage.strip and not self.station.tracking.hands.simulated:
-            toggle = partial(self.station.change_settings, guide_bouts=not guiding)
+        if self._stage.strip and not self._simulated:
+            toggle = partial(self._settings.change, guide_bouts=not guiding)
             keys.append(Key(f"Guide counters: {'on' if guiding else 'off'}", toggle, **sized(190)))
         undo = Key("Undo", self._offer_undo if self.referee.now.undo else None, **sized(70))
-        self._top.show(
-            self._title, *keys, undo, Key("Menu", lambda: open_menu(self.shell, self.referee), **sized(70))
-        )
+        self._top.show(self._title, *keys, undo, Key("Menu", self._menu.open, **sized(70)))
 
     def _show_controls(self, placing: str) -> None:
         scene, playback, high = self.referee.now, self.playback, sized(CARD_WIDTH, 56)
         if scene.result:
-            result = main_button(
-                "Result", lambda: self.shell.push(ResultScreen(self.shell, self.referee)), **high
-            )
+            result = main_button("Result", self.shell.go.result, **high)
             self._controls.show(Text(scene.result.text, theme.TITLE, bold=True, halign="center"), result)
         elif placing and scene.prompt.kind is PromptKind.GUIDE:
             advice = Text(placing, theme.BODY, theme.TONES["close"], bold=True, halign="center")
@@ -169,7 +178,7 @@ class BoutScreen(Screen):
         """Opens Why in a dialog, and takes the choices that are made in it."""
         self._presenter.choose(SHARED_SCREEN, self.referee.now.version, choice_id)
         if page := self._presenter.scene_for(SHARED_SCREEN).explanation:
-            panel = WhyPanel(self.shell, self.referee.match.game, self.station.game_id, page, self._explain)
+            panel = WhyPanel(self.shell, self.referee.match.game, self._photos, page, self._explain)
             self.shell.open("Why?", column(panel, **sized(height=340)), width=560)
         else:
             self.shell.dismiss()
@@ -179,4 +188,4 @@ class BoutScreen(Screen):
             show_house_bot(self.shell, actor, Key("Its sheet", partial(self._sheet, actor.tag)))
 
     def _sheet(self, tag: int) -> None:
-        self.shell.push(SheetScreen(self.shell, self.referee, tag))
+        self.shell.go.sheet(self.referee, tag)

@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 from companion.core.designs import Design, Figure, Figures, Panel
 from companion.play.userdata.roster import Roster
 from companion.ui.dialogs.keyboard import ask_text
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialScreen, footnote
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
@@ -14,7 +15,7 @@ from companion.ui.widgets.controls import Box, Key, Text, main_button, sized
 
 
 class BuilderScreen(DialScreen):
-    name = "builder"
+    name = ScreenName.BUILDER
 
     def __init__(
         self,

@@ -7,8 +7,12 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.core.words import sentence
+from companion.play.station.buttons import ButtonsAndLights
+from companion.play.station.camera_choice import CameraChoice
 from companion.play.upkeep.doctor import Finding, examine
-from companion.ui.screens.phone import phone_key
+from companion.play.userdata.folder import DataFolder
+from companion.ui.navigation import ScreenName
+from companion.ui.parts.keys import phone_key
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Tappable, Text, grid, sized
@@ -20,15 +24,21 @@ VERDICTS = {"ok": "legal", "warn": "close", "fail": "illegal"}
 
 
 class CheckupScreen(Screen):
-    name = "check-up"
+    name = ScreenName.CHECK_UP
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(
+        self, shell: Shell, folder: DataFolder, camera: CameraChoice, buttons: ButtonsAndLights
+    ) -> None:
         super().__init__(shell)
+        self._folder = folder
+        self._camera = camera
+        self._buttons = buttons
         self._examine()
 
     def _examine(self) -> None:
-        station = self.station
-        findings = examine(station.folder, (station.tracking, station.panel_trouble, station.panel.mock))
+        findings = examine(
+            self._folder, (self._camera.tracking, self._buttons.trouble, self._buttons.panel.mock)
+        )
         again = Key("Check again", self._examine, look="main", **sized(150))
         self.show(
             self.header("Check-up", again), grid([self._card(each) for each in findings], 2, 76), Widget()
@@ -61,30 +71,32 @@ class CheckupScreen(Screen):
 
     def _show_details(self, title: str, finding: Finding) -> None:
         words = [Text(text, wrap=True) for text in (sentence(finding.detail), finding.fix) if text]
-        keys = [phone_key(self.shell)] if finding.check == "camera" else []
+        keys = [phone_key(self.shell, self._camera)] if finding.check == "camera" else []
         self.shell.open(title, *words, *keys, width=600)
 
 
 class PanelTestScreen(Screen):
     """Lights each LED in turn, and counts each button's presses. A count that jumps shows a bad contact."""
 
-    name = "panel-test"
+    name = ScreenName.PANEL_TEST
     takes_every_button = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, buttons: ButtonsAndLights) -> None:
         super().__init__(shell)
+        self._buttons = buttons
         self._presses = Counter[str]()
 
     def press(self, button: str) -> None:
         self._presses[HELD if button == BRUSHED else button] += 1
 
     def leave(self) -> None:
-        self.station.testing_lights = None
+        self._buttons.testing_lights = None
 
     def refresh(self) -> None:
-        panel, wiring = self.station.panel, self.station.panel.wiring
+        panel = self._buttons.panel
+        wiring = panel.wiring
         lit = list(wiring.leds)[int(Clock.get_time() / LAMP_S) % len(wiring.leds)]
-        self.station.testing_lights = {lit}
+        self._buttons.testing_lights = {lit}
         if not self.changed("all", [lit, self._presses.total()]):
             return
         buttons = [
@@ -95,7 +107,7 @@ class PanelTestScreen(Screen):
             self._cell(name + (": on" if name == lit else ""), pin, name == lit)
             for name, pin in wiring.leds.items()
         ]
-        trouble = self.station.panel_trouble or ("these are mock pins" if panel.mock else "")
+        trouble = self._buttons.trouble or ("these are mock pins" if panel.mock else "")
         if self.changed("bar", trouble):
             self._bar = self.header(
                 "Buttons and LEDs", Key("Beep", panel.beep if wiring.buzzer else None, **sized(110))

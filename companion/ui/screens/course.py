@@ -5,9 +5,12 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.core.table import Course, NamedCourse, Table
+from companion.core.table import Course, NamedCourse
+from companion.play.prepare.obstacle_editor import ObstacleEditor
 from companion.play.referee.scene import Gesture
 from companion.play.userdata.courses import save_course, saved_courses
+from companion.play.userdata.folder import DataFolder
+from companion.ui.navigation import ScreenName
 from companion.ui.screens.obstacles import ObstacleScreen
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
@@ -22,14 +25,22 @@ HOW = {
 
 
 class CourseScreen(ObstacleScreen):
-    name = "course"
+    name = ScreenName.COURSE
     how_to_draw = "Draw a wall as a line, or loop round a block. Tap one to change it."
 
     def __init__(
-        self, shell: Shell, table: Table, ready_made: Sequence[NamedCourse], done: Callable[[Course], None]
+        self,
+        shell: Shell,
+        editor: ObstacleEditor,
+        far_side: bool,
+        ready_made: Sequence[NamedCourse],
+        folder: DataFolder,
+        done: Callable[[Course], None],
     ) -> None:
-        self._tool, self._ready_made = "Walls", ready_made
-        super().__init__(shell, table, "Start the race", done)
+        self._tool = "Walls"
+        self._ready_made = ready_made
+        self._saved_in = folder.courses
+        super().__init__(shell, editor, far_side, "Start the race", done)
         self.editor.thin_walls = True
         self._load(ready_made[0])
 
@@ -46,10 +57,10 @@ class CourseScreen(ObstacleScreen):
         }
 
     def _load(self, course: NamedCourse) -> None:
-        self.editor.load(course.stretched(course.area, self._table.area))
+        self.editor.load(course.stretched(course.area, self.editor.area))
 
     def _open(self, first: int) -> None:
-        saved, complaints = saved_courses(self.station.folder.courses)
+        saved, complaints = saved_courses(self._saved_in)
         courses = [*self._ready_made, *saved]
         keys = [
             Key(course.name, self.shell.then(partial(self._load, course)))
@@ -60,12 +71,10 @@ class CourseScreen(ObstacleScreen):
                 Key("More", partial(self._open, first + SHELF if first + SHELF < len(courses) else 0))
             )
         self.shell.open("Courses", *keys)
-        self.station.notice = complaints[0] if complaints else ""
+        self.shell.notify(complaints[0] if complaints else "")
 
     def _save(self) -> None:
-        self.station.notice = (
-            f"Saved as {save_course(self.station.folder.courses, self.editor.course, self._table.area)}"
-        )
+        self.shell.notify(f"Saved as {save_course(self._saved_in, self.editor.course, self.editor.area)}")
 
     def _gesture(self, gesture: Gesture) -> None:
         if self._tool == "Walls":

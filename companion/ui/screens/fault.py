@@ -1,13 +1,15 @@
 """The screen for a fault in the program itself."""
 
 from functools import partial
+from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.play.station import Failure
-from companion.ui.dialogs.saving import save_export
-from companion.ui.screens.game_screen import game_screen
-from companion.ui.screens.settings import off_key
+from companion.play.station.events import Failure
+from companion.play.station.open_game import OpenGame
+from companion.ui.dialogs.saving import FileDialogs
+from companion.ui.navigation import ScreenName
+from companion.ui.parts.keys import off_key
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
@@ -16,14 +18,16 @@ MOST_CHARACTERS = 240
 
 
 class FaultScreen(Screen):
-    name = "fault"
+    name = ScreenName.FAULT
 
-    def __init__(self, shell: Shell, failure: Failure) -> None:
+    def __init__(self, shell: Shell, failure: Failure, game: OpenGame, files: FileDialogs, log: Path) -> None:
         super().__init__(shell)
+        self._open_game = game
         self._game_id = failure.game_id
         self.undoes = failure.game_id is not None
-        advice, keys = "Nothing that was saved is lost.", [main_button("Back to the start", shell.back)]
-        if self.station.referee:
+        advice = "Nothing that was saved is lost."
+        keys = [main_button("Back to the start", shell.back)]
+        if game.referee:
             advice = "The fault was not in the game, which is saved and still open."
             keys = [
                 Key("Leave the game", shell.home, **sized(height=60)),
@@ -32,7 +36,7 @@ class FaultScreen(Screen):
         elif failure.game_id is not None:
             advice = "The game is saved. Undo may get round the fault, and an export helps to mend it."
             keys = [
-                Key("Export the game", partial(save_export, shell, failure.game_id), **sized(height=60)),
+                Key("Export the game", partial(files.save_export, failure.game_id), **sized(height=60)),
                 Key("Try again", self._reopen, **sized(height=60)),
                 main_button("Undo", self._undo, "The last action"),
             ]
@@ -41,7 +45,7 @@ class FaultScreen(Screen):
             column(
                 Text(advice, theme.BODY, wrap=True),
                 Text(failure.summary[:MOST_CHARACTERS], tint=theme.TONES["close"], wrap=True),
-                Text(f"The details are in {self.station.folder.log}.", tint=theme.MUTED, wrap=True),
+                Text(f"The details are in {log}.", tint=theme.MUTED, wrap=True),
                 Widget(),
                 Box(*keys, **sized(height=60)),
                 fill=theme.CARD,
@@ -57,11 +61,11 @@ class FaultScreen(Screen):
 
     def _reopen(self) -> None:
         assert self._game_id is not None
-        self.station.resume(self._game_id)
+        self._open_game.resume(self._game_id)
         self.shell.back()
-        self.shell.push(game_screen(self.shell))
+        self.shell.go.game()
 
     def _undo(self) -> None:
         assert self._game_id is not None
-        self.station.undo_unopened(self._game_id)
+        self._open_game.undo_unopened(self._game_id)
         self._reopen()

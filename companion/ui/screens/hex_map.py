@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.core.designs import Dial
 from companion.core.game import Game, Seat
-from companion.core.hexes.boards import LEAST_SIDE, MOST_SIDE, Board, HexMap, Terrain
+from companion.core.hexes.boards import LEAST_SIDE, MOST_SIDE, Board, Grid, HexMap, Terrain
 from companion.core.names import respelling_note, tidy_name
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
@@ -17,12 +17,14 @@ from companion.core.table import Table
 from companion.play.prepare.map_editor import MapEditor
 from companion.play.referee.drawing_plan import Marker, Plan
 from companion.play.referee.scene import Gesture
+from companion.play.tracking.table_tracking import TableTracking
 from companion.play.userdata import maps
-from companion.play.userdata.exchange import files_brought, new_file
+from companion.play.userdata.exchange import files_brought
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.lists import pick_from
-from companion.ui.dialogs.saving import save_pdf
+from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.dialogs.terrain_key import pick_brush, show_key
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialRow
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.table_view import TableView
@@ -34,42 +36,54 @@ SIDES = range(LEAST_SIDE, MOST_SIDE + 1)
 
 
 class MapScreen(Screen):
-    name = "map"
+    name = ScreenName.MAP
 
     def __init__(
-        self, shell: Shell, game: Game[Any], table: Table, seat: Seat | None, done: Callable[[Board], None]
+        self,
+        shell: Shell,
+        game: Game[Any],
+        table: Table,
+        seat: Seat | None,
+        done: Callable[[Board], None],
+        tracking: TableTracking,
+        files: FileDialogs,
+        far_side: bool,
     ) -> None:
-        """With no seat, whose model lines the map up, it repaints the map of a game in play."""
+        """The model of `seat` lines the map up. With no seat, it repaints the map of a game in play."""
         super().__init__(shell)
-        self._game, self._table, self._seat, self._done = game, table, seat, done
-        tracking, atlas, grid = self.station.tracking, maps.atlas_of(game), None
+        self._game = game
+        self._table = table
+        self._seat = seat
+        self._done = done
+        self._tracking = tracking
+        self._files = files
+        self._folder = files.folder
         self._real = tracking.sees_real_table
-        try:
-            grid = (
-                table.board.grid
-                if table.board
-                else maps.load_grid(self.station.folder)
-                if self._real
-                else None
-            )
-        except InputError as error:
-            self.station.notice = str(error)
+        atlas = maps.atlas_of(game)
         drawn = HexMap("The map", table.board.rows) if table.board else atlas.maps[0]
-        self.editor = MapEditor(atlas, table, drawn, grid, on_screen=not self._real)
+        self.editor = MapEditor(atlas, table, drawn, self._known_grid(), on_screen=not self._real)
         self._brush: Terrain | None = None
         self._stroking = False
-        self.view, self._side = (
-            TableView(
-                lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)),
-                turned=self.station.settings.far_side,
-            ),
-            column(),
+        self.view = TableView(
+            lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)), turned=far_side
         )
+        self._side = column()
         key = Key("Key", partial(show_key, shell, atlas.terrains), **sized(90))
         self.show(self.header(f"{game.title}: the map", key), beside(self.view, self._side))
 
+    def _known_grid(self) -> Grid | None:
+        """The grid of the game in play, or else of the real mat as it was last lined up."""
+        if self._table.board:
+            return self._table.board.grid
+        try:
+            return maps.load_grid(self._folder) if self._real else None
+        except InputError as error:
+            self.shell.notify(str(error))
+            return None
+
     def refresh(self) -> None:
-        editor, tracking = self.editor, self.station.tracking
+        editor = self.editor
+        tracking = self._tracking
         found = tracking.piece(self._seat.tag) if self._seat and self._real else None
         if self.changed("plan", [editor.rows, editor.grid, editor.wanted, found, tracking.map]):
             board, seat = editor.board, self._seat
@@ -152,11 +166,11 @@ class MapScreen(Screen):
 
     def _take(self) -> None:
         assert self._seat
-        found = self.station.tracking.piece(self._seat.tag)
+        found = self._tracking.piece(self._seat.tag)
         if not (found and found.still):
             raise Refused(f"Let go of {self._seat.counter}, so that the camera can see it.")
         if self.editor.take(found.pose[:2]) and self.editor.grid:
-            maps.save_grid(self.station.folder, self.editor.grid)
+            maps.save_grid(self._folder, self.editor.grid)
 
     def _gesture(self, gesture: Gesture) -> None:
         if self._brush and not self.editor.wanted:
@@ -171,7 +185,7 @@ class MapScreen(Screen):
         pick_brush(self.shell, self.editor.atlas.terrains, partial(setattr, self, "_brush"))
 
     def _pick_map(self) -> None:
-        found, complaints = maps.maps_for(self._game, self.station.folder)
+        found, complaints = maps.maps_for(self._game, self._folder)
         rows, ground = self.editor.rows, self.editor.atlas.terrains[0].letter
         blank = HexMap("A blank map", (ground * len(rows[0]),) * len(rows))
         pick_from(
@@ -182,7 +196,7 @@ class MapScreen(Screen):
                 for each in (*found, blank)
             ],
         )
-        self.station.notice = complaints[0] if complaints else ""
+        self.shell.notify(complaints[0] if complaints else "")
 
     def _resize(self) -> None:
         columns, rows = len(self.editor.rows[0]), len(self.editor.rows)
@@ -215,29 +229,28 @@ class MapScreen(Screen):
 
     def _save(self, typed: str) -> None:
         name = typed if typed == self.editor.name else tidy_name(typed)
-        self.editor.name = maps.save_map(self._game, self.station.folder, HexMap(name, self.editor.rows)).name
-        self.station.notice = f"Saved as {self.editor.name}"
+        self.editor.name = maps.save_map(self._game, self._folder, HexMap(name, self.editor.rows)).name
+        self.shell.notify(f"Saved as {self.editor.name}")
 
     def _print(self) -> None:
-        save_pdf(self.shell, self.editor.name, partial(maps.printed_map, self._game, self._drawn))
+        self._files.save_pdf(self.editor.name, partial(maps.printed_map, self._game, self._drawn))
 
     def _export(self) -> None:
         self.editor.check()
-        maps.write_map(
-            path := new_file(self.station.folder, self.editor.name, ".toml"), self._game, self._drawn
+        self._files.save_now(
+            self.editor.name, ".toml", lambda to: maps.write_map(to, self._game, self._drawn)
         )
-        self.station.notice = f"Saved as {path}"
 
     def _import(self) -> None:
-        files = files_brought(self.station.folder, ".toml")
+        files = files_brought(self._folder, ".toml")
         if not files:
-            raise Refused(f"There are no map files on a USB stick, or in {self.station.folder.exchange}")
+            raise Refused(f"There are no map files on a USB stick, or in {self._folder.exchange}")
         pick_from(self.shell, "Import a map", [(path.name, "", partial(self._read, path)) for path in files])
 
     def _read(self, path: Path) -> None:
         game, drawn = maps.read_map(path)
-        saved = maps.save_map(game, self.station.folder, drawn)
-        self.station.notice = f"Added {saved.name} to the maps of {game.title}{respelling_note(saved.name)}"
+        saved = maps.save_map(game, self._folder, drawn)
+        self.shell.notify(f"Added {saved.name} to the maps of {game.title}{respelling_note(saved.name)}")
         if game.key == self._game.key:
             self.editor.open(saved)
 

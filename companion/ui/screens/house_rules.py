@@ -9,18 +9,24 @@ from companion.core.designs import Figure, Figures, Panel
 from companion.core.game import Game
 from companion.core.ground import BoutArena
 from companion.play.userdata.roster import Roster
+from companion.store.games import GameStore
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialScreen, footnote
 from companion.ui.shell import Shell
 from companion.ui.widgets.controls import Box, Key, Text, sized
 
 
 class HouseScreen(DialScreen):
-    name = "house-rules"
+    name = ScreenName.HOUSE_RULES
 
-    def __init__(self, shell: Shell, game: Game[Any], in_play: Figures | None = None) -> None:
+    def __init__(
+        self, shell: Shell, game: Game[Any], store: GameStore, in_play: Figures | None = None
+    ) -> None:
         super().__init__(shell)
-        self._game, self._roster = game, Roster(self.station.store, game)
-        self._standard, self.read_only = game.house.figures(), in_play is not None
+        self._game = game
+        self._roster = Roster(store, game)
+        self._standard = game.house.figures()
+        self.read_only = in_play is not None
         self._figures = dict(in_play or self._standard | self._roster.house)
 
     def panels(self) -> Sequence[Panel]:

@@ -1,37 +1,24 @@
 """Getting ready for a guided first game."""
 
 from functools import partial
-from typing import Any
 
 from kivy.uix.widget import Widget
 
-from companion.core.game import Game
 from companion.play.prepare.lessons import start_lesson
 from companion.play.prepare.lobby import Lobby
-from companion.ui.screens.game_screen import game_screen
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized, swatch
 
 
-def offer_lessons(shell: Shell) -> None:
-    def begin(game: Game[Any]) -> None:
-        shell.push(LessonScreen(shell, game))
-
-    games = [game for game in shell.station.games.values() if game.lesson]
-    keys = [
-        Key(game.title, partial(begin, game), game.blurb, "plain" if place else "main", **sized(height=70))
-        for place, game in enumerate(games)
-    ]
-    shell.open("Learn to play", Text("A short game, with a tip at every step.", wrap=True), *keys)
-
-
 class LessonScreen(Screen):
-    name = "lesson"
+    name = ScreenName.LESSON
 
-    def __init__(self, shell: Shell, game: Game[Any]) -> None:
+    def __init__(self, shell: Shell, lobby: Lobby) -> None:
         super().__init__(shell)
-        self._lobby, self._friend = Lobby(self.station, game), False
+        self._lobby = lobby
+        self._friend = False
 
     def refresh(self) -> None:
         lobby, lesson = self._lobby, self._lobby.game.lesson
@@ -73,4 +60,4 @@ class LessonScreen(Screen):
     def _start(self) -> None:
         start_lesson(self._lobby, self._friend)
         self.shell.home()
-        self.shell.push(game_screen(self.shell))
+        self.shell.go.game()

@@ -2,22 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
-from companion.core.game import Game, Seat
+from companion.core.game import Seat
 from companion.core.ground import BoutArena, OpenTable, RaceTrack
 from companion.core.hexes.boards import Atlas, Board
 from companion.core.table import Course
 from companion.play.prepare.lobby import Lobby
-from companion.ui.screens.course import CourseScreen
-from companion.ui.screens.game_screen import game_screen
-from companion.ui.screens.hex_map import MapScreen
-from companion.ui.screens.house_rules import HouseScreen
-from companion.ui.screens.obstacles import ObstacleScreen
-from companion.ui.screens.roster import RosterScreen
+from companion.play.station.live_settings import LiveSettings
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, main_button, sized, swatch
@@ -32,11 +27,12 @@ NEXT_STEPS = {
 
 
 class NewGameScreen(Screen):
-    name = "new-game"
+    name = ScreenName.NEW_GAME
 
-    def __init__(self, shell: Shell, game: Game[Any]) -> None:
+    def __init__(self, shell: Shell, lobby: Lobby, settings: LiveSettings) -> None:
         super().__init__(shell)
-        self.lobby = Lobby(self.station, game)
+        self.lobby = lobby
+        self._settings = settings
 
     def refresh(self) -> None:
         lobby = self.lobby
@@ -77,10 +73,10 @@ class NewGameScreen(Screen):
     def _roster(self, seat: Seat | None) -> Act | None:
         if not self.lobby.game.builder.blank:
             return None
-        return lambda: self.shell.push(RosterScreen(self.shell, self.lobby, seat))
+        return partial(self.shell.go.roster, self.lobby, seat)
 
     def _house_rules(self) -> None:
-        self.shell.push(HouseScreen(self.shell, self.lobby.game))
+        self.shell.go.house_rules(self.lobby.game)
 
     def _card(self, seat: Seat) -> Box:
         lobby = self.lobby
@@ -120,30 +116,24 @@ class NewGameScreen(Screen):
             place = "the floor" if lobby.ruler.for_the_floor else "a kitchen table"
             keys.insert(0, key("Ruler", f"{lobby.unit_mm:g} mm, for {place}", lobby.next_unit))
         elif not isinstance(lobby.game.ground, Atlas):
-            metric = self.station.settings.metric
-            keys.insert(
-                0,
-                key(
-                    "Distances",
-                    "Millimetres" if metric else "Inches",
-                    partial(self.station.change_settings, metric=not metric),
-                ),
-            )
+            metric = self._settings.now.metric
+            switch = partial(self._settings.change, metric=not metric)
+            keys.insert(0, key("Distances", "Millimetres" if metric else "Inches", switch))
         self.shell.open("Options", *keys, main_button("Done", self.shell.dismiss))
 
     def _prepare_ground(self) -> None:
-        shell, lobby = self.shell, self.lobby
+        lobby = self.lobby
         match lobby.game.ground:
             case BoutArena():
                 self._start(Course())
             case Atlas():
-                shell.push(MapScreen(shell, lobby.game, lobby.table, lobby.seats[0], self._start))
+                self.shell.go.hex_map(lobby.game, lobby.table, lobby.seats[0], self._start)
             case RaceTrack(courses):
-                shell.push(CourseScreen(shell, lobby.table, courses, self._start))
+                self.shell.go.course(lobby.table, courses, self._start)
             case OpenTable():
-                shell.push(ObstacleScreen(shell, lobby.table, "Start the game", self._start))
+                self.shell.go.obstacles(lobby.table, "Start the game", self._start)
 
     def _start(self, ground: Course | Board) -> None:
         self.lobby.start(ground)
         self.shell.home()
-        self.shell.push(game_screen(self.shell))
+        self.shell.go.game()

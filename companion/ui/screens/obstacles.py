@@ -7,11 +7,12 @@ from kivy.uix.widget import Widget
 
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape
-from companion.core.table import Course, Table
+from companion.core.table import Course
 from companion.play.prepare.obstacle_editor import ObstacleEditor
 from companion.play.referee.drawing_plan import Plan
 from companion.play.referee.scene import Gesture
 from companion.ui.dialogs.keypad import ask_number
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
@@ -21,20 +22,27 @@ from vision.table.obstacles import Obstacle
 
 
 class ObstacleScreen(Screen):
-    name = "obstacles"
+    name = ScreenName.OBSTACLES
     how_to_draw = (
         "Draw round each obstacle with a finger. Tap one to change it. Zoomed in, a tap moves the view."
     )
 
-    def __init__(self, shell: Shell, table: Table, done_label: str, done: Callable[[Course], None]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        editor: ObstacleEditor,
+        far_side: bool,
+        done_label: str,
+        done: Callable[[Course], None],
+    ) -> None:
         super().__init__(shell)
-        self._table, self._done_label, self._done = table, done_label, done
-        self.editor = ObstacleEditor(self.station, table)
+        self.editor = editor
+        self._done_label = done_label
+        self._done = done
         self._stroke: Sequence[Point] = ()
         self._selected: Obstacle | None = None
         self.view = TableView(
-            lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)),
-            turned=self.station.settings.far_side,
+            lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)), turned=far_side
         )
         self._controls = column()
         self.show(self._top(), beside(self.view, self._controls))
@@ -61,7 +69,7 @@ class ObstacleScreen(Screen):
         lines = [self._stroke, editor.trace[1], (*selected.foot, selected.foot[0]) if selected else ()]
         self.view.show(
             Plan(
-                self._table.area,
+                editor.area,
                 editor.course.obstacles,
                 [obstacle.seen for obstacle in editor.obstacles if obstacle.seen != obstacle.foot],
                 shapes=[
@@ -69,7 +77,7 @@ class ObstacleScreen(Screen):
                     *(Shape(points=tuple(line), tone="close") for line in lines if len(line) > 1),
                 ],
             ),
-            self.station.tracking.map,
+            editor.picture,
         )
         if self.changed("controls", (selected, editor.tracing, editor.has_camera, editor.knows_empty_table)):
             self._controls.show(*self._tracing() if editor.tracing else self._editing(selected))
@@ -107,10 +115,7 @@ class ObstacleScreen(Screen):
 
     def _empty(self) -> None:
         self.editor.remember_empty_table()
-        self.station.notice = "The empty table is pictured. Put the obstacles down, then tap Find them."
+        self.shell.notify("The empty table is pictured. Put the obstacles down, then tap Find them.")
 
-    def press(self, button: str) -> None:
-        if button == "undo":
-            self.editor.undo()
-        else:
-            super().press(button)
+    def undo(self) -> None:
+        self.editor.undo()

@@ -1,14 +1,14 @@
 """Using a phone as the camera."""
 
 from functools import partial
-from typing import Any
 
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Refused
 from companion.core.words import sentence
-from companion.play.menu_item import MenuItem
+from companion.play.station.camera_choice import CameraChoice
 from companion.ui.dialogs.keyboard import ask_address
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Key, Text, column, fitted, main_button, sized
@@ -25,28 +25,21 @@ STEPS = (
 MOST_SHOWN = 80
 
 
-def phone_choice(shell: Shell) -> MenuItem:
-    remembered = shell.station.settings.phone or shell.station.tracking.address
-    return MenuItem("The phone" if remembered else "Use a phone", lambda: shell.push(PhoneScreen(shell)))
-
-
-def phone_key(shell: Shell, **more: Any) -> Key:
-    choice = phone_choice(shell)
-    return Key(choice.label, choice.act, **more)
-
-
 class PhoneScreen(Screen):
-    name = "phone"
+    name = ScreenName.PHONE
+
+    def __init__(self, shell: Shell, camera: CameraChoice) -> None:
+        super().__init__(shell)
+        self._camera = camera
 
     def refresh(self) -> None:
-        station = self.station
-        remembered = station.settings.phone
-        address = station.tracking.address or (parse_address(remembered) if remembered else None)
+        remembered = self._camera.remembered_phone
+        address = self._camera.tracking.address or (parse_address(remembered) if remembered else None)
         status, tone = self._status()
         if not self.changed("all", [address, remembered, status]):
             return
         retype = partial(ask_address, self.shell, "The stream's address", self._use)
-        keys = [Key("Forget this phone", partial(station.use_phone, None))] if remembered else []
+        keys = [Key("Forget this phone", partial(self._camera.use_phone, None))] if remembered else []
         if tone == "legal":
             keys += [Key("Type another address", retype), main_button("Done", self.shell.back)]
         else:
@@ -66,9 +59,9 @@ class PhoneScreen(Screen):
 
     def _status(self) -> tuple[str, str]:
         """What to say of the stream, and in what tone."""
-        tracking = self.station.tracking
+        tracking = self._camera.tracking
         if not (tracking.address and tracking.camera_thread):
-            return "It is not in use now." if self.station.settings.phone else "", "plain"
+            return "It is not in use now." if self._camera.remembered_phone else "", "plain"
         if tracking.fault:
             return sentence(tracking.fault), "close"
         if size := tracking.camera_thread.size:
@@ -80,4 +73,4 @@ class PhoneScreen(Screen):
             address = parse_address(typed)
         except CameraError as error:
             raise Refused(str(error)) from None
-        self.station.use_phone(address)
+        self._camera.use_phone(address)

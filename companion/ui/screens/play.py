@@ -7,13 +7,17 @@ from kivy.uix.widget import Widget
 
 from companion.core.game import SetField
 from companion.play.referee.scene import SHARED_SCREEN, Gesture, Scene, Tool, move_marker_id
+from companion.play.station.buttons import ButtonsAndLights
+from companion.play.station.live_settings import LiveSettings
+from companion.play.station.open_game import OpenGame
+from companion.play.tracking.table_tracking import TableTracking
 from companion.ui.dialogs.undoing import offer_undo, undo
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.bars import NOTE_LINES, Coach, PlayerChip, TopBar, note_lines, panel_strip
-from companion.ui.parts.game_menu import open_menu
+from companion.ui.parts.game_menu import GameMenu
+from companion.ui.parts.photos import RulingPhotos
 from companion.ui.parts.prompt_panel import PromptPanel
 from companion.ui.parts.why_panel import WhyPanel
-from companion.ui.screens.result import ResultScreen
-from companion.ui.screens.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.journey import JourneyPlayback
 from companion.ui.table.table_view import TableView
@@ -23,16 +27,30 @@ from companion.ui.widgets.theme import px
 
 
 class PlayScreen(Screen):
-    name = "play"
+    name = ScreenName.PLAY
     undoes = True
     shows_game = True
     notice_place = (0.313, 480)
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        game: OpenGame,
+        tracking: TableTracking,
+        settings: LiveSettings,
+        buttons: ButtonsAndLights,
+        menu: GameMenu,
+        photos: RulingPhotos,
+    ) -> None:
         super().__init__(shell)
-        assert self.station.referee and self.station.presenter
-        self.referee = self.station.referee
-        self._presenter = self.station.presenter
+        assert game.referee and game.presenter
+        self._open_game = game
+        self.referee = game.referee
+        self._presenter = game.presenter
+        self._tracking = tracking
+        self._settings = settings
+        self._buttons = buttons
+        self._photos = photos
         self._game = self.referee.match.game
         self.scene = self._presenter.scene_for(SHARED_SCREEN)
         self.view = TableView(self._post_gesture)
@@ -43,7 +61,7 @@ class PlayScreen(Screen):
             self._game.phases,
             partial(self._use, Tool.TAPE),
             partial(offer_undo, shell, self.referee),
-            self._menu,
+            lambda: menu.open(self._panel_shown, self._toggle_panel),
         )
         pieces = self.scene.view.pieces
         self._chips = [PlayerChip(piece, False, len(pieces), self._open_sheet) for piece in pieces]
@@ -57,7 +75,7 @@ class PlayScreen(Screen):
         self.show(self._top, beside(self._left, self._side))
 
     def leave(self) -> None:
-        self.station.leave_game()
+        self._open_game.leave()
 
     def _choose(self, version: int, choice_id: str) -> None:
         self._presenter.choose(SHARED_SCREEN, version, choice_id)
@@ -81,16 +99,17 @@ class PlayScreen(Screen):
     def refresh(self) -> None:
         self.scene = scene = self._presenter.scene_for(SHARED_SCREEN)
         if scene.result:
-            self.shell.push(ResultScreen(self.shell, self.referee))
+            self.shell.go.result()
             return
         prompt = scene.prompt
         self._question.ask(prompt, scene.version, scene.hint)
-        if self.changed("side", [page := scene.explanation]):
-            why = page and WhyPanel(self.shell, self._game, self.station.game_id, page, self._use)
+        page = scene.explanation
+        if self.changed("side", [page]):
+            why = page and WhyPanel(self.shell, self._game, self._photos, page, self._use)
             self._side.show(why or self._question)
         self._refresh_bars(scene)
-        self.view.turned = self.station.settings.far_side
-        self.view.show(self._journey.applied_to(scene.plan, Clock.get_time()), self.station.tracking.map)
+        self.view.turned = self._settings.now.far_side
+        self.view.show(self._journey.applied_to(scene.plan, Clock.get_time()), self._tracking.map)
         pieces_drawn = sum(not marker.ghost for marker in scene.plan.markers)
         if self.changed(
             "framing", (scene.version, prompt.kind, prompt.title, bool(scene.nudge), pieces_drawn)
@@ -115,12 +134,12 @@ class PlayScreen(Screen):
                 chip.update(piece, piece.seat == scene.prompt.seat)
         if self.changed("notes", (scene.version, scene.nudge, scene.camera_warning)):
             self._show_notes(scene)
-        lit = self.station.panel.lit if self._panel_shown else None
+        lit = self._buttons.panel.lit if self._panel_shown else None
         self._coach.say(scene.tip)
         if self.changed("panel", [lit, bool(scene.tip)]):
             rows = [self._coach, self.view] if scene.tip else [self.view]
             if lit is not None:
-                strip = panel_strip(self._game.phases, lit, self.station.panel.press)
+                strip = panel_strip(self._game.phases, lit, self._buttons.panel.press)
                 rows.append(Box(*strip, gap=4, **sized(height=theme.TARGET)))
             self._left.show(*rows, self._notes, self._players)
 
@@ -146,7 +165,7 @@ class PlayScreen(Screen):
         shell = self.shell
         piece = self.scene.view.piece(tag)
         if not piece.role:
-            shell.push(SheetScreen(shell, self.referee, self.scene.view.pieces[piece.seat].tag))
+            shell.go.sheet(self.referee, self.scene.view.pieces[piece.seat].tag)
             return
         keys = [Key("Move it", shell.then(partial(self._use, move_marker_id(tag))))]
         for action in piece.sheet.actions:
@@ -156,6 +175,3 @@ class PlayScreen(Screen):
 
     def _toggle_panel(self) -> None:
         self._panel_shown = not self._panel_shown
-
-    def _menu(self) -> None:
-        open_menu(self.shell, self.referee, self._panel_shown, self._toggle_panel)

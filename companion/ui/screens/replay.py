@@ -1,7 +1,6 @@
 """Going through a game turn by turn. Looking changes nothing."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import replace
 from functools import partial
 
@@ -17,13 +16,13 @@ from companion.play.referee.modes import Explaining
 from companion.play.referee.moment import Said
 from companion.play.referee.referee import Referee
 from companion.play.referee.scene import Reason, Tool
-from companion.play.saved.history import timeline_of
+from companion.play.upkeep.background import BackgroundWork
 from companion.store.files import StoreError
 from companion.ui.dialogs.lists import scrolling
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.bars import PlayerChip
-from companion.ui.parts.paper_screen import PastSheetScreen
+from companion.ui.parts.photos import RulingPhotos
 from companion.ui.parts.why_panel import WhyPanel
-from companion.ui.screens.photo import photo_of
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.stage_view import StageView
 from companion.ui.table.table_view import TableView
@@ -35,20 +34,24 @@ from companion.ui.widgets.scrubber import Scrubber
 class ReplayLoadingScreen(Screen):
     """Stands in for a replay while its log is read on another thread, and then gives way to it."""
 
-    name = "replay-loading"
+    name = ScreenName.REPLAY_LOADING
 
     def __init__(
-        self, shell: Shell, game_id: int | None, read: Callable[[], Timeline], referee: Referee | None
+        self,
+        shell: Shell,
+        background: BackgroundWork,
+        read: Callable[[], Timeline],
+        make_replay: Callable[[Timeline], Screen],
     ) -> None:
         super().__init__(shell)
-        self._game_id = game_id
-        self._referee = referee
+        self._make_replay = make_replay
         self._read: Timeline | Refused | StoreError | None = None
         waiting = Text("Reading the game\N{HORIZONTAL ELLIPSIS}", theme.BODY, theme.MUTED, halign="center")
         self.show(self.header("Replay"), waiting)
-        self.station.background.run(
-            "reading a game", partial(self._try, read), partial(setattr, self, "_read")
-        )
+        background.run("reading a game", partial(self._try, read), self._take)
+
+    def _take(self, read: Timeline | Refused | StoreError) -> None:
+        self._read = read
 
     @staticmethod
     def _try(read: Callable[[], Timeline]) -> Timeline | Refused | StoreError:
@@ -63,26 +66,28 @@ class ReplayLoadingScreen(Screen):
         self.shell.back()
         if isinstance(self._read, Exception):
             raise self._read
-        replay = ReplayScreen(self.shell, self._game_id, self._read, self._referee)
+        replay = self._make_replay(self._read)
         self.shell.push(replay)
         replay.refresh()
 
 
 class ReplayScreen(Screen):
-    name = "replay"
+    name = ScreenName.REPLAY
 
     def __init__(
-        self, shell: Shell, game_id: int | None, timeline: Timeline, referee: Referee | None
+        self, shell: Shell, referee: Referee | None, photos: RulingPhotos, far_side: bool, timeline: Timeline
     ) -> None:
         """With the `referee` of a game in play, it opens at the end, and can undo to any turn."""
         super().__init__(shell)
-        self._game_id, self.timeline, self._referee = game_id, timeline, referee
+        self._referee = referee
+        self._photos = photos
+        self.timeline = timeline
         self._last = len(timeline.turns) - 1
         self.place = self._last if referee else 0
         self._why: Explaining | None = None
         first = timeline.view(1)
         self.view = StageView() if first.stage else TableView(lambda _: None)
-        self.view.turned = self.station.settings.far_side
+        self.view.turned = far_side
         self.scrubber = Scrubber(self._last, self._go_to)
         self._chips = [PlayerChip(piece, False, len(first.pieces), self._sheet) for piece in first.pieces]
         self._top, self._side = Box(**sized(height=theme.TARGET)), column()
@@ -98,18 +103,6 @@ class ReplayScreen(Screen):
         )
         self.show(self._top, beside(left, self._side), controls)
 
-    @staticmethod
-    def of_saved_game(shell: Shell, game_id: int) -> Screen:
-        log = shell.station.store.lazy_log(game_id)
-        return ReplayLoadingScreen(shell, game_id, partial(timeline_of, log), None)
-
-    @staticmethod
-    def of_open_game(shell: Shell) -> Screen:
-        referee = shell.station.referee
-        assert referee
-        read = partial(Timeline, referee.match.game, copy(referee.match.log))
-        return ReplayLoadingScreen(shell, shell.station.game_id, read, referee)
-
     @property
     def _turn(self) -> Turn:
         return self.timeline.turns[self.place]
@@ -120,11 +113,11 @@ class ReplayScreen(Screen):
     def _step(self, by: int) -> None:
         self._go_to(self.place + by)
 
-    def press(self, button: str) -> None:
-        if button == "undo" and self._why:
+    def undo(self) -> None:
+        if self._why:
             self._why = None
         else:
-            super().press(button)
+            self.shell.back()
 
     def refresh(self) -> None:
         turn, view = self._turn, self.timeline.view(self._turn.after)
@@ -140,7 +133,7 @@ class ReplayScreen(Screen):
         extras = [count, *([self._undo_key(self._referee)] if self._referee else [])]
         self._top.show(self.header(f"Replay: {f'round {number}' if number else 'setting out'}", *extras))
         page = self._why and self._why.explanation
-        why = page and WhyPanel(self.shell, self.timeline.game, self._game_id, page, self._turn_why)
+        why = page and WhyPanel(self.shell, self.timeline.game, self._photos, page, self._turn_why)
         self._side.show(why or self._story(turn))
 
     def _draw(self, turn: Turn, view: View) -> None:
@@ -167,7 +160,7 @@ class ReplayScreen(Screen):
         ]
         lines = lines or [answer.title for answer in turn.actions[:1]] or ["Drag the bar, or press Next."]
         why = Key("Why?", self._explain if turn.notes else None)
-        photos = (photo_of(self.shell, self._game_id, index, note.ruling) for index, note in turn.notes)
+        photos = (self._photos.opener(index, note.ruling) for index, note in turn.notes)
         keys = Box(why, Key("Photo", next(filter(None, photos), None)), **sized(height=theme.TARGET))
         return column(scrolling(*(Text(line, wrap=True) for line in lines)), keys)
 
@@ -181,7 +174,7 @@ class ReplayScreen(Screen):
     def _sheet(self, tag: int) -> None:
         piece = self.timeline.view(self._turn.after).piece(tag)
         when = f"As it stood after turn {self.place}." if self.place else "As it stood at the start."
-        self.shell.push(PastSheetScreen(self.shell, piece, when))
+        self.shell.go.past_sheet(piece, when)
 
     def _undo_key(self, referee: Referee) -> Key:
         since = self.timeline.turns[self.place + 1 :]

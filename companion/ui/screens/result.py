@@ -5,11 +5,10 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.play.referee.referee import Referee
-from companion.ui.dialogs.saving import save_report
+from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.dialogs.undoing import offer_undo, undo
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.bars import PlayerChip
-from companion.ui.screens.replay import ReplayScreen
-from companion.ui.screens.sheet import SheetScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, fitted, main_button, sized, stack
@@ -18,13 +17,13 @@ LAST_NOTES, NOTE_CHARACTERS = 6, 95
 
 
 class ResultScreen(Screen):
-    name = "result"
+    name = ScreenName.RESULT
     undoes = True
 
-    def __init__(self, shell: Shell, referee: Referee) -> None:
+    def __init__(self, shell: Shell, referee: Referee, game_id: int, files: FileDialogs) -> None:
         super().__init__(shell)
-        assert self.station.game_id is not None
-        self._referee, self._game_id = referee, self.station.game_id
+        self._referee = referee
+        self._save_report = partial(files.save_report, game_id)
 
     def refresh(self) -> None:
         scene = self._referee.now
@@ -60,9 +59,9 @@ class ResultScreen(Screen):
                         Key(
                             "Undo", partial(offer_undo, shell, self._referee) if scene.undo else None, **high
                         ),
-                        Key("Replay", lambda: shell.push(ReplayScreen.of_open_game(shell)), **high),
-                        Key("Battle report", partial(save_report, shell, self._game_id), **high),
-                        main_button("Finish", partial(self.shell.home, "league")),
+                        Key("Replay", shell.go.replay_of_open_game, **high),
+                        Key("Battle report", self._save_report, **high),
+                        main_button("Finish", partial(self.shell.home, ScreenName.LEAGUE)),
                         **sized(height=60),
                     ),
                     pad=14,
@@ -71,10 +70,7 @@ class ResultScreen(Screen):
             )
 
     def _sheet(self, tag: int) -> None:
-        self.shell.push(SheetScreen(self.shell, self._referee, tag))
+        self.shell.go.sheet(self._referee, tag)
 
-    def press(self, button: str) -> None:
-        if button == "undo":
-            undo(self.shell, self._referee)
-        else:
-            super().press(button)
+    def undo(self) -> None:
+        undo(self.shell, self._referee)

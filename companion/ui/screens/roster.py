@@ -10,13 +10,12 @@ from companion.core.designs import Design
 from companion.core.game import Seat
 from companion.core.names import respelling_note
 from companion.play.prepare.lobby import Lobby
-from companion.play.userdata.exchange import new_file
 from companion.play.userdata.printing import design_pdf
 from companion.play.userdata.roster import Roster, read_design
+from companion.store.games import GameStore
 from companion.ui.dialogs.keyboard import ask_text
-from companion.ui.dialogs.lists import pick_file
-from companion.ui.dialogs.saving import save_pdf
-from companion.ui.screens.builder import BuilderScreen
+from companion.ui.dialogs.saving import FileDialogs
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, grid, main_button, pager, sized
@@ -25,12 +24,18 @@ PAGE = 12
 
 
 class RosterScreen(Screen):
-    name = "roster"
+    name = ScreenName.ROSTER
 
-    def __init__(self, shell: Shell, lobby: Lobby, seat: Seat | None = None) -> None:
+    def __init__(
+        self, shell: Shell, lobby: Lobby, seat: Seat | None, store: GameStore, files: FileDialogs
+    ) -> None:
         """With a seat, it is choosing that player's design."""
         super().__init__(shell)
-        self._lobby, self._roster, self._seat = lobby, lobby.roster, seat
+        self._lobby = lobby
+        self._roster = lobby.roster
+        self._seat = seat
+        self._store = store
+        self._files = files
         self._show(seat.design if seat else "")
 
     def _show(self, name: str, page: int | None = None) -> None:
@@ -109,10 +114,7 @@ class RosterScreen(Screen):
         self.shell.back()
 
     def _build(self, design: Design, replacing: str | None) -> None:
-        def done(saved: Design) -> None:
-            self._renamed(replacing, saved)
-
-        self.shell.push(BuilderScreen(self.shell, self._roster, design, replacing, done))
+        self.shell.go.builder(self._roster, design, replacing, partial(self._renamed, replacing))
 
     def _renamed(self, old: str | None, design: Design) -> None:
         for seat in self._lobby.seats:
@@ -141,18 +143,19 @@ class RosterScreen(Screen):
 
     def _print(self) -> None:
         counter = self._seat.counter if self._seat else None
-        game, house, kit = self._roster.game, self._roster.house, self.station.tracking.kit
-        save_pdf(self.shell, self._design.name, partial(design_pdf, game, self._design, house, kit, counter))
+        pages = partial(
+            design_pdf, self._roster.game, self._design, self._roster.house, self._lobby.kit, counter
+        )
+        self._files.save_pdf(self._design.name, pages)
 
     def _export(self) -> None:
-        self._roster.export(self._design, path := new_file(self.station.folder, self._design.name, ".toml"))
-        self.station.notice = f"Saved as {path}"
+        self._files.save_now(self._design.name, ".toml", partial(self._roster.export, self._design))
 
     def _import(self) -> None:
-        pick_file(self.shell, "design", ".toml", self._read)
+        self._files.pick("design", ".toml", self._read)
 
     def _read(self, path: Path) -> None:
-        game, design = read_design(path, self.station.folder)
-        added = Roster(self.station.store, game).add(design)
-        self.station.notice = f"Added {added.name} to the {game.title} roster{respelling_note(added.name)}"
+        game, design = read_design(path, self._files.folder)
+        added = Roster(self._store, game).add(design)
+        self.shell.notify(f"Added {added.name} to the {game.title} roster{respelling_note(added.name)}")
         self._show(added.name if game.key == self._roster.game.key else self._design.name)

@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 from companion.core.game import Game
 from companion.core.rulings import Why
 from companion.ui.dialogs.lists import scrolling
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, pager, sized
@@ -16,7 +17,7 @@ PAGE = 6
 
 
 class RulesScreen(Screen):
-    name = "rules"
+    name = ScreenName.RULES
 
     def __init__(self, shell: Shell, game: Game[Any], at: Why | None = None) -> None:
         """A rule of the table's own, such as the one on ghosts, is added at the end."""

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kivy.base import stopTouchApp
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
 from companion.core.designs import Dial, Figure, Figures, Panel, dials_of
+from companion.play.station.camera_choice import CameraChoice
+from companion.play.station.live_settings import LiveSettings
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialScreen
-from companion.ui.screens.checkup import CheckupScreen, PanelTestScreen
-from companion.ui.screens.phone import phone_key
+from companion.ui.parts.keys import off_key, phone_key
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, main_button, sized
-from hw import board
+from companion.ui.widgets.controls import Box, Key, sized
 
 PICTURES = {"auto": "As set up", "half": "Half", "full": "Full"}
 PANELS = (
@@ -64,7 +64,12 @@ AFTERWARDS = {
 
 
 class SettingsScreen(DialScreen):
-    name = "settings"
+    name = ScreenName.SETTINGS
+
+    def __init__(self, shell: Shell, settings: LiveSettings, camera: CameraChoice) -> None:
+        super().__init__(shell)
+        self._settings = settings
+        self._camera = camera
 
     def panels(self) -> Sequence[Panel]:
         """A value typed in the file keeps its place among the usual ones."""
@@ -77,17 +82,17 @@ class SettingsScreen(DialScreen):
         return [replace(panel, dials=tuple(map(with_own, panel.dials))) for panel in PANELS]
 
     def figures(self) -> Figures:
-        return {dial.key: getattr(self.station.settings, dial.key) for dial in dials_of(PANELS)}
+        return {dial.key: getattr(self._settings.now, dial.key) for dial in dials_of(PANELS)}
 
     def change(self, key: str, value: Figure) -> None:
         width, height = Window.system_size
         if key == "rotation" and isinstance(value, int) and (value % 180 == 90) != (width < height):
             # Those would stand this screen on its end, so the dial steps over them.
-            old = self.station.settings.rotation
+            old = self._settings.now.rotation
             value += 90 if isinstance(old, str) or value > old else -90
             value = value if 0 <= value < 360 else "auto"
-        self.station.change_settings(**{key: value})
-        self.station.notice = AFTERWARDS.get(key, "")
+        self._settings.change(**{key: value})
+        self.shell.notify(AFTERWARDS.get(key, ""))
 
     def bar(self, tabs: Sequence[Widget]) -> Box:
         return self.header("Settings", Key("Done", self.shell.back, look="main", **sized(110)))
@@ -95,27 +100,9 @@ class SettingsScreen(DialScreen):
     def footer(self) -> Widget:
         shell = self.shell
         return Box(
-            phone_key(shell),
-            Key("Test the buttons", lambda: shell.push(PanelTestScreen(shell))),
-            Key("Check-up", lambda: shell.push(CheckupScreen(shell))),
+            phone_key(shell, self._camera),
+            Key("Test the buttons", shell.go.panel_test),
+            Key("Check-up", shell.go.check_up),
             off_key(shell),
             **sized(height=theme.TARGET),
         )
-
-
-def off_key(shell: Shell) -> Key:
-    """On a Pi it shuts the system down, so that the plug can be pulled with no risk to the SD card."""
-    if not board.is_pi():
-        return Key("Quit", stopTouchApp)
-
-    def switch_off() -> None:
-        board.power_off()
-        shell.open(
-            "Switching off", Text("Wait for the screen to go dark before you pull the plug.", wrap=True)
-        )
-
-    advice = "Everything is saved. An open game carries on when you switch on again."
-    return Key(
-        "Switch off",
-        lambda: shell.open("Switch off?", Text(advice, wrap=True), main_button("Switch off", switch_off)),
-    )

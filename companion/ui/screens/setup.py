@@ -11,10 +11,12 @@ from companion.core.plane.geometry import INCH_MM
 from companion.core.words import sentence
 from companion.play.menu_item import MenuItem
 from companion.play.prepare.camera_wizard import CameraWizard
+from companion.play.station.camera_choice import CameraChoice
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lens_board import BoardDialog
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.bars import phase_chips
-from companion.ui.screens.phone import phone_choice
+from companion.ui.parts.keys import phone_choice
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.camera_view import CameraView
 from companion.ui.widgets import theme
@@ -31,11 +33,12 @@ class _Page:
 
 
 class SetupScreen(Screen):
-    name = "setup"
+    name = ScreenName.SETUP
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, wizard: CameraWizard, camera: CameraChoice) -> None:
         super().__init__(shell)
-        self.wizard = CameraWizard(self.station)
+        self.wizard = wizard
+        self._camera_choice = camera
         self._camera, self._top = CameraView(), Box(**sized(height=theme.TARGET))
         self._advice = Text(size=theme.BODY, wrap=True, **MIDDLE)
         self._figures, self._buttons = stack(gap=0), stack()
@@ -51,7 +54,7 @@ class SetupScreen(Screen):
         pages = {"aim": self._aim, "lens": self._lens, "table": self._table, "pieces": self._pieces}
         page = pages.get(wizard.stage, self._check)()
         if wizard.tracking.fault:
-            page.others = [phone_choice(self.shell)]
+            page.others = [phone_choice(self.shell, self._camera_choice)]
         self._advice.text = sentence(wizard.tracking.fault) if wizard.tracking.fault else page.advice
         if self.changed("stage", wizard.stage):
             self._top.show(self.header("Set up the camera", *phase_chips(wizard.stages, wizard.stage)))

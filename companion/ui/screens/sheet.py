@@ -5,15 +5,15 @@ from functools import partial
 from companion.core.game import SetField
 from companion.play.referee.referee import Referee
 from companion.ui.dialogs.undoing import undo
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.paper_screen import PaperScreen
-from companion.ui.screens.values import ValuesScreen
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Key, Text, main_button, sized
 
 
 class SheetScreen(PaperScreen):
-    name = "sheet"
+    name = ScreenName.SHEET
     undoes = True
 
     def __init__(self, shell: Shell, referee: Referee, tag: int) -> None:
@@ -23,23 +23,17 @@ class SheetScreen(PaperScreen):
     def refresh(self) -> None:
         view = self._referee.now.view
         piece = view.piece(self._tag)
-        if not self.changed("all", [piece.sheet, piece.out, self._page]):
+        if not self.changed("all", [piece.sheet, piece.out, self.page]):
             return
         keys = [Key(each.label, partial(self._set, each.field, each.value)) for each in piece.sheet.actions]
         if piece.sheet.panels:
-            keys.insert(0, Key("Change values", self._values))
+            keys.insert(0, Key("Change values", partial(self.shell.go.values, self._referee, self._tag)))
         holds_cards = view.hand is not None and not self._referee.match.setup.seats[piece.seat].computer
         cards = [Key("Cards", self._cover, **sized(100))] if holds_cards else []
         self._lay_out(piece, "Tap a box to cross it off or restore it.", self._set, cards, keys)
 
-    def _values(self) -> None:
-        self.shell.push(ValuesScreen(self.shell, self._referee, self._tag))
-
-    def press(self, button: str) -> None:
-        if button == "undo":
-            undo(self.shell, self._referee)
-        else:
-            super().press(button)
+    def undo(self) -> None:
+        undo(self.shell, self._referee)
 
     def _cover(self) -> None:
         piece = self._referee.now.view.piece(self._tag)

@@ -8,13 +8,14 @@ from companion.core.designs import Figure, Figures, Panel
 from companion.core.game import SetField
 from companion.play.referee.referee import Referee
 from companion.ui.dialogs.undoing import undo
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialScreen, footnote
 from companion.ui.shell import Shell
 from companion.ui.widgets.controls import Box, Key, Text, sized
 
 
 class ValuesScreen(DialScreen):
-    name = "values"
+    name = ScreenName.VALUES
     undoes = True
 
     def __init__(self, shell: Shell, referee: Referee, tag: int) -> None:
@@ -37,8 +38,5 @@ class ValuesScreen(DialScreen):
     def footer(self) -> Text:
         return footnote("Each change is logged, and Undo takes it back. No budget applies here.")
 
-    def press(self, button: str) -> None:
-        if button == "undo":
-            undo(self.shell, self._referee)
-        else:
-            super().press(button)
+    def undo(self) -> None:
+        undo(self.shell, self._referee)

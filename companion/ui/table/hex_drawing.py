@@ -25,10 +25,6 @@ def hexes_mesh(centres: Sequence[Point], grid: Grid, scale: float) -> Mesh:
     return Mesh(vertices=_vertices(corners), indices=indices, mode="triangles")
 
 
-def terrain_tint(terrain: Terrain, open_ground: bool) -> theme.Colour:
-    return theme.GROUND if open_ground else theme.colour(terrain.colour, 0.62)
-
-
 @lru_cache(maxsize=2)
 def board_drawing(board: Board, terrains: tuple[Terrain, ...]) -> InstructionGroup:
     """The whole map, with gaps for grid lines. It must be made outside any `with canvas` block."""
@@ -38,7 +34,7 @@ def board_drawing(board: Board, terrains: tuple[Terrain, ...]) -> InstructionGro
         cells = [cell for cell in board.hexes() if board.terrain(cell) == terrain.letter]
         points = [point for cell in cells for line in mark_lines(grid, cell, terrain.mark) for point in line]
         if cells:
-            group.add(Color(*terrain_tint(terrain, terrain is terrains[0])))
+            group.add(Color(*theme.terrain_tint(terrain.colour, terrain is terrains[0])))
             group.add(hexes_mesh([grid.centre(cell) for cell in cells], grid, 0.93))
         if points:
             group.add(Color(*theme.faded(theme.TEXT, 0.75)))

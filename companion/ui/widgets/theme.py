@@ -18,6 +18,10 @@ def faded(tint: Colour, alpha: float) -> Colour:
     return (*tint[:3], tint[3] * alpha)
 
 
+def terrain_tint(code: str, open_ground: bool) -> Colour:
+    return GROUND if open_ground else colour(code, 0.62)
+
+
 def px(size: float) -> float:
     """A size given for 800x480, on this display."""
     return float(round(size * min(Window.width / 800, Window.height / 480)))

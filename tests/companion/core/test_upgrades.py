@@ -165,9 +165,9 @@ def test_opening_a_game_from_a_newer_release_says_so_and_loses_nothing(mixed_log
     monkeypatch.setitem(GAMES, "coins", OLD)
     with closing(Station(DataFolder(data), "none", Random(0), threaded=False)) as station:
         game_id = station.store.create("coins", "", mixed_log)
-        station.attempt(lambda: station.resume(game_id))
-        assert "please upgrade" in station.notice
-        assert (station.referee, station.failure) == (None, None)
+        station.queue.attempt(lambda: station.resume(game_id))
+        assert "please upgrade" in station.queue.notice
+        assert (station.referee, station.queue.failure) == (None, None)
         assert station.store.log(game_id) == mixed_log
 
 

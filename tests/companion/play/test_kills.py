@@ -60,7 +60,12 @@ def shown(station):
         return state
     log, ask = station.referee.match.log, station.referee.match.ask
     question = ask and [ask.key, ask.seat, ask.title]
-    return state | {"game": station.game_id, "length": len(log), "last": digest(log[-1]), "ask": question}
+    return state | {
+        "game": station.open_game.id,
+        "length": len(log),
+        "last": digest(log[-1]),
+        "ask": question,
+    }
 
 
 def go_on_with_league(station, luck):
@@ -94,7 +99,7 @@ def act_in_game(referee, luck):
 def play(folder, subject, luck, say, actions):
     """Says where it resumed, and each change as the screen would show it. After `actions` it sits still."""
     station = Station(folder, "none", luck, threaded=False)
-    station.resume_interrupted()
+    station.open_game.resume_interrupted()
     say("resumed", shown(station))
     for _ in range(actions) if actions else count():
         station.backup_schedule.tick(time.monotonic())
@@ -105,7 +110,7 @@ def play(folder, subject, luck, say, actions):
                 station.referee.answer(station.referee.match.suggestion(luck))
         else:
             say("between games", shown(station))
-            station.leave_game()
+            station.open_game.leave()
             if subject == LEAGUE:
                 go_on_with_league(station, luck)
             else:

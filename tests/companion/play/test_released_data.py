@@ -71,8 +71,8 @@ def test_an_unfinished_game_opens_where_it_was_left_and_plays_to_its_end(station
 
 
 def test_the_league_returns_to_its_bout_and_counts_it_once(station, facts):
-    station.resume_interrupted()
-    assert station.game_id == facts["league"]["bout"]
+    station.open_game.resume_interrupted()
+    assert station.open_game.id == facts["league"]["bout"]
     open_league = OpenLeague(station.store)
     standings = {
         each.name: {"money": each.money, "bouts": each.bouts} for each in open_league.league.operators

@@ -56,10 +56,10 @@ class RandomTapper:
 
     def _press(self):
         button = self.luck.choice(
-            [name for name in BUTTONS if name in self.driver.station.panel.wiring.buttons]
+            [name for name in BUTTONS if name in self.driver.station.buttons.panel.wiring.buttons]
         )
         self._note(f"press {button}")
-        self.driver.station.panel.press(button)
+        self.driver.station.buttons.panel.press(button)
 
     def _touch_table(self):
         view = next((w for w in self.driver.widgets() if isinstance(w, TableView)), None)

@@ -55,7 +55,7 @@ def test_a_brush_of_the_undo_button_takes_nothing_back_but_leaves_a_menu(drive, 
     driver.press("next")
     driver.tap("Menu")
     for hint in (False, True):
-        driver.station.on_button("undo-tap")
+        driver.station.buttons.on_press("undo-tap")
         driver.frames(2)
         assert ("B rotates" in texts(driver), "Hold the button" in notice(driver)) == (True, hint)
 
@@ -84,8 +84,8 @@ def test_an_action_that_cannot_be_saved_is_reported_and_not_shown(drive, data, p
 def test_a_second_copy_cannot_open_the_first_ones_game(drive, data):
     first = resumed(drive, data, "rotate", A, B)
     with closing(station_at(data)) as second:
-        second.attempt(second.resume_interrupted)
-        assert (second.referee, second.notice) == (None, "that game is open in another copy of the app")
+        second.queue.attempt(second.open_game.resume_interrupted)
+        assert (second.referee, second.queue.notice) == (None, "that game is open in another copy of the app")
     first.press("next")
     assert "B rotates" in texts(first)
     assert first.station.store.interrupted() == (1, 0)
@@ -105,7 +105,7 @@ def breaking(part, when):
 @pytest.mark.parametrize(("part", "then"), [("step", "A rotates"), ("view", "B rotates")])
 def test_a_fault_in_the_rules_offers_undo_and_export_and_starts_no_loop(drive, look, data, part, then):
     station = station_at(data)
-    station.games = breaking(part, lambda state: state.turn == 2 or state.phase == "move")
+    station.open_game.games = breaking(part, lambda state: state.turn == 2 or state.phase == "move")
     driver = resumed(drive, data, "rotate", A, B, station=station)
     driver.expects_faults = True
     for _ in range(4):
@@ -125,8 +125,8 @@ def test_a_game_that_the_app_keeps_dying_in_is_not_opened_a_fourth_time(drive, d
     station.store.create("bots", "", position("rotate", A, B))
     for _ in range(3):
         station.store.note_launch(1)
-    station.resume_interrupted()
-    assert (station.referee, station.failure.game_id) == (None, 1)
+    station.open_game.resume_interrupted()
+    assert (station.referee, station.queue.failure.game_id) == (None, 1)
     station.close()
 
 
@@ -196,8 +196,10 @@ def test_settings_the_self_test_the_check_up_and_switching_off(drive, look, data
         driver.press(button)
     look(driver, "panel-test")
     # The lamps take turns, and each lights a frame after the screen names it.
-    driver.until(lambda: driver.station.panel.lit == driver.station.testing_lights, "the lamp")
-    assert {"next: 2", "undo: 1", "seat6: 1", "roll", f"{min(driver.station.panel.lit)}: on"} <= set(
+    driver.until(
+        lambda: driver.station.buttons.panel.lit == driver.station.buttons.testing_lights, "the lamp"
+    )
+    assert {"next: 2", "undo: 1", "seat6: 1", "roll", f"{min(driver.station.buttons.panel.lit)}: on"} <= set(
         texts(driver)
     )
     driver.shell.back()

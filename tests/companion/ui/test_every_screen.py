@@ -68,7 +68,7 @@ def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch
         driver.press("next")
     walk(driver, "Menu", "Replay", "Photo")
     driver.expects_faults = True
-    driver.station.fail(ValueError("A long story. " * 30), in_game=True)
+    driver.station.queue.fail(ValueError("A long story. " * 30), in_game=True)
     driver.frames(2)
     walk(driver, "Export the game", BACK)
     driver.close()

@@ -15,7 +15,6 @@ from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.maps import maps_for
-from companion.ui.screens.play import PlayScreen
 from tests import mecha_games as mecha
 from tests.companion.ui.helpers import MINUS, open_sheet, texts, touch, turn
 from tests.stations import kitchen_table, station_over
@@ -33,7 +32,7 @@ def in_play(drive, station, game, ready, seed=1):
         for seat, tag, colour in zip(setup.seats, (RED, BLUE), ("#f0554b", "#4f9cf7"), strict=True)
     ]
     station.start(setup.model_copy(update={"seats": tuple(seats)}))
-    driver.shell.push(PlayScreen(driver.shell))
+    driver.shell.go.game()
     while not ready(station.referee.match):
         station.referee.answer(station.referee.match.suggestion(luck))
     return driver, station.referee

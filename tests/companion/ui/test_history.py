@@ -14,7 +14,6 @@ from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata import exchange
 from companion.play.userdata.folder import DataFolder
-from companion.ui.screens.replay import ReplayScreen
 from tests.companion.ui.helpers import BACK, resumed, texts, touch
 from tests.leagues import announce, league_of
 
@@ -215,7 +214,7 @@ def test_a_bout_that_the_league_has_counted_cannot_be_undone_or_edited(drive, da
     log = station.store.log(1)
     assert not driver.button("Undo")
     driver.press("undo")
-    driver.shell.push(ReplayScreen.of_open_game(driver.shell))
+    driver.shell.go.replay_of_open_game()
     driver.until(lambda: driver.shell.screen.name == "replay", "the replay")
     scrub(driver, 0)
     assert "Undo to here" in texts(driver)

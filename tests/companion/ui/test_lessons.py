@@ -66,11 +66,11 @@ def test_a_real_table_waits_for_two_counters_and_keeps_its_tips_when_resumed(dri
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_page_of_the_reference_fits(drive, look, data, game):
-    from companion.ui.screens.rules import PAGE, RulesScreen
+    from companion.ui.screens.rules import PAGE
 
     driver = drive(Station(DataFolder(data), "none", Random(0), threaded=False))
     assert len({rule.title for rule in game.rules}) == len(game.rules) > 10
     for rule in (*game.rules[::PAGE], max(game.rules, key=lambda rule: len(rule.title))):
-        driver.shell.push(RulesScreen(driver.shell, game, rule))
+        driver.shell.go.rules(game, rule)
         look(driver, f"rules-{game.key}-page")
         assert rule.rule in texts(driver)

@@ -63,7 +63,7 @@ def test_a_paths_mark_is_on_the_screen_and_the_leds(open_game, look, table, warn
     prompt = driver.station.referee.now.prompt
     assert (prompt.mark, prompt.choices[0].label) == (mark, label)
     assert MARKS[mark][0] in texts(driver)
-    assert driver.station.panel.lit - {"phase2", "seat1"} == leds
+    assert driver.station.buttons.panel.lit - {"phase2", "seat1"} == leds
 
 
 def test_a_ruler_may_follow_the_nose_of_a_car_that_was_accepted_askew(open_game, table):

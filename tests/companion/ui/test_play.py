@@ -46,7 +46,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
         answer = referee.match.suggestion(luck)
         if answer.seen:
             carry(referee.match.ask.tag, answer.seen.pose)
-        lit |= station.panel.lit
+        lit |= station.buttons.panel.lit
         if answer.option:
             option = next(option for option in referee.match.ask.options if option.key == answer.option)
             driver.pick(option.label, option.detail)
@@ -57,7 +57,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
     assert driver.nudges == 0
     assert referee.now.result.text in texts(driver)
     assert {"phase1", "phase2", "phase3", "legal"} <= lit
-    log = station.store.log(station.game_id)
+    log = station.store.log(station.open_game.id)
     assert Match(referee.match.game, log).result == referee.now.result
     assert all(e.answer.seen.error_mm > 0 for e in log if e.kind == "answer" and e.answer.seen)
     driver.tap("Undo")
@@ -137,7 +137,7 @@ def test_a_close_call_takes_one_tap(drive, look, data):
     driver = resumed(drive, data, "battle", Pose(300, 300, 0), Pose(444.3, 300, 0), error_mm=0.3)
     driver.press("next")
     look(driver, "close-call")
-    assert driver.station.panel.lit == {"phase3", "seat1", "close"}
+    assert driver.station.buttons.panel.lit == {"phase3", "seat1", "close"}
     driver.tap("A Fair shot")
     assert driver.button("Roll")
 

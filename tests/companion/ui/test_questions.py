@@ -11,7 +11,6 @@ from companion.play.referee.prompts import Choice, Prompt
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.ui.parts.prompt_panel import PromptPanel
-from companion.ui.screens.play import PlayScreen
 from companion.ui.widgets.controls import LOOKS, Key
 from tests.companion.ui.helpers import resumed, texts, touch
 
@@ -24,10 +23,10 @@ WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "trac
 def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game):
     station, seen = Station(DataFolder(data), "none", Random(0), threaded=False), set()
     driver, luck = drive(station), Random(4)
-    setup = random_setup(station.games[game], luck, 6)
+    setup = random_setup(station.open_game.games[game], luck, 6)
     seats = [seat.model_copy(update={"computer": False, "colour": "#4f9cf7"}) for seat in setup.seats]
     station.start(setup.model_copy(update={"seats": tuple(seats)}))
-    driver.shell.push(PlayScreen(driver.shell))
+    driver.shell.go.game()
     referee = station.referee
     while ask := referee.match.ask:
         if referee.now.prompt.kind == "cover":

@@ -53,7 +53,7 @@ def test_the_designers_example_from_a_picture_of_the_ruler_to_the_skid(
     lay(driver, table, START.moved(unit_mm * butted).turned(2), EXAMPLE_DEG, ruler)
     look(driver, "ruler-read")
     assert {"Cost 5, 56%", "1 click: 2; 2 clicks: 3."} <= {text.split("\n")[0] for text in texts(driver)}
-    assert driver.station.panel.lit == {"phase2", "seat1"}
+    assert driver.station.buttons.panel.lit == {"phase2", "seat1"}
     driver.press("next")
     driver.tap("4")
     look(driver, "real-yellows")
@@ -106,7 +106,7 @@ def test_a_hinge_between_clicks_is_too_close_to_call_and_a_long_path_extends_the
         driver.tap("Brake more")
     driver.tap("Brake less")
     look(driver, "ruler-close")
-    assert "close" in driver.station.panel.lit
+    assert "close" in driver.station.buttons.panel.lit
     driver.tap("Commit as counted")
     answer = driver.station.referee.match.log[2].answer
     assert (answer.bends, answer.braking) == ((0, 0, 0, 1, *[0] * 15), 1)
@@ -118,7 +118,7 @@ def test_a_ruler_that_curves_between_its_clicks_says_which_hinges_to_square_up(a
     look(driver, "ruler-strays")
     (said,) = [text for text in texts(driver) if "strays" in text]
     assert "Square up the first segment and hinges 1 to 8." in said
-    assert "close" in driver.station.panel.lit
+    assert "close" in driver.station.buttons.panel.lit
     lay(driver, table, START, [0] * 8 + [6.75] * 9)
     assert driver.station.referee.now.prompt.verdict == "legal"
 
@@ -179,7 +179,7 @@ def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive
 @pytest.mark.parametrize(("source", "far_side"), [("sim", False), ("none", False), ("none", True)])
 def test_the_ruler_is_bent_by_dragging(drive, data, source, far_side):
     station = Station(DataFolder(data), source, Random(0), threaded=False)
-    station.change_settings(far_side=far_side)
+    station.settings.change(far_side=far_side)
     station.store.create("rubber", "A v B", position(["drive"], car(10, 10, speed=8)))
     driver = drive(station)
     driver.tap("Continue")

@@ -6,13 +6,13 @@ from threading import Event
 
 from kivy.core.window import Window
 
+from companion.play.saved import history
 from companion.play.saved.game_files import read_game
 from companion.play.station import Station
 from companion.play.userdata import exchange
 from companion.play.userdata.folder import DataFolder
 from companion.store.games import GameStore
 from companion.ui.app import App
-from companion.ui.screens import replay
 from tests.companion.ui.helpers import BACK, texts
 from tests.companion.ui.test_appliance import Bare
 from tests.duels import inches, position
@@ -58,15 +58,15 @@ def test_lost_entries_are_told_of_before_play_goes_on(look, data, tmp_path):
         look(screen, "rescue-missing")
         assert any("the last 2 of 4 log entries are missing" in text for text in texts(screen))
         screen.tap("Carry on")
-        assert [game.title for game in app.root.station.store.games()] == ["A v B"]
+        assert [game.title for game in app.station.store.games()] == ["A v B"]
     finally:
         app.close()
         Window.remove_widget(app.root)
 
 
 def test_the_screen_runs_on_while_a_replay_is_read(drive, look, data, monkeypatch):
-    read, timeline_of = Event(), replay.timeline_of
-    monkeypatch.setattr(replay, "timeline_of", lambda log: read.wait(60) and timeline_of(log))
+    read, timeline_of = Event(), history.timeline_of
+    monkeypatch.setattr(history, "timeline_of", lambda log: read.wait(60) and timeline_of(log))
     save_a_game(data)
     driver = drive(Station(DataFolder(data), "none", Random(0)))
     for label in ("History", "A v B", "Replay"):

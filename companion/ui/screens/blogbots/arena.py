@@ -5,8 +5,8 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.play.blogbots.arena_layout import ArenaLayout
-from companion.play.blogbots.open_league import OpenLeague
-from companion.ui.screens.bout import show_house_bot
+from companion.ui.dialogs.house_bot import show_house_bot
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.stage_view import StageView
 from companion.ui.widgets import theme
@@ -16,15 +16,13 @@ ADVICE = "Put traps on their spaces and bays beside them. The house bot and the 
 
 
 class ArenaScreen(Screen):
-    name = "arena"
+    name = ScreenName.ARENA
 
-    def __init__(self, shell: Shell, open_league: OpenLeague) -> None:
+    def __init__(self, shell: Shell, layout: ArenaLayout, far_side: bool) -> None:
         super().__init__(shell)
-        self._layout, self._view, self._reading = (
-            ArenaLayout(open_league, self.station.tracking, self.station.luck),
-            StageView(turned=self.station.settings.far_side),
-            False,
-        )
+        self._layout = layout
+        self._view = StageView(turned=far_side)
+        self._reading = False
 
     def refresh(self) -> None:
         layout = self._layout

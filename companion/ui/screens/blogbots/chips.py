@@ -6,6 +6,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.blogbots.script_editor import ScriptEditor
 from companion.ui.dialogs.keypad import ERASE, ask_number
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, column, grid, pager, sized
@@ -15,7 +16,7 @@ NUMBERS, PAGE = range(1, 20), 20
 
 
 class LineScreen(Screen):
-    name = "script-line"
+    name = ScreenName.SCRIPT_LINE
 
     def __init__(self, shell: Shell, script: ScriptEditor, number: int, saved: Act) -> None:
         super().__init__(shell)

@@ -5,16 +5,12 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.core.designs import Figures
 from companion.play.blogbots.front_page import LeagueFrontPage, Standing
-from companion.play.blogbots.open_league import OpenLeague
+from companion.play.station.camera_choice import CameraChoice
+from companion.play.station.open_game import OpenGame
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.lists import Item, offer, pick_from, scrolling
-from companion.ui.screens.blogbots.arena import ArenaScreen
-from companion.ui.screens.blogbots.workshop import WorkshopScreen
-from companion.ui.screens.game_screen import game_screen
-from companion.ui.screens.house_rules import HouseScreen
-from companion.ui.screens.new_game import NewGameScreen
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
@@ -34,59 +30,44 @@ from companion.ui.widgets.theme import px
 PAGE = 6
 
 
-class LeagueRulesScreen(HouseScreen):
-    def __init__(self, shell: Shell, front_page: LeagueFrontPage) -> None:
-        super().__init__(shell, front_page.open_league.game)
-        self._front_page, self._figures = front_page, self._standard | front_page.open_league.league.rules
-
-    def keep(self, figures: Figures) -> None:
-        self._front_page.set_rules(figures)
-
-    @property
-    def note(self) -> str:
-        return "They hold for this league's later bouts."
-
-
 class LeagueScreen(Screen):
-    name = "league"
+    name = ScreenName.LEAGUE
 
-    def __init__(self, shell: Shell, open_league: OpenLeague) -> None:
+    def __init__(
+        self, shell: Shell, front_page: LeagueFrontPage, camera: CameraChoice, game: OpenGame
+    ) -> None:
         super().__init__(shell)
-        self.open_league, self._front_page, self._page = (
-            open_league,
-            LeagueFrontPage(open_league, self.station.luck),
-            0,
-        )
+        self._front_page = front_page
+        self.open_league = front_page.open_league
+        self._camera = camera
+        self._open_game = game
         self._returned = True
-        self.bind(parent=lambda *_: setattr(self, "_returned", True))
+
+    def arrive(self) -> None:
+        self._returned = True
 
     def refresh(self) -> None:
         if self._returned:
             self._returned = False
-            self.station.attempt(self.open_league.settle)
+            self.shell.attempt(self.open_league.settle)
         league = self.open_league.league
-        if self.changed("all", (self.open_league.revision, league.name, self._page)):
-            keys = (
+        if self.changed("all", (self.open_league.revision, league.name, self.page)):
+            header = self.header(
+                f"{league.name}, week {league.week}",
                 Key("Results", self._results if league.outcomes else None, **sized(100)),
-                Key(
-                    "Rules",
-                    lambda: self.shell.push(LeagueRulesScreen(self.shell, self._front_page)),
-                    **sized(90),
-                ),
+                Key("Rules", partial(self.shell.go.league_rules, self._front_page), **sized(90)),
                 Key("More", self._more, **sized(90)),
             )
-            self.show(
-                self.header(f"{league.name}, week {league.week}", *keys), beside(self._table(), self._news())
-            )
+            self.show(header, beside(self._table(), self._news()))
 
     def _table(self) -> Box:
         rows = self._front_page.standings
-        self._page = page = min(self._page, max(len(rows) - 1, 0) // PAGE)
+        self.page = page = min(self.page, max(len(rows) - 1, 0) // PAGE)
         bottom = [
             Key("+ Operator", self._join, size_hint_x=2),
             Key("+ Computer", self._front_page.add_computer, size_hint_x=2),
         ]
-        bottom += pager(page, len(rows), PAGE, partial(setattr, self, "_page"))
+        bottom += pager(page, len(rows), PAGE, self.turn_to)
         cards = map(self._row, rows[page * PAGE :][:PAGE])
         return column(*cards, Widget(), Box(*bottom, **sized(height=theme.TARGET)), gap=4)
 
@@ -115,7 +96,7 @@ class LeagueScreen(Screen):
         if fixture and fixture.game_id is not None:
             keys, main = [], main_button("Back to the bout", self._bout)
         elif fixture:
-            arena = Key("The arena", lambda: self.shell.push(ArenaScreen(self.shell, self.open_league)))
+            arena = Key("The arena", partial(self.shell.go.arena, self.open_league))
             keys = [arena, Key("No bout", partial(offer, self.shell, title, front_page.ways_out))]
             main = main_button("Start the bout", self._bout)
         elif len(self.open_league.league.operators) < 2:
@@ -149,7 +130,7 @@ class LeagueScreen(Screen):
         ask_text(self.shell, "The Operator's name", "", self._front_page.join)
 
     def _workshop(self, name: str) -> None:
-        self.shell.push(WorkshopScreen(self.shell, self._front_page, name))
+        self.shell.go.workshop(self._front_page, name)
 
     def _end_week(self) -> None:
         end = self._front_page.week_end
@@ -157,11 +138,11 @@ class LeagueScreen(Screen):
         self.shell.open(f"{end.label}?", advice, main_button(end.label, self.shell.then(end.act)))
 
     def _bout(self) -> None:
-        self.station.resume(self.open_league.bout(self.station.tracking))
-        self.shell.push(game_screen(self.shell))
+        self._open_game.resume(self.open_league.bout(self._camera.tracking))
+        self.shell.go.game()
 
     def _quick_bout(self) -> None:
-        self.shell.push(NewGameScreen(self.shell, self.open_league.game))
+        self.shell.go.new_game(self.open_league.game)
 
     def _results(self) -> None:
         lines = [

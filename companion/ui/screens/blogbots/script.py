@@ -7,11 +7,10 @@ from kivy.uix.widget import Widget
 
 from companion.play.blogbots.script_editor import ScriptEditor, load_script
 from companion.play.blogbots.workshop_visit import WorkshopVisit
-from companion.play.userdata.exchange import new_file
-from companion.ui.dialogs.lists import Item, offer, pick_file, pick_from
+from companion.ui.dialogs.lists import Item, offer, pick_from
+from companion.ui.dialogs.saving import FileDialogs
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.workshop import undo_key, undo_or_leave
-from companion.ui.screens.blogbots.chips import LineScreen
-from companion.ui.screens.blogbots.sparring import SparringScreen
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
@@ -34,18 +33,21 @@ UP, DOWN = "\N{BLACK UP-POINTING TRIANGLE}", "\N{BLACK DOWN-POINTING TRIANGLE}"
 
 
 class ScriptScreen(Screen):
-    name = "script"
+    name = ScreenName.SCRIPT
     undoes = True
 
-    def __init__(self, shell: Shell, visit: WorkshopVisit) -> None:
+    def __init__(self, shell: Shell, visit: WorkshopVisit, files: FileDialogs) -> None:
         super().__init__(shell)
-        self._visit, self._script, self._at = visit, ScriptEditor(visit), 0
+        self._visit = visit
+        self._files = files
+        self._script = ScriptEditor(visit)
+        self._at = 0
 
-    def press(self, button: str) -> None:
-        if button == "undo":
-            undo_or_leave(self.shell, self._visit)
-        else:
-            super().press(button)
+    def undo(self) -> None:
+        undo_or_leave(self.shell, self._visit)
+
+    def _select(self, number: int) -> None:
+        self._at = number
 
     def refresh(self) -> None:
         visit, lines = self._visit, self._script.lines
@@ -70,9 +72,7 @@ class ScriptScreen(Screen):
         )
         header = self.header(
             f"{visit.me.bot}: script",
-            Key(
-                "Test bench", lambda: self.shell.push(SparringScreen(self.shell, self._script)), **sized(120)
-            ),
+            Key("Test bench", partial(self.shell.go.test_bench, self._script), **sized(120)),
             Key("More", self._more, **sized(90)),
             undo_key(self.shell, visit),
         )
@@ -127,11 +127,11 @@ class ScriptScreen(Screen):
 
     def _edit(self, number: int | None = None) -> None:
         number = self._at if number is None else number
-        self.shell.push(LineScreen(self.shell, self._script, number, partial(setattr, self, "_at", number)))
+        self.shell.go.script_line(self._script, number, partial(self._select, number))
 
     def _more(self) -> None:
         items: list[Item] = [
-            ("Import", "From a .txt file", partial(pick_file, self.shell, "script", ".txt", self._import)),
+            ("Import", "From a .txt file", partial(self._files.pick, "script", ".txt", self._import)),
             ("Export", "To a .txt file, which anyone can read", self._export),
         ]
         pick_from(self.shell, "The script as text", items, across=1)
@@ -140,5 +140,4 @@ class ScriptScreen(Screen):
         self._script.write(load_script(path))
 
     def _export(self) -> None:
-        self._script.export(path := new_file(self.station.folder, f"{self._visit.me.bot} script", ".txt"))
-        self.station.notice = f"Saved as {path}"
+        self._files.save_now(f"{self._visit.me.bot} script", ".txt", self._script.export)

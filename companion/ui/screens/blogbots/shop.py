@@ -1,37 +1,25 @@
 """Buying a part, with its effect on the bot shown first."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.play.blogbots.shop import SHELVES, Shop
-from companion.play.blogbots.workshop_visit import Meter, WorkshopVisit
+from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.lists import scrolling
+from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialRow
+from companion.ui.parts.workshop import meters
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, grid, pager, sized
-from companion.ui.widgets.gauge import Gauge
 
 PAGE = 6
 
 
-def meters(readings: Sequence[Meter]) -> list[Gauge]:
-    return [
-        Gauge(120, **sized(height=26)).set(
-            meter.label + ", over" * (meter.used > meter.most),
-            f"{meter.used} of {meter.most}",
-            meter.used / meter.most if meter.most else float(meter.used),
-            theme.TONES["illegal"] if meter.used > meter.most else theme.ACCENT,
-        )
-        for meter in readings
-    ]
-
-
 class ShopScreen(Screen):
-    name = "shop"
+    name = ScreenName.SHOP
 
     def __init__(self, shell: Shell, visit: WorkshopVisit) -> None:
         super().__init__(shell)

@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 from companion.play.blogbots.script_editor import ScriptEditor
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.lists import pick_from
+from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Key, Text, column, fitted, sized
@@ -23,7 +24,7 @@ def _shortened(line: str) -> str:
 
 
 class SparringScreen(Screen):
-    name = "test-bench"
+    name = ScreenName.TEST_BENCH
 
     def __init__(self, shell: Shell, script: ScriptEditor) -> None:
         super().__init__(shell)

@@ -10,9 +10,8 @@ from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lists import offer, pick_from
-from companion.ui.parts.workshop import undo_key, undo_or_leave
-from companion.ui.screens.blogbots.script import ScriptScreen
-from companion.ui.screens.blogbots.shop import ShopScreen, meters
+from companion.ui.navigation import ScreenName
+from companion.ui.parts.workshop import meters, undo_key, undo_or_leave
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
@@ -34,7 +33,7 @@ PAGE = 6
 
 
 class WorkshopScreen(Screen):
-    name = "workshop"
+    name = ScreenName.WORKSHOP
     undoes = True
 
     def __init__(self, shell: Shell, front_page: LeagueFrontPage, name: str) -> None:
@@ -42,11 +41,8 @@ class WorkshopScreen(Screen):
         self._front_page, self.visit = front_page, WorkshopVisit(front_page.open_league, name)
         self._in_bin, self._page = False, 0
 
-    def press(self, button: str) -> None:
-        if button == "undo":
-            undo_or_leave(self.shell, self.visit)
-        else:
-            super().press(button)
+    def undo(self) -> None:
+        undo_or_leave(self.shell, self.visit)
 
     def refresh(self) -> None:
         visit = self.visit
@@ -114,7 +110,7 @@ class WorkshopScreen(Screen):
         warning, advance = visit.warning(), self._front_page.advance(visit.me.name)
         mends = [_key("Tune up", visit.tune_up), _key("Repair all", visit.repair_all)]
         shops = [
-            Key("Buy parts", lambda: shell.push(ShopScreen(shell, visit))),
+            Key("Buy parts", partial(shell.go.shop, visit)),
             Key("Build a design", partial(offer, shell, "Build a design", visit.builds)),
         ]
 
@@ -136,7 +132,7 @@ class WorkshopScreen(Screen):
         )
 
     def _script(self) -> None:
-        self.shell.cover(self.visit.me.name, lambda: self.shell.push(ScriptScreen(self.shell, self.visit)))
+        self.shell.cover(self.visit.me.name, partial(self.shell.go.script, self.visit))
 
     def _more(self) -> None:
         visit, shell, me = self.visit, self.shell, self.visit.me
@@ -171,7 +167,7 @@ class WorkshopScreen(Screen):
 
         def leave() -> None:
             self.visit.open_league.change(lambda league: league.leave(name))
-            self.shell.home("league")
+            self.shell.home(ScreenName.LEAGUE)
 
         advice = Text("The bot, its script and its record are lost.", wrap=True)
         self.shell.open(

@@ -28,7 +28,7 @@ class Sitting:
         seats = (start.setup.seats[0].model_copy(update={"computer": computer}), start.setup.seats[1])
         start = start.model_copy(update={"setup": start.setup.model_copy(update={"seats": seats})})
         self.station.resume(self.station.store.create("bots", "", [start, checkpoint]))
-        self.station.on_button = lambda name: self.station.referee.press(name)
+        self.station.buttons.on_press = lambda name: self.station.referee.press(name)
         self.table.put(20, A)
         self.put(21, B)
 
@@ -43,14 +43,14 @@ class Sitting:
         self.wait()
 
     def press(self, button):
-        self.station.panel.press(button)
+        self.station.buttons.panel.press(button)
         self.wait(1)
 
     def touch_on(self, choice):
         return partial(self.station.presenter.choose, None, self.now.version, choice.id)
 
     def choose(self, label):
-        self.station.post(self.touch_on(next(c for c in self.prompt.choices if c.label == label)))
+        self.station.queue.post(self.touch_on(next(c for c in self.prompt.choices if c.label == label)))
         self.wait(1)
 
     @property
@@ -78,7 +78,7 @@ def test_the_leds_show_the_phase_and_the_live_verdict(sit):
     game = sit("rotate")
     for heading, verdict in ((60, "legal"), (95, "close"), (140, "illegal")):
         game.put(20, Pose(300, 300, heading))
-        assert game.station.panel.lit == {"phase1", "seat1", verdict}
+        assert game.station.buttons.panel.lit == {"phase1", "seat1", verdict}
 
 
 def test_an_illegal_move_becomes_the_nearest_legal_one_and_a_ghost(sit):
@@ -144,8 +144,8 @@ def test_undo_guides_a_piece_back_once_it_is_not_the_one_to_move(sit):
 def test_a_second_touch_on_an_answered_question_is_dropped(sit):
     game = sit("rotate")
     confirm = game.touch_on(game.prompt.choices[0])
-    game.station.post(confirm)
-    game.station.post(confirm)
+    game.station.queue.post(confirm)
+    game.station.queue.post(confirm)
     game.wait()
     assert game.prompt.title == "B rotates"
 
@@ -207,12 +207,12 @@ def test_a_seats_button_works_only_on_its_turn_and_the_buzzer_calls_the_next(sit
     data.mkdir()
     DataFolder(data).settings.write_text("buzzer = 18\n[buttons]\nseats = [20, 21]")
     game, beeps = sit("rotate"), []
-    monkeypatch.setattr(game.station.panel, "beep", lambda times=1: beeps.append(times))
+    monkeypatch.setattr(game.station.buttons.panel, "beep", lambda times=1: beeps.append(times))
     game.press("seat2")
-    assert (game.station.notice, game.prompt.title) == ("It is A's turn.", "A rotates")
+    assert (game.station.queue.notice, game.prompt.title) == ("It is A's turn.", "A rotates")
     game.press("seat1")
     game.put(21, B.turned(140))
-    assert (game.station.panel.lit, beeps) == ({"phase1", "seat2", "illegal"}, [1, 2])
+    assert (game.station.buttons.panel.lit, beeps) == ({"phase1", "seat2", "illegal"}, [1, 2])
 
 
 def test_a_seat_with_no_led_is_counted_out_in_blinks(sit):

@@ -13,7 +13,7 @@ from vision.inputs import InputError
 def test_the_queue_runs_on_while_a_job_takes_its_time_and_closing_waits_for_it(data):
     station, freed, done = Station(DataFolder(data), "none", Random(0)), threading.Event(), []
     station.background.run("writing the report", lambda: freed.wait(60), done.append)
-    station.post(lambda: done.append("a press"))
+    station.queue.post(lambda: done.append("a press"))
     station.pump(0)
     assert done == ["a press"]
     with pytest.raises(Refused, match="Still writing the report"):
@@ -34,8 +34,11 @@ def test_a_job_that_fails_is_reported_as_any_action_is_and_the_next_one_runs(dat
         done = []
         station.background.run("writing", work, done.append)
         station.pump(0)
-        assert (bool(station.failure), station.notice) == (fault, "" if fault else "the stick is full")
-        station.failure = None
+        assert (bool(station.queue.failure), station.queue.notice) == (
+            fault,
+            "" if fault else "the stick is full",
+        )
+        station.queue.failure = None
         station.background.run("writing", lambda: "written", done.append)
         station.pump(0)
         assert done == ["written"]
