@@ -33,8 +33,12 @@ from companion.ui.navigation import ScreenName
 from companion.ui.shell import Shell
 from vision.bench import Row
 
-PRESSES_A_GAME, LOG_ENTRIES, LAUNCHES, STILL_FRAMES = 60, 10_000, 5, 150
-PLAYERS, SECONDS_AN_ACTION = 4, 6
+PRESSES_A_GAME = 60
+LOG_ENTRIES = 10_000
+LAUNCHES = 5
+STILL_FRAMES = 150
+PLAYERS = 4
+SECONDS_AN_ACTION = 6
 REPLAY_ENTRIES = 14_000
 
 
@@ -166,7 +170,7 @@ main(["play", "--camera", "sim"])
 
 
 def _launches(folder: DataFolder) -> Iterator[Row]:
-    """From starting Python to where the app tells systemd that it is ready. The long game is left open."""
+    """Times launches into the game left open, from starting Python to telling systemd that it is ready."""
     times_s = []
     for _ in range(LAUNCHES):
         started_s = time.time()
@@ -189,7 +193,7 @@ def _act(referee: Referee, luck: Random) -> None:
 
 
 def _evening(folder: DataFolder, hours: float) -> Iterator[Row]:
-    """Every camera frame is tracked, as fast as it can be, and games follow one another."""
+    """Measures memory over hours of games, with every camera frame tracked as fast as it can be."""
     luck = Random(3)
     samples_mb = []
     with _app(folder, threaded=False) as (station, shell):
@@ -211,10 +215,11 @@ def _evening(folder: DataFolder, hours: float) -> Iterator[Row]:
 
 
 def app_bench(hours: float, beside: Path) -> Iterator[Row]:
-    """Its scratch folders are made `beside` the real one, so that they are on the same disk."""
+    """Runs every measurement, in scratch folders `beside` the real one so that they share its disk."""
     with TemporaryDirectory(prefix=".bench-", dir=beside) as scratch:
         yield from _evening(DataFolder(Path(scratch) / "evening"), hours)
         yield from _presses(DataFolder(Path(scratch) / "presses"))
         yield from _replay(DataFolder(Path(scratch) / "replay"))
-        yield from _long_game(long := DataFolder(Path(scratch) / "long"))
+        long = DataFolder(Path(scratch) / "long")
+        yield from _long_game(long)
         yield from _launches(long)

@@ -43,8 +43,9 @@ class Finger(MotionEvent):
         super().__init__("driver", id(self), at, is_touch=True, type_id="touch")
 
     def depack(self, at: Point) -> None:
-        """A touchscreen reports in its own frame, however the picture is turned."""
-        x, y = at[0] / (Window.width - 1), at[1] / (Window.height - 1)
+        """Takes a place in the window, and reports it as a touchscreen does: unturned, from 0 to 1."""
+        x = at[0] / (Window.width - 1)
+        y = at[1] / (Window.height - 1)
         self.sx, self.sy = {0: (x, y), 90: (1 - y, x), 180: (1 - x, 1 - y), 270: (y, 1 - x)}[Window.rotation]
         self.profile = ["pos"]
         super().depack(at)
@@ -61,15 +62,17 @@ def stroke(path: Sequence[Point]) -> None:
 
 
 def _keep_camera_time() -> None:
-    """Kivy's clock stops sleeping, and each tick is one camera frame long however fast the machine is."""
-    Clock.time, Clock._max_fps = lambda: Clock.get_time() + 1 / FPS, 0
+    """Makes each tick of Kivy's clock one camera frame long, with no sleep, however fast the machine is."""
+    Clock.time = lambda: Clock.get_time() + 1 / FPS
+    Clock._max_fps = 0
 
 
 class Driver:
-    """The station must not be threaded: each frame of the screen takes one frame from the camera."""
+    """Opens the app and works it. The station must not be threaded: each frame takes one from the camera."""
 
     def __init__(self, station: Station, frame_s: float = 0.0, resume: bool = False) -> None:
-        self.station, self._frame_s = station, frame_s
+        self.station = station
+        self._frame_s = frame_s
         self.expects_faults = False
         self.nudges = 0
         """How often the screen has begun to say that a piece was nudged."""
@@ -92,9 +95,10 @@ class Driver:
                 # With nobody watching, only the frame before each touch or press is painted.
                 Clock.tick()
                 Clock.tick_draw()
-            was_nudged, referee = self._nudged, self.station.referee
-            self._nudged = bool(referee and referee.now.nudge)
-            self.nudges += self._nudged and not was_nudged
+            nudged = bool(self.station.referee and self.station.referee.now.nudge)
+            if nudged and not self._nudged:
+                self.nudges += 1
+            self._nudged = nudged
             if self.shell.screen.name == ScreenName.FAULT and not self.expects_faults:
                 raise Stuck(f"the app failed; see {self.station.folder.log}")
 
@@ -145,7 +149,7 @@ class Driver:
         self.frames(2)
 
     def paint(self) -> None:
-        """With nobody watching, every instruction is run but no pixel is filled: that is the slow part."""
+        """Draws a frame. With nobody watching, no pixel is filled, since that is the slow part."""
         if not self._frame_s:
             glScissor(0, 0, 0, 0)
             glEnable(GL_SCISSOR_TEST)
@@ -159,10 +163,10 @@ class Driver:
         self.paint()
         Window.dispatch("on_draw")
         pixels = glReadPixels(0, 0, *Window.system_size, GL_RGBA, GL_UNSIGNED_BYTE)
-        picture, png = Image.frombytes("RGBA", tuple(Window.system_size), pixels).convert("RGB"), BytesIO()
-        picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).rotate(-Window.rotation, expand=True).save(
-            png, "PNG", compress_level=1
-        )
+        picture = Image.frombytes("RGBA", tuple(Window.system_size), pixels).convert("RGB")
+        upright = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).rotate(-Window.rotation, expand=True)
+        png = BytesIO()
+        upright.save(png, "PNG", compress_level=1)
         write_whole(path, png.getvalue())
 
     def close(self) -> None:

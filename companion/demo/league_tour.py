@@ -14,6 +14,8 @@ LINES = (
 
 
 class LeagueTour(Tour):
+    """Builds a bot, writes its script and watches its bout."""
+
     def _taps(self, *labels: str) -> None:
         for label in labels:
             self._driver.tap(label)

@@ -43,8 +43,10 @@ def random_setup(game: Game[Any], luck: Random, players: int = 2) -> Setup:
 def _random_obstacles(luck: Random) -> tuple[Outline, ...]:
     obstacles = []
     for column in luck.sample((330, 550, 770), luck.randrange(4)):
-        x, y = column + luck.uniform(-20, 20), luck.uniform(150, 430)
-        width, depth = luck.uniform(25, 55), luck.uniform(25, 80)
+        x = column + luck.uniform(-20, 20)
+        y = luck.uniform(150, 430)
+        width = luck.uniform(25, 55)
+        depth = luck.uniform(25, 80)
         obstacles.append(
             ((x - width, y - depth), (x + width, y - depth), (x + width, y + depth), (x - width, y + depth))
         )
@@ -63,9 +65,11 @@ def play_out(game: Game[Any], luck: Random, players: int = 2) -> Match[Any]:
 
 def presses_a_turn(match: Match[Any]) -> list[int]:
     """For each seat in each round, the questions that a person in that seat would have answered."""
-    timeline, presses = Timeline(match.game, match.log), Counter[tuple[int, int]]()
+    timeline = Timeline(match.game, match.log)
+    presses = Counter[tuple[int, int]]()
     for turn in timeline.turns:
-        if turn.answers and (number := timeline.round_of(turn)):
+        number = timeline.round_of(turn) if turn.answers else 0
+        if number:
             asked = (each for each in turn.answers if each.by != "umpire" and each.title != UNSEEN_DRAW)
             presses.update((number, each.seat) for each in asked)
     return list(presses.values())

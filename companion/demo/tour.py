@@ -21,14 +21,20 @@ from companion.ui.table.table_view import TableView
 
 MAX_QUESTIONS = 1500
 SHORT_GAMES = {"mecha": (("Bruiser", "Hound"), {"start_gap": 4})}
-"""Where the first two designs fight too long: the ones to take, and the house numbers to change."""
+"""The designs to take and the house numbers to change, in games whose first two designs fight too long."""
 BACK = "\N{LEFTWARDS ARROW}"
 
 
 class Tour:
+    """Plays one game through a driver, saying its rulings and saving a picture of each kind of screen."""
+
     def __init__(self, driver: Driver, luck: Random, shots: Path | None, say: Callable[[str], None]) -> None:
-        self._driver, self._luck, self._shots, self._say = driver, luck, shots, say
-        self._station, self._shell = driver.station, driver.shell
+        self._driver = driver
+        self._luck = luck
+        self._shots = shots
+        self._say = say
+        self._station = driver.station
+        self._shell = driver.shell
         hands = self._station.tracking.hands
         assert isinstance(hands, SimulatedHands)
         self._sim = hands.table
@@ -94,7 +100,8 @@ class Tour:
             self._shot(self._shell.screen.name)
 
     def _shorten(self) -> None:
-        driver, lobby = self._driver, self._shell.screen.lobby
+        driver = self._driver
+        lobby = self._shell.screen.lobby
         designs, lobby.one_off = SHORT_GAMES.get(lobby.game.key, ((), {}))
         for seat, design in zip(lobby.seats, designs, strict=False):
             driver.pick(seat.design, seat.counter)
@@ -109,13 +116,17 @@ class Tour:
             return
         book = [(470, 390), (620, 410), (608, 500), (458, 480), (470, 390)]
         cup = [step((600, 140), angle, 42) for angle in range(0, 361, 20)]
-        for outline in () if screen.editor.course.gates else (book, cup):
-            self._driver.drag([screen.view.to_screen(point) for point in outline])
+        if not screen.editor.course.gates:
+            for outline in (book, cup):
+                self._driver.drag([screen.view.to_screen(point) for point in outline])
         self._shot(screen.name)
 
     def answer(self, screen: PlayScreen) -> None:
-        driver, referee = self._driver, screen.referee
-        scene, ask = referee.now, referee.match.ask
+        """Answers the open question as a player would."""
+        driver = self._driver
+        referee = screen.referee
+        scene = referee.now
+        ask = referee.match.ask
         if scene.prompt.kind is PromptKind.GUIDE:
             self._shot("ghost")
             self._carry(*next(iter(scene.ghosts.items())))
@@ -150,7 +161,8 @@ class Tour:
         driver.until(lambda: referee.now.version != scene.version, f"an answer to {scene.prompt.title!r}")
 
     def _on_hexes(self, screen: PlayScreen, ask: Walk | PickHex | LayCards, answer: Answer) -> None:
-        driver, question = self._driver, screen.referee.question
+        driver = self._driver
+        question = screen.referee.question
         if isinstance(question, LayingCards):
             keys = zip(question.ask.slots, question.tags, (answer.option or "").split("+"), strict=True)
             cards = [tags[[option.key for option in slot.options].index(key)] for slot, tags, key in keys]
@@ -206,7 +218,8 @@ class Tour:
         """Once there is damage to see, opens a reason and a sheet."""
         pieces = screen.referee.now.view.pieces
         hurt = [piece for piece in pieces if sum(track.lost for track in piece.sheet.tracks) > 3]
-        hurt = hurt or list(pieces if screen.referee.now.view.round > 4 else ())
+        if not hurt and screen.referee.now.view.round > 4:
+            hurt = list(pieces)
         if hurt and "sheet" not in self._seen:
             self._driver.tap("Why?")
             self._driver.tap(BACK)
@@ -219,7 +232,7 @@ class Tour:
             self._driver.press("next")
 
     def _point(self, to: Pose) -> None:
-        """A piece with no counter is moved with a finger."""
+        """Moves a piece that has no counter, with a finger."""
         screen = self._shell.screen
         assert isinstance(screen, PlayScreen)
         ask = screen.referee.pieces.moving
@@ -228,17 +241,17 @@ class Tour:
         self._drag(screen, ask.start.moved(40).at, ask.start.moved(-40).at, aim)
 
     def _carry(self, tag: int, to: Pose) -> None:
-        """A hand covers the piece, sets it down a little inexactly, and leaves."""
-        slip, referee = self._luck.uniform, self._station.referee
+        """Moves a piece by hand: the hand covers it, sets it down a little inexactly, and leaves."""
+        referee = self._station.referee
         assert referee
-        if (counter := referee.pieces.counter(tag)) is None:
+        counter = referee.pieces.counter(tag)
+        if counter is None:
             self._point(to)
             return
-        tag = counter
-        self._sim.reach(*self._sim.poses.get(tag, to)[:2])
+        self._sim.reach(*self._sim.poses.get(counter, to)[:2])
         self._driver.frames()
-        self._sim.put(
-            tag, (to.x_mm + slip(-0.5, 0.5), to.y_mm + slip(-0.5, 0.5), to.heading_deg + slip(-0.8, 0.8))
-        )
+        slip = self._luck.uniform
+        pose = (to.x_mm + slip(-0.5, 0.5), to.y_mm + slip(-0.5, 0.5), to.heading_deg + slip(-0.8, 0.8))
+        self._sim.put(counter, pose)
         self._sim.remove("hand")
         self._settle()

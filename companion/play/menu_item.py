@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class MenuItem:
+    """A label, what picking it does, and a smaller line to go under it."""
+
     label: str
     act: Callable[[], None] = field(compare=False)
     detail: str = ""

@@ -65,7 +65,7 @@ class App(ExceptionHandler):
         Window.add_widget(self.root)
 
     def handle_exception(self, error: BaseException) -> Any:
-        """For faults inside Kivy's own events, such as drawing."""
+        """Takes the faults that are raised inside Kivy's own events, such as drawing."""
         if not (isinstance(self.root, Shell) and isinstance(error, Exception)) or self.root.failing:
             return ExceptionManager.RAISE
         self.station.queue.fail(error, in_game=self.root.screen.shows_game and not self.root.dialog)
@@ -78,16 +78,15 @@ class App(ExceptionHandler):
 
 
 def run(folder: DataFolder, camera: str, appliance: bool) -> None:
-    app, watchdog = App(folder, camera, appliance), Watchdog()
+    """Runs the app until its window is closed, or it is told to stop."""
+    app = App(folder, camera, appliance)
+    watchdog = Watchdog()
     ExceptionManager.add_handler(app)
     signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
-    # It is fed from this loop, so that a frozen screen is restarted.
+    # The watchdog is fed from this loop, so that a frozen screen is restarted.
     Clock.schedule_interval(lambda _: watchdog.feed(Clock.get_time()), 0.1)
-    if (
-        appliance
-        and os.environ.get("SDL_VIDEODRIVER") == "kmsdrm"
-        and not Config.has_option("input", "touch")
-    ):
+    on_bare_display = os.environ.get("SDL_VIDEODRIVER") == "kmsdrm"
+    if appliance and on_bare_display and not Config.has_option("input", "touch"):
         # Kivy takes its devices only as it starts, so a touchscreen that comes late gets a restart.
         Clock.schedule_interval(lambda _: stopTouchApp() if screens.touchscreen() else None, 2)
     try:

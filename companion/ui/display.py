@@ -44,17 +44,19 @@ def video_driver() -> str | None:
 
 
 def _touchscreen(output: screens.Output) -> Path | None:
-    """At boot, a panel's touch controller can appear a little after its picture."""
-    until_s = time.monotonic() + TOUCH_WAIT_S * output.is_panel
-    while (
-        not ((device := screens.touchscreen()) and os.access(device, os.R_OK)) and time.monotonic() < until_s
-    ):
+    """Finds the touch device. At boot, a panel's can appear a little after its picture, and is waited for."""
+    until_s = time.monotonic() + (TOUCH_WAIT_S if output.is_panel else 0)
+    while True:
+        device = screens.touchscreen()
+        if (device and os.access(device, os.R_OK)) or time.monotonic() >= until_s:
+            return device
         time.sleep(0.1)
-    return device
 
 
 def rotation_for(setting: int | str, portrait: bool) -> int:
-    return setting if isinstance(setting, int) else 90 * portrait
+    if isinstance(setting, int):
+        return setting
+    return 90 if portrait else 0
 
 
 def window_settings(
@@ -76,7 +78,8 @@ def window_settings(
         graphics |= {"position": "custom", "left": place, "top": place}
         # With no desktop, SDL turns no touch into a mouse click, so Kivy reads the device itself.
         if device := _touchscreen(output):
-            touches, graphics["show_cursor"] = {"touch": f"mtdev,{device}"}, 0
+            touches = {"touch": f"mtdev,{device}"}
+            graphics["show_cursor"] = 0
     return graphics | {"rotation": rotation_for(rotation, width < height)}, touches
 
 
@@ -104,7 +107,7 @@ def prepare(size: tuple[int, int] | None, unseen_will_do: bool = False, rotation
 
 
 def _open_window(driver: str) -> None:
-    """Kivy opens its window as this module is imported, and only logs why it could not."""
+    """Opens the window by importing it. Kivy only logs why it could not, so its log is read."""
     complaints = BufferingHandler(capacity=100)
     complaints.setLevel(logging.CRITICAL)
     logging.getLogger("kivy").addHandler(complaints)

@@ -18,14 +18,24 @@ from companion.play.station.events import EventQueue
 from companion.play.station.open_game import OpenGame
 from companion.ui.navigation import ScreenName, Screens
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Act, Box, Key, Text, column, main_button, sized, stack
+from companion.ui.widgets.controls import Act, Box, Key, Text, column, key_row, main_button, sized, stack
 from companion.ui.widgets.dialog import dialog_card
 from companion.ui.widgets.theme import px
 from hw.panel import BRUSHED, HELD
 
-NOTICE_S, MOST_FAILURES = 6.0, 20
-BACKSPACE, ENTER, ESCAPE = 8, 13, 27
-KEYS = {13: "next", 32: "next", 8: "undo", ord("u"): "undo", ord("r"): "roll", ord("m"): "measure"}
+NOTICE_S = 6.0
+MOST_FAILURES = 20
+BACKSPACE = 8
+ENTER = 13
+ESCAPE = 27
+KEYS = {
+    ENTER: "next",
+    ord(" "): "next",
+    BACKSPACE: "undo",
+    ord("u"): "undo",
+    ord("r"): "roll",
+    ord("m"): "measure",
+}
 
 
 class Screen(Box):
@@ -33,15 +43,15 @@ class Screen(Box):
 
     name: ScreenName
     undoes = False
-    """Its Undo takes something back, so the button must be held. Elsewhere it only goes back."""
+    """Whether Undo takes something back here, so its button must be held. Elsewhere it only goes back."""
     takes_every_button = False
     shows_game = False
-    """It is the open game's own screen, so leaving it closes the game."""
+    """Whether this is the open game's own screen, so that leaving it closes the game."""
     notice_place = (0.5, 560)
     """A notice's middle, as a share of the screen's width, and its own width."""
 
     def __init__(self, shell: "Shell") -> None:
-        super().__init__(orientation="vertical", pad=theme.GAP)
+        super().__init__(vertical=True, pad=theme.GAP)
         self.shell = shell
         self.page = 0
         """The page that is shown of the screen's list, if it has one."""
@@ -49,17 +59,13 @@ class Screen(Box):
 
     def changed(self, part: str, state: Hashable | list[Any]) -> bool:
         """Whether a part of the screen must be rebuilt. A still screen is never redrawn."""
-        was, self._shown[part] = self._shown.get(part, self), state
-        return bool(was != state)
+        is_new = part not in self._shown or self._shown[part] != state
+        self._shown[part] = state
+        return is_new
 
     def header(self, title: str, *extras: Widget) -> Box:
         back = Key("\N{LEFTWARDS ARROW}", self.shell.back, **sized(56))
-        return Box(
-            back,
-            Text(title, theme.TITLE, bold=True, padding=[px(6), 0]),
-            *extras,
-            **sized(height=theme.TARGET),
-        )
+        return key_row(back, Text(title, theme.TITLE, bold=True, padding=[px(6), 0]), *extras)
 
     def done_key(self) -> Key:
         return Key("Done", self.shell.back, look="main", **sized(110))
@@ -84,7 +90,7 @@ class Screen(Box):
         self.shell.back()
 
     def may_leave(self) -> bool:
-        """A screen with unsaved work asks first."""
+        """Whether the screen may be left now. One with unsaved work says no, and asks."""
         return True
 
     def leave(self) -> None:
@@ -92,6 +98,7 @@ class Screen(Box):
 
 
 def press_main(widget: Widget) -> None:
+    """Does what the main button inside a widget does."""
     for child in widget.walk(restrict=True):
         if isinstance(child, Key) and child.look == "main" and child.act:
             child.act()
@@ -186,9 +193,10 @@ class Shell(FloatLayout):
         self._queue.attempt(act)
 
     def open(self, title: str, *rows: Widget, width: float = 420) -> None:
+        """Opens a dialog, in place of any other."""
         self.dismiss()
         close = Key("\N{MULTIPLICATION X}", self.dismiss, **sized(56))
-        top = Box(Text(title, theme.TITLE, bold=True), close, **sized(height=theme.TARGET))
+        top = key_row(Text(title, theme.TITLE, bold=True), close)
         self.dialog = _Veil(dialog_card([top, *rows], width))
         self.add_widget(self.dialog)
 
@@ -198,7 +206,7 @@ class Shell(FloatLayout):
             self.dialog = self.typing = None
 
     def cover(self, name: str, show: Act) -> None:
-        """Stands in front of one player's secret."""
+        """Asks for the screen to be passed to one player, before `show` reveals their secret."""
         advice = Text("The others should look away.", wrap=True)
         self.open(f"Pass the screen to {name}", advice, main_button("Show it", self.then(show)), width=520)
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import partial
 
 import cv2
@@ -29,9 +30,21 @@ from vision.table.reading import Located, Reading
 from vision.table.rig import Rig, Taped
 from vision.tags.reader import Sighting, TagReader
 
-STAGES = ("aim", "lens", "table", "pieces", "check")
 PREVIEW_WIDTH = 768
 FRAMES_AVERAGED = 4
+
+
+class WizardStage(StrEnum):
+    """The wizard's stages, in order."""
+
+    AIM = "aim"
+    LENS = "lens"
+    TABLE = "table"
+    PIECES = "pieces"
+    CHECK = "check"
+
+
+MEASURING_STAGES = (WizardStage.PIECES, WizardStage.CHECK)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +60,7 @@ class Glimpse:
 
 
 class CameraWizard:
-    """The stored rig is replaced only when the table stage succeeds."""
+    """Takes the camera through the stages of its set-up. Only a successful table stage replaces the rig."""
 
     def __init__(self, tracking: TableTracking, folder: DataFolder, post: Post) -> None:
         self.tracking = tracking
@@ -67,32 +80,38 @@ class CameraWizard:
         self.distance_mm: float | None = None
         self.warnings: tuple[str, ...] = ()
         """What the table stage had to allow for."""
-        self.go("aim")
+        self._closed = False
+        self.go(WizardStage.AIM)
 
-    def go(self, stage: str) -> None:
-        self.stage, self.glimpse = stage, None
+    def go(self, stage: WizardStage) -> None:
+        self.stage = stage
+        self.glimpse = None
         self._recent.clear()
-        if stage in ("pieces", "check"):
+        if stage in MEASURING_STAGES:
             assert self.tracking.rig
             self._gauge = Gauge(self.tracking.kit, self.tracking.rig)
-        self.tracking.tracker, self._camera_thread.job = None, partial(self._look, stage)
-        if stage == "aim":
+        self.tracking.tracker = None
+        self._camera_thread.job = partial(self._look, stage)
+        if stage is WizardStage.AIM:
             self._capture = self._lens = self.distance_mm = None
             self.warnings = ()
             self._camera_thread.with_camera(lambda camera: camera.hold({}))
 
     @property
-    def stages(self) -> tuple[str, ...]:
-        """The lens stage is shown only once it is chosen."""
-        return tuple(stage for stage in STAGES if stage != "lens" or self.stage == "lens" or self._lens)
+    def stages(self) -> list[WizardStage]:
+        """The stages to show. The lens stage is among them only once it is chosen."""
+        with_lens = self.stage is WizardStage.LENS or self._lens
+        return [stage for stage in WizardStage if with_lens or stage is not WizardStage.LENS]
 
-    def _look(self, stage: str, frame: Frame) -> None:
-        """Runs on the camera's thread."""
+    def use_board(self, board: Board) -> None:
+        self.board = board
+
+    def _look(self, stage: WizardStage, frame: Frame) -> None:
+        """Makes a glimpse of one frame, on the camera's thread."""
         height, width = frame.shape
-        preview = cv2.resize(
-            frame, (PREVIEW_WIDTH, PREVIEW_WIDTH * height // width), interpolation=cv2.INTER_AREA
-        )
-        if stage == "lens":
+        preview_size = (PREVIEW_WIDTH, PREVIEW_WIDTH * height // width)
+        preview = cv2.resize(frame, preview_size, interpolation=cv2.INTER_AREA)
+        if stage is WizardStage.LENS:
             capture = self._capture
             if not capture or (capture.board, capture.size) != (self.board, (width, height)):
                 capture = Capture(self.board, (width, height))
@@ -100,18 +119,20 @@ class CameraWizard:
             glimpse = Glimpse(frame, preview, capture=self._capture)
         else:
             sightings = self._reader.find_thoroughly(frame)
-            findings = assess(frame, sightings, self.tracking.kit) if stage == "aim" else []
-            gauge, reading = self._gauge, None
-            if stage in ("pieces", "check") and gauge:
+            findings = assess(frame, sightings, self.tracking.kit) if stage is WizardStage.AIM else []
+            gauge = self._gauge
+            reading = None
+            if stage in MEASURING_STAGES and gauge:
                 gauge.rig.check_size(frame)
                 fix = gauge.locate(sightings, gauge.stored)
                 reading = gauge.read(sightings, fix) if fix else None
             glimpse = Glimpse(frame, preview, sightings, findings, reading=reading)
         self._post(partial(self._show, stage, glimpse))
 
-    def _show(self, stage: str, glimpse: Glimpse) -> None:
-        if stage == self.stage:
-            self.glimpse, self.tracking.fault = glimpse, ""
+    def _show(self, stage: WizardStage, glimpse: Glimpse) -> None:
+        if stage is self.stage and not self._closed:
+            self.glimpse = glimpse
+            self.tracking.fault = ""
             self._recent.append((glimpse.frame, glimpse.sightings))
 
     def _seen(self) -> Glimpse:
@@ -120,7 +141,7 @@ class CameraWizard:
         return self.glimpse
 
     def lock(self) -> None:
-        """Ends the aim stage."""
+        """Locks the focus and exposure, which ends the aim stage."""
 
         def lock_camera(camera: Camera) -> None:
             try:
@@ -136,10 +157,10 @@ class CameraWizard:
         self.locking = False
 
     def _locked(self, held: Held) -> None:
-        if self.stage == "aim":
+        if self.stage is WizardStage.AIM and not self._closed:
             self._held = held
             # A fit from a board is worth keeping, so it is not replaced without asking.
-            self.go("lens" if self.has_old_lens else "table")
+            self.go(WizardStage.LENS if self.has_old_lens else WizardStage.TABLE)
 
     @property
     def has_old_lens(self) -> bool:
@@ -154,10 +175,10 @@ class CameraWizard:
 
     def do_without_board(self) -> None:
         self._lens = None
-        self.go("table")
+        self.go(WizardStage.TABLE)
 
     def keep_old_lens(self) -> None:
-        """A lens fit holds only at the focus that it was made at, so that focus comes back too."""
+        """Goes on with the stored lens fit. It holds only at its own focus, so that comes back too."""
         assert self.tracking.rig
         self._lens = self.tracking.rig.lens
         self._held |= {
@@ -165,14 +186,14 @@ class CameraWizard:
         }
         held = dict(self._held)
         self._camera_thread.with_camera(lambda camera: camera.hold(held))
-        self.go("table")
+        self.go(WizardStage.TABLE)
 
     def accept_lens(self) -> None:
         capture = self._seen().capture
         if not (capture and capture.fit):
             raise Refused("The lens needs more views of the board first.")
         self._lens = capture.fit.lens
-        self.go("table")
+        self.go(WizardStage.TABLE)
 
     @property
     def taped_anchors(self) -> tuple[int, int]:
@@ -187,6 +208,7 @@ class CameraWizard:
         )
 
     def survey(self, distance_mm: float, camera_mm: float | None = None) -> None:
+        """Fits the table from the anchors and the taped distance, and stores the new rig."""
         glimpse = self._seen()
         folder = self._folder
         taped = Taped(*self.taped_anchors, distance_mm)
@@ -198,7 +220,7 @@ class CameraWizard:
         self.distance_mm = distance_mm
         self.warnings = fit.warnings
         assert rig.viewpoint
-        self.go("pieces")
+        self.go(WizardStage.PIECES)
         save_picture(folder.empty_table, Straightener(rig.viewpoint, self.tracking.area)(glimpse.frame).grey)
 
     @property
@@ -214,7 +236,8 @@ class CameraWizard:
         self.tracking.kit = kit
 
     def measure_height(self, tag: int) -> None:
-        glimpse, piece = self._seen(), self.tracking.kit.pieces[tag]
+        glimpse = self._seen()
+        piece = self.tracking.kit.pieces[tag]
         sighting = lone(glimpse.sightings).get(tag)
         if not (sighting and glimpse.reading and self._gauge):
             raise Refused(f"{piece.label} is not in view.")
@@ -231,7 +254,7 @@ class CameraWizard:
 
     def close(self) -> None:
         """Goes back to tracking, with the stored rig's focus and exposure."""
-        self.stage = ""
+        self._closed = True
         self._recent.clear()
         held = dict(self.tracking.rig.camera) if self.tracking.rig else {}
         self._camera_thread.with_camera(lambda camera: camera.hold(held))

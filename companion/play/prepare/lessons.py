@@ -10,7 +10,8 @@ def start_lesson(lobby: Lobby, with_a_friend: bool) -> None:
     lesson = lobby.game.lesson
     assert lesson
     for place, (seat, design) in enumerate(zip(lobby.seats, lesson.designs, strict=True)):
-        lobby.change(seat.tag, design=design, marker=None, computer=bool(place) and not with_a_friend)
+        computer = place > 0 and not with_a_friend
+        lobby.change(seat.tag, design=design, marker=None, computer=computer)
     lobby.options |= GUIDED
     lobby.one_off = lobby.game.house.figures() | lesson.house
     ground = lobby.game.ground

@@ -68,7 +68,7 @@ class Lobby:
 
     @property
     def by_touch(self) -> bool:
-        """With no real counters to put down, seats are added on the screen."""
+        """Whether seats are added on the screen, because there are no real counters to put down."""
         return not self._tracking.sees_real_table
 
     @property
@@ -105,7 +105,7 @@ class Lobby:
 
     @property
     def ruler(self) -> RulerSize | None:
-        """The unit follows whichever ruler was last put on the table, or picked on the screen."""
+        """The race's ruler: whichever was last put on the table, or picked on the screen."""
         if not isinstance(self.game.ground, RaceTrack):
             return None
         ruler = next((ruler for ruler in self._tracking.kit.ruler if ruler.pitch_mm == self.unit_mm), None)
@@ -122,7 +122,8 @@ class Lobby:
     def _seat(self, tag: int) -> None:
         if tag in self._seats or len(self._seats) == self.game.players[-1]:
             return
-        counter, taken = self._tracking.kit.pieces[tag], [seat.design for seat in self.seats]
+        counter = self._tracking.kit.pieces[tag]
+        taken = [seat.design for seat in self.seats]
         design = min(self.game.designs, key=lambda design: taken.count(design.name))
         colour = counter.colour or list(COLOURS.values())[self._counters.index(counter) % len(COLOURS)]
         fresh = Seat(
@@ -139,9 +140,11 @@ class Lobby:
     def add(self) -> None:
         """Seats another player. On the simulated table, their counter is put down to be seen."""
         taken = self._hands.pose_of if self._hands.simulated else self._seats.get
-        place, counter = next(((n, c) for n, c in enumerate(self._counters) if not taken(c.id)), (0, None))
-        if counter is None:
+        free = [place for place, counter in enumerate(self._counters) if not taken(counter.id)]
+        if not free:
             raise Refused("Every counter in the kit is taken.")
+        place = free[0]
+        counter = self._counters[place]
         x, y = self.table.centre
         across, up = step((0, 0), PLACES_DEG[place % len(PLACES_DEG)], 0.45 if place < 2 else 0.85)
         at = (x + x * across, y + y * up)
@@ -158,12 +161,11 @@ class Lobby:
             self._seats[tag] = self._seats[tag].model_copy(update=changes)
 
     def give(self, tag: int, design: Design) -> None:
-        self.change(
-            tag, design=design.name, build=None if design in self.game.designs else dict(design.figures)
-        )
+        build = None if design in self.game.designs else dict(design.figures)
+        self.change(tag, design=design.name, build=build)
 
     def follow_roster(self) -> None:
-        """Seats take up any edits to their designs."""
+        """Brings the seats up to date with any edits to their designs."""
         own = {design.name: design for design in self.roster.own}
         for seat in self.seats:
             if seat.build and seat.design in own:
@@ -171,21 +173,19 @@ class Lobby:
 
     def next_team(self, seat: Seat) -> None:
         teams = TEAMS[: 1 + max(len(self.seats) // 2, 2)]
-        self.change(
-            seat.tag, team=teams[(teams.index(seat.team) + 1) % len(teams)] if seat.team in teams else ""
-        )
+        team = teams[(teams.index(seat.team) + 1) % len(teams)] if seat.team in teams else ""
+        self.change(seat.tag, team=team)
 
     @property
     def hitch(self) -> str:
         """Why the game cannot start yet."""
-        players, teams = self.game.players, {seat.team for seat in self.seats}
+        players = self.game.players
+        teams = {seat.team for seat in self.seats}
         if len(self.seats) not in players:
             return f"{len(self.seats)} seated. It takes {players[0]} to {players[-1]}."
-        return (
-            "One team has nobody to play against."
-            if len(teams) == 1 and teams != {""} and len(self.seats) > 2
-            else ""
-        )
+        if len(teams) == 1 and teams != {""} and len(self.seats) > 2:
+            return "One team has nobody to play against."
+        return ""
 
     def start(self, ground: Course | Board) -> None:
         if self.hitch:
@@ -211,7 +211,7 @@ class Lobby:
         self._set_tag_heights()
 
     def _set_tag_heights(self) -> None:
-        """A model's height belongs to its tag, so it goes in the kit."""
+        """Writes the designs' tag heights into the kit, since a model's height belongs to its tag."""
         kit = self._tracking.kit
         for seat in self.seats:
             if height_mm := (seat.build or {}).get("tag_height_mm"):

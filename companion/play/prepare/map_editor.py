@@ -12,13 +12,21 @@ from companion.core.plane.geometry import Point
 from companion.core.rulings import Refused
 from companion.core.table import Table
 
-LEAST_MM, MOST_MM, MOST_MISS = 20.0, 120.0, 0.2
+LEAST_MM = 20.0
+MOST_MM = 120.0
+MOST_MISS = 0.2
 
 
 class MapEditor:
+    """A hex map, with its undo history and its place on the table."""
+
     def __init__(self, atlas: Atlas, table: Table, drawn: HexMap, grid: Grid | None, on_screen: bool) -> None:
         """With no `grid`, the map is centred. One played `on_screen` shrinks to fit the table."""
-        self.atlas, self._table, self.name, self.rows, self.grid = atlas, table, drawn.name, drawn.rows, grid
+        self.atlas = atlas
+        self._table = table
+        self.name = drawn.name
+        self.rows = drawn.rows
+        self.grid = grid
         self._on_screen = on_screen
         self.history: list[tuple[str, Rows]] = []
         self.taken: list[tuple[Hex, Point]] | None = None
@@ -35,7 +43,9 @@ class MapEditor:
 
     @property
     def overhangs(self) -> bool:
-        board, area = self.board, shapely.Polygon(self._table.area).buffer(HEX_MM / 2)
+        """Whether part of the map lies outside the anchors."""
+        board = self.board
+        area = shapely.Polygon(self._table.area).buffer(HEX_MM / 2)
         corners = [*self._corners, Hex.at(len(self.rows[0]) - 1, len(self.rows) - 1)]
         return not area.covers(shapely.MultiPoint([board.grid.centre(cell) for cell in corners]))
 
@@ -47,24 +57,26 @@ class MapEditor:
 
     def open(self, drawn: HexMap) -> None:
         self.remember()
-        self.name, self.rows = drawn.name, drawn.rows
+        self.name = drawn.name
+        self.rows = drawn.rows
 
     def paint(self, stroke: Sequence[Point], letter: str) -> None:
-        """A quick finger reports points that are hexes apart, so the way between them is filled in."""
-        board, points = self.board, list(stroke)
+        """Paints the hexes under a stroke. A quick finger skips hexes, so the gaps are filled in."""
+        board = self.board
+        points = list(stroke)
         for (x0, y0), (x1, y1) in pairwise(stroke):
             parts = math.ceil(3 * math.hypot(x1 - x0, y1 - y0) / board.grid.size_mm)
             points += [(x0 + (x1 - x0) * n / parts, y0 + (y1 - y0) * n / parts) for n in range(parts)]
         self.rows = board.painted(map(board.grid.hex_at, points), letter).rows
 
     def resize(self, columns: int, rows: int) -> None:
-        """Hex A1 stays as it is."""
+        """Changes the map's size, keeping hex A1 as it is."""
         self.remember()
         ground = self.atlas.terrains[0].letter
         self.rows = tuple(row[:columns].ljust(columns, ground) for row in (("",) * rows + self.rows)[-rows:])
 
     def check(self) -> None:
-        """Raises Refused if it cannot be played on. A painted map has no file, so no field is named."""
+        """Raises Refused if the map cannot be played on. A painted map has no file, so no field is named."""
         try:
             self.atlas.checked(self.rows)
         except Refused as refusal:
@@ -79,16 +91,25 @@ class MapEditor:
         """The hex to put a counter on next."""
         return None if self.taken is None else self._corners[len(self.taken)]
 
+    def start_lining_up(self) -> None:
+        self.taken = []
+
+    def stop_lining_up(self) -> None:
+        self.taken = None
+
     def take(self, point: Point) -> bool:
-        """Returns whether that was the last, and so the grid is now lined up."""
+        """Notes where the wanted hex lies. Returns whether that was the last, so the grid is lined up."""
         assert self.taken is not None and self.wanted
         self.taken.append((self.wanted, point))
         if len(self.taken) < len(self._corners):
             return False
-        (grid, miss_mm), self.taken = Grid.fitted(self.taken), []
+        marked = self.taken
+        self.taken = []
+        grid, miss_mm = Grid.fitted(marked)
         if miss_mm > MOST_MISS * grid.size_mm or not LEAST_MM <= grid.size_mm <= MOST_MM:
             raise Refused(
                 "Those three places do not make a hex grid. Count the hexes again, and start from A1."
             )
-        self.grid, self.taken = grid, None
+        self.grid = grid
+        self.taken = None
         return True

@@ -1,10 +1,9 @@
 """Marking what lies on the table: obstacles, found or drawn or traced, and the lines of a race."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import shapely
 
@@ -22,12 +21,16 @@ MIN_GATE_MM = 40.0
 
 @dataclass(frozen=True)
 class _Layout:
+    """What is on the table at one step of the undo history."""
+
     obstacles: tuple[Obstacle, ...] = ()
     gates: tuple[Gate, ...] = ()
     pit: Point | None = None
 
 
 class ObstacleEditor:
+    """The obstacles, lines and pit of a table, with an undo history."""
+
     def __init__(self, tracking: TableTracking, empty_table_picture: Path, table: Table) -> None:
         self._tracking = tracking
         self._empty_path = empty_table_picture
@@ -42,37 +45,42 @@ class ObstacleEditor:
         obstacles = tuple(Obstacle(outline, outline) for outline in course.obstacles)
         self._history.append(_Layout(obstacles, course.gates, course.pit))
 
-    def _change(self, **parts: Any) -> None:
-        self._history.append(replace(self._history[-1], **parts))
+    @property
+    def _now(self) -> _Layout:
+        return self._history[-1]
 
     @property
     def obstacles(self) -> tuple[Obstacle, ...]:
-        return self._history[-1].obstacles
+        return self._now.obstacles
 
     @property
     def course(self) -> Course:
-        now = self._history[-1]
-        return Course(
-            obstacles=tuple(obstacle.foot for obstacle in now.obstacles), gates=now.gates, pit=now.pit
-        )
+        outlines = tuple(obstacle.foot for obstacle in self.obstacles)
+        return Course(obstacles=outlines, gates=self._now.gates, pit=self._now.pit)
+
+    def _set_obstacles(self, obstacles: Iterable[Obstacle]) -> None:
+        self._history.append(replace(self._now, obstacles=tuple(obstacles)))
+
+    def _set_gates(self, gates: Iterable[Gate]) -> None:
+        self._history.append(replace(self._now, gates=tuple(gates)))
 
     def add_gate(self, start: Point, end: Point) -> None:
         if math.dist(start, end) < MIN_GATE_MM:
             raise Refused("Swipe right across the track.")
-        self._change(gates=(*self.course.gates, (start, end)))
+        self._set_gates([*self._now.gates, (start, end)])
 
     def remove_gate(self, near: Point, reach_mm: float) -> None:
-        gates, finger = self.course.gates, shapely.Point(near)
-        self._change(
-            gates=tuple(gate for gate in gates if shapely.LineString(gate).distance(finger) > reach_mm)
+        finger = shapely.Point(near)
+        self._set_gates(
+            gate for gate in self._now.gates if shapely.LineString(gate).distance(finger) > reach_mm
         )
 
     def flip_start(self) -> None:
-        self._change(gates=tuple(gate if n else gate[::-1] for n, gate in enumerate(self.course.gates)))
+        self._set_gates(gate if number else gate[::-1] for number, gate in enumerate(self._now.gates))
 
     def toggle_pit(self, at: Point) -> None:
-        pit = self.course.pit
-        self._change(pit=None if pit and math.dist(pit, at) < PIT_RADIUS_MM else at)
+        on_the_pit = self._now.pit and math.dist(self._now.pit, at) < PIT_RADIUS_MM
+        self._history.append(replace(self._now, pit=None if on_the_pit else at))
 
     @property
     def picture(self) -> TableMap | None:
@@ -87,25 +95,24 @@ class ObstacleEditor:
         return gaps[min(gaps)] if gaps and min(gaps) <= reach_mm else None
 
     def draw(self, stroke: Sequence[Point], within_mm: float) -> None:
-        self._add(
-            (wall if self.thin_walls else drawn)(stroke, within_mm), "Draw a loop right round the obstacle."
-        )
+        shape = wall if self.thin_walls else drawn
+        self._add(shape(stroke, within_mm), "Draw a loop right round the obstacle.")
 
     def _add(self, obstacle: Obstacle | None, otherwise: str) -> None:
-        """A new outline replaces any that it covers much of, which is how one is corrected."""
+        """Adds an obstacle in place of any that it covers much of, which is how one is corrected."""
         if obstacle is None:
             raise Refused(otherwise)
         new = shapely.Polygon(obstacle.foot)
-        kept = [o for o in self.obstacles if not _covers(new, o)]
-        self._change(obstacles=(*kept, obstacle))
+        kept = [other for other in self.obstacles if not _covers(new, other)]
+        self._set_obstacles([*kept, obstacle])
 
     def remove(self, obstacle: Obstacle) -> None:
-        self._change(obstacles=tuple(other for other in self.obstacles if other is not obstacle))
+        self._set_obstacles(other for other in self.obstacles if other is not obstacle)
 
     def set_height(self, obstacle: Obstacle, height_mm: float) -> None:
         if self._tracking.reading:
             raised = standing(obstacle.seen, height_mm, self._tracking.reading.view.at_mm)
-            self._change(obstacles=tuple(raised if other is obstacle else other for other in self.obstacles))
+            self._set_obstacles(raised if other is obstacle else other for other in self.obstacles)
 
     def undo(self) -> None:
         if len(self._history) > 1:
@@ -123,7 +130,8 @@ class ObstacleEditor:
     def _pieces(self) -> list[tuple[Point, float]]:
         """Discs that cover each piece in the picture, foot and top."""
         assert self._tracking.reading
-        (x_mm, y_mm, z_mm), discs = self._tracking.reading.view.at_mm.tolist(), []
+        x_mm, y_mm, z_mm = self._tracking.reading.view.at_mm.tolist()
+        discs = []
         for piece in (piece for piece in self._tracking.reading.pieces if piece.visible):
             for lean in (1, z_mm / (z_mm - self._tracking.kit.pieces[piece.id].height_mm)):
                 at = (x_mm + (piece.x_mm - x_mm) * lean, y_mm + (piece.y_mm - y_mm) * lean)
@@ -134,7 +142,9 @@ class ObstacleEditor:
         save_picture(self._empty_path, without(self._still_map(), self._pieces()))
 
     def find(self) -> None:
-        now, empty = self._still_map(), load_picture(self._empty_path)
+        """Adds whatever is on the table that was not in the picture of it empty."""
+        now = self._still_map()
+        empty = load_picture(self._empty_path)
         assert self._tracking.reading
         if empty.shape != now.grey.shape:
             raise Refused("The anchors have moved since the empty table was pictured. Picture it again.")
@@ -147,7 +157,7 @@ class ObstacleEditor:
             raise Refused("Nothing new is on the table.")
         drawn_already = shapely.union_all([shapely.Polygon(outline) for outline in self.course.obstacles])
         new = [o for o in found if not _covers(drawn_already, o)]
-        self._change(obstacles=(*self.obstacles, *new))
+        self._set_obstacles([*self.obstacles, *new])
 
     @property
     def tracing(self) -> bool:
@@ -162,6 +172,7 @@ class ObstacleEditor:
         return max((self._paths or {}).items(), key=lambda item: len(item[1]), default=(None, ()))
 
     def look(self) -> None:
+        """Follows the counters, while an obstacle is being traced."""
         if self._paths is None or not self._tracking.reading or not self._tracking.tracker:
             return
         for piece in (piece for piece in self._tracking.reading.pieces if piece.visible):
@@ -171,7 +182,8 @@ class ObstacleEditor:
         self._tracking.tracker.watched = self.trace[0]
 
     def finish_trace(self) -> None:
-        (tag, path), self._paths = self.trace, None
+        tag, path = self.trace
+        self._paths = None
         # The counter's way to the obstacle and back is a thin spur, which shrinking the loop removes.
         obstacle = traced(path, self._tracking.base_mm(tag) / 2) if tag is not None else None
         self._add(obstacle, "The counter did not go right round. Keep its tag in view as it slides.")

@@ -5,23 +5,23 @@ from functools import partial
 
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, main_button, sized
+from companion.ui.widgets.controls import Key, Text, key_row, main_button, sized
 
 ERASE = "\N{ERASE TO THE LEFT}"
 MAX_DIGITS = 7
 
 
 def ask_number(shell: Shell, title: str, unit: str, done: Callable[[float], None]) -> None:
-    """If `done` refuses the number, the keypad stays open with it."""
+    """Asks for a number. If `done` refuses it, the keypad stays open with it."""
     typed = ""
     readout = Text(f"_ {unit}", theme.LARGE, halign="center", bold=True, **sized(height=44))
 
-    def key(label: str) -> None:
+    def key(char: str) -> None:
         nonlocal typed
-        if label == ERASE:
+        if char == "\b":
             typed = typed[:-1]
-        elif len(typed) < MAX_DIGITS and not (label == "." and "." in typed):
-            typed += label
+        elif len(typed) < MAX_DIGITS and not (char == "." and "." in typed):
+            typed += char
         readout.text = f"{typed or '_'} {unit}"
 
     def accept() -> None:
@@ -31,8 +31,6 @@ def ask_number(shell: Shell, title: str, unit: str, done: Callable[[float], None
             if shell.dialog is keypad:
                 shell.dismiss()
 
-    rows = [
-        Box(*(Key(label, partial(key, label)) for label in row), **sized(height=theme.TARGET))
-        for row in ("123", "456", "789", f".0{ERASE}")
-    ]
+    rows = [key_row(*(Key(char, partial(key, char)) for char in row)) for row in ("123", "456", "789", ".0")]
+    rows[-1].add_widget(Key(ERASE, partial(key, "\b")))
     shell.open(title, readout, *rows, main_button("OK", accept), width=380)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.core.rulings import Refused
+from companion.play.menu_item import MenuItem
 from companion.play.saved.game_files import export_game
 from companion.play.upkeep.background import BackgroundWork
 from companion.play.userdata.exchange import files_brought, new_file
@@ -32,7 +33,9 @@ class FileDialogs:
             raise Refused(
                 f"There are no {what} files ({suffix}) on a USB stick, or in {self.folder.exchange}"
             )
-        pick_from(self._shell, f"Import a {what}", [(path.name, "", partial(read, path)) for path in files])
+        pick_from(
+            self._shell, f"Import a {what}", [MenuItem(path.name, partial(read, path)) for path in files]
+        )
 
     def save_now(self, name: str, suffix: str, write: Callable[[Path], None]) -> None:
         """Writes a small file, and says where it is."""

@@ -24,7 +24,8 @@ class _Sample(Widget):
         self.bind(pos=self._draw, size=self._draw)
 
     def _draw(self, *_: object) -> None:
-        one, cell = Grid(origin=tuple(self.center), size_mm=px(36)), Hex(0, 0)
+        one = Grid(origin=tuple(self.center), size_mm=px(36))
+        cell = Hex(0, 0)
         self.canvas.clear()
         with self.canvas:
             for tint in (theme.FELT, self._tint):

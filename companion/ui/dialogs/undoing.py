@@ -10,7 +10,8 @@ from companion.ui.shell import Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Act, Key, Text, fitted, main_button
 
-LISTED, CHARACTERS = 4, 64
+LISTED = 4
+CHARACTERS = 64
 
 
 def undo(shell: Shell, referee: Referee) -> None:
@@ -20,7 +21,7 @@ def undo(shell: Shell, referee: Referee) -> None:
 
 
 def offer_undo(shell: Shell, referee: Referee) -> None:
-    """The oldest is at the top, so that the main button is the last action."""
+    """Lists the last few actions to take back. The oldest is at the top, and the latest is the main key."""
     if not referee.now.undo:
         raise Refused("There is nothing to undo.")
     last, *earlier = islice(deeds(referee.match.log), LISTED + 1)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 from kivy.graphics import Color, Line, RoundedRectangle
 from kivy.uix.widget import Widget
@@ -11,24 +11,43 @@ from kivy.uix.widget import Widget
 from companion.core.plane.geometry import clamp
 from companion.core.views import Sheet, Track
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Act, Box, Tappable, Text, column, pager, sized
+from companion.ui.widgets.controls import (
+    Act,
+    Box,
+    Placement,
+    Tappable,
+    Text,
+    column,
+    page_of,
+    pager,
+    sized,
+)
 from companion.ui.widgets.drawing import caption_size
 from companion.ui.widgets.theme import px
 
-LEAST_LABEL, MOST_LABEL, MOST_ROWS, PAPER_WIDTH, MARGIN = 72, 168, 8, 612, 6
+LEAST_LABEL = 72
+MOST_LABEL = 168
 LABEL_STEP = 20
+MOST_ROWS = 8
+PAPER_WIDTH = 612
+MARGIN = 6
 APART = 28
-"""Between tracks that share a row, so that boxes lie nearer their own label than the next."""
+"""The gap between tracks that share a row, so that boxes lie nearer their own label than the next."""
 
 
 class DamageBox(Tappable):
-    def __init__(self, act: Act | None, track: Track, index: int, **more: Any) -> None:
-        super().__init__(act, **sized(theme.TARGET, theme.TARGET), **more)
-        self.field, self.index, self._crossed = track.field, index, index < track.lost
+    """One box of a track, crossed off if it is lost."""
+
+    def __init__(self, act: Act | None, track: Track, index: int, pos_hint: dict[str, float]) -> None:
+        super().__init__(act, pos_hint=pos_hint, **sized(theme.TARGET, theme.TARGET))
+        self.field = track.field
+        self.index = index
+        self._crossed = index < track.lost
         self.bind(pos=self._draw, size=self._draw)
 
     def _draw(self, *_: object) -> None:
-        inset, mark = px(5), px(12)
+        inset = px(5)
+        mark = px(12)
         self.canvas.after.clear()
         with self.canvas.after:
             for tint, edge in ((theme.INK, inset), (theme.TEXT, inset + px(2))):
@@ -50,6 +69,8 @@ def _flank_width(track: Track) -> float:
 
 
 class Paper(Box):
+    """A piece's tracks, round the outline of its hull."""
+
     def __init__(
         self,
         sheet: Sheet,
@@ -59,7 +80,9 @@ class Paper(Box):
     ) -> None:
         """With no `set_field`, it can only be looked at."""
         super().__init__(fill=theme.PAPER, padding=[px(MARGIN), px(4)], gap=0, **sized(PAPER_WIDTH))
-        self._set, self._page, self._turn_to = set_field, page, turn_to
+        self._set = set_field
+        self._page = page
+        self._turn_to = turn_to
 
         def at(place: str) -> list[Track]:
             return [track for track in sheet.tracks if track.place == place]
@@ -74,74 +97,71 @@ class Paper(Box):
         return partial(self._set, field, value) if self._set else None
 
     def _boxes_a_row(self, track: Track) -> int:
-        """A long track wraps sooner than cut its label short."""
+        """How many of a track's boxes fit beside its label. A long track wraps sooner than cut that short."""
         return int((self._hull_width - clamp(_label_width(track), LEAST_LABEL, MOST_LABEL)) / theme.TARGET)
 
-    def _boxes(self, track: Track, **more: Any) -> list[Widget]:
+    def _boxes(self, track: Track, pos_hint: dict[str, float]) -> list[Widget]:
         return [
-            DamageBox(self._setting(track.field, box if box < track.lost else box + 1), track, box, **more)
+            DamageBox(self._setting(track.field, box if box < track.lost else box + 1), track, box, pos_hint)
             for box in range(track.boxes)
         ]
 
     def _hull(self, tracks: list[Track], room: int) -> Box:
-        """Tracks line up one to a row where they fit. Otherwise short ones share a row, on pages."""
+        """The inner tracks, one to a row if there is room. Otherwise short ones share a row, on pages."""
         parts = [
             (track, first) for track in tracks for first in range(0, track.boxes, self._boxes_a_row(track))
         ]
-        rows: list[Widget] = [self._row(*part) for part in parts]
-        if len(rows) > room:
-            rows, width = [], math.inf
-            for track, first in parts:
-                # Widths go in steps, so that boxes seldom shift under the finger as a figure changes.
-                width_steps = math.ceil(_label_width(track) / LABEL_STEP)
-                wraps = track.boxes > self._boxes_a_row(track)
-                row = self._row(track, first, max(LABEL_STEP * width_steps, LEAST_LABEL * wraps))
-                row.size_hint_x, row.width = None, sum(child.width for child in row.children[1:])
-                if (width := width + row.width) > px(self._hull_width):
-                    rows, width = [*rows, Box(gap=APART)], row.width
-                rows[-1].add_widget(row)
-                width += px(APART)
+        rows = self._shared_rows(parts) if len(parts) > room else [self._row(*part) for part in parts]
         if len(rows) > room:
             turns = pager(self._page, len(rows), room - 1, self._turn_to)
             rows = [
-                *rows[self._page * (room - 1) :][: room - 1],
+                *page_of(rows, self._page, room - 1),
                 Box(*turns, fill=theme.CARD, **sized(height=theme.TARGET)),
             ]
         return column(*rows, gap=0, size_hint_y=len(rows), fill=theme.PAPER_SHADE)
 
-    def _label(self, track: Track, name: str, detail: str, **more: Any) -> Box:
-        """It turns into a button while there is an alarm to clear."""
-        align = "center" if track.place in ("left", "right") else "left"
-        lines = [Text(name, tint=theme.INK, bold=True, halign=align, **sized(height=20))]
-        lines += (
-            [Text(detail, tint=theme.faded(theme.INK, 0.8), halign=align, **sized(height=20))]
-            if detail
-            else []
-        )
-        more |= {"gap": 0, "orientation": "vertical", "padding": [px(4 * (align == "left")), 0, 0, 0]}
-        if alarm := track.alarm:
-            return Tappable(
-                self._setting(alarm.field, alarm.value),
-                Widget(),
-                *lines,
-                Widget(),
-                fill=theme.FLAME,
-                **more,
-            )
-        return Box(Widget(), *lines, Widget(), **more)
+    def _shared_rows(self, parts: list[tuple[Track, int]]) -> list[Box]:
+        rows: list[Box] = []
+        used = math.inf
+        for track, first in parts:
+            # Widths go in steps, so that boxes seldom shift under the finger as a figure changes.
+            label_width = LABEL_STEP * math.ceil(_label_width(track) / LABEL_STEP)
+            if track.boxes > self._boxes_a_row(track):
+                label_width = max(label_width, LEAST_LABEL)
+            part = self._row(track, first, label_width)
+            part.size_hint_x = None
+            part.width = sum(child.width for child in part.children[1:])
+            if used + part.width > px(self._hull_width):
+                rows.append(Box(gap=APART))
+                used = 0
+            rows[-1].add_widget(part)
+            used += part.width + px(APART)
+        return rows
+
+    def _label(self, track: Track, name: str, detail: str, **place: Unpack[Placement]) -> Box:
+        """A track's label, which turns into a button while there is an alarm to clear."""
+        on_flank = track.place in ("left", "right")
+        line = partial(Text, halign="center" if on_flank else "left", size_hint_y=None, height=px(20))
+        lines = [line(name, tint=theme.INK, bold=True)]
+        if detail:
+            lines.append(line(detail, tint=theme.faded(theme.INK, 0.8)))
+        rows = [Widget(), *lines, Widget()]
+        padding = [0 if on_flank else px(4), 0, 0, 0]
+        if track.alarm:
+            clear = self._setting(track.alarm.field, track.alarm.value)
+            return Tappable(clear, *rows, vertical=True, fill=theme.FLAME, gap=0, padding=padding, **place)
+        return column(*rows, gap=0, padding=padding, **place)
 
     def _row(self, track: Track, first: int = 0, label_width: float = MOST_LABEL) -> Box:
-        boxes = self._boxes(track, **MIDDLE)[first : first + self._boxes_a_row(track)]
+        boxes = self._boxes(track, {"center_y": 0.5})[first : first + self._boxes_a_row(track)]
         width = min(label_width, self._hull_width - theme.TARGET * min(track.boxes, self._boxes_a_row(track)))
-        detail = track.detail * (not first)
+        detail = "" if first else track.detail
         if track.alarm:
             detail = f"{track.alarm.label}: tap to clear" if self._set else track.alarm.label
         return Box(self._label(track, track.label, detail, **sized(width)), *boxes, Widget(), gap=0)
 
     def _flank(self, track: Track) -> Box:
-        name = track.label.split()[0]
-        label = self._label(
-            track, name, track.alarm.label if track.alarm else "", **sized(height=theme.TARGET)
-        )
-        boxes = self._boxes(track, pos_hint={"center_x": 0.5})
+        alarm = track.alarm.label if track.alarm else ""
+        label = self._label(track, track.label.split()[0], alarm, **sized(height=theme.TARGET))
+        boxes = self._boxes(track, {"center_x": 0.5})
         return column(Widget(), label, *boxes, Widget(), gap=0, **sized(_flank_width(track)))

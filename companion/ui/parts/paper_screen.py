@@ -11,7 +11,7 @@ from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, sized, swatch
 
 MOST_BESIDE = 2
-"""With more keys under the figures, Done has to go up to the header."""
+"""The most keys that fit under the figures along with Done. With more, Done goes up to the header."""
 
 
 class PaperScreen(Screen):
@@ -25,7 +25,11 @@ class PaperScreen(Screen):
         above: Sequence[Key] = (),
         beside: Sequence[Key] = (),
     ) -> None:
-        title = ", ".join(filter(None, (piece.name, piece.team and f"team {piece.team}", "out" * piece.out)))
+        title = piece.name
+        if piece.team:
+            title += f", team {piece.team}"
+        if piece.out:
+            title += ", out"
         header = self.header(title, Text(hint, tint=theme.MUTED, **sized(300)), *above)
         header.add_widget(swatch(theme.colour(piece.colour or "#ffffff")), len(header.children) - 1)
         rows: list[Widget] = []
@@ -34,7 +38,7 @@ class PaperScreen(Screen):
             rows.append(Text(stat.label, tint=theme.MUTED, **sized(height=23), valign="bottom"))
             rows.append(Text(stat.value, tint=tint, bold=True, **sized(height=21)))
         if len(beside) > MOST_BESIDE:
-            header.add_widget(Key("Done", self.shell.back, look="main", **sized(110)))
+            header.add_widget(self.done_key())
         else:
             beside = [*beside, Key("Done", self.shell.back, look="main")]
         figures = column(column(*rows, Widget(), gap=0), *beside, fill=theme.CARD, pad=8)

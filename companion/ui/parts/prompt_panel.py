@@ -12,9 +12,24 @@ from kivy.uix.widget import Widget
 from companion.core.rulings import Outlook
 from companion.play.referee.prompts import Choice, Mark, Prompt, PromptKind
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import LOOKS, MIDDLE, Act, Box, Key, Text, grid, main_button, sized
+from companion.ui.widgets.controls import (
+    LOOKS,
+    MIDDLE,
+    Act,
+    Box,
+    Key,
+    Text,
+    grid,
+    key_row,
+    main_button,
+    page_of,
+    sized,
+)
 
-KEYS_A_ROW, MOST_SPARE, DETAIL_CHARACTERS, TITLE_CHARACTERS = 5, 60, 36, 32
+KEYS_A_ROW = 5
+MOST_SPARE = 60
+DETAIL_CHARACTERS = 36
+TITLE_CHARACTERS = 32
 MARKS = {
     None: ("", "plain"),
     Mark.TICK: (theme.VERDICTS["legal"], "legal"),
@@ -27,11 +42,11 @@ MARKS = {
 
 
 class PromptPanel(Box):
-    """A live figure changes only its text, so a finger is never left on a button that has gone."""
+    """Shows a question and its choices. A live figure changes only text, so keys stay under the finger."""
 
     def __init__(self, why: Act, choose: Callable[[int, str], None]) -> None:
         """`choose` is given the version of the question, and the id of the choice that was tapped."""
-        super().__init__(orientation="vertical")
+        super().__init__(vertical=True)
         self._choose = choose
         self._version = 0
         self._page = 0
@@ -43,10 +58,14 @@ class PromptPanel(Box):
         self._figure = Box(self._mark, self._headline, gap=0, **sized(height=38))
         self._title = Text("", theme.TITLE, wrap=True, bold=True, **MIDDLE)
         self._why_key = Key("Why?", why, pos_hint={"top": 1}, **sized(66))
-        self._top, self._space = Box(self._title, **sized(height=50)), Widget()
-        self._title.bind(height=lambda _, height: setattr(self._top, "height", max(height, theme.px(50))))
+        self._top = Box(self._title, **sized(height=50))
+        self._space = Widget()
+        self._title.bind(height=self._fit_title)
         self._spare: dict[Hashable, Any] = {}
         self._in_use: list[Widget] = []
+
+    def _fit_title(self, _: object, height: float) -> None:
+        self._top.height = max(height, theme.px(50))
 
     def ask(self, prompt: Prompt, version: int, hint: str = "") -> None:
         self._prompt = prompt
@@ -67,11 +86,12 @@ class PromptPanel(Box):
             shapes=(),
         )
         if (still, version) != self._layout:
-            self._layout, self._page = (still, version), 0
+            self._layout = (still, version)
+            self._page = 0
             self._build()
 
     def _reused(self, look: Hashable, make: Callable[[], Any]) -> Any:
-        """Most questions have been asked before, and widgets are slow to make and slower to collect."""
+        """An earlier widget with this look, or a new one. Widgets are slow to make and slower to collect."""
         widget = self._spare.pop(look, None)
         if widget is None or widget in self._in_use:
             widget = make()
@@ -104,39 +124,35 @@ class PromptPanel(Box):
         prompt = self._prompt
         self._in_use.clear()
         self._title.text = prompt.title
-        self._title.font_size = theme.px(
-            theme.TITLE if len(prompt.title) <= TITLE_CHARACTERS else theme.SMALL
-        )
+        is_short = len(prompt.title) <= TITLE_CHARACTERS
+        self._title.font_size = theme.px(theme.TITLE if is_short else theme.SMALL)
         if bool(prompt.why) != bool(self._why_key.parent):
             self._top.show(self._title, *([self._why_key] if prompt.why else []))
-        rows: list[Widget] = [
-            self._top,
-            *([self._figure] if prompt.headline else []),
-            self._detail,
-            self._space,
-        ]
+        rows: list[Widget] = [self._top, self._detail, self._space]
+        if prompt.headline:
+            rows.insert(1, self._figure)
         if prompt.keys:
             rows.append(self._keypad(prompt.keys_caption, prompt.keys))
         if prompt.choices:
             main, *others = prompt.choices
             tall = any(len(choice.detail) > DETAIL_CHARACTERS for choice in prompt.choices)
-            room = max(4 - bool(prompt.headline) - bool(prompt.detail) - bool(prompt.keys) - tall, 2)
-            rows += [*self._others(others, room), self._key(main, main=True)]
+            rows_taken = sum(map(bool, (prompt.headline, prompt.detail, prompt.keys, tall)))
+            rows += [*self._others(others, max(4 - rows_taken, 2)), self._key(main, main=True)]
         self.show(*rows)
 
     def _others(self, choices: Sequence[Choice], room: int) -> list[Widget]:
-        more: list[Widget] = []
-        if len(choices) > room:
+        """The choices other than the main one, in at most `room` rows."""
+        if len(choices) <= room:
+            return [self._key(choice) for choice in choices]
+        ways_out = []
+        if not choices[-1].detail:
             # A bare last choice is a way out, such as holding fire, so every page has it.
-            paged, ways_out = (choices, []) if choices[-1].detail else (choices[:-1], [choices[-1]])
-            pages = math.ceil(len(paged) / (room - 1))
-            first = self._page % pages * (room - 1)
-            choices = paged[first : first + room - 1]
-            turn = Key(f"More {self._page % pages + 1}/{pages}", self._turn_page, size_hint_x=0.65)
-            more = [
-                Box(*(Key(way.label, self._act(way)) for way in ways_out), turn, **sized(height=theme.TARGET))
-            ]
-        return [*map(self._key, choices), *more]
+            ways_out.append(Key(choices[-1].label, self._act(choices[-1])))
+            choices = choices[:-1]
+        pages = math.ceil(len(choices) / (room - 1))
+        page = self._page % pages
+        turn = Key(f"More {page + 1}/{pages}", self._turn_page, size_hint_x=0.65)
+        return [*map(self._key, page_of(choices, page, room - 1)), key_row(*ways_out, turn)]
 
     def _turn_page(self) -> None:
         self._page += 1
@@ -144,19 +160,22 @@ class PromptPanel(Box):
 
 
 class _Keypad(Box):
-    """One serves every question with the same labels, whichever of its keys are the good ones."""
+    """A grid of short choices. One serves every question with the same labels, whichever keys are good."""
 
     def __init__(self, caption: str, choices: Sequence[Choice], act: Callable[[Choice], Act]) -> None:
-        super().__init__(orientation="vertical", size_hint_y=None)
+        super().__init__(vertical=True, size_hint_y=None)
         self.bind(minimum_height=self.setter("height"))
         self._caption = Text(tint=theme.MUTED, **sized(height=22))
         self._keys = [Key(choice.label, act(choice) if choice.enabled else None) for choice in choices]
         across = math.ceil(len(choices) / math.ceil(len(choices) / KEYS_A_ROW))
-        self.show(*[self._caption] * bool(caption), grid(self._keys, across))
+        if caption:
+            self.add_widget(self._caption)
+        self.add_widget(grid(self._keys, across))
 
     def offer(self, caption: str, choices: Sequence[Choice], act: Callable[[Choice], Act]) -> None:
         self._caption.text = caption
         for key, choice in zip(self._keys, choices, strict=True):
             if choice.enabled:
-                key.act, key.look = act(choice), "good" if choice.good else "plain"
+                key.act = act(choice)
+                key.look = "good" if choice.good else "plain"
                 key.tint(LOOKS[key.look][0])

@@ -10,7 +10,7 @@ from companion.ui.dialogs.lists import scrolling
 from companion.ui.parts.photos import RulingPhotos
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, sized
+from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, key_row, sized
 
 
 class WhyPanel(Box):
@@ -24,7 +24,7 @@ class WhyPanel(Box):
         page: Explanation,
         choose: Callable[[str], None],
     ) -> None:
-        super().__init__(orientation="vertical")
+        super().__init__(vertical=True)
         why = page.reason.why
         said = page.reason.said
         acts = {choice.id: partial(choose, choice.id) for choice in page.choices if choice.enabled}
@@ -33,13 +33,12 @@ class WhyPanel(Box):
         rules = Key("Rules", partial(shell.go.rules, game, why))
         photo = Key("Photo", photos.opener(said.index, said.ruling) if said else None)
         self.show(
-            Box(title, Key("OK", acts[Tool.BACK], look="main", **sized(66)), **sized(height=theme.TARGET)),
+            key_row(title, Key("OK", acts[Tool.BACK], look="main", **sized(66))),
             scrolling(*(Text(text, tint=tint, wrap=True) for text, tint in lines if text)),
-            Box(rules, photo, **sized(height=theme.TARGET)),
-            Box(
+            key_row(rules, photo),
+            key_row(
                 Key("\N{LEFTWARDS ARROW}", acts.get(Tool.EARLIER), **sized(60)),
                 Key("Overrule", acts.get(Tool.OVERRULE)),
                 Key("\N{RIGHTWARDS ARROW}", acts.get(Tool.LATER), **sized(60)),
-                **sized(height=theme.TARGET),
             ),
         )

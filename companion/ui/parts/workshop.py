@@ -32,7 +32,7 @@ def undo_key(shell: Shell, visit: WorkshopVisit) -> Key:
 
 
 def undo_or_leave(shell: Shell, visit: WorkshopVisit) -> None:
-    """For the panel's button, which has been held down and so needs no second press."""
+    """Takes back the last change, or goes back if there is none. A held button needs no second press."""
     if visit.can_undo:
         undone = visit.last_change
         visit.undo()

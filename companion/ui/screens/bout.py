@@ -24,23 +24,32 @@ from companion.ui.parts.why_panel import WhyPanel
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.stage_view import StageView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Act, Box, Key, Tappable, Text, column, main_button, sized
+from companion.ui.widgets.controls import Act, Box, Key, Tappable, Text, column, key_row, main_button, sized
 from companion.ui.widgets.gauge import Gauge, health
 from companion.ui.widgets.theme import px
 
-MOST_GAUGES, LINES, CHARACTERS, CARD_WIDTH = 7, 9, 46, 196
+MOST_GAUGES = 7
+LINES = 9
+CHARACTERS = 46
+CARD_WIDTH = 196
 
 
 class BotCard(Tappable):
+    """A bot's name, its statuses and the condition of its parts."""
+
     def __init__(self, act: Act) -> None:
-        self._name, self._status = Text(bold=True, **sized(height=20)), Text(**sized(height=20))
+        self._name = Text(bold=True, **sized(height=20))
+        self._status = Text(**sized(height=20))
         self._gauges = [Gauge(**sized(height=19)) for _ in range(MOST_GAUGES)]
-        super().__init__(act, orientation="vertical", fill=theme.CARD, pad=4, gap=1, **sized(CARD_WIDTH))
+        super().__init__(act, vertical=True, fill=theme.CARD, pad=4, gap=1, **sized(CARD_WIDTH))
 
     def update(self, actor: Actor) -> None:
-        self._name.text, self._name.color = actor.name, theme.colour(actor.colour or "#ffffff")
-        more = f" +{len(actor.statuses) - 2}" * (len(actor.statuses) > 2)
-        self._status.text = ", ".join(actor.statuses[:2]) + more or f"Has dealt {actor.tally}"
+        self._name.text = actor.name
+        self._name.color = theme.colour(actor.colour or "#ffffff")
+        statuses = ", ".join(actor.statuses[:2])
+        if len(actor.statuses) > 2:
+            statuses += f" +{len(actor.statuses) - 2}"
+        self._status.text = statuses or f"Has dealt {actor.tally}"
         self._status.color = theme.TONES["close"] if actor.statuses else theme.MUTED
         gauges = [
             gauge.set(label, str(value), value / 100, health(value))
@@ -51,6 +60,8 @@ class BotCard(Tappable):
 
 
 class BoutScreen(Screen):
+    """Shows a bout's arena, its two bots and a commentary, a turn at a time or at speed."""
+
     name = ScreenName.BOUT
     undoes = True
     shows_game = True
@@ -78,10 +89,9 @@ class BoutScreen(Screen):
         self._title = Text("", theme.TITLE, bold=True, padding=[px(6), 0])
         self._cards = [BotCard(partial(self._sheet, actor.tag)) for actor in self._rivals]
         self._lines = [Text(**sized(height=20)) for _ in range(LINES)]
-        said = Tappable(
-            self._explain, *self._lines, Widget(), orientation="vertical", pad=6, gap=0, fill=theme.CARD
-        )
-        self._top, self._controls = Box(**sized(height=theme.TARGET)), Box(**sized(height=56))
+        said = Tappable(self._explain, *self._lines, Widget(), vertical=True, pad=6, gap=0, fill=theme.CARD)
+        self._top = key_row()
+        self._controls = Box(**sized(height=56))
         self.show(self._top, self.view, Box(self._cards[0], said, self._cards[1]), self._controls)
 
     @property
@@ -91,7 +101,7 @@ class BoutScreen(Screen):
 
     @property
     def _rivals(self) -> list[Actor]:
-        """As they started, from the left."""
+        """The two competing bots, in the order that they started from the left."""
         return [actor for actor in self._stage.actors if not actor.script]
 
     def leave(self) -> None:
@@ -112,16 +122,16 @@ class BoutScreen(Screen):
         self.referee.guiding = self._settings.now.guide_bouts
         if not self.shell.dialog:
             self.playback.tick(Clock.get_time())
-        scene, stage, placing = self.referee.now, self._stage, self.playback.placing
+        scene = self.referee.now
+        stage = self._stage
+        placing = self.playback.placing
         self.view.turned = self._settings.now.far_side
         self.view.show(stage)
-        house_bot = next((actor for actor in stage.actors if actor.script), None)
-        if self.changed("top", (bool(scene.undo), self.referee.guiding, bool(house_bot))):
-            self._show_top(bool(house_bot))
-        if self.changed(
-            "controls",
-            (self.playback.playing, bool(scene.result), placing, scene.prompt.kind is PromptKind.GUIDE),
-        ):
+        has_house_bot = any(actor.script for actor in stage.actors)
+        if self.changed("top", (bool(scene.undo), self.referee.guiding, has_house_bot)):
+            self._show_top(has_house_bot)
+        guided = scene.prompt.kind is PromptKind.GUIDE
+        if self.changed("controls", (self.playback.playing, bool(scene.result), placing, guided)):
             self._show_controls(placing)
         if self.changed("turn", scene.version):
             late = stage.turn > stage.limit
@@ -140,7 +150,9 @@ class BoutScreen(Screen):
         self._top.show(self._title, *keys, undo, Key("Menu", self._menu.open, **sized(70)))
 
     def _show_controls(self, placing: str) -> None:
-        scene, playback, high = self.referee.now, self.playback, sized(CARD_WIDTH, 56)
+        scene = self.referee.now
+        playback = self.playback
+        high = sized(CARD_WIDTH, 56)
         if scene.result:
             result = main_button("Result", self.shell.go.result, **high)
             self._controls.show(Text(scene.result.text, theme.TITLE, bold=True, halign="center"), result)
@@ -162,7 +174,7 @@ class BoutScreen(Screen):
         self.playback.playing = not self.playback.playing
 
     def _show_commentary(self) -> None:
-        """The latest turn is bright, and comes first, so that it is always in one place."""
+        """Lists the rulings, turn by turn. The latest is bright, and first so that it keeps its place."""
         turns: list[list[str]] = [[]]
         for _, entry in islice(standing(self.referee.match.log), 10 * LINES):
             if isinstance(entry, Noted):
@@ -171,8 +183,10 @@ class BoutScreen(Screen):
                 turns.append([])
         lines = [(line, turn is turns[0]) for turn in turns for line in turn]
         lines = lines or [("The bots are in place.", True), ("Tap here for the rule behind any call.", False)]
-        for text, (line, fresh) in zip(self._lines, lines + [("", False)] * LINES, strict=False):
-            text.text, text.color = line, theme.TEXT if fresh else theme.faded(theme.MUTED, 0.8)
+        lines += [("", False)] * LINES
+        for text, (line, fresh) in zip(self._lines, lines, strict=False):
+            text.text = line
+            text.color = theme.TEXT if fresh else theme.faded(theme.MUTED, 0.8)
 
     def _explain(self, choice_id: str = Tool.WHY_RULINGS) -> None:
         """Opens Why in a dialog, and takes the choices that are made in it."""
@@ -184,8 +198,9 @@ class BoutScreen(Screen):
             self.shell.dismiss()
 
     def _house_bot(self) -> None:
-        for actor in (actor for actor in self._stage.actors if actor.script):
-            show_house_bot(self.shell, actor, Key("Its sheet", partial(self._sheet, actor.tag)))
+        for actor in self._stage.actors:
+            if actor.script:
+                show_house_bot(self.shell, actor, Key("Its sheet", partial(self._sheet, actor.tag)))
 
     def _sheet(self, tag: int) -> None:
         self.shell.go.sheet(self.referee, tag)

@@ -15,6 +15,8 @@ from companion.ui.widgets.controls import Box, Key, Text, main_button, sized
 
 
 class BuilderScreen(DialScreen):
+    """The dials of one design, with what makes it illegal."""
+
     name = ScreenName.BUILDER
 
     def __init__(
@@ -26,8 +28,12 @@ class BuilderScreen(DialScreen):
         done: Callable[[Design], None],
     ) -> None:
         super().__init__(shell)
-        self._roster, self._design, self._replacing, self._done = roster, design, replacing, done
-        self._name, self._figures = design.name, dict(design.figures)
+        self._roster = roster
+        self._design = design
+        self._replacing = replacing
+        self._done = done
+        self._name = design.name
+        self._figures = dict(design.figures)
 
     def panels(self) -> Sequence[Panel]:
         return self._roster.game.builder.panels(self._figures)

@@ -15,7 +15,7 @@ from companion.ui.navigation import ScreenName
 from companion.ui.parts.keys import phone_key
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Tappable, Text, grid, sized
+from companion.ui.widgets.controls import Key, Tappable, Text, column, grid, sized
 from companion.ui.widgets.theme import px
 from hw.panel import BRUSHED, HELD
 
@@ -24,6 +24,8 @@ VERDICTS = {"ok": "legal", "warn": "close", "fail": "illegal"}
 
 
 class CheckupScreen(Screen):
+    """Shows a card for each of the doctor's findings."""
+
     name = ScreenName.CHECK_UP
 
     def __init__(
@@ -40,34 +42,23 @@ class CheckupScreen(Screen):
             self._folder, (self._camera.tracking, self._buttons.trouble, self._buttons.panel.mock)
         )
         again = Key("Check again", self._examine, look="main", **sized(150))
-        self.show(
-            self.header("Check-up", again), grid([self._card(each) for each in findings], 2, 76), Widget()
-        )
+        cards = [self._card(finding) for finding in findings]
+        self.show(self.header("Check-up", again), grid(cards, 2, 76), Widget())
 
     def _card(self, finding: Finding) -> Widget:
-        verdict, title = (
-            VERDICTS[finding.status],
-            finding.check.upper() if finding.check == "gpio" else finding.check.capitalize(),
-        )
+        verdict = VERDICTS[finding.status]
+        title = finding.check.upper() if finding.check == "gpio" else finding.check.capitalize()
         brief = sentence(finding.detail) if len(finding.detail) < 40 else "Tap for the details."
-        return Tappable(
-            partial(self._show_details, title, finding),
-            Text(
-                theme.VERDICTS[verdict],
-                theme.LARGE,
-                theme.TONES[verdict],
-                font_name=theme.SYMBOLS,
-                **sized(32),
-            ),
-            Box(
-                Text(title, theme.BODY, bold=True, valign="bottom"),
-                Text(brief, tint=theme.MUTED, valign="top"),
-                orientation="vertical",
-                gap=2,
-            ),
-            fill=theme.CARD,
-            padding=[px(12), px(6)],
+        sign = Text(
+            theme.VERDICTS[verdict], theme.LARGE, theme.TONES[verdict], font_name=theme.SYMBOLS, **sized(32)
         )
+        words = column(
+            Text(title, theme.BODY, bold=True, valign="bottom"),
+            Text(brief, tint=theme.MUTED, valign="top"),
+            gap=2,
+        )
+        details = partial(self._show_details, title, finding)
+        return Tappable(details, sign, words, fill=theme.CARD, padding=[px(12), px(6)])
 
     def _show_details(self, title: str, finding: Finding) -> None:
         words = [Text(text, wrap=True) for text in (sentence(finding.detail), finding.fix) if text]
@@ -99,25 +90,22 @@ class PanelTestScreen(Screen):
         self._buttons.testing_lights = {lit}
         if not self.changed("all", [lit, self._presses.total()]):
             return
-        buttons = [
-            self._cell(name + (f": {count}" if (count := self._presses[name]) else ""), pin, count > 0)
-            for name, pin in wiring.buttons.items()
-        ]
+        buttons = []
+        for name, pin in wiring.buttons.items():
+            count = self._presses[name]
+            buttons.append(self._cell(f"{name}: {count}" if count else name, pin, count > 0))
         leds = [
-            self._cell(name + (": on" if name == lit else ""), pin, name == lit)
+            self._cell(f"{name}: on" if name == lit else name, pin, name == lit)
             for name, pin in wiring.leds.items()
         ]
         trouble = self._buttons.trouble or ("these are mock pins" if panel.mock else "")
         if self.changed("bar", trouble):
-            self._bar = self.header(
-                "Buttons and LEDs", Key("Beep", panel.beep if wiring.buzzer else None, **sized(110))
+            beep = Key("Beep", panel.beep if wiring.buzzer else None, **sized(110))
+            warning = Text(
+                sentence(trouble) if trouble else "", tint=theme.TONES["close"], **sized(height=22)
             )
-            self._body = Box(orientation="vertical")
-            self.show(
-                self._bar,
-                self._body,
-                Text(sentence(trouble) if trouble else "", tint=theme.TONES["close"], **sized(height=22)),
-            )
+            self._body = column()
+            self.show(self.header("Buttons and LEDs", beep), self._body, warning)
         self._body.show(
             Text("Press each button. Its count should go up by one.", tint=theme.MUTED, **sized(height=24)),
             grid(buttons, 6, 52),
@@ -128,10 +116,6 @@ class PanelTestScreen(Screen):
 
     def _cell(self, name: str, pin: int, on: bool) -> Widget:
         ink = theme.ON_ACCENT if on else theme.TEXT
-        lines = (
-            Text(name, tint=ink, bold=True, halign="center"),
-            Text(f"GPIO {pin}", tint=ink, halign="center"),
-        )
-        return Box(
-            *lines, orientation="vertical", gap=0, pad=4, fill=theme.TONES["legal"] if on else theme.CARD
-        )
+        label = Text(name, tint=ink, bold=True, halign="center")
+        number = Text(f"GPIO {pin}", tint=ink, halign="center")
+        return column(label, number, gap=0, pad=4, fill=theme.TONES["legal"] if on else theme.CARD)

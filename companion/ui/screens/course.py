@@ -1,6 +1,7 @@
-"""The course editor: the obstacle editor, with lines, a pit and a shelf of courses."""
+"""The course editor: the obstacle editor, with lines, a pit and saved courses."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum
 from functools import partial
 
 from kivy.uix.widget import Widget
@@ -14,17 +15,30 @@ from companion.ui.navigation import ScreenName
 from companion.ui.screens.obstacles import ObstacleScreen
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, main_button, sized
+from companion.ui.widgets.controls import Act, Box, Key, Text, chosen_if, key_row, main_button, page_of, sized
 from vision.table.obstacles import Obstacle
 
-SHELF = 5
+
+class CourseTool(Enum):
+    """What a finger draws. The value is the label of its key."""
+
+    WALLS = "Walls"
+    LINES = "Lines"
+    PIT = "Pit"
+
+
+PAGE = 5
 HOW = {
-    "Lines": "Swipe across the track: the start line, then each checkpoint in order. Tap one to remove it.",
-    "Pit": "Tap where the pit is. Tap the pit to remove it.",
+    CourseTool.LINES: (
+        "Swipe across the track: the start line, then each checkpoint in order. Tap one to remove it."
+    ),
+    CourseTool.PIT: "Tap where the pit is. Tap the pit to remove it.",
 }
 
 
 class CourseScreen(ObstacleScreen):
+    """Lays out a race's course."""
+
     name = ScreenName.COURSE
     how_to_draw = "Draw a wall as a line, or loop round a block. Tap one to change it."
 
@@ -37,7 +51,7 @@ class CourseScreen(ObstacleScreen):
         folder: DataFolder,
         done: Callable[[Course], None],
     ) -> None:
-        self._tool = "Walls"
+        self._tool = CourseTool.WALLS
         self._ready_made = ready_made
         self._saved_in = folder.courses
         super().__init__(shell, editor, far_side, "Start the race", done)
@@ -45,31 +59,27 @@ class CourseScreen(ObstacleScreen):
         self._load(ready_made[0])
 
     def _top(self) -> Box:
-        keys = [Key(label, act, **sized(90)) for label, act in self._file_actions().items()]
-        return self.header("Course", *keys)
-
-    def _file_actions(self) -> dict[str, Callable[[], None]]:
-        return {
+        actions: dict[str, Act] = {
             "Open": partial(self._open, 0),
             "Save": self._save,
             "Clear": partial(self.editor.load, Course()),
             "Undo": self.editor.undo,
         }
+        return self.header("Course", *(Key(label, act, **sized(90)) for label, act in actions.items()))
 
     def _load(self, course: NamedCourse) -> None:
         self.editor.load(course.stretched(course.area, self.editor.area))
 
-    def _open(self, first: int) -> None:
+    def _open(self, page: int) -> None:
         saved, complaints = saved_courses(self._saved_in)
         courses = [*self._ready_made, *saved]
         keys = [
-            Key(course.name, self.shell.then(partial(self._load, course)))
-            for course in courses[first : first + SHELF]
+            Key(each.name, self.shell.then(partial(self._load, each)))
+            for each in page_of(courses, page, PAGE)
         ]
-        if len(courses) > SHELF:
-            keys.append(
-                Key("More", partial(self._open, first + SHELF if first + SHELF < len(courses) else 0))
-            )
+        if len(courses) > PAGE:
+            next_page = page + 1 if (page + 1) * PAGE < len(courses) else 0
+            keys.append(Key("More", partial(self._open, next_page)))
         self.shell.open("Courses", *keys)
         self.shell.notify(complaints[0] if complaints else "")
 
@@ -77,30 +87,32 @@ class CourseScreen(ObstacleScreen):
         self.shell.notify(f"Saved as {save_course(self._saved_in, self.editor.course, self.editor.area)}")
 
     def _gesture(self, gesture: Gesture) -> None:
-        if self._tool == "Walls":
+        if self._tool is CourseTool.WALLS:
             super()._gesture(gesture)
             return
-        start, end = gesture.path[0], gesture.path[-1]
+        start = gesture.path[0]
+        end = gesture.path[-1]
         self._stroke = () if gesture.lifted else (start, end)
-        if gesture.lifted and self._tool == "Pit":
+        if gesture.lifted and self._tool is CourseTool.PIT:
             self.editor.toggle_pit(end)
         elif gesture.tap:
             self.editor.remove_gate(end, self._finger_mm)
         elif gesture.lifted:
             self.editor.add_gate(start, end)
 
-    def _pick(self, tool: str) -> None:
-        self._tool, self._selected = tool, None
+    def _pick(self, tool: CourseTool) -> None:
+        self._tool = tool
+        self._selected = None
         self.changed("controls", None)
 
     def _editing(self, selected: Obstacle | None) -> list[Widget]:
         tools = [
-            Key(tool, partial(self._pick, tool), look="chosen" if tool == self._tool else "plain")
-            for tool in ("Walls", *HOW)
+            Key(tool.value, partial(self._pick, tool), look=chosen_if(tool is self._tool))
+            for tool in CourseTool
         ]
-        bar = Box(*tools, **sized(height=theme.TARGET))
-        if self._tool == "Walls":
+        bar = key_row(*tools)
+        if self._tool is CourseTool.WALLS:
             return [bar, *super()._editing(selected)]
-        flip = [Key("Turn the start arrow", self.editor.flip_start)] if self._tool == "Lines" else []
+        flip = [Key("Turn the start arrow", self.editor.flip_start)] if self._tool is CourseTool.LINES else []
         start = main_button(self._done_label, lambda: self._done(self.editor.course))
         return [bar, Text(HOW[self._tool], theme.BODY, wrap=True), Widget(), *flip, start]

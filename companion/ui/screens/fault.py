@@ -18,6 +18,8 @@ MOST_CHARACTERS = 240
 
 
 class FaultScreen(Screen):
+    """Says what went wrong, and offers the ways to carry on."""
+
     name = ScreenName.FAULT
 
     def __init__(self, shell: Shell, failure: Failure, game: OpenGame, files: FileDialogs, log: Path) -> None:
@@ -55,9 +57,11 @@ class FaultScreen(Screen):
         )
 
     def press(self, button: str) -> None:
-        """Next does nothing here, or a second press would undo a move before the message was read."""
-        if button == "undo":
-            (self.shell.back if self._game_id is None else self._undo)()
+        """Takes only Undo. If Next worked, a second press would undo a move before the message was read."""
+        if button == "undo" and self._game_id is None:
+            self.shell.back()
+        elif button == "undo":
+            self._undo()
 
     def _reopen(self) -> None:
         assert self._game_id is not None

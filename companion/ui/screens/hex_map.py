@@ -14,6 +14,7 @@ from companion.core.names import respelling_note, tidy_name
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.table import Table
+from companion.play.menu_item import MenuItem
 from companion.play.prepare.map_editor import MapEditor
 from companion.play.referee.drawing_plan import Marker, Plan
 from companion.play.referee.scene import Gesture
@@ -29,13 +30,15 @@ from companion.ui.parts.dials import DialRow
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
+from companion.ui.widgets.controls import Key, Text, chosen_if, column, key_row, main_button, sized
 from vision.inputs import InputError
 
 SIDES = range(LEAST_SIDE, MOST_SIDE + 1)
 
 
 class MapScreen(Screen):
+    """Shows a hex map beside the tools that change it."""
+
     name = ScreenName.MAP
 
     def __init__(
@@ -86,81 +89,52 @@ class MapScreen(Screen):
         tracking = self._tracking
         found = tracking.piece(self._seat.tag) if self._seat and self._real else None
         if self.changed("plan", [editor.rows, editor.grid, editor.wanted, found, tracking.map]):
-            board, seat = editor.board, self._seat
+            board = editor.board
+            seat = self._seat
             markers = (
                 [Marker(seat.tag, seat.counter, seat.colour, 16, Pose(*found.pose))] if found and seat else []
             )
             shapes = [board.trail([editor.wanted], "close", editor.wanted.name)] if editor.wanted else []
             plan = Plan(self._table.area, (), (), markers, shapes, board, editor.atlas.terrains)
             self.view.show(plan, tracking.map if self._real else None)
-        if self.changed(
-            "side",
-            [
-                editor.name,
-                len(editor.history),
-                len(editor.rows),
-                self._brush,
-                editor.wanted,
-                editor.grid,
-            ],
-        ):
+        side = [editor.name, len(editor.history), len(editor.rows), self._brush, editor.wanted, editor.grid]
+        if self.changed("side", side):
             self._side.show(*(self._lining_up() if editor.wanted else self._controls()))
 
     def _controls(self) -> list[Widget]:
-        editor, brush = self.editor, self._brush
-        paint = Key(
-            f"Paint: {brush.name}" if brush else "Paint",
-            self._pick_brush,
-            look="chosen" if brush else "plain",
-        )
+        editor = self.editor
+        brush = self._brush
+        pick = partial(pick_brush, self.shell, editor.atlas.terrains, self._take_brush)
+        paint = Key(f"Paint: {brush.name}" if brush else "Paint", pick, look=chosen_if(bool(brush)))
         undo = Key("Undo", editor.undo if editor.history else None)
         status = "Draw on the map to paint it." if brush else "Zoom in, then tap to look around."
-        if self._seat is None:
-            return [
-                paint,
-                undo,
-                Text(status, tint=theme.MUTED, wrap=True),
-                Widget(),
-                main_button("Back to the game", self._finish),
-            ]
-        rows: list[Widget] = [
-            Key(editor.name, self._pick_map, f"{len(editor.rows[0])} by {len(editor.rows)} hexes"),
-            paint,
-            Box(undo, Key("Size", self._resize), Key("File", self._file), **sized(height=theme.TARGET)),
-        ]
-        if self._real:
-            size = (
-                f"{editor.grid.size_mm:.0f} mm hexes, as last lined up"
-                if editor.grid
-                else "A printed map, or your own"
-            )
-            rows.append(Key("Line up with the mat", partial(setattr, editor, "taken", []), size))
-        if editor.overhangs:
-            status = "Part of it lies outside the anchors."
-        return [
-            *rows,
-            Text(status, tint=theme.MUTED, wrap=True),
-            Widget(),
-            main_button("Start the game", self._finish),
-        ]
+        rows: list[Widget] = [paint, undo]
+        if self._seat:
+            name = Key(editor.name, self._pick_map, f"{len(editor.rows[0])} by {len(editor.rows)} hexes")
+            rows = [name, paint, key_row(undo, Key("Size", self._resize), Key("File", self._file))]
+            if self._real:
+                size = "A printed map, or your own"
+                if editor.grid:
+                    size = f"{editor.grid.size_mm:.0f} mm hexes, as last lined up"
+                rows.append(Key("Line up with the mat", editor.start_lining_up, size))
+            if editor.overhangs:
+                status = "Part of it lies outside the anchors."
+        finish = main_button("Start the game" if self._seat else "Back to the game", self._finish)
+        return [*rows, Text(status, tint=theme.MUTED, wrap=True), Widget(), finish]
 
     def _lining_up(self) -> list[Widget]:
         editor = self.editor
         assert self._seat and editor.wanted and editor.taken is not None
         where = (
-            "Pick a corner hex of your mat. Its row must run along a straight line of hexes.",
-            f"Count {len(editor.rows[0])} hexes along that row, A1 included.",
-            f"Count {len(editor.rows)} rows from A1, its own included, zigzagging inward first.",
+            "pick a corner hex of your mat. Its row must run along a straight line of hexes.",
+            f"count {len(editor.rows[0])} hexes along that row, A1 included.",
+            f"count {len(editor.rows)} rows from A1, its own included, zigzagging inward first.",
         )[len(editor.taken)]
         return [
             Text(f"Put {self._seat.counter} on {editor.wanted.name}", theme.TITLE, bold=True, wrap=True),
-            Text(
-                f"A printed map names its hexes. On your own mat: {where[0].lower()}{where[1:]}",
-                tint=theme.MUTED,
-                wrap=True,
-            ),
+            Text(f"A printed map names its hexes. On your own mat: {where}", tint=theme.MUTED, wrap=True),
             Widget(),
-            Key("Cancel", partial(setattr, editor, "taken", None)),
+            Key("Cancel", editor.stop_lining_up),
             main_button("It is there", self._take, f"{len(editor.taken) + 1} of 3"),
         ]
 
@@ -181,25 +155,24 @@ class MapScreen(Screen):
         elif gesture.lifted:
             self.view.centre_on(gesture.path[-1])
 
-    def _pick_brush(self) -> None:
-        pick_brush(self.shell, self.editor.atlas.terrains, partial(setattr, self, "_brush"))
+    def _take_brush(self, brush: Terrain | None) -> None:
+        self._brush = brush
 
     def _pick_map(self) -> None:
         found, complaints = maps.maps_for(self._game, self._folder)
-        rows, ground = self.editor.rows, self.editor.atlas.terrains[0].letter
+        rows = self.editor.rows
+        ground = self.editor.atlas.terrains[0].letter
         blank = HexMap("A blank map", (ground * len(rows[0]),) * len(rows))
-        pick_from(
-            self.shell,
-            "Maps",
-            [
-                (each.name, f"{len(each.rows[0])} by {len(each.rows)}", partial(self.editor.open, each))
-                for each in (*found, blank)
-            ],
-        )
+        items = [
+            MenuItem(each.name, partial(self.editor.open, each), f"{len(each.rows[0])} by {len(each.rows)}")
+            for each in (*found, blank)
+        ]
+        pick_from(self.shell, "Maps", items)
         self.shell.notify(complaints[0] if complaints else "")
 
     def _resize(self) -> None:
-        columns, rows = len(self.editor.rows[0]), len(self.editor.rows)
+        columns = len(self.editor.rows[0])
+        rows = len(self.editor.rows)
 
         def change(to_columns: Any, to_rows: Any) -> None:
             self.editor.resize(to_columns, to_rows)
@@ -220,10 +193,12 @@ class MapScreen(Screen):
 
     def _file(self) -> None:
         actions = [
-            ("Save", "As a new map", lambda: ask_text(self.shell, "Name", self.editor.name, self._save)),
-            ("Print", "True-size pages, as a PDF", self._print),
-            ("Export", "A file to share", self._export),
-            ("Import", "A file that was shared", self._import),
+            MenuItem(
+                "Save", lambda: ask_text(self.shell, "Name", self.editor.name, self._save), "As a new map"
+            ),
+            MenuItem("Print", self._print, "True-size pages, as a PDF"),
+            MenuItem("Export", self._export, "A file to share"),
+            MenuItem("Import", self._import, "A file that was shared"),
         ]
         pick_from(self.shell, self.editor.name, actions)
 
@@ -245,7 +220,9 @@ class MapScreen(Screen):
         files = files_brought(self._folder, ".toml")
         if not files:
             raise Refused(f"There are no map files on a USB stick, or in {self._folder.exchange}")
-        pick_from(self.shell, "Import a map", [(path.name, "", partial(self._read, path)) for path in files])
+        pick_from(
+            self.shell, "Import a map", [MenuItem(path.name, partial(self._read, path)) for path in files]
+        )
 
     def _read(self, path: Path) -> None:
         game, drawn = maps.read_map(path)

@@ -16,12 +16,25 @@ from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, fitted, grid, main_button, pager, sized
+from companion.ui.widgets.controls import (
+    Key,
+    Text,
+    fitted,
+    grid,
+    key_row,
+    main_button,
+    page_of,
+    pager,
+    sized,
+)
 
-PAGE, TITLE_CHARACTERS = 6, 70
+PAGE = 6
+TITLE_CHARACTERS = 70
 
 
 class HistoryScreen(Screen):
+    """Lists the saved games, to resume, replay, export or delete."""
+
     name = ScreenName.HISTORY
 
     def __init__(
@@ -44,14 +57,14 @@ class HistoryScreen(Screen):
         games = self._store.games()
         deleted = self._store.last_deleted()
         page = min(self.page, max(len(games) - 1, 0) // PAGE)
-        rows: list[Widget] = [
+        rows = [
             Key(
                 fitted(saved.title, TITLE_CHARACTERS),
                 partial(self._offer, saved),
                 self._about(saved),
                 **sized(height=54),
             )
-            for saved in games[page * PAGE :][:PAGE]
+            for saved in page_of(games, page, PAGE)
         ]
         nothing = Text("Games appear here as soon as they begin.", theme.BODY, theme.MUTED, halign="center")
         header = self.header(
@@ -60,7 +73,7 @@ class HistoryScreen(Screen):
             Key("Import", partial(self._files.pick, "game", ".json", self._import), **sized(110)),
         )
         turns = pager(page, len(games), PAGE, self.turn_to)
-        self.show(header, *rows, Widget() if rows else nothing, Box(*turns, **sized(height=theme.TARGET)))
+        self.show(header, *rows, Widget() if rows else nothing, key_row(*turns))
 
     def _about(self, saved: SavedGame) -> str:
         game = self._games.get(saved.game)

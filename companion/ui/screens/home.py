@@ -16,13 +16,26 @@ from companion.ui.navigation import ScreenName
 from companion.ui.parts.keys import phone_key
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Look, Text, column, grid, main_button, sized
+from companion.ui.widgets.controls import (
+    Box,
+    Key,
+    Look,
+    Text,
+    chosen_if,
+    column,
+    grid,
+    key_row,
+    main_button,
+    sized,
+)
 from companion.ui.widgets.theme import px
 
 ROWS = 4
 
 
 class HomeScreen(Screen):
+    """Offers the games, and the choice of camera."""
+
     name = ScreenName.HOME
 
     def __init__(
@@ -105,13 +118,11 @@ class HomeScreen(Screen):
             # A camera that was found may be a laptop's own, so it hides no other choice.
             sources = {"Camera": real_source} | sources
         choices: list[Widget] = [
-            Key(label, partial(self._use, source), look="chosen" if source == tracking.source else "plain")
+            Key(label, partial(self._use, source), look=chosen_if(source == tracking.source))
             for label, source in sources.items()
         ]
         if real_source:  # A third choice and a camera's fault leave no room for the heading.
-            choices[0] = Box(
-                choices[0], phone_key(self.shell, self._camera, 128), **sized(height=theme.TARGET)
-            )
+            choices[0] = key_row(choices[0], phone_key(self.shell, self._camera, 128))
         else:
             choices.insert(0, Text("Table", theme.TITLE, bold=True, **sized(height=28)))
         rows = [*choices, Text(self._status(), tint=theme.MUTED, wrap=True), Widget()]

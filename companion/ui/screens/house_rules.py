@@ -1,6 +1,7 @@
 """The house rules: changed before a game, and only read during one."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from kivy.uix.widget import Widget
@@ -17,6 +18,8 @@ from companion.ui.widgets.controls import Box, Key, Text, sized
 
 
 class HouseScreen(DialScreen):
+    """The dials of a game's house rules. Given the figures `in_play`, it only shows them."""
+
     name = ScreenName.HOUSE_RULES
 
     def __init__(
@@ -36,15 +39,14 @@ class HouseScreen(DialScreen):
         return self._figures
 
     def keep(self, figures: Figures) -> None:
+        """Stores changed figures for later games."""
         self._roster.set_house(figures)
 
     @property
     def note(self) -> str:
-        return (
-            "New games use these."
-            if isinstance(self._game.ground, BoutArena)
-            else "These numbers are ours, not the designer's. New games use them."
-        )
+        if isinstance(self._game.ground, BoutArena):
+            return "New games use these."
+        return "These numbers are ours, not the designer's. New games use them."
 
     def _keep(self, figures: Figures) -> None:
         self.keep(figures)
@@ -54,15 +56,11 @@ class HouseScreen(DialScreen):
         self._keep(self._figures | {key: value})
 
     def bar(self, tabs: Sequence[Widget]) -> Box:
-        reset = Key(
-            "Reset all",
-            (lambda: self._keep(self._standard)) if self._figures != self._standard else None,
-            **sized(120),
-        )
-        done = Key("Done", self.shell.back, look="main", **sized(110))
-        return self.header(
-            f"{self._game.title}: house rules", *tabs, *([] if self.read_only else [reset]), done
-        )
+        keys = list(tabs)
+        if not self.read_only:
+            reset = partial(self._keep, self._standard) if self._figures != self._standard else None
+            keys.append(Key("Reset all", reset, **sized(120)))
+        return self.header(f"{self._game.title}: house rules", *keys, self.done_key())
 
     def footer(self) -> Text:
         if self.read_only:

@@ -1,7 +1,5 @@
 """Getting ready for a guided first game."""
 
-from functools import partial
-
 from kivy.uix.widget import Widget
 
 from companion.play.prepare.lessons import start_lesson
@@ -13,6 +11,8 @@ from companion.ui.widgets.controls import Box, Key, Text, column, main_button, s
 
 
 class LessonScreen(Screen):
+    """Introduces a game, and waits for two counters."""
+
     name = ScreenName.LESSON
 
     def __init__(self, shell: Shell, lobby: Lobby) -> None:
@@ -21,7 +21,8 @@ class LessonScreen(Screen):
         self._friend = False
 
     def refresh(self) -> None:
-        lobby, lesson = self._lobby, self._lobby.game.lesson
+        lobby = self._lobby
+        lesson = lobby.game.lesson
         assert lesson
         lobby.look()
         if not self.changed("all", [lobby.seats, self._friend]):
@@ -36,26 +37,18 @@ class LessonScreen(Screen):
             wanted = f"Put two {role}s from the kit on the table. The camera sees {len(lobby.seats)}."
             seats = [Text(wanted, theme.BODY, theme.TONES["close"])]
         rival = Key(
-            "Play the computer" if self._friend else "Play a friend",
-            partial(setattr, self, "_friend", not self._friend),
-            **sized(220, 60),
+            "Play the computer" if self._friend else "Play a friend", self._swap_rival, **sized(220, 60)
         )
+        start = main_button("Start", self._start if len(lobby.seats) == 2 else None)
+        welcome = [Text(line, theme.TITLE, wrap=True) for line in lesson.welcome]
         self.show(
             self.header(f"Learn {lobby.game.title}"),
-            column(
-                *(Text(line, theme.TITLE, wrap=True) for line in lesson.welcome),
-                Widget(),
-                Box(*seats, **sized(height=34)),
-                fill=theme.CARD,
-                pad=16,
-                gap=14,
-            ),
-            Box(
-                rival,
-                main_button("Start", self._start if len(lobby.seats) == 2 else None),
-                **sized(height=60),
-            ),
+            column(*welcome, Widget(), Box(*seats, **sized(height=34)), fill=theme.CARD, pad=16, gap=14),
+            Box(rival, start, **sized(height=60)),
         )
+
+    def _swap_rival(self) -> None:
+        self._friend = not self._friend
 
     def _start(self) -> None:
         start_lesson(self._lobby, self._friend)

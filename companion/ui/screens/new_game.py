@@ -27,6 +27,8 @@ NEXT_STEPS = {
 
 
 class NewGameScreen(Screen):
+    """Shows a card for each seat of the lobby, and leads on to the ground."""
+
     name = ScreenName.NEW_GAME
 
     def __init__(self, shell: Shell, lobby: Lobby, settings: LiveSettings) -> None:
@@ -53,22 +55,14 @@ class NewGameScreen(Screen):
         hint = Text(lobby.hitch or f"Tap a design to change it.{ruler}", theme.BODY, theme.MUTED)
         label = NEXT_STEPS[type(lobby.game.ground)]
         go_on = main_button(label, None if lobby.hitch else self._prepare_ground, **sized(292))
-        self.show(
-            self.header(
-                lobby.game.title,
-                Key("Roster", self._roster(None), **sized(110)),
-                Key("House rules", self._house_rules if lobby.game.house.panels else None, **sized(140)),
-                Key(
-                    "Options",
-                    self._options
-                    if lobby.game.options or isinstance(lobby.game.ground, OpenTable | RaceTrack)
-                    else None,
-                    **sized(110),
-                ),
-            ),
-            cards,
-            Box(hint, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)),
+        has_options = lobby.game.options or isinstance(lobby.game.ground, OpenTable | RaceTrack)
+        header = self.header(
+            lobby.game.title,
+            Key("Roster", self._roster(None), **sized(110)),
+            Key("House rules", self._house_rules if lobby.game.house.panels else None, **sized(140)),
+            Key("Options", self._options if has_options else None, **sized(110)),
         )
+        self.show(header, cards, Box(hint, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)))
 
     def _roster(self, seat: Seat | None) -> Act | None:
         if not self.lobby.game.builder.blank:
@@ -81,14 +75,7 @@ class NewGameScreen(Screen):
     def _card(self, seat: Seat) -> Box:
         lobby = self.lobby
         swap = partial(lobby.change, seat.tag, computer=not seat.computer)
-        keys = [
-            Key(
-                seat.design,
-                self._roster(seat),
-                seat.counter,
-                **MIDDLE,
-            ),
-        ]
+        keys = [Key(seat.design, self._roster(seat), seat.counter, **MIDDLE)]
         if not isinstance(lobby.game.ground, BoutArena):
             keys.append(Key("Computer" if seat.computer else "Person", swap, **sized(94, 52), **MIDDLE))
         if len(lobby.seats) > 2:

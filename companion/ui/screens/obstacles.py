@@ -16,12 +16,14 @@ from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
+from companion.ui.widgets.controls import Box, Key, Text, column, key_row, main_button, sized
 from companion.ui.widgets.theme import px
 from vision.table.obstacles import Obstacle
 
 
 class ObstacleScreen(Screen):
+    """Shows the table, on which obstacles are drawn, traced or found."""
+
     name = ScreenName.OBSTACLES
     how_to_draw = (
         "Draw round each obstacle with a finger. Tap one to change it. Zoomed in, a tap moves the view."
@@ -66,19 +68,15 @@ class ObstacleScreen(Screen):
         editor = self.editor
         editor.look()
         selected = self._selected if self._selected in editor.obstacles else None
-        lines = [self._stroke, editor.trace[1], (*selected.foot, selected.foot[0]) if selected else ()]
-        self.view.show(
-            Plan(
-                editor.area,
-                editor.course.obstacles,
-                [obstacle.seen for obstacle in editor.obstacles if obstacle.seen != obstacle.foot],
-                shapes=[
-                    *editor.course.markings,
-                    *(Shape(points=tuple(line), tone="close") for line in lines if len(line) > 1),
-                ],
-            ),
-            editor.picture,
-        )
+        lines = [self._stroke, editor.trace[1]]
+        if selected:
+            lines.append((*selected.foot, selected.foot[0]))
+        blind_spots = [obstacle.seen for obstacle in editor.obstacles if obstacle.seen != obstacle.foot]
+        shapes = [
+            *editor.course.markings,
+            *(Shape(points=tuple(line), tone="close") for line in lines if len(line) > 1),
+        ]
+        self.view.show(Plan(editor.area, editor.course.obstacles, blind_spots, shapes=shapes), editor.picture)
         if self.changed("controls", (selected, editor.tracing, editor.has_camera, editor.knows_empty_table)):
             self._controls.show(*self._tracing() if editor.tracing else self._editing(selected))
 
@@ -91,7 +89,8 @@ class ObstacleScreen(Screen):
         ]
 
     def _editing(self, selected: Obstacle | None) -> list[Widget]:
-        editor, rows = self.editor, []
+        editor = self.editor
+        rows: list[Widget] = []
         how = self.how_to_draw
         if selected:
             how = "Draw over it to correct it."
@@ -105,11 +104,9 @@ class ObstacleScreen(Screen):
         elif editor.has_camera:
             find = editor.find if editor.knows_empty_table else None
             rows.append(Key("Find them", find, "Compare with the empty table"))
-            tools = (
-                Key("Trace", editor.start_trace),
-                Key("Table is empty", self._empty, size_hint_x=1.6),
+            rows.append(
+                key_row(Key("Trace", editor.start_trace), Key("Table is empty", self._empty, size_hint_x=1.6))
             )
-            rows.append(Box(*tools, **sized(height=theme.TARGET)))
         done = main_button(self._done_label, lambda: self._done(editor.course))
         return [Text(how, theme.BODY, wrap=True), Widget(), *rows, done]
 

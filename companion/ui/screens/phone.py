@@ -26,6 +26,8 @@ MOST_SHOWN = 80
 
 
 class PhoneScreen(Screen):
+    """Explains how to stream from a phone, and takes the stream's address."""
+
     name = ScreenName.PHONE
 
     def __init__(self, shell: Shell, camera: CameraChoice) -> None:

@@ -13,7 +13,7 @@ from companion.play.station.open_game import OpenGame
 from companion.play.tracking.table_tracking import TableTracking
 from companion.ui.dialogs.undoing import offer_undo, undo
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.bars import NOTE_LINES, Coach, PlayerChip, TopBar, note_lines, panel_strip
+from companion.ui.parts.bars import NOTE_LINES, PlayerChip, TipBar, TopBar, note_lines, panel_strip
 from companion.ui.parts.game_menu import GameMenu
 from companion.ui.parts.photos import RulingPhotos
 from companion.ui.parts.prompt_panel import PromptPanel
@@ -22,11 +22,13 @@ from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.journey import JourneyPlayback
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Box, Key, Tappable, Text, column, sized
+from companion.ui.widgets.controls import MIDDLE, Box, Key, Tappable, Text, column, key_row, sized
 from companion.ui.widgets.theme import px
 
 
 class PlayScreen(Screen):
+    """Shows the table, the open question, the latest rulings and the players."""
+
     name = ScreenName.PLAY
     undoes = True
     shows_game = True
@@ -65,13 +67,13 @@ class PlayScreen(Screen):
         )
         pieces = self.scene.view.pieces
         self._chips = [PlayerChip(piece, False, len(pieces), self._open_sheet) for piece in pieces]
-        self._players = Box(*self._chips, **sized(height=theme.TARGET))
+        self._players = key_row(*self._chips)
         self._lines = [Text(**sized(height=20)) for _ in range(NOTE_LINES)]
         self._rulings = column(Widget(), *self._lines, Widget(), gap=0)
         self._side = column()
         self._left = column()
         self._notes = Tappable(None, fill=theme.CARD, padding=[px(10), px(3)], **sized(height=66))
-        self._coach = Coach()
+        self._tip = TipBar()
         self.show(self._top, beside(self._left, self._side))
 
     def leave(self) -> None:
@@ -111,9 +113,8 @@ class PlayScreen(Screen):
         self.view.turned = self._settings.now.far_side
         self.view.show(self._journey.applied_to(scene.plan, Clock.get_time()), self._tracking.map)
         pieces_drawn = sum(not marker.ghost for marker in scene.plan.markers)
-        if self.changed(
-            "framing", (scene.version, prompt.kind, prompt.title, bool(scene.nudge), pieces_drawn)
-        ):
+        framed_for = (scene.version, prompt.kind, prompt.title, bool(scene.nudge), pieces_drawn)
+        if self.changed("framing", framed_for):
             self.view.frame(scene.framing.points, scene.framing.zoom_on)
         if self.changed("focus", prompt.focus) and prompt.focus:
             self.view.centre_on(prompt.focus)
@@ -135,9 +136,9 @@ class PlayScreen(Screen):
         if self.changed("notes", (scene.version, scene.nudge, scene.camera_warning)):
             self._show_notes(scene)
         lit = self._buttons.panel.lit if self._panel_shown else None
-        self._coach.say(scene.tip)
+        self._tip.say(scene.tip)
         if self.changed("panel", [lit, bool(scene.tip)]):
-            rows = [self._coach, self.view] if scene.tip else [self.view]
+            rows = [self._tip, self.view] if scene.tip else [self.view]
             if lit is not None:
                 strip = panel_strip(self._game.phases, lit, self._buttons.panel.press)
                 rows.append(Box(*strip, gap=4, **sized(height=theme.TARGET)))

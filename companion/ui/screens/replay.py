@@ -27,7 +27,7 @@ from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.stage_view import StageView
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized
+from companion.ui.widgets.controls import Box, Key, Text, column, key_row, main_button, sized
 from companion.ui.widgets.scrubber import Scrubber
 
 
@@ -72,6 +72,8 @@ class ReplayLoadingScreen(Screen):
 
 
 class ReplayScreen(Screen):
+    """Shows one turn of a game at a time, with its rulings."""
+
     name = ScreenName.REPLAY
 
     def __init__(
@@ -90,16 +92,16 @@ class ReplayScreen(Screen):
         self.view.turned = far_side
         self.scrubber = Scrubber(self._last, self._go_to)
         self._chips = [PlayerChip(piece, False, len(first.pieces), self._sheet) for piece in first.pieces]
-        self._top, self._side = Box(**sized(height=theme.TARGET)), column()
+        self._top = key_row()
+        self._side = column()
         left = column(
             column(Widget(), self.view, Widget()) if first.stage else self.view,
-            Box(*self._chips, **sized(height=theme.TARGET)),
+            key_row(*self._chips),
         )
-        controls = Box(
+        controls = key_row(
             Key("\N{BLACK LEFT-POINTING TRIANGLE}", partial(self._step, -1), **sized(90)),
             self.scrubber,
             Key("\N{BLACK RIGHT-POINTING TRIANGLE}", partial(self._step, 1), look="main", **sized(90)),
-            **sized(height=theme.TARGET),
         )
         self.show(self._top, beside(left, self._side), controls)
 
@@ -108,7 +110,8 @@ class ReplayScreen(Screen):
         return self.timeline.turns[self.place]
 
     def _go_to(self, place: int) -> None:
-        self.place, self._why = max(0, min(place, self._last)), None
+        self.place = max(0, min(place, self._last))
+        self._why = None
 
     def _step(self, by: int) -> None:
         self._go_to(self.place + by)
@@ -120,7 +123,8 @@ class ReplayScreen(Screen):
             self.shell.back()
 
     def refresh(self) -> None:
-        turn, view = self._turn, self.timeline.view(self._turn.after)
+        turn = self._turn
+        view = self.timeline.view(turn.after)
         if self.changed("plan", (self.place, self._why)):
             self._draw(turn, view)
         if not self.changed("turn", (self.place, self._why)):
@@ -130,8 +134,9 @@ class ReplayScreen(Screen):
             chip.update(piece, piece.seat == turn.seat and not view.stage)
         number = self.timeline.round_of(turn)
         count = Text(f"{self.place} of {self._last}", tint=theme.MUTED, halign="center", **sized(110))
-        extras = [count, *([self._undo_key(self._referee)] if self._referee else [])]
-        self._top.show(self.header(f"Replay: {f'round {number}' if number else 'setting out'}", *extras))
+        undo = [self._undo_key(self._referee)] if self._referee else []
+        title = f"Replay: round {number}" if number else "Replay: setting out"
+        self._top.show(self.header(title, count, *undo))
         page = self._why and self._why.explanation
         why = page and WhyPanel(self.shell, self.timeline.game, self._photos, page, self._turn_why)
         self._side.show(why or self._story(turn))
@@ -154,14 +159,13 @@ class ReplayScreen(Screen):
         self.view.frame(() if view.table.gates else points, actor.at if actor else None)
 
     def _story(self, turn: Turn) -> Box:
-        lines = [
-            *(f"Edited: {edit}" for edit in turn.edits),
-            *(Said.at(*placed).text for placed in turn.notes),
-        ]
-        lines = lines or [answer.title for answer in turn.actions[:1]] or ["Drag the bar, or press Next."]
+        lines = [f"Edited: {edit}" for edit in turn.edits]
+        lines += [Said.at(*placed).text for placed in turn.notes]
+        if not lines:
+            lines = [turn.actions[0].title if turn.actions else "Drag the bar, or press Next."]
         why = Key("Why?", self._explain if turn.notes else None)
         photos = (self._photos.opener(index, note.ruling) for index, note in turn.notes)
-        keys = Box(why, Key("Photo", next(filter(None, photos), None)), **sized(height=theme.TARGET))
+        keys = key_row(why, Key("Photo", next(filter(None, photos), None)))
         return column(scrolling(*(Text(line, wrap=True) for line in lines)), keys)
 
     def _explain(self) -> None:

@@ -18,12 +18,15 @@ from hw import board
 
 
 class Rescue(Box):
+    """Says why the app cannot start, and offers the ways out. It takes the shell's place in the window."""
+
     def __init__(self, folder: DataFolder, error: Exception, try_again: Callable[[], None]) -> None:
-        super().__init__(orientation="vertical", fill=theme.BACKGROUND, corner=0, pad=24, gap=10)
+        super().__init__(vertical=True, fill=theme.BACKGROUND, corner=0, pad=24, gap=10)
         self._try_again = try_again
         self._message = Text(sentence(str(error)), theme.BODY, theme.TONES["close"], wrap=True)
-        advice, keys = "Nothing has been changed.", [main_button("Try again", try_again)]
-        files = [
+        advice = "Nothing has been changed."
+        keys = [main_button("Try again", try_again)]
+        bad_files = [
             path for path in (folder.settings, folder.kit, folder.rig) if str(error).startswith(str(path))
         ]
         heading = "Table Umpire cannot start"
@@ -33,35 +36,21 @@ class Rescue(Box):
             keys = [main_button("Carry on", self._mending(partial(backups.accept_loss, folder.games)))]
         elif isinstance(error, Damaged):
             advice = "The damaged file will be set aside, and never overwritten."
-            keys = [
-                Key(
-                    "Start afresh",
-                    self._mending(partial(backups.recover, folder.games, None)),
-                    "With no saved games. The backups are set aside too.",
-                )
-            ]
+            if isinstance(error, Behind):
+                keep = self._mending(partial(backups.set_aside, folder.games))
+                keys = [Key("Keep it as it is", keep, "The backups are set aside")]
+            else:
+                afresh = self._mending(partial(backups.recover, folder.games, None))
+                keys = [Key("Start afresh", afresh, "With no saved games. The backups are set aside too.")]
             if backup := backups.newest_good(folder.games):
                 restore = self._mending(partial(backups.recover, folder.games, backup))
-                keys.append(
-                    main_button("Restore the backup", restore, f"Made on {backup.made:%d %b %Y, at %H:%M}")
-                )
+                made = f"Made on {backup.made:%d %b %Y, at %H:%M}"
+                keys.append(main_button("Restore the backup", restore, made))
             else:
                 advice += " There is no good backup."
-            if isinstance(error, Behind):
-                keys[0] = Key(
-                    "Keep it as it is",
-                    self._mending(partial(backups.set_aside, folder.games)),
-                    "The backups are set aside",
-                )
-        elif files:
-            keys.insert(
-                0,
-                Key(
-                    f"Start without {files[0].name}",
-                    self._mending(partial(_set_aside, files[0])),
-                    "It is set aside",
-                ),
-            )
+        elif bad_files:
+            set_aside = self._mending(partial(_set_aside, bad_files[0]))
+            keys.insert(0, Key(f"Start without {bad_files[0].name}", set_aside, "It is set aside"))
         if board.is_pi():
             keys.insert(0, Key("Switch off", self._mending(board.power_off)))
         title = Text(heading, theme.LARGE, bold=True, **sized(height=44))
@@ -72,6 +61,8 @@ class Rescue(Box):
         Clock.schedule_once(lambda _: act() if widget.get_root_window() else None)
 
     def _mending(self, mend: Callable[[], object]) -> Act:
+        """A key's action, which mends something and then tries to start again."""
+
         def act() -> None:
             try:
                 mend()

@@ -18,12 +18,27 @@ from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, grid, main_button, pager, sized
+from companion.ui.widgets.controls import (
+    Act,
+    Box,
+    Key,
+    Text,
+    chosen_if,
+    column,
+    grid,
+    key_row,
+    main_button,
+    page_of,
+    pager,
+    sized,
+)
 
 PAGE = 12
 
 
 class RosterScreen(Screen):
+    """Lists a game's designs beside the details of the selected one."""
+
     name = ScreenName.ROSTER
 
     def __init__(
@@ -39,70 +54,51 @@ class RosterScreen(Screen):
         self._show(seat.design if seat else "")
 
     def _show(self, name: str, page: int | None = None) -> None:
-        designs, deleted = self._roster.designs, self._roster.last_deleted
+        designs = self._roster.designs
         self._design = next((design for design in designs if design.name == name), designs[0])
         page = designs.index(self._design) // PAGE if page is None else page
-        keys = [
-            Key(
-                d.name,
-                partial(self._show, d.name),
-                "Ready-made" if d.summary else "Yours",
-                "chosen" if d is self._design else "plain",
-            )
-            for d in designs[page * PAGE : (page + 1) * PAGE]
-        ]
+        keys = [self._design_key(design) for design in page_of(designs, page, PAGE)]
         bottom = pager(page, len(designs), PAGE, partial(self._show, self._design.name))
-        if deleted:
+        if deleted := self._roster.last_deleted:
+            restore = self._then_select(self._roster.restore)
             bottom.insert(
-                0,
-                Key(
-                    "Undo delete",
-                    self._acting(self._roster.restore),
-                    deleted.name,
-                    size_hint_x=3,
-                    **sized(height=theme.TARGET),
-                ),
+                0, Key("Undo delete", restore, deleted.name, size_hint_x=3, **sized(height=theme.TARGET))
             )
         title = f"{self._seat.counter} plays" if self._seat else f"{self._roster.game.title}: roster"
+        import_key = Key("Import", self._import, **sized(110))
         self.show(
-            self.header(
-                title, Key("Import", self._import, **sized(110)), Key("New design", self._new, **sized(140))
-            ),
-            beside(
-                column(grid(keys, 2, 54), Widget(), Box(*bottom, **sized(height=theme.TARGET)), gap=3),
-                self._details(),
-            ),
+            self.header(title, import_key, Key("New design", self._new, **sized(140))),
+            beside(column(grid(keys, 2, 54), Widget(), key_row(*bottom), gap=3), self._details()),
         )
 
-    def _acting(self, act: Callable[[], Design]) -> Callable[[], None]:
-        return lambda: self._select(act())
+    def _design_key(self, design: Design) -> Key:
+        whose = "Ready-made" if design.summary else "Yours"
+        return Key(design.name, partial(self._show, design.name), whose, chosen_if(design is self._design))
+
+    def _then_select(self, make: Callable[[], Design]) -> Act:
+        return lambda: self._select(make())
 
     def _select(self, design: Design) -> None:
         self._lobby.follow_roster()
         self._show(design.name)
 
     def _details(self) -> Box:
-        design, own = self._design, self._design not in self._roster.game.designs
-        lines = [
-            Text(line, wrap=True, tint=theme.MUTED)
-            for line in self._roster.game.builder.describe(design.figures)
-        ]
-        rows = (
-            (
-                Key("Edit", self._edit),
-                Key("Copy", self._acting(partial(self._roster.add, design))),
-                Key("Rename", self._rename if own else None),
-            ),
-            (
+        design = self._design
+        game = self._roster.game
+        own = design not in game.designs
+        lines = [Text(line, wrap=True, tint=theme.MUTED) for line in game.builder.describe(design.figures)]
+        if design.summary:
+            lines.insert(0, Text(design.summary, wrap=True))
+        copy = self._then_select(partial(self._roster.add, design))
+        return column(
+            Text(design.name, theme.TITLE, bold=True, **sized(height=28)),
+            column(*lines, Widget(), gap=2),
+            key_row(Key("Edit", self._edit), Key("Copy", copy), Key("Rename", self._rename if own else None)),
+            key_row(
                 Key("Print", self._print),
                 Key("Export", self._export),
                 Key("Delete", self._delete if own else None),
             ),
-        )
-        return column(
-            Text(design.name, theme.TITLE, bold=True, **sized(height=28)),
-            column(*([Text(design.summary, wrap=True)] if design.summary else []), *lines, Widget(), gap=2),
-            *(Box(*row, **sized(height=theme.TARGET)) for row in rows),
             main_button("Play this one", self._choose)
             if self._seat
             else main_button("Done", self.shell.back),
@@ -126,7 +122,7 @@ class RosterScreen(Screen):
         self._build(Design(self._roster.free_name("My design"), self._roster.game.builder.blank), None)
 
     def _edit(self) -> None:
-        """Editing a ready-made design makes a copy."""
+        """Opens the builder on the design, or on a copy if it is ready-made."""
         design = self._design
         if design in self._roster.game.designs:
             self._build(Design(self._roster.free_name(design.name), design.figures), None)

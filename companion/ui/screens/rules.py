@@ -11,36 +11,38 @@ from companion.ui.dialogs.lists import scrolling
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, pager, sized
+from companion.ui.widgets.controls import Box, Key, Text, chosen_if, column, key_row, page_of, pager, sized
 
 PAGE = 6
 
 
 class RulesScreen(Screen):
+    """Lists a game's rules beside the text of the selected one."""
+
     name = ScreenName.RULES
 
     def __init__(self, shell: Shell, game: Game[Any], at: Why | None = None) -> None:
-        """A rule of the table's own, such as the one on ghosts, is added at the end."""
+        """Opens at the rule `at`. One of the table's own, such as that on ghosts, is added at the end."""
         super().__init__(shell)
-        self._game, self._rules = game, list(game.rules)
-        if at and at.title not in (rule.title for rule in self._rules):
+        self._game = game
+        self._rules = list(game.rules)
+        titles = [rule.title for rule in self._rules]
+        if at is None:
+            self._open(0)
+        elif at.title in titles:
+            self._open(titles.index(at.title))
+        else:
             self._rules.append(at)
-        self._open(next((n for n, rule in enumerate(self._rules) if at and rule.title == at.title), 0))
+            self._open(len(titles))
 
     def _open(self, index: int, page: int | None = None) -> None:
-        self.rule, page = self._rules[index], index // PAGE if page is None else page
+        self.rule = self._rules[index]
+        page = index // PAGE if page is None else page
         keys = [
-            Key(
-                rule.title,
-                partial(self._open, n),
-                look="chosen" if n == index else "plain",
-                **sized(height=54),
-            )
-            for n, rule in list(enumerate(self._rules))[page * PAGE :][:PAGE]
+            Key(rule.title, partial(self._open, n), look=chosen_if(n == index), **sized(height=54))
+            for n, rule in enumerate(page_of(self._rules, page, PAGE), page * PAGE)
         ]
-        turns = Box(
-            *pager(page, len(self._rules), PAGE, partial(self._open, index)), **sized(height=theme.TARGET)
-        )
+        turns = key_row(*pager(page, len(self._rules), PAGE, partial(self._open, index)))
         text = column(
             Text(self.rule.title, theme.LARGE, bold=True, wrap=True),
             scrolling(Text(self.rule.rule, theme.TITLE, wrap=True, line_height=1.1)),
@@ -49,8 +51,5 @@ class RulesScreen(Screen):
             pad=14,
             gap=10,
         )
-        done = Key("Done", self.shell.back, look="main", **sized(110))
-        self.show(
-            self.header(f"{self._game.title}: rules", done),
-            Box(column(*keys, Widget(), turns, **sized(260)), text),
-        )
+        contents = column(*keys, Widget(), turns, **sized(260))
+        self.show(self.header(f"{self._game.title}: rules", self.done_key()), Box(contents, text))

@@ -13,8 +13,7 @@ from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialScreen
 from companion.ui.parts.keys import off_key, phone_key
 from companion.ui.shell import Shell
-from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, sized
+from companion.ui.widgets.controls import Box, Key, key_row
 
 PICTURES = {"auto": "As set up", "half": "Half", "full": "Full"}
 PANELS = (
@@ -64,6 +63,8 @@ AFTERWARDS = {
 
 
 class SettingsScreen(DialScreen):
+    """The dials of the settings, with the way to the hardware checks."""
+
     name = ScreenName.SETTINGS
 
     def __init__(self, shell: Shell, settings: LiveSettings, camera: CameraChoice) -> None:
@@ -72,7 +73,7 @@ class SettingsScreen(DialScreen):
         self._camera = camera
 
     def panels(self) -> Sequence[Panel]:
-        """A value typed in the file keeps its place among the usual ones."""
+        """The dials. A value that was typed in the file keeps its place among the usual ones."""
         figures = self.figures()
 
         def with_own(dial: Dial) -> Dial:
@@ -95,14 +96,13 @@ class SettingsScreen(DialScreen):
         self.shell.notify(AFTERWARDS.get(key, ""))
 
     def bar(self, tabs: Sequence[Widget]) -> Box:
-        return self.header("Settings", Key("Done", self.shell.back, look="main", **sized(110)))
+        return self.header("Settings", self.done_key())
 
     def footer(self) -> Widget:
         shell = self.shell
-        return Box(
+        return key_row(
             phone_key(shell, self._camera),
             Key("Test the buttons", shell.go.panel_test),
             Key("Check-up", shell.go.check_up),
             off_key(shell),
-            **sized(height=theme.TARGET),
         )

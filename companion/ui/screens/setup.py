@@ -10,7 +10,7 @@ from calibration.lens import covered
 from companion.core.plane.geometry import INCH_MM
 from companion.core.words import sentence
 from companion.play.menu_item import MenuItem
-from companion.play.prepare.camera_wizard import CameraWizard
+from companion.play.prepare.camera_wizard import CameraWizard, WizardStage
 from companion.play.station.camera_choice import CameraChoice
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lens_board import BoardDialog
@@ -20,11 +20,13 @@ from companion.ui.parts.keys import phone_choice
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.table.camera_view import CameraView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, column, main_button, sized, stack
+from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, column, key_row, main_button, sized, stack
 
 
 @dataclass
 class _Page:
+    """What one stage of the wizard says and offers."""
+
     advice: str
     main: MenuItem | None
     figures: list[tuple[str, str, bool]] = field(default_factory=list)
@@ -33,15 +35,19 @@ class _Page:
 
 
 class SetupScreen(Screen):
+    """Shows the camera's picture beside the wizard's advice for its stage."""
+
     name = ScreenName.SETUP
 
     def __init__(self, shell: Shell, wizard: CameraWizard, camera: CameraChoice) -> None:
         super().__init__(shell)
         self.wizard = wizard
         self._camera_choice = camera
-        self._camera, self._top = CameraView(), Box(**sized(height=theme.TARGET))
+        self._camera = CameraView()
+        self._top = key_row()
         self._advice = Text(size=theme.BODY, wrap=True, **MIDDLE)
-        self._figures, self._buttons = stack(gap=0), stack()
+        self._figures = stack(gap=0)
+        self._buttons = stack()
         self._piece = 0
         left = column(self._camera, Box(self._advice, fill=theme.CARD, pad=10, **sized(height=112)))
         self.show(self._top, beside(left, column(self._figures, Widget(), self._buttons)))
@@ -51,8 +57,14 @@ class SetupScreen(Screen):
 
     def refresh(self) -> None:
         wizard = self.wizard
-        pages = {"aim": self._aim, "lens": self._lens, "table": self._table, "pieces": self._pieces}
-        page = pages.get(wizard.stage, self._check)()
+        pages = {
+            WizardStage.AIM: self._aim,
+            WizardStage.LENS: self._lens,
+            WizardStage.TABLE: self._table,
+            WizardStage.PIECES: self._pieces,
+            WizardStage.CHECK: self._check,
+        }
+        page = pages[wizard.stage]()
         if wizard.tracking.fault:
             page.others = [phone_choice(self.shell, self._camera_choice)]
         self._advice.text = sentence(wizard.tracking.fault) if wizard.tracking.fault else page.advice
@@ -71,57 +83,50 @@ class SetupScreen(Screen):
         wizard = self.wizard
         findings = wizard.glimpse.findings if wizard.glimpse else []
         advice = " ".join([finding.advice for finding in findings if finding.advice][:2])
-        good, go_on = "The view is good. Tighten the mount, then lock it.", "Lock focus and exposure"
+        good = "The view is good. Tighten the mount, then lock it."
+        go_on = "Lock focus and exposure"
         if wizard.tracking.address:
             good = "The view is good. Wedge the phone firmly, and lock its focus and exposure in its own app."
             go_on = "They are locked"
-        return _Page(
+        page = _Page(
             advice or (good if findings else "Starting the camera."),
             None if wizard.locking or not findings else MenuItem(go_on, wizard.lock),
             [(finding.label, finding.value, not finding.advice) for finding in findings],
-            [MenuItem("Skip to pieces", partial(wizard.go, "pieces"), "The camera has not moved")]
-            * wizard.tracking.calibrated,
         )
+        if wizard.tracking.calibrated:
+            skip = partial(wizard.go, WizardStage.PIECES)
+            page.others = [MenuItem("Skip to pieces", skip, "The camera has not moved")]
+        return page
 
     def _lens(self) -> _Page:
         wizard = self.wizard
-        capture = wizard.glimpse.capture if wizard.glimpse else None
-
-        others = [
-            MenuItem(
-                "Another board",
-                BoardDialog(self.shell, wizard.board, partial(setattr, wizard, "board")).open,
-                f"Now {wizard.board.kind} {wizard.board.columns}x{wizard.board.rows}",
-            )
+        board = wizard.board
+        describe = BoardDialog(self.shell, board, wizard.use_board).open
+        page = _Page("Hold the lens board near the table, tilted, in each part of the picture in turn.", None)
+        page.others = [
+            MenuItem("Another board", describe, f"Now {board.kind} {board.columns}x{board.rows}"),
+            MenuItem("No board", wizard.do_without_board, "Good to about 1 mm"),
         ]
-        others.append(MenuItem("No board", wizard.do_without_board, "Good to about 1 mm"))
-        page = _Page(
-            "Hold the lens board near the table, tilted, in each part of the picture in turn.",
-            MenuItem("Keep the old lens fit", wizard.keep_old_lens) if wizard.has_old_lens else None,
-            others=others,
-        )
         if wizard.has_old_lens:
+            page.main = MenuItem("Keep the old lens fit", wizard.keep_old_lens)
             page.advice = (
                 "The same camera can keep its old fit. For a new one, tilt the board all over the picture."
             )
-        if capture:
-            fit, share = capture.fit, covered(capture.views, capture.size).mean()
-            page.advice = (
-                "That is enough. Take the board away." if capture.enough else f"{page.advice} {capture.hint}"
-            )
-            page.figures = [
-                ("Views", str(len(capture.views)), capture.enough),
-                ("Coverage", f"{share:.0%}", capture.enough),
-                (
-                    "Error",
-                    f"{fit.lens.rms_px:.2f} px" if fit else "not yet",
-                    bool(fit and fit.lens.rms_px < 0.7),
-                ),
-            ]
-            if fit:
-                page.main = MenuItem(
-                    "Use this lens fit", wizard.accept_lens, "" if capture.enough else "More views are better"
-                )
+        capture = wizard.glimpse.capture if wizard.glimpse else None
+        if not capture:
+            return page
+        fit = capture.fit
+        page.advice = (
+            "That is enough. Take the board away." if capture.enough else f"{page.advice} {capture.hint}"
+        )
+        page.figures = [
+            ("Views", str(len(capture.views)), capture.enough),
+            ("Coverage", f"{covered(capture.views, capture.size).mean():.0%}", capture.enough),
+            ("Error", f"{fit.lens.rms_px:.2f} px" if fit else "not yet", bool(fit and fit.lens.rms_px < 0.7)),
+        ]
+        if fit:
+            detail = "" if capture.enough else "More views are better"
+            page.main = MenuItem("Use this lens fit", wizard.accept_lens, detail)
         return page
 
     def _table(self) -> _Page:
@@ -152,15 +157,18 @@ class SetupScreen(Screen):
         ask_number(self.shell, "Table up to the lens", "mm", partial(self.wizard.survey, distance_mm))
 
     def _board_choice(self) -> MenuItem:
-        return MenuItem("Use the lens board", partial(self.wizard.go, "lens"), "For a tenth of a millimetre")
+        return MenuItem(
+            "Use the lens board", partial(self.wizard.go, WizardStage.LENS), "For a tenth of a millimetre"
+        )
 
     def _pieces(self) -> _Page:
-        wizard, pieces = self.wizard, self.wizard.pieces_in_view
+        wizard = self.wizard
+        pieces = wizard.pieces_in_view
         page = _Page(
             " ".join(sentence(warning) for warning in wizard.warnings[:2])
             or "The camera is set up. Flat counters need nothing here. For a tall piece, type the height of "
             "its tag, or stand it on the centre of an anchor and have it measured.",
-            MenuItem("Next: check", partial(wizard.go, "check")),
+            MenuItem("Next: check", partial(wizard.go, WizardStage.CHECK)),
         )
         if not pieces:
             page.figures = [("Pieces", "none in view", True)]
@@ -177,17 +185,21 @@ class SetupScreen(Screen):
             ),
         ]
         if len(pieces) > 1:
-            page.others.insert(0, MenuItem("Another piece", lambda: setattr(self, "_piece", self._piece + 1)))
+            page.others.insert(0, MenuItem("Another piece", self._next_piece))
         return page
 
+    def _next_piece(self) -> None:
+        self._piece += 1
+
     def _check(self) -> _Page:
-        tracking, pair = self.wizard.tracking, self.wizard.check_pair
+        tracking = self.wizard.tracking
+        pair = self.wizard.check_pair
         page = _Page(
             "Put two counters against a ruler, far apart, and compare. If it is out by more than the error, "
             "start again and check the distance.",
             MenuItem("Finish", self.shell.back),
             [("Counters", "fewer than two", False)],
-            [MenuItem("Start again", partial(self.wizard.go, "aim"))],
+            [MenuItem("Start again", partial(self.wizard.go, WizardStage.AIM))],
         )
         if pair:
             centres_mm = math.dist(pair[0].pose[:2], pair[1].pose[:2])

@@ -13,12 +13,15 @@ from companion.ui.widgets.controls import Key, Text, main_button, sized
 
 
 class SheetScreen(PaperScreen):
+    """Shows a piece's sheet, whose boxes can be crossed off."""
+
     name = ScreenName.SHEET
     undoes = True
 
     def __init__(self, shell: Shell, referee: Referee, tag: int) -> None:
         super().__init__(shell)
-        self._referee, self._tag = referee, tag
+        self._referee = referee
+        self._tag = tag
 
     def refresh(self) -> None:
         view = self._referee.now.view
@@ -39,21 +42,13 @@ class SheetScreen(PaperScreen):
         piece = self._referee.now.view.piece(self._tag)
 
         def show() -> None:
-            hand = self._referee.match.view(piece.seat).hand or ()
-            lines = [
-                text
-                for card in hand
-                for text in (
-                    Text(card.label, theme.BODY, bold=True, wrap=True),
-                    Text(card.value, tint=theme.MUTED, wrap=True),
-                )
-            ]
-            self.shell.open(
-                f"{piece.name}'s cards",
-                *(lines or [Text("None yet.", wrap=True)]),
-                main_button("Hide them", self.shell.dismiss),
-                width=660,
-            )
+            lines = []
+            for card in self._referee.match.view(piece.seat).hand or ():
+                lines.append(Text(card.label, theme.BODY, bold=True, wrap=True))
+                lines.append(Text(card.value, tint=theme.MUTED, wrap=True))
+            lines = lines or [Text("None yet.", wrap=True)]
+            hide = main_button("Hide them", self.shell.dismiss)
+            self.shell.open(f"{piece.name}'s cards", *lines, hide, width=660)
 
         self.shell.cover(piece.name, show)
 

@@ -11,16 +11,19 @@ from companion.ui.dialogs.undoing import undo
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialScreen, footnote
 from companion.ui.shell import Shell
-from companion.ui.widgets.controls import Box, Key, Text, sized
+from companion.ui.widgets.controls import Box, Text
 
 
 class ValuesScreen(DialScreen):
+    """The dials of a piece's sheet."""
+
     name = ScreenName.VALUES
     undoes = True
 
     def __init__(self, shell: Shell, referee: Referee, tag: int) -> None:
         super().__init__(shell)
-        self._referee, self._tag = referee, tag
+        self._referee = referee
+        self._tag = tag
 
     def panels(self) -> Sequence[Panel]:
         return self._referee.now.view.piece(self._tag).sheet.panels
@@ -33,7 +36,7 @@ class ValuesScreen(DialScreen):
 
     def bar(self, tabs: Sequence[Widget]) -> Box:
         name = self._referee.now.view.piece(self._tag).name
-        return self.header(name, *tabs, Key("Done", self.shell.back, look="main", **sized(110)))
+        return self.header(name, *tabs, self.done_key())
 
     def footer(self) -> Text:
         return footnote("Each change is logged, and Undo takes it back. No budget applies here.")

@@ -25,9 +25,10 @@ def _flat(points: Sequence[Point]) -> list[float]:
 
 def stroke(points: Sequence[Point], tint: Colour, width: float = 1.2, close: bool = False) -> None:
     # A see-through wide line would use the stencil buffer, which is slow and already clips the table.
-    Color(
-        *(tint[3] * part + (1 - tint[3]) * back for part, back in zip(tint[:3], theme.FELT, strict=False)), 1
+    red_green_blue = (
+        tint[3] * part + (1 - tint[3]) * felt for part, felt in zip(tint[:3], theme.FELT, strict=False)
     )
+    Color(*red_green_blue, 1)
     Line(points=_flat(points), width=width * px(100) / 100, close=close)
 
 
@@ -45,14 +46,14 @@ def disc(centre: Point, radius: float, tint: Colour) -> None:
 
 
 def ring(centre: Point, radius: float, tint: Colour, width: float = 1.2, dashed: bool = False) -> None:
+    sweep = 18 if dashed else 36
     for start in range(0, 360, 36):
-        stroke(
-            [step(centre, start + part, radius) for part in range(0, 19 if dashed else 37, 9)], tint, width
-        )
+        stroke([step(centre, start + part, radius) for part in range(0, sweep + 1, 9)], tint, width)
 
 
 def arrowhead(start: Point, tip: Point, tint: Colour) -> None:
-    back, size = bearing_deg(tip, start), min(px(13), math.dist(start, tip))
+    back = bearing_deg(tip, start)
+    size = min(px(13), math.dist(start, tip))
     fill([tip, step(tip, back - 25, size), step(tip, back + 25, size)], tint)
 
 
@@ -87,7 +88,7 @@ def lettering(text: str, centre: Point, tint: Colour, font: str = theme.FONT) ->
 
 
 def grey_texture(grey: Grey) -> Any:
-    """Row 0 becomes its bottom. Writing over an old texture would wait for each frame that uses it."""
+    """A new texture, with row 0 at its bottom. Reusing an old one would wait for the frames that use it."""
     texture = Texture.create(size=grey.shape[::-1], colorfmt="luminance")
     texture.blit_buffer(np.ascontiguousarray(grey).tobytes(), colorfmt="luminance", bufferfmt="ubyte")
     return texture

@@ -15,11 +15,14 @@ KNOB = 14
 
 
 class Scrubber(Widget):
+    """A knob on a bar, which reports the place from 0 to `last` that it is dragged to."""
+
     place = NumericProperty(0)
 
     def __init__(self, last: int, on_drag: Callable[[int], None]) -> None:
         super().__init__()
-        self._last, self._on_drag = max(last, 1), on_drag
+        self._last = max(last, 1)
+        self._on_drag = on_drag
         self.bind(pos=self._draw, size=self._draw, place=self._draw)
 
     @property

@@ -27,10 +27,21 @@ def px(size: float) -> float:
     return float(round(size * min(Window.width / 800, Window.height / 480)))
 
 
-BACKGROUND, CARD, RAISED, FELT = colour("#0e131a"), colour("#19212c"), colour("#2b3848"), colour("#15302e")
-TEXT, MUTED, ACCENT, ON_ACCENT = colour("#eef2f7"), colour("#9eacbd"), colour("#6cc4ff"), colour("#06121d")
-PAPER, PAPER_SHADE, INK, PENCIL = colour("#f3eddf"), colour("#ded5bf"), colour("#22252b"), colour("#bb2d25")
-OBSTACLE, FLAME, CLEAR = colour("#8794a5"), colour("#ff9d3c"), (0.0, 0.0, 0.0, 0.0)
+BACKGROUND = colour("#0e131a")
+CARD = colour("#19212c")
+RAISED = colour("#2b3848")
+FELT = colour("#15302e")
+TEXT = colour("#eef2f7")
+MUTED = colour("#9eacbd")
+ACCENT = colour("#6cc4ff")
+ON_ACCENT = colour("#06121d")
+PAPER = colour("#f3eddf")
+PAPER_SHADE = colour("#ded5bf")
+INK = colour("#22252b")
+PENCIL = colour("#bb2d25")
+OBSTACLE = colour("#8794a5")
+FLAME = colour("#ff9d3c")
+CLEAR = (0.0, 0.0, 0.0, 0.0)
 GROUND = colour("#eef2f7", 0.09)
 TONES = {
     "legal": colour("#56d68f"),
@@ -40,16 +51,22 @@ TONES = {
     "faint": faded(TEXT, 0.45),
 }
 VERDICTS = {"legal": "\N{CHECK MARK}", "close": "\N{ALMOST EQUAL TO}", "illegal": "\N{BALLOT X}"}
-"""So that colour is never the only signal."""
+"""A sign for each verdict, so that colour is never the only signal."""
 
-SMALL, BODY, TITLE, LARGE, HUGE = 16, 18, 20, 28, 40
-TARGET, GAP, ROUND = 48, 6, 10
+SMALL = 16
+BODY = 18
+TITLE = 20
+LARGE = 28
+HUGE = 40
+TARGET = 48
+GAP = 6
+ROUND = 10
 FONT = "Roboto"
 SYMBOLS = str(fonts.wide())
-"""Roboto has no ticks or arrows."""
+"""The font for ticks and arrows, which Roboto lacks."""
 MOST_LINES = 100
 MOST_CHARACTERS = 3000
-"""A longer text could need a larger texture than a Pi has."""
+"""The most of a text that is drawn. More could need a larger texture than a Pi has."""
 
 
 @lru_cache(maxsize=512)

@@ -16,6 +16,8 @@ ADVICE = "Put traps on their spaces and bays beside them. The house bot and the 
 
 
 class ArenaScreen(Screen):
+    """Shows the next bout's arena, and the ways to change it."""
+
     name = ScreenName.ARENA
 
     def __init__(self, shell: Shell, layout: ArenaLayout, far_side: bool) -> None:
@@ -34,22 +36,17 @@ class ArenaScreen(Screen):
         self._view.show(stage)
         lines = [Text(line, theme.BODY, wrap=True) for line in arena.features if read or not self._reading]
         if self._reading:
-            lines.append(
-                Text(trouble or ADVICE, tint=theme.TONES["close"] if trouble else theme.MUTED, wrap=True)
-            )
+            tint = theme.TONES["close"] if trouble else theme.MUTED
+            lines.append(Text(trouble or ADVICE, tint=tint, wrap=True))
             keys = [
-                Key("Cancel", partial(setattr, self, "_reading", False)),
+                Key("Cancel", self._stop_reading),
                 main_button("Use these tokens", self._use if read else None),
             ]
         else:
             keys = [
                 Key("Draw again", layout.draw_again),
                 Key("Plain arena", layout.make_plain),
-                Key(
-                    "Read tokens",
-                    partial(setattr, self, "_reading", True) if layout.has_camera else None,
-                    "With the camera",
-                ),
+                Key("Read tokens", self._start_reading if layout.has_camera else None, "With the camera"),
                 main_button("Done", self.shell.back),
             ]
         for key in keys:
@@ -63,6 +60,12 @@ class ArenaScreen(Screen):
             column(*lines, Widget(), fill=theme.CARD, pad=12),
             Box(*keys, **sized(height=60)),
         )
+
+    def _start_reading(self) -> None:
+        self._reading = True
+
+    def _stop_reading(self) -> None:
+        self._reading = False
 
     def _use(self) -> None:
         if arena := self._layout.laid_out()[0]:

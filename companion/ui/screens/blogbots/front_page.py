@@ -1,15 +1,15 @@
 """The league's front page."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.play.blogbots.front_page import LeagueFrontPage, Standing
+from companion.play.menu_item import MenuItem
 from companion.play.station.camera_choice import CameraChoice
 from companion.play.station.open_game import OpenGame
 from companion.ui.dialogs.keyboard import ask_text
-from companion.ui.dialogs.lists import Item, offer, pick_from, scrolling
+from companion.ui.dialogs.lists import offer, pick_from, scrolling
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell, beside
 from companion.ui.widgets import theme
@@ -17,10 +17,13 @@ from companion.ui.widgets.controls import (
     MIDDLE,
     Box,
     Key,
+    Look,
     Tappable,
     Text,
     column,
+    key_row,
     main_button,
+    page_of,
     pager,
     sized,
     swatch,
@@ -28,9 +31,12 @@ from companion.ui.widgets.controls import (
 from companion.ui.widgets.theme import px
 
 PAGE = 6
+MOST_RESULTS = 60
 
 
 class LeagueScreen(Screen):
+    """Shows the standings beside what happens next in the league."""
+
     name = ScreenName.LEAGUE
 
     def __init__(
@@ -68,63 +74,48 @@ class LeagueScreen(Screen):
             Key("+ Computer", self._front_page.add_computer, size_hint_x=2),
         ]
         bottom += pager(page, len(rows), PAGE, self.turn_to)
-        cards = map(self._row, rows[page * PAGE :][:PAGE])
-        return column(*cards, Widget(), Box(*bottom, **sized(height=theme.TARGET)), gap=4)
+        cards = map(self._row, page_of(rows, page, PAGE))
+        return column(*cards, Widget(), key_row(*bottom), gap=4)
 
     def _row(self, row: Standing) -> Box:
         words = column(Text(row.title, theme.BODY, bold=True), Text(row.detail, tint=theme.MUTED), gap=0)
-        card = Tappable(
-            partial(self._workshop, row.name),
-            swatch(theme.colour(row.colour), 16),
-            words,
-            fill=theme.CARD,
-            padding=[px(8), px(4), 0, px(4)],
-        )
-        state = Key(
-            row.readiness,
-            partial(self._workshop, row.name),
-            look="good" if row.readiness in ("Ready", "Set") else "plain",
-            **sized(98, 56),
-            **MIDDLE,
-        )
+        visit = partial(self._workshop, row.name)
+        colour = swatch(theme.colour(row.colour), 16)
+        card = Tappable(visit, colour, words, fill=theme.CARD, padding=[px(8), px(4), 0, px(4)])
+        look: Look = "good" if row.readiness in ("Ready", "Set") else "plain"
+        state = Key(row.readiness, visit, look=look, **sized(98, 56), **MIDDLE)
         return Box(card, state, gap=4, **sized(height=56))
 
     def _news(self) -> Box:
-        front_page, fixture = self._front_page, self.open_league.league.fixture
+        front_page = self._front_page
+        league = self.open_league.league
         title, lines = front_page.news
-        keys: Sequence[Key]
-        if fixture and fixture.game_id is not None:
-            keys, main = [], main_button("Back to the bout", self._bout)
-        elif fixture:
+        if league.fixture and league.fixture.game_id is not None:
+            keys = []
+            main = main_button("Back to the bout", self._bout)
+        elif league.fixture:
             arena = Key("The arena", partial(self.shell.go.arena, self.open_league))
             keys = [arena, Key("No bout", partial(offer, self.shell, title, front_page.ways_out))]
             main = main_button("Start the bout", self._bout)
-        elif len(self.open_league.league.operators) < 2:
-            keys, main = (
-                [Key("Watch a quick bout", self._quick_bout)],
-                main_button("Add an Operator", self._join),
-            )
+        elif len(league.operators) < 2:
+            keys = [Key("Watch a quick bout", self._quick_bout)]
+            main = main_button("Add an Operator", self._join)
         else:
-            keys, main = (
-                [Key(front_page.week_end.label, self._end_week)],
-                main_button(front_page.pairing.label, front_page.pairing.act),
-            )
+            keys = [Key(front_page.week_end.label, self._end_week)]
+            main = main_button(front_page.pairing.label, front_page.pairing.act)
             if front_page.exhibitions:
-                keys = [
-                    *keys,
-                    Key("Exhibition", partial(offer, self.shell, "An exhibition", front_page.exhibitions)),
-                ]
-        if (name := front_page.waiting_for) and len(self.open_league.league.operators) > 1:
-            main = main_button(
-                name,
-                partial(self._workshop, name),
-                "Last changes, and lock in" if fixture else "To the workshop",
-            )
+                keys.append(
+                    Key("Exhibition", partial(offer, self.shell, "An exhibition", front_page.exhibitions))
+                )
+        awaited = front_page.waiting_for
+        if awaited and len(league.operators) > 1:
+            detail = "Last changes, and lock in" if league.fixture else "To the workshop"
+            main = main_button(awaited, partial(self._workshop, awaited), detail)
         words = scrolling(
             Text(title, theme.TITLE, bold=True, wrap=True),
             *(Text(line, tint=theme.MUTED, wrap=True) for line in lines),
         )
-        return column(words, Box(*keys, **sized(height=theme.TARGET)), main)
+        return column(words, key_row(*keys), main)
 
     def _join(self) -> None:
         ask_text(self.shell, "The Operator's name", "", self._front_page.join)
@@ -145,29 +136,27 @@ class LeagueScreen(Screen):
         self.shell.go.new_game(self.open_league.game)
 
     def _results(self) -> None:
-        lines = [
-            text
-            for outcome in self.open_league.league.outcomes[:-61:-1]
-            for text in (
-                Text(outcome.text, theme.BODY, bold=True, wrap=True),
-                Text(f"Week {outcome.week}. {' '.join(outcome.details)}", tint=theme.MUTED, wrap=True),
+        lines = []
+        for outcome in reversed(self.open_league.league.outcomes[-MOST_RESULTS:]):
+            lines.append(Text(outcome.text, theme.BODY, bold=True, wrap=True))
+            lines.append(
+                Text(f"Week {outcome.week}. {' '.join(outcome.details)}", tint=theme.MUTED, wrap=True)
             )
-        ]
         self.shell.open("Results", scrolling(*lines, **sized(height=340)), width=660)
 
     def _more(self) -> None:
-        open_league, shell = self.open_league, self.shell
-        rename = partial(
-            ask_text, shell, "The league's name", open_league.league.name, self._front_page.rename
-        )
-        items: list[Item] = [
-            ("Quick bout", "Roster designs, outside the league", self._quick_bout),
-            ("Rename the league", open_league.league.name, rename),
-            ("New league", "This one is kept", open_league.start_afresh),
-            ("Delete the league", "Its bouts stay in History", self._ask_to_delete),
-            *((each.name, "Open this league", partial(self._open, each.id)) for each in open_league.stored),
+        open_league = self.open_league
+        name = open_league.league.name
+        rename = partial(ask_text, self.shell, "The league's name", name, self._front_page.rename)
+        items = [
+            MenuItem("Quick bout", self._quick_bout, "Roster designs, outside the league"),
+            MenuItem("Rename the league", rename, name),
+            MenuItem("New league", open_league.start_afresh, "This one is kept"),
+            MenuItem("Delete the league", self._ask_to_delete, "Its bouts stay in History"),
         ]
-        pick_from(shell, "BlogBots", items)
+        for stored in open_league.stored:
+            items.append(MenuItem(stored.name, partial(self._open, stored.id), "Open this league"))
+        pick_from(self.shell, "BlogBots", items)
 
     def _ask_to_delete(self) -> None:
         advice = Text("Its Operators, bots, scripts and standings are lost.", wrap=True)

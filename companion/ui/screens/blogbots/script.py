@@ -7,7 +7,8 @@ from kivy.uix.widget import Widget
 
 from companion.play.blogbots.script_editor import ScriptEditor, load_script
 from companion.play.blogbots.workshop_visit import WorkshopVisit
-from companion.ui.dialogs.lists import Item, offer, pick_from
+from companion.play.menu_item import MenuItem
+from companion.ui.dialogs.lists import offer, pick_from
 from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.workshop import undo_key, undo_or_leave
@@ -21,7 +22,9 @@ from companion.ui.widgets.controls import (
     Text,
     column,
     grid,
+    key_row,
     main_button,
+    page_of,
     pager,
     sized,
     stack,
@@ -29,10 +32,13 @@ from companion.ui.widgets.controls import (
 from companion.ui.widgets.theme import px
 
 PAGE = 5
-UP, DOWN = "\N{BLACK UP-POINTING TRIANGLE}", "\N{BLACK DOWN-POINTING TRIANGLE}"
+UP = "\N{BLACK UP-POINTING TRIANGLE}"
+DOWN = "\N{BLACK DOWN-POINTING TRIANGLE}"
 
 
 class ScriptScreen(Screen):
+    """Lists a script's lines beside the tools that change them."""
+
     name = ScreenName.SCRIPT
     undoes = True
 
@@ -50,50 +56,37 @@ class ScriptScreen(Screen):
         self._at = number
 
     def refresh(self) -> None:
-        visit, lines = self._visit, self._script.lines
+        visit = self._visit
+        lines = self._script.lines
         self._at = min(self._at, max(len(lines) - 1, 0))
         if not self.changed("all", (visit.open_league.revision, self._at)):
             return
         page = self._at // PAGE
-        cards = [
-            self._card(number, *line)
-            for number, line in enumerate(zip(lines, self._script.warnings, strict=True))
-        ]
-        advice = "Each turn, the first line whose tests hold runs. Add a line, or take a stock script."
-        turns = pager(page, len(lines), PAGE, lambda to: setattr(self, "_at", to * PAGE))
-        listing = column(
-            *(
-                cards[page * PAGE :][:PAGE]
-                or [Text(advice, theme.BODY, theme.MUTED, wrap=True, padding=[px(8), px(8)])]
-            ),
-            Widget(),
-            *([Box(*turns, **sized(height=theme.TARGET))] if turns else []),
-            gap=3,
-        )
+        numbered = list(enumerate(zip(lines, self._script.warnings, strict=True)))
+        rows: list[Widget] = [self._card(number, *line) for number, line in page_of(numbered, page, PAGE)]
+        if not rows:
+            advice = "Each turn, the first line whose tests hold runs. Add a line, or take a stock script."
+            rows.append(Text(advice, theme.BODY, theme.MUTED, wrap=True, padding=[px(8), px(8)]))
+        rows.append(Widget())
+        if turns := pager(page, len(lines), PAGE, lambda to: self._select(to * PAGE)):
+            rows.append(key_row(*turns))
         header = self.header(
             f"{visit.me.bot}: script",
             Key("Test bench", partial(self.shell.go.test_bench, self._script), **sized(120)),
             Key("More", self._more, **sized(90)),
             undo_key(self.shell, visit),
         )
-        self.show(header, Box(listing, self._tools()))
+        self.show(header, Box(column(*rows, gap=3), self._tools()))
 
     def _card(self, number: int, line: str, warning: str) -> Tappable:
         chosen = number == self._at
-        words = [
-            Text(line, wrap=True),
-            *([Text(warning, tint=theme.TONES["close"], wrap=True)] if warning else []),
-        ]
+        words = [Text(line, wrap=True)]
+        if warning:
+            words.append(Text(warning, tint=theme.TONES["close"], wrap=True))
+        tint = theme.ACCENT if chosen else theme.MUTED
         return Tappable(
-            self._edit if chosen else partial(setattr, self, "_at", number),
-            Text(
-                str(number + 1),
-                theme.TITLE,
-                theme.ACCENT if chosen else theme.MUTED,
-                bold=True,
-                halign="center",
-                **sized(32),
-            ),
+            self._edit if chosen else partial(self._select, number),
+            Text(str(number + 1), theme.TITLE, tint, bold=True, halign="center", **sized(32)),
             stack(*words, gap=0, **MIDDLE),
             fill=theme.RAISED if chosen else theme.CARD,
             padding=[px(4), 0],
@@ -101,7 +94,9 @@ class ScriptScreen(Screen):
         )
 
     def _tools(self) -> Box:
-        script, at, count = self._script, self._at, len(self._script.lines)
+        script = self._script
+        at = self._at
+        count = len(script.lines)
         keys = [
             Key(UP, partial(self._move, at - 1) if at else None),
             Key(DOWN, partial(self._move, at + 1) if at + 1 < count else None),
@@ -130,9 +125,9 @@ class ScriptScreen(Screen):
         self.shell.go.script_line(self._script, number, partial(self._select, number))
 
     def _more(self) -> None:
-        items: list[Item] = [
-            ("Import", "From a .txt file", partial(self._files.pick, "script", ".txt", self._import)),
-            ("Export", "To a .txt file, which anyone can read", self._export),
+        items = [
+            MenuItem("Import", partial(self._files.pick, "script", ".txt", self._import), "From a .txt file"),
+            MenuItem("Export", self._export, "To a .txt file, which anyone can read"),
         ]
         pick_from(self.shell, "The script as text", items, across=1)
 

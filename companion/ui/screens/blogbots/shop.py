@@ -13,50 +13,58 @@ from companion.ui.parts.dials import DialRow
 from companion.ui.parts.workshop import meters
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, grid, pager, sized
+from companion.ui.widgets.controls import (
+    Box,
+    Key,
+    Look,
+    Text,
+    chosen_if,
+    column,
+    grid,
+    key_row,
+    page_of,
+    pager,
+    sized,
+)
 
 PAGE = 6
 
 
 class ShopScreen(Screen):
+    """Lists the parts on one shelf beside the details of the selected one."""
+
     name = ScreenName.SHOP
 
     def __init__(self, shell: Shell, visit: WorkshopVisit) -> None:
         super().__init__(shell)
-        self._shop, self._page = Shop(visit), 0
+        self._shop = Shop(visit)
 
     def _go_to(self, shelf: str) -> None:
         self._shop.go_to(shelf)
-        self._page = 0
+        self.page = 0
 
     def refresh(self) -> None:
         shop = self._shop
-        if not self.changed("all", (shop.part, self._page, shop.visit.open_league.revision)):
+        if not self.changed("all", (shop.part, self.page, shop.visit.open_league.revision)):
             return
         tabs = [
-            Key(
-                shelf,
-                partial(self._go_to, shelf),
-                look="chosen" if shelf == shop.shelf else "plain",
-                **sized(110),
-            )
+            Key(shelf, partial(self._go_to, shelf), look=chosen_if(shelf == shop.shelf), **sized(110))
             for shelf in SHELVES
         ]
-        each = PAGE + (len(shop.stock) <= PAGE + 1)
+        # One more part fits where the pager would be.
+        each = PAGE + 1 if len(shop.stock) <= PAGE + 1 else PAGE
         keys = [
-            Key(name, partial(shop.pick, name), detail, "chosen" if name == shop.part.name else "plain")
-            for name, detail in shop.stock[self._page * each :][:each]
+            Key(name, partial(shop.pick, name), detail, chosen_if(name == shop.part.name))
+            for name, detail in page_of(shop.stock, self.page, each)
         ]
-        turns = pager(self._page, len(shop.stock), each, partial(setattr, self, "_page"))
-        shelf = column(
-            grid(keys, 1, 53),
-            Widget(),
-            *([Box(*turns, **sized(height=theme.TARGET))] if turns else []),
-            gap=3,
+        rows = [grid(keys, 1, 53), Widget()]
+        if turns := pager(self.page, len(shop.stock), each, self.turn_to):
+            rows.append(key_row(*turns))
+        self.show(
+            self.header(f"{shop.visit.purse} to spend", *tabs), Box(column(*rows, gap=3), self._details())
         )
-        self.show(self.header(f"{shop.visit.purse} to spend", *tabs), Box(shelf, self._counter()))
 
-    def _counter(self) -> Box:
+    def _details(self) -> Box:
         shop = self._shop
         words = scrolling(
             Text(shop.part.label, theme.TITLE, bold=True, wrap=True),
@@ -67,20 +75,15 @@ class ShopScreen(Screen):
             DialRow(self.shell, dial, shop.figures[dial.key], partial(shop.set, dial.key))
             for dial in shop.dials
         ]
-        keys = [
-            Key(
-                choice.label,
-                partial(self._buy, choice),
-                choice.detail,
-                "plain" if place else "main",
-                **sized(height=58),
+        keys: list[Key] = []
+        for choice in shop.choices:
+            look: Look = "plain" if keys else "main"
+            keys.insert(
+                0, Key(choice.label, partial(self._buy, choice), choice.detail, look, **sized(height=58))
             )
-            for place, choice in enumerate(shop.choices)
-        ]
         gauges = meters(shop.visit.meters(shop.after))
-        return column(
-            words, *gauges, *dials, Box(*keys[::-1], **sized(height=58)), fill=theme.CARD, pad=8, **sized(440)
-        )
+        buy = Box(*keys, **sized(height=58))
+        return column(words, *gauges, *dials, buy, fill=theme.CARD, pad=8, **sized(440))
 
     def _buy(self, choice: MenuItem) -> None:
         choice.act()

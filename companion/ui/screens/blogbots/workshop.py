@@ -20,9 +20,12 @@ from companion.ui.widgets.controls import (
     Key,
     Tappable,
     Text,
+    chosen_if,
     column,
     grid,
+    key_row,
     main_button,
+    page_of,
     pager,
     sized,
 )
@@ -33,20 +36,23 @@ PAGE = 6
 
 
 class WorkshopScreen(Screen):
+    """Lists a bot's parts beside its meters and the ways to improve it."""
+
     name = ScreenName.WORKSHOP
     undoes = True
 
     def __init__(self, shell: Shell, front_page: LeagueFrontPage, name: str) -> None:
         super().__init__(shell)
-        self._front_page, self.visit = front_page, WorkshopVisit(front_page.open_league, name)
-        self._in_bin, self._page = False, 0
+        self._front_page = front_page
+        self.visit = WorkshopVisit(front_page.open_league, name)
+        self._in_bin = False
 
     def undo(self) -> None:
         undo_or_leave(self.shell, self.visit)
 
     def refresh(self) -> None:
         visit = self.visit
-        if self.changed("all", (visit.open_league.revision, self._in_bin, self._page)):
+        if self.changed("all", (visit.open_league.revision, self._in_bin, self.page)):
             header = self.header(
                 visit.me.bot,
                 Text(visit.purse, theme.TITLE, theme.ACCENT, bold=True, halign="right", **sized(110)),
@@ -56,58 +62,47 @@ class WorkshopScreen(Screen):
             )
             self.show(header, beside(self._parts(), self._figures()))
 
+    def _show_bin(self, in_bin: bool) -> None:
+        self._in_bin = in_bin
+
     def _parts(self) -> Box:
-        visit, spare = self.visit, self._in_bin
-        rows = visit.spares if spare else visit.fitted
-        self._page = page = min(self._page, max(len(rows) - 1, 0) // PAGE)
-        cards = [self._card(row, place) for place, row in enumerate(rows)][page * PAGE :][:PAGE]
+        visit = self.visit
+        rows = visit.spares if self._in_bin else visit.fitted
+        self.page = page = min(self.page, max(len(rows) - 1, 0) // PAGE)
+        cards = [self._card(row, place) for place, row in enumerate(page_of(rows, page, PAGE), page * PAGE)]
         tabs = [
-            Key(
-                label,
-                partial(setattr, self, "_in_bin", to),
-                look="chosen" if to == spare else "plain",
-                size_hint_x=2,
-            )
-            for label, to in (("Fitted", False), (f"Bin: {len(visit.spares)}", True))
+            Key(label, partial(self._show_bin, in_bin), look=chosen_if(in_bin == self._in_bin), size_hint_x=2)
+            for label, in_bin in (("Fitted", False), (f"Bin: {len(visit.spares)}", True))
         ]
-        turns = pager(page, len(rows), PAGE, partial(setattr, self, "_page"))
+        turns = pager(page, len(rows), PAGE, self.turn_to)
         rest = Widget() if rows else Text("The spare parts bin is empty.", tint=theme.MUTED, halign="center")
-        return column(*cards, rest, Box(*tabs, *turns, **sized(height=theme.TARGET)), gap=4)
+        return column(*cards, rest, key_row(*tabs, *turns), gap=4)
 
     def _card(self, row: Row, place: int) -> Tappable:
         words = column(Text(row.label, theme.BODY, bold=True), Text(row.detail, tint=theme.MUTED), gap=0)
-        gauge = Gauge(**sized(100, 26), **MIDDLE).set(
-            "", str(row.condition), row.condition / 100, health(row.condition)
-        )
-        return Tappable(
-            partial(self._part, row, place),
-            words,
-            gauge,
-            fill=theme.CARD,
-            padding=[px(8), px(4)],
-            **sized(height=56),
-        )
+        gauge = Gauge(**sized(100, 26), **MIDDLE)
+        gauge.set("", str(row.condition), row.condition / 100, health(row.condition))
+        act = partial(self._offer_for_part, row, place)
+        return Tappable(act, words, gauge, fill=theme.CARD, padding=[px(8), px(4)], **sized(height=56))
 
-    def _part(self, row: Row, place: int) -> None:
-        visit, spare = self.visit, self._in_bin
+    def _offer_for_part(self, row: Row, place: int) -> None:
+        visit = self.visit
+        spare = self._in_bin
 
         def correct(to: float) -> None:
             visit.do(lambda shop: shop.set_condition(place, round(to), spare))
 
         choices = visit.spare_choices(place) if spare else visit.fitted_choices(place)
-        choices.append(
-            MenuItem(
-                "Set its condition",
-                partial(ask_number, self.shell, "Condition", "", correct),
-                "A free correction",
-            )
-        )
+        ask = partial(ask_number, self.shell, "Condition", "", correct)
+        choices.append(MenuItem("Set its condition", ask, "A free correction"))
         keys = [Key(choice.label, self.shell.then(choice.act), choice.detail) for choice in choices]
         self.shell.open(row.label, Text(row.about, tint=theme.MUTED, wrap=True), grid(keys, 2, 56), width=620)
 
     def _figures(self) -> Box:
-        visit, shell = self.visit, self.shell
-        warning, advance = visit.warning(), self._front_page.advance(visit.me.name)
+        visit = self.visit
+        shell = self.shell
+        warning = visit.warning()
+        advance = self._front_page.advance(visit.me.name)
         mends = [_key("Tune up", visit.tune_up), _key("Repair all", visit.repair_all)]
         shops = [
             Key("Buy parts", partial(shell.go.shop, visit)),
@@ -135,7 +130,9 @@ class WorkshopScreen(Screen):
         self.shell.cover(self.visit.me.name, partial(self.shell.go.script, self.visit))
 
     def _more(self) -> None:
-        visit, shell, me = self.visit, self.shell, self.visit.me
+        visit = self.visit
+        shell = self.shell
+        me = visit.me
 
         def name_bot(typed: str) -> None:
             visit.do(lambda shop: shop.name_bot(typed))
@@ -146,21 +143,15 @@ class WorkshopScreen(Screen):
         def set_money(to: float) -> None:
             visit.do(lambda shop: shop.set_money(round(to)))
 
-        pick_from(
-            shell,
-            me.name,
-            [
-                ("Name the bot", me.bot, partial(ask_text, shell, "The bot's name", me.bot, name_bot)),
-                (
-                    "Rename the Operator",
-                    me.name,
-                    partial(ask_text, shell, "The Operator's name", me.name, rename),
-                ),
-                ("Set the money", "A correction", partial(ask_number, shell, "Money", "", set_money)),
-                *((choice.label, choice.detail, choice.act) for choice in visit.sponsor),
-                ("Leave the league", "With the bot and its money", self._ask_to_leave),
-            ],
-        )
+        ask_name = partial(ask_text, shell, "The Operator's name", me.name, rename)
+        items = [
+            MenuItem("Name the bot", partial(ask_text, shell, "The bot's name", me.bot, name_bot), me.bot),
+            MenuItem("Rename the Operator", ask_name, me.name),
+            MenuItem("Set the money", partial(ask_number, shell, "Money", "", set_money), "A correction"),
+            *visit.sponsor,
+            MenuItem("Leave the league", self._ask_to_leave, "With the bot and its money"),
+        ]
+        pick_from(shell, me.name, items)
 
     def _ask_to_leave(self) -> None:
         name = self.visit.me.name
