@@ -102,7 +102,8 @@ class Tour:
     def _shorten(self) -> None:
         driver = self._driver
         lobby = self._shell.screen.lobby
-        designs, lobby.one_off = SHORT_GAMES.get(lobby.game.key, ((), {}))
+        designs, house = SHORT_GAMES.get(lobby.game.key, ((), {}))
+        lobby.one_off = house
         for seat, design in zip(lobby.seats, designs, strict=False):
             driver.pick(seat.design, seat.counter)
             driver.tap(design)

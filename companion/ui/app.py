@@ -9,12 +9,12 @@ from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouch
 from kivy.clock import Clock
 from kivy.config import Config
 from kivy.core.window import Window
+from kivy.uix.widget import Widget
 
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.store.files import Damaged, StoreError
 from companion.ui.directory import ScreenDirectory
-from companion.ui.screens.rescue import Rescue
 from companion.ui.shell import Shell
 from hw import screens
 from hw.watchdog import Watchdog
@@ -46,7 +46,7 @@ class App(ExceptionHandler):
         self._folder = folder
         self._camera = camera
         self._appliance = appliance
-        self.root: Shell | Rescue | None = None
+        self.root: Widget | None = None
         self.start()
 
     def start(self) -> None:
@@ -61,6 +61,8 @@ class App(ExceptionHandler):
                 raise
             if not isinstance(error, InputError | StoreError):
                 logging.getLogger(__name__).exception("The app could not start")
+            from companion.ui.screens.rescue import Rescue
+
             self.root = Rescue(self._folder, error, self.start)
         Window.add_widget(self.root)
 
