@@ -7,8 +7,6 @@ from typing import Any
 
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.graphics import Color, Rectangle
-from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
@@ -18,8 +16,8 @@ from companion.play.station.events import EventQueue
 from companion.play.station.open_game import OpenGame
 from companion.ui.navigation import ScreenName, Screens
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Act, Box, Key, Text, column, key_row, main_button, sized, stack
-from companion.ui.widgets.dialog import dialog_card
+from companion.ui.widgets.controls import Act, Box, Key, Text, key_row, main_button, press_main, sized, stack
+from companion.ui.widgets.dialog import Veil, dialog_card
 from companion.ui.widgets.theme import px
 from hw.panel import BRUSHED, HELD
 
@@ -97,33 +95,10 @@ class Screen(Box):
         """Called when this screen is taken off the stack."""
 
 
-def press_main(widget: Widget) -> None:
-    """Does what the main button inside a widget does."""
-    for child in widget.walk(restrict=True):
-        if isinstance(child, Key) and child.look == "main" and child.act:
-            child.act()
-            return
-
-
 def _is_inside(widget: Widget, container: Widget) -> bool:
     while isinstance(widget, Widget) and widget is not container:
         widget = widget.parent
     return widget is container
-
-
-class _Veil(AnchorLayout):
-    """Dims the screen under a dialog, and keeps touches from it."""
-
-    def __init__(self, dialog: Widget) -> None:
-        super().__init__()
-        with self.canvas.before:
-            Color(0, 0, 0, 0.7)
-            Rectangle(size=Window.size)
-        self.add_widget(dialog)
-
-    def on_touch_down(self, touch: Any) -> bool:
-        super().on_touch_down(touch)
-        return True
 
 
 class Shell(FloatLayout):
@@ -197,7 +172,7 @@ class Shell(FloatLayout):
         self.dismiss()
         close = Key("\N{MULTIPLICATION X}", self.dismiss, **sized(56))
         top = key_row(Text(title, theme.TITLE, bold=True), close)
-        self.dialog = _Veil(dialog_card([top, *rows], width))
+        self.dialog = Veil(dialog_card([top, *rows], width))
         self.add_widget(self.dialog)
 
     def dismiss(self) -> None:
@@ -331,8 +306,3 @@ class Shell(FloatLayout):
     def close(self) -> None:
         self._ticking.cancel()
         Window.unbind(on_key_down=self._key, on_textinput=self._text)
-
-
-def beside(main: Widget, side: Widget) -> Box:
-    """The usual body of a screen: something large, and a column of controls."""
-    return Box(main, column(side, fill=theme.CARD, pad=8, **sized(292)))

@@ -10,16 +10,7 @@ from kivy.uix.widget import Widget
 from companion.play.menu_item import MenuItem
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import (
-    Key,
-    Placement,
-    chosen_if,
-    grid,
-    key_row,
-    page_of,
-    pager,
-    stack,
-)
+from companion.ui.widgets.controls import Key, Placement, chosen_if, grid, key_row, page_of, pager, stack
 from companion.ui.widgets.theme import px
 
 ROWS = 5

@@ -11,17 +11,7 @@ from kivy.uix.widget import Widget
 from companion.core.plane.geometry import clamp
 from companion.core.views import Sheet, Track
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import (
-    Act,
-    Box,
-    Placement,
-    Tappable,
-    Text,
-    column,
-    page_of,
-    pager,
-    sized,
-)
+from companion.ui.widgets.controls import Act, Box, Placement, Tappable, Text, column, page_of, pager, sized
 from companion.ui.widgets.drawing import caption_size
 from companion.ui.widgets.theme import px
 

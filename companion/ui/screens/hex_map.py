@@ -27,10 +27,10 @@ from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.dialogs.terrain_key import pick_brush, show_key
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialRow
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Key, Text, chosen_if, column, key_row, main_button, sized
+from companion.ui.widgets.controls import Key, Text, beside, chosen_if, column, key_row, main_button, sized
 from vision.inputs import InputError
 
 SIDES = range(LEAST_SIDE, MOST_SIDE + 1)

@@ -16,17 +16,7 @@ from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import (
-    Key,
-    Text,
-    fitted,
-    grid,
-    key_row,
-    main_button,
-    page_of,
-    pager,
-    sized,
-)
+from companion.ui.widgets.controls import Key, Text, fitted, grid, key_row, main_button, page_of, pager, sized
 
 PAGE = 6
 TITLE_CHARACTERS = 70

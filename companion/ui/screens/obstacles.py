@@ -13,10 +13,10 @@ from companion.play.referee.drawing_plan import Plan
 from companion.play.referee.scene import Gesture
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.navigation import ScreenName
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, key_row, main_button, sized
+from companion.ui.widgets.controls import Box, Key, Text, beside, column, key_row, main_button, sized
 from companion.ui.widgets.theme import px
 from vision.table.obstacles import Obstacle
 

@@ -9,9 +9,9 @@ from companion.core.words import sentence
 from companion.play.station.camera_choice import CameraChoice
 from companion.ui.dialogs.keyboard import ask_address
 from companion.ui.navigation import ScreenName
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Key, Text, column, fitted, main_button, sized
+from companion.ui.widgets.controls import Key, Text, beside, column, fitted, main_button, sized
 from hw.address import EXAMPLE, parse_address
 from hw.camera import CameraError
 

@@ -18,11 +18,11 @@ from companion.ui.parts.game_menu import GameMenu
 from companion.ui.parts.photos import RulingPhotos
 from companion.ui.parts.prompt_panel import PromptPanel
 from companion.ui.parts.why_panel import WhyPanel
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.table.journey import JourneyPlayback
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Box, Key, Tappable, Text, column, key_row, sized
+from companion.ui.widgets.controls import MIDDLE, Box, Key, Tappable, Text, beside, column, key_row, sized
 from companion.ui.widgets.theme import px
 
 

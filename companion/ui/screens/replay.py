@@ -23,11 +23,11 @@ from companion.ui.navigation import ScreenName
 from companion.ui.parts.bars import PlayerChip
 from companion.ui.parts.photos import RulingPhotos
 from companion.ui.parts.why_panel import WhyPanel
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.table.stage_view import StageView
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, key_row, main_button, sized
+from companion.ui.widgets.controls import Box, Key, Text, beside, column, key_row, main_button, sized
 from companion.ui.widgets.scrubber import Scrubber
 
 

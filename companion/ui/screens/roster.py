@@ -16,13 +16,14 @@ from companion.store.games import GameStore
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.navigation import ScreenName
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
     Act,
     Box,
     Key,
     Text,
+    beside,
     chosen_if,
     column,
     grid,

@@ -17,10 +17,21 @@ from companion.ui.dialogs.lens_board import BoardDialog
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.bars import phase_chips
 from companion.ui.parts.keys import phone_choice
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.table.camera_view import CameraView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Box, Key, Text, column, key_row, main_button, sized, stack
+from companion.ui.widgets.controls import (
+    MIDDLE,
+    Box,
+    Key,
+    Text,
+    beside,
+    column,
+    key_row,
+    main_button,
+    sized,
+    stack,
+)
 
 
 @dataclass

@@ -220,6 +220,19 @@ def main_button(label: str, act: Act | None, detail: str = "", **place: Unpack[P
     return Key(label, act, detail, "main", **{**sized(height=60), **place})
 
 
+def press_main(widget: Widget) -> None:
+    """Does what the main button inside a widget does."""
+    for child in widget.walk(restrict=True):
+        if isinstance(child, Key) and child.look == "main" and child.act:
+            child.act()
+            return
+
+
+def beside(main: Widget, side: Widget) -> Box:
+    """The usual body of a screen: something large, and a column of controls."""
+    return Box(main, column(side, fill=theme.CARD, pad=8, **sized(292)))
+
+
 def swatch(tint: Colour, size: float = 20) -> Box:
     return Box(fill=tint, **MIDDLE, **sized(size, size))
 

@@ -1,9 +1,12 @@
-"""A dialog's card, which keeps its keys on the screen however long its text is."""
+"""A dialog's card, which keeps its keys on the screen however long its text is, and the veil under it."""
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from kivy.core.window import Window
+from kivy.graphics import Color, Rectangle
+from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
@@ -52,3 +55,18 @@ def dialog_card(rows: Sequence[Widget], width: float) -> Box:
         part.bind(height=share_out_height)
     share_out_height()
     return stack(*shown, fill=theme.CARD, pad=PAD, **sized(width))
+
+
+class Veil(AnchorLayout):
+    """Dims the screen under a dialog, and keeps touches from it."""
+
+    def __init__(self, dialog: Widget) -> None:
+        super().__init__()
+        with self.canvas.before:
+            Color(0, 0, 0, 0.7)
+            Rectangle(size=Window.size)
+        self.add_widget(dialog)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        super().on_touch_down(touch)
+        return True

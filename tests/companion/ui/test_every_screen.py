@@ -1,5 +1,7 @@
 """One walk through every screen. `look` fails on clipped text, overlap or a target under 9 mm."""
 
+from importlib import import_module
+from pkgutil import walk_packages
 from random import Random
 
 from kivy.uix.floatlayout import FloatLayout
@@ -7,6 +9,7 @@ from kivy.uix.floatlayout import FloatLayout
 from calibration.print import fonts
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
+from companion.ui import screens
 from companion.ui.parts.dials import DialScreen
 from companion.ui.parts.paper_screen import PaperScreen
 from companion.ui.screens.replay import ReplayLoadingScreen
@@ -73,6 +76,9 @@ def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch
     walk(driver, "Export the game", BACK)
     driver.close()
     walk(drive(station_over(kitchen_table(), data / "real", monkeypatch, False)), "Set up the camera")
+    # A screen that the walk missed would not have been imported.
+    for module in walk_packages(screens.__path__, f"{screens.__name__}."):
+        import_module(module.name)
     # The first two are only base classes. A replay is read at once here, so its wait has a test of its own.
     assert kinds() - seen == {DialScreen, PaperScreen, ReplayLoadingScreen}
 

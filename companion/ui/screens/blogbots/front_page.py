@@ -11,7 +11,7 @@ from companion.play.station.open_game import OpenGame
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.lists import offer, pick_from, scrolling
 from companion.ui.navigation import ScreenName
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
     MIDDLE,
@@ -20,6 +20,7 @@ from companion.ui.widgets.controls import (
     Look,
     Tappable,
     Text,
+    beside,
     column,
     key_row,
     main_button,

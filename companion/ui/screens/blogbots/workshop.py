@@ -12,7 +12,7 @@ from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lists import offer, pick_from
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.workshop import meters, undo_key, undo_or_leave
-from companion.ui.shell import Screen, Shell, beside
+from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
     MIDDLE,
@@ -20,6 +20,7 @@ from companion.ui.widgets.controls import (
     Key,
     Tappable,
     Text,
+    beside,
     chosen_if,
     column,
     grid,
