@@ -6,7 +6,7 @@ import pytest
 from companion.core.asks import Laid, Lay, Roll
 from companion.core.game import SetField
 from companion.core.plane.geometry import Pose
-from companion.play.referee.ruler_path import Path
+from companion.play.referee.ruler_path import PathReading
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.store.kit_and_rig import load_kit
@@ -160,7 +160,7 @@ def test_a_whole_race_in_the_troubled_room_has_no_false_nudge_and_no_stall(drive
             bends = [22.5 * click + luck.uniform(-1.5, 1.5) for click in answer.bends]
             table.remove(ask.tag)
             by_hand(ask.start, partial(lay_ruler, table, ruler, ask.start.turned(bends[0]), bends[1:]))
-            assert referee.question.ruler_path.path() == Path(Laid(answer.bends, answer.braking))
+            assert referee.question.ruler_path.path() == PathReading(Laid(answer.bends, answer.braking))
             rulers_read += 1
             driver.press("next")
             by_hand(ask.start, partial(lift, ruler.ids))
