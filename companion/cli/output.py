@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from vision.inputs import InputError
 
@@ -32,6 +30,9 @@ def remark(text: str) -> None:
 def progress(items: Iterable[T], doing: str) -> Iterable[T]:
     if not sys.stderr.isatty():
         return items
+    from rich.console import Console  # These would slow every launch of the app.
+    from rich.progress import track
+
     return track(items, doing, console=Console(stderr=True), transient=True)
 
 

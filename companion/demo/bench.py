@@ -27,7 +27,6 @@ from companion.play.referee.referee import Referee
 from companion.play.station import Station
 from companion.play.tracking.camera_thread import FPS
 from companion.play.userdata.folder import DataFolder
-from companion.play.userdata.printing import counters_for
 from companion.ui.app import build
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Shell
@@ -59,7 +58,7 @@ def _setup(station: Station, luck: Random, key: str = "") -> Setup:
     """A random set-up for people, with the kit's counters. With no `key`, the game is random too."""
     game = GAMES[key or luck.choice(list(GAMES))]
     setup = random_setup(game, luck, min(PLAYERS, game.players[-1]))
-    counters = counters_for(game, station.tracking.kit)
+    counters = station.tracking.kit.counters(game.piece_role)
     seats = [
         seat.model_copy(update={"computer": False, "tag": counter.id, "colour": colour})
         for seat, counter, colour in zip(setup.seats, counters, COLOURS.values(), strict=False)

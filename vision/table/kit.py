@@ -132,6 +132,11 @@ class Kit(Typed):
         """A `twin` is a second tag on the piece listed before it. These are by that piece's id."""
         return {first.id: second for first, second in pairwise(self.piece) if second.role == "twin"}
 
+    def counters(self, role: str) -> list[Piece]:
+        """The pieces that have a role, or if there are none, the plain counters."""
+        own = [piece for piece in self.piece if piece.role == role]
+        return own or [piece for piece in self.piece if piece.role == "counter"]
+
     def with_height(self, tag: int, height_mm: float) -> "Kit":
         data = self.model_dump()
         for piece in data["piece"]:

@@ -17,7 +17,6 @@ from companion.games.blogbots.league import League, Operator
 from companion.games.blogbots.state import Brief, State, result
 from companion.play.tracking.arena_strip import find_strip
 from companion.play.tracking.table_tracking import TableTracking
-from companion.play.userdata.printing import counters_for
 from companion.play.userdata.roster import Roster
 from companion.store.files import StoreError
 from companion.store.games import GameStore
@@ -147,7 +146,7 @@ class OpenLeague:
         return self.bout(tracking)
 
     def _seats(self, tracking: TableTracking) -> tuple[Seat, ...]:
-        free = counters_for(BLOGBOTS, tracking.kit)
+        free = tracking.kit.counters(BLOGBOTS.piece_role)
         if len(free) < 2:
             raise Refused("A bout takes two of the kit's counters.")
         seats = []

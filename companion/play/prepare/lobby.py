@@ -18,7 +18,6 @@ from companion.play.tracking.arena_strip import find_strip
 from companion.play.tracking.table_tracking import TableTracking
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.own_parts import with_own_parts
-from companion.play.userdata.printing import counters_for
 from companion.play.userdata.roster import Roster
 from companion.store.games import GameStore
 from companion.store.writing import write_whole
@@ -48,7 +47,7 @@ class Lobby:
         self._settings = settings
         self._luck = luck
         self._start_game = start_game
-        self._counters = counters_for(self.game, tracking.kit)
+        self._counters = tracking.kit.counters(self.game.piece_role)
         self.roster = Roster(store, self.game)
         self.one_off: dict[str, Figure] = {}
         """House numbers for this game alone."""

@@ -5,13 +5,11 @@ from collections.abc import Callable
 
 from companion.play.station.events import EventQueue
 from companion.play.station.live_settings import LiveSettings
-from companion.play.tracking.camera_source import chosen_camera
+from companion.play.tracking.camera_source import Source, chosen_camera, is_real_camera
 from companion.play.tracking.table_tracking import TableTracking
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Settings
 from hw.address import Address
-
-NO_CAMERA = ("sim", "none")
 
 
 class CameraChoice:
@@ -31,7 +29,7 @@ class CameraChoice:
         self._queue = queue
         self._threaded = threaded
         self._game_is_open = game_is_open
-        self.real_source = None if source in NO_CAMERA else source
+        self.real_source = source if is_real_camera(source) else None
         """The real camera that the players may choose."""
         self.none_found = chosen_camera(source, settings.now) is None
         self.tracking = TableTracking(self._or_simulated(source), folder, settings.now, queue.post)
@@ -39,7 +37,7 @@ class CameraChoice:
 
     def _or_simulated(self, source: str) -> str:
         """The source, or the simulated table if no camera was found. A table that was set up waits."""
-        return "sim" if self.none_found and not self._folder.rig.exists() else source
+        return Source.SIMULATED if self.none_found and not self._folder.rig.exists() else source
 
     def start(self) -> None:
         self.tracking.track()
@@ -65,14 +63,14 @@ class CameraChoice:
     def use_phone(self, address: Address | None) -> None:
         """Remembers a phone and takes pictures from it. With none, it goes back to what is plugged in."""
         self._settings.change(phone=address and address.url_with_login)
-        self.real_source = "auto"
-        self.none_found = chosen_camera("auto", self._settings.now) is None
+        self.real_source = Source.AUTO
+        self.none_found = chosen_camera(Source.AUTO, self._settings.now) is None
         if not self._game_is_open():
-            self.use(self._or_simulated("auto"))
-        elif self.tracking.source in NO_CAMERA:
+            self.use(self._or_simulated(Source.AUTO))
+        elif not is_real_camera(self.tracking.source):
             self._queue.notice = "This game began with no camera. Leave it, choose Camera, and continue it."
         else:
-            self.tracking.switch("auto", self._settings.now)
+            self.tracking.switch(Source.AUTO, self._settings.now)
             self._start_thread()
 
     def _follow_settings(self, old: Settings, new: Settings) -> None:

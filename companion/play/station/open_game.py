@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.core.game import Game, Setup
 from companion.core.ground import BoutArena
-from companion.core.log import Started, blind_undo
+from companion.core.log import Started, blind_undo, open_step
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games import GAMES
@@ -76,11 +76,13 @@ class OpenGame:
             assert isinstance(log[0], Started)
             if log[0].setup.game not in self.games:
                 raise Refused(f"This release cannot play {log[0].setup.game!r}; please upgrade.")
+            game = self.games[log[0].setup.game]
+            open_step(log)[1].require_known_version(game)
             self.id = game_id
             self._steady_at_s = None
             with suppress(StoreError):  # A game can still be looked at on a disk that is full.
                 store.note_launch(game_id)
-            match = Match(self.games[log[0].setup.game], log, partial(store.append, game_id))
+            match = Match(game, log, partial(store.append, game_id))
             if match.result and isinstance(match.game.ground, BoutArena):
                 # Imported here, so that opening any other game does not load BlogBots.
                 from companion.play.blogbots.open_league import counted_by_a_league

@@ -64,6 +64,8 @@ class TableTracking:
         self.rig = self._simulated.rig if self._simulated else rig_in(folder)
         self.reading: Reading | None = None
         self.map: TableMap | None = None
+        self._found_in: Reading | None = None
+        self._found: dict[int, Located | None] = {}
         self._steady: dict[int, Located] = {}
         self.fault = ""
         self.tracker: Tracker | None = None
@@ -122,11 +124,21 @@ class TableTracking:
 
     def piece(self, tag: int) -> Located | None:
         """The piece, if it is in view now. Either tag of a skirt places it."""
-        pieces = self.reading.pieces if self.reading and self.seeing else ()
+        if not (self.reading and self.seeing):
+            return None
+        # The referee asks about each piece many times in a frame.
+        if self._found_in is not self.reading:
+            self._found_in = self.reading
+            self._found = {}
+        if tag not in self._found:
+            self._found[tag] = self._find(tag, self.reading)
+        return self._found[tag]
+
+    def _find(self, tag: int, reading: Reading) -> Located | None:
         twin = self.kit.twins.get(tag)
         tags = (tag, twin.id) if twin else (tag,)
         now = min(
-            (piece for piece in pieces if piece.id in tags and piece.visible),
+            (piece for piece in reading.pieces if piece.id in tags and piece.visible),
             key=lambda p: (not p.still, tags.index(p.id)),
             default=None,
         )

@@ -9,20 +9,14 @@ from companion.core.ground import RaceTrack
 from companion.core.hexes.boards import Atlas, Board
 from companion.core.rulings import Refused
 from companion.core.table import STANDARD_AREA, Table
-from vision.table.kit import Kit, Piece
-
-
-def counters_for(game: Game[Any], kit: Kit) -> list[Piece]:
-    """The kit's counters that were made for this game, or if it has none, its plain counters."""
-    own = [piece for piece in kit.piece if piece.role == game.piece_role]
-    return own or [piece for piece in kit.piece if piece.role == "counter"]
+from vision.table.kit import Kit
 
 
 def design_pdf(
     game: Game[Any], design: Design, house: Figures, kit: Kit, counter: str | None, paper: str = "a4"
 ) -> bytes:
     """A PDF of the sheet that a design opens a game with. `counter` is the start of a counter's name."""
-    counters = counters_for(game, kit)
+    counters = kit.counters(game.piece_role)
     piece = next((p for p in counters if p.label.casefold().startswith((counter or "").casefold())), None)
     if piece is None:
         labels = ", ".join(each.label for each in counters) or "none"

@@ -11,6 +11,7 @@ from companion.core.ground import BoutArena
 from companion.core.words import sentence
 from companion.play.menu_item import MenuItem
 from companion.play.station.camera_choice import CameraChoice
+from companion.play.tracking.camera_source import Source
 from companion.store.games import GameStore, SavedGame
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.keys import phone_key
@@ -113,7 +114,7 @@ class HomeScreen(Screen):
     def _table_card(self) -> Box:
         tracking = self._camera.tracking
         real_source = self._camera.real_source
-        sources = {"Simulated table": "sim", "Touch only": "none"}
+        sources: dict[str, str] = {"Simulated table": Source.SIMULATED, "Touch only": Source.TOUCH_ONLY}
         if real_source:
             # A camera that was found may be a laptop's own, so it hides no other choice.
             sources = {"Camera": real_source} | sources
@@ -137,7 +138,7 @@ class HomeScreen(Screen):
 
     def _status(self) -> str:
         tracking = self._camera.tracking
-        if tracking.source == "none":
+        if tracking.source == Source.TOUCH_ONLY:
             return "Drag the pieces on the screen. Nothing is measured by a camera."
         if tracking.hands.simulated:
             opening = "No camera was found, so try the simulated table. " if self._camera.none_found else ""

@@ -12,6 +12,7 @@ from companion.core.words import sentence
 from companion.play.menu_item import MenuItem
 from companion.play.prepare.camera_wizard import CameraWizard, WizardStage
 from companion.play.station.camera_choice import CameraChoice
+from companion.play.tracking.camera_source import is_real_camera
 from companion.ui.dialogs.keypad import ask_number
 from companion.ui.dialogs.lens_board import BoardDialog
 from companion.ui.navigation import ScreenName
@@ -68,6 +69,12 @@ class SetupScreen(Screen):
 
     def refresh(self) -> None:
         wizard = self.wizard
+        if (tracking := self._camera_choice.tracking) is not wizard.tracking:
+            # A phone has been chosen or forgotten meanwhile, so the wizard starts again or ends.
+            self.shell.back()
+            if is_real_camera(tracking.source):
+                self.shell.go.setup()
+            return
         pages = {
             WizardStage.AIM: self._aim,
             WizardStage.LENS: self._lens,

@@ -38,10 +38,19 @@ class Captions:
             return
         width, height = drawing.caption_size(text)
         places = [(*centre, width, height) for centre in self._centres(at, clear, width, height)]
-        best = min(places, key=lambda place: self._overlap(place) + self._lines_hidden(place))
+        best = self._least_hiding(places)
         if not (minor and self._overlap(best) > MINOR_OVERLAP * width * height):
             self._taken.append(best)
             drawing.caption(text, best[:2], tint)
+
+    def _least_hiding(self, places: list[Rectangle]) -> Rectangle:
+        """The place that hides least. The first usually hides nothing, and then no other is measured."""
+        hidden = []
+        for place in places:
+            hidden.append(self._overlap(place) + self._lines_hidden(place))
+            if not hidden[-1]:
+                break
+        return places[hidden.index(min(hidden))]
 
     def _centres(self, at: Point, clear: float, width: float, height: float) -> list[Point]:
         """The places to try, best first, moved inside the view."""

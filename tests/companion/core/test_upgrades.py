@@ -168,6 +168,7 @@ def test_opening_a_game_from_a_newer_release_says_so_and_loses_nothing(mixed_log
         station.queue.attempt(lambda: station.resume(game_id))
         assert "please upgrade" in station.queue.notice
         assert (station.referee, station.queue.failure) == (None, None)
+        assert station.store.interrupted() is None
         assert station.store.log(game_id) == mixed_log
 
 

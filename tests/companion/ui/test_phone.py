@@ -140,3 +140,16 @@ def test_a_game_survives_the_phone_stopping_coming_back_and_moving(drive, look, 
     assert "Camera on" in said(driver)
     assert driver.station.referee is referee
     assert watching.piece(20).pose[:2] == pytest.approx((300, 300), abs=1)
+
+
+def test_a_phone_chosen_in_the_wizard_takes_over_from_the_camera_that_failed(drive, data, phone):
+    camera = phone(endless(plain(90)), fps=100)
+    driver = drive(started(data, f"http://127.0.0.1:{closed_port()}/video"))
+    driver.tap("Set up the camera")
+    driver.tap("The phone")
+    enter(driver, camera.url)
+    driver.tap("Done")
+    driver.frames(3)
+    wizard = driver.shell.screen.wizard
+    assert wizard.tracking is driver.station.tracking
+    assert wizard.glimpse.frame.shape == (48, 64)
