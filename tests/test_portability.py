@@ -3,6 +3,10 @@
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 WITHOUT_UNIX = """
 import pkgutil, sys
 from importlib import import_module

@@ -9,6 +9,8 @@ from vision.inputs import InputError
 from vision.sim.render import Renderer
 from vision.sim.table import overhead
 
+pytestmark = pytest.mark.slow
+
 SIZE = (2304, 1296)
 
 

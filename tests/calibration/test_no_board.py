@@ -37,6 +37,7 @@ def hung(name, seed, tilt_deg=3):
     return view, height_mm + random.choice([-1, 1]) * random.uniform(10, 20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("taped", [None, Taped(0, 1, 1100)])
 @pytest.mark.parametrize("camera", CAMERAS)
 def test_two_tapings_measure_within_a_millimetre_and_a_half(camera, taped):
@@ -54,6 +55,7 @@ def test_two_tapings_measure_within_a_millimetre_and_a_half(camera, taped):
     assert np.median(found[:, 1]) < 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("camera", ["standard", "wide"])
 def test_one_picture_sets_up_a_camera(camera):
     view, camera_mm = hung(camera, 9, tilt_deg=1)

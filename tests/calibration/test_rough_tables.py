@@ -28,6 +28,7 @@ def with_anchors(change):
     return Kit(dictionary=KIT.dictionary, anchor=anchors, piece=KIT.piece)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("way", "off_mm", "tilt_deg", "advice"),
     [
@@ -86,6 +87,7 @@ def test_a_size_typed_with_its_margin_is_named(way, which):
         Layout().fit(*WAYS[way], kit=kit)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("scale", [0.3, 0.95, 1, 1.8])
 def test_a_stray_copy_of_an_anchor_is_left_out_and_warned_of(way, scale):

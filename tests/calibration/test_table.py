@@ -19,6 +19,8 @@ from vision.table.placing import lone
 from vision.table.rig import Rig, Taped
 from vision.tags.reader import TagReader
 
+pytestmark = pytest.mark.slow
+
 DROPPED = {0: (18, -9, 97), 1: (1071, 14, 71), 2: (1110, 561, 120), 3: (-12, 590, 84)}
 SPOTS = [(60, 90), (550, 40), (1030, 90), (1030, 500), (550, 550), (70, 500), (560, 290)]
 TAPED = Taped(0, 1, math.dist(DROPPED[0][:2], DROPPED[1][:2]))

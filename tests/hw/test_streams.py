@@ -89,6 +89,7 @@ def test_what_is_not_a_stream_is_named(phone, path, cause):
     assert cause in complaint(f"http://{phone(RAMP).place}{path}")
 
 
+@pytest.mark.slow
 @both
 def test_a_stream_that_stalls_or_has_no_pictures_is_named(phone, scheme, monkeypatch):
     assert "no picture" in complaint(phone([], scheme).url)
@@ -134,6 +135,7 @@ def test_a_frozen_picture_is_a_fault_only_if_the_size_has_changed(phone):
     assert "size from 64x48 to 96x64" in complaint(phone(viewers.__next__, "rtsp").url)
 
 
+@pytest.mark.slow
 @given(st.lists(st.integers(0, 6000)), st.sampled_from([b"", b"\r\n--a\r\nContent-Length: 9\r\n\r\n"]))
 def test_jpegs_are_found_however_the_bytes_are_cut(cuts, between):
     pictures = [NOISY, WITH_THUMBNAIL, plain(3)]

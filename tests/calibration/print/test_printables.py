@@ -12,6 +12,7 @@ from vision.tags.reader import TagReader
 PX_PER_MM = 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size_mm"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 @pytest.mark.parametrize(
     ("game", "ids"),

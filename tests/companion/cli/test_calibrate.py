@@ -52,6 +52,7 @@ def measured(umpire, photos, files):
     return np.array(rows).T
 
 
+@pytest.mark.slow
 def test_a_height_makes_a_rig_that_a_board_then_improves(umpire, rendered, rig, files):
     photos = [rendered / f"play/{name}-0.jpg" for name in ("even", "harsh", "hidden", "knocked")]
     run = umpire(
@@ -85,6 +86,7 @@ def test_the_assembled_kit(umpire, shared, rig, height, within_mm, most_mm):
     assert bound_mm.max() < most_mm
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [None, "", "{}", '{"version": 1, "Lens": null, "camera": {"gain": 2}}'])
 def test_with_no_lens_a_height_is_asked_for_and_is_enough(umpire, rendered, rig, files, text):
     if text is not None:

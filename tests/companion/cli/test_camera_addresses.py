@@ -31,6 +31,7 @@ def pictures(filmed, data, monkeypatch):
     return filmed[1]
 
 
+@pytest.mark.slow
 def test_a_stream_is_tracked_to_its_end(umpire, phone, pictures):
     readings = umpire("track", phone(pictures).url, "--json").lines
     assert [reading["frame"] for reading in readings] == list(range(len(pictures)))

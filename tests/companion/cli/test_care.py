@@ -84,6 +84,7 @@ def test_an_exported_game_comes_back_whole_beside_the_original(umpire, data, exp
     assert "own files" in umpire("export", 1, data / "games.sqlite").complaint
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -114,6 +115,7 @@ def test_the_build_guide_shows_the_default_wiring(umpire, tmp_path):
     assert ElementTree.parse(tmp_path / "wiring.svg").getroot().tag.endswith("svg")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", ["", "rotation = 'sideways'"], ids=["a game", "the rescue screen"])
 def test_the_service_says_it_is_ready_feeds_the_watchdog_and_stops_cleanly(data, monkeypatch, settings):
     with closing(Station(DataFolder(data), "none", Random(0), threaded=False)) as station:

@@ -61,6 +61,7 @@ def test_a_bad_situation_is_named(umpire, tmp_path, text, cause):
     assert cause in complaint
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_simulate_finishes_and_repeats_with_its_seed(umpire, data, game):
     first, second = (umpire("simulate", game, "--games", 3, "--seed", 3, "--json").lines for _ in range(2))
@@ -87,6 +88,7 @@ def site(tmp_path_factory):
     return folder / "site"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_path, data, game):
     """One game is played on an upright display, where the picture and the touches are turned."""

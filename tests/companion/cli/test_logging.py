@@ -3,9 +3,12 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from companion.play.upkeep import logs
 
 
+@pytest.mark.slow
 def test_the_log_holds_kivys_lines_and_the_apps_and_only_verbose_prints_them(data):
     data.mkdir()
     command = [sys.executable, "-c", "from companion.cli.main import main; main()", "tour", "blogbots"]

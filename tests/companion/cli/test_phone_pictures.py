@@ -124,6 +124,7 @@ def test_the_table_is_calibrated_from_one_photo(umpire, folder):
     assert "holds 3 pictures; name one" in umpire("calibrate", "table", folder, "--height", 900).complaint
 
 
+@pytest.mark.slow
 def test_calibrating_and_measuring_from_folders(umpire, shared, tmp_path):
     real, rig = shared / "photos/real/gridboard", ("--rig", tmp_path / "rig.json", "--json")
     kit, photos = ("--kit", real / "kit.toml"), sorted(real.glob("*.jpg"))

@@ -43,6 +43,7 @@ def files(rendered, rig):
     return "--kit", rendered / "kit.toml", "--rig", rig
 
 
+@pytest.mark.slow
 def test_real_photographs(umpire, shared, tmp_path):
     folder, rig = shared / "photos/real/gridboard", ("--rig", tmp_path / "rig.json", "--json")
     photos, kit = sorted(folder.glob("*.jpg")), ("--kit", folder / "kit.toml")
@@ -60,6 +61,7 @@ def test_real_photographs(umpire, shared, tmp_path):
     assert np.mean(off < [piece["error_mm"] for piece in pieces]) >= 0.9
 
 
+@pytest.mark.slow
 def test_rendered_tables_in_every_light(umpire, rendered, files, tmp_path):
     photos, rows = sorted(rendered.glob("play/*.jpg")), []
     readings = umpire("measure", *photos, *files, "--json", "--draw", tmp_path / "drawn").lines
@@ -82,6 +84,7 @@ def test_rendered_tables_in_every_light(umpire, rendered, files, tmp_path):
     assert len(list((tmp_path / "drawn").glob("*.png"))) == len(photos)
 
 
+@pytest.mark.slow
 def test_the_clip_has_exactly_one_move(umpire, rendered, files):
     readings = umpire("track", rendered / "clip", *files, "--json").lines
     (truth,) = json.loads((rendered / "clip.json").read_text())["moves"]
@@ -100,6 +103,7 @@ def test_a_survey_finds_the_anchors_from_one_distance(umpire, rendered, files):
     assert found == pytest.approx(np.array([[0, 0], [1100, 0], [1100, 580], [0, 580]]), abs=0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["measure"], ["calibrate", "table"]])
 @pytest.mark.parametrize(
     ("spoil", "cause"),

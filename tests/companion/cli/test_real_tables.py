@@ -17,6 +17,7 @@ from vision.sim.table import SimTable, overhead
 from vision.tags.reader import TagReader
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["eurobot22-near", "eurobot22-sheet", "robotx-mast", "swarmathon"])
 def test_real_footage_gives_at_least_the_stock_detectors_tags(umpire, shared, name):
     folder = shared / "photos/real" / name
@@ -32,6 +33,7 @@ def test_real_footage_gives_at_least_the_stock_detectors_tags(umpire, shared, na
     assert {tag["id"] for line in lines for tag in line["tags"]} <= labelled
 
 
+@pytest.mark.slow
 def test_real_clutter_gives_no_id_of_the_kits_dictionary(umpire, shared):
     patterns = ("dice/real-d6/**/*.jpg", "real/opencv-tutorial/*.jpg", "real/swarmathon/*.jpg")
     photos = [photo for pattern in patterns for photo in sorted((shared / "photos").glob(pattern))]
@@ -67,6 +69,7 @@ def test_the_assembled_kit(umpire, shared, tmp_path):
     assert np.mean(held) >= 0.95
 
 
+@pytest.mark.slow
 def test_a_phones_photos_of_the_lens_board_are_fitted(umpire, shared, tmp_path):
     subprocess.run([sys.executable, shared / "faults/pictures.py", tmp_path, "b"], check=True)
     photos = sorted(tmp_path.glob("b-phone/phone/*.jpg"))

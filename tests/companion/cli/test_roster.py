@@ -15,6 +15,7 @@ def roster(umpire, game="bots"):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_ready_made_design_survives_export_and_import(umpire, tmp_path, game):
     for design in GAMES[game].designs:

@@ -75,6 +75,7 @@ def test_the_count_starts_again_at_each_ask_in_play_and_on_reopening():
     assert Match(match.game, match.log).ask.key == "ask 2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", GAMES)
 def test_a_real_game_stays_under_a_tenth_of_the_limit(key, monkeypatch):
     monkeypatch.setattr(match_module, "MOST_UNASKED", MOST_UNASKED // 10)

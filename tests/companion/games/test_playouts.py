@@ -15,6 +15,8 @@ from companion.demo.simulate import MAX_ANSWERS, play_out, random_setup
 from companion.games import GAMES
 from companion.store.games import GameStore
 
+pytestmark = pytest.mark.slow
+
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 

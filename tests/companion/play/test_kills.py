@@ -39,6 +39,8 @@ from companion.store.files import format_of
 from companion.store.games import GameStore
 from tests.leagues import announce, league_of
 
+pytestmark = pytest.mark.slow
+
 LEAGUE = "league"
 SUBJECTS = (*GAMES, LEAGUE)
 KILLS_A_FOLDER = 125

@@ -53,6 +53,7 @@ def test_the_archive_is_frozen():
     assert hashlib.sha256(ARCHIVE.read_bytes()).hexdigest() == SHA256
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["bots", "cars", "fleet", "rubber", "buildfight", "mecha", "blogbots"])
 def test_an_unfinished_game_opens_where_it_was_left_and_plays_to_its_end(station, facts, key):
     was = next(game for game in facts["games"] if game["game"] == key)

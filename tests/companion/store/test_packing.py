@@ -69,6 +69,7 @@ def comes_back(umpire, data, file, game_id=1):
         return [entry.model_dump_json() for entry in store.log(added["game_id"])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", GAMES)
 def test_every_game_comes_back_exactly_from_an_export(umpire, data, tmp_path, key):
     with closing(GameStore(data / "games.sqlite")) as store:
@@ -76,6 +77,7 @@ def test_every_game_comes_back_exactly_from_an_export(umpire, data, tmp_path, ke
     assert comes_back(umpire, data, tmp_path / "game.json") == whole
 
 
+@pytest.mark.slow
 def test_a_rewound_eight_player_fight_takes_a_tenth_of_its_whole_entries(umpire, data, tmp_path):
     with closing(GameStore(data / "games.sqlite")) as store:
         whole = played(store, "buildfight", 8, rewinds=1)

@@ -72,6 +72,7 @@ def backed_up_entries(root):
     return [tally.held_by(each.path).entries for each in backups.backups(root / "games.sqlite")]
 
 
+@pytest.mark.slow
 def test_each_launch_after_a_pulled_plug_backs_up_and_empties_the_journal(tmp_path):
     for evening in range(3):
         with station_at(tmp_path / str(evening)) as station:

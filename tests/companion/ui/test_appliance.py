@@ -33,6 +33,7 @@ def stop(driver):
     driver.station.close()
 
 
+@pytest.mark.slow
 def test_a_round_with_no_choices_is_played_on_buttons_alone_and_resumes_by_itself(drive, data):
     driver = resumed(drive, data, "rotate", A, B)
     for _ in range(3):
@@ -81,6 +82,7 @@ def test_an_action_that_cannot_be_saved_is_reported_and_not_shown(drive, data, p
     assert referee.now.prompt.title != shown
 
 
+@pytest.mark.slow
 def test_a_second_copy_cannot_open_the_first_ones_game(drive, data):
     first = resumed(drive, data, "rotate", A, B)
     with closing(station_at(data)) as second:
@@ -174,6 +176,7 @@ def test_a_damaged_database_and_a_bad_file_are_mended_from_the_screen(drive, loo
         Window.remove_widget(app.root)
 
 
+@pytest.mark.slow
 def test_settings_the_self_test_the_check_up_and_switching_off(drive, look, data, tmp_path, monkeypatch):
     data.mkdir()
     pins = "[buttons]\nseats = [2, 3, 4, 7, 8, 9]\n[leds]\nseats = [10, 11, 14, 15, 19, 20]"

@@ -4,6 +4,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 from random import Random
 
+import pytest
 from kivy.uix.floatlayout import FloatLayout
 
 from calibration.print import fonts
@@ -52,6 +53,7 @@ def kinds(screen=Screen):
     return {kind for child in screen.__subclasses__() for kind in (child, *kinds(child))}
 
 
+@pytest.mark.slow
 def test_every_screen_is_whole_and_can_be_touched(drive, look, data, monkeypatch):
     seen = set()
 

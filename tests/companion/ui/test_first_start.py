@@ -72,6 +72,7 @@ def test_the_window_goes_to_the_panel_when_a_monitor_is_plugged_in_too(plug, con
     assert graphics["left"] == graphics["top"] == 0x1FFF0000 | number
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("driver", "reason"), [("nonesuch", "nonesuch not available"), ("dummy", "OpenGL support is either not")]
 )
@@ -86,6 +87,7 @@ def test_a_window_that_cannot_open_gives_sdls_own_reason_on_one_line(driver, rea
     assert run.stderr.startswith(f"umpire: the window cannot be opened: {reason}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("set_up", [False, True])
 def test_a_laptops_own_camera_does_not_hide_the_simulated_table(drive, look, data, monkeypatch, set_up):
     driver = drive(station_over(kitchen_table(), data, monkeypatch, calibrated=set_up))

@@ -19,6 +19,8 @@ from tests import mecha_games as mecha
 from tests.companion.ui.helpers import MINUS, open_sheet, texts, touch, turn
 from tests.stations import kitchen_table, station_over
 
+pytestmark = pytest.mark.slow
+
 RED, RED_TWIN, BLUE = 108, 109, 110
 HEX_GAMES = [game for game in GAMES.values() if isinstance(game.ground, Atlas)]
 

@@ -17,6 +17,8 @@ from companion.play.userdata.folder import DataFolder
 from tests.companion.ui.helpers import BACK, resumed, texts, touch
 from tests.leagues import announce, league_of
 
+pytestmark = pytest.mark.slow
+
 FORWARD, NAME = "\N{BLACK RIGHT-POINTING TRIANGLE}", "[color=f00]<b>Zoë"
 
 

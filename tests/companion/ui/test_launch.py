@@ -6,10 +6,14 @@ import sys
 from contextlib import closing
 from random import Random
 
+import pytest
+
 from companion.demo.simulate import random_setup
 from companion.games import GAMES
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
+
+pytestmark = pytest.mark.slow
 
 LAUNCH = """
 import signal, sys

@@ -13,6 +13,8 @@ from tests.companion.ui.helpers import MINUS, texts, turn
 from tests.leagues import announce, league_of
 from tests.stations import kitchen_table, station_over
 
+pytestmark = pytest.mark.slow
+
 NEXT_PAGE, ERASE = "\N{BLACK RIGHT-POINTING TRIANGLE}", "\N{ERASE TO THE LEFT}"
 EVERYTHING = {"retired": "on", "mods": "on", "sponsor": "on", "exhibitions": "on", "elo": "on"}
 LONGEST = (

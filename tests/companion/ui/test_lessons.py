@@ -12,6 +12,8 @@ from tests.companion.ui.helpers import texts
 from tests.lessons import play_lesson
 from tests.stations import kitchen_table, station_over
 
+pytestmark = pytest.mark.slow
+
 taught = pytest.mark.parametrize("game", [GAMES["bots"], GAMES["rubber"]], ids=lambda game: game.key)
 
 

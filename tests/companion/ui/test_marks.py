@@ -14,6 +14,8 @@ from tests.companion.ui.helpers import resumed, texts, touch
 from tests.stations import kitchen_table, station_over
 from vision.sim.scenes import lay_ruler
 
+pytestmark = pytest.mark.slow
+
 GHOST, RIVAL = Pose(380, 160, 40), Pose(900, 400, 0)
 RED, BLUE = 108, 110
 

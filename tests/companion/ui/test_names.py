@@ -50,6 +50,7 @@ def test_a_key_that_cannot_be_drawn_is_refused_as_it_is_typed(driver, look):
     assert own_names(driver) == ["Zoë"]
 
 
+@pytest.mark.slow
 def test_stored_names_are_shown_and_kept_through_an_edit(driver, look):
     for name in STORED:
         RosterStore(driver.station.store, "bots").put(None, name, GAMES["bots"].designs[0].figures)
@@ -63,6 +64,7 @@ def test_stored_names_are_shown_and_kept_through_an_edit(driver, look):
     assert sorted(own_names(driver)) == sorted(STORED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["word " * 2000, "W" * 10_000, "a\n" * 5000], ids=["words", "one", "lines"])
 def test_a_dialog_keeps_its_keys_on_the_screen(driver, look, words):
     shell, taps = driver.shell, []

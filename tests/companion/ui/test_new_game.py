@@ -34,6 +34,7 @@ def test_it_is_simulated(umpire):
     assert umpire("simulate", "dash", "--games", 20, "--players", 4, "--json").lines[0]["finished"] == 20
 
 
+@pytest.mark.slow
 def test_it_is_played_under_the_camera_edited_undone_replayed_and_reported(drive, look, data, umpire):
     driver = drive(Station(DataFolder(data), "sim", Random(0), threaded=False))
     look(driver, "home-with-dash")

@@ -43,6 +43,7 @@ def enter(driver, address):
     driver.tap("OK")
 
 
+@pytest.mark.slow
 def test_an_address_is_tapped_in_remembered_and_forgotten(drive, look, data, phone):
     camera = phone(endless(plain(90)), fps=100, login="me:S_7")
     driver = drive(started(data))
@@ -92,6 +93,7 @@ def test_a_mistyped_address_stays_on_the_keyboard_and_is_not_saved(drive, look, 
     assert not DataFolder(data).settings.exists()
 
 
+@pytest.mark.slow
 def test_a_phone_that_fails_says_why_on_every_screen_without_its_password(drive, look, data):
     driver = drive(started(data))
     driver.tap("Camera")
@@ -113,6 +115,7 @@ def test_a_phone_that_fails_says_why_on_every_screen_without_its_password(drive,
         look(driver, name)
 
 
+@pytest.mark.slow
 def test_a_game_survives_the_phone_stopping_coming_back_and_moving(drive, look, data, phone):
     table = kitchen_table()
     for tag, pose in enumerate(POSES, 20):

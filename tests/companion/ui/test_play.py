@@ -12,6 +12,7 @@ from tests.stations import kitchen_table, station_over
 from vision.sim.things import Block, circle
 
 
+@pytest.mark.slow
 def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frames(
     drive, look, data, monkeypatch
 ):
@@ -65,6 +66,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
     assert driver.shell.screen.name == "play"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["none", "sim"])
 def test_a_round_is_played_by_dragging(drive, look, data, source):
     station = Station(DataFolder(data), source, Random(0), threaded=False)
@@ -95,6 +97,7 @@ def test_a_round_is_played_by_dragging(drive, look, data, source):
     assert match.state.bots[1].pose == pytest.approx((700, 276, 90), abs=3)
 
 
+@pytest.mark.slow
 def test_a_sheet_is_edited_by_touch_and_undone(drive, look, data):
     driver = resumed(drive, data, "move", Pose(300, 300, 0), Pose(700, 300, 0))
     open_sheet(driver, 20)
@@ -142,6 +145,7 @@ def test_a_close_call_takes_one_tap(drive, look, data):
     assert driver.button("Roll")
 
 
+@pytest.mark.slow
 def test_an_illegal_move_is_allowed_by_the_players(drive, look, data):
     driver = resumed(drive, data, "move", Pose(300, 300, 0), Pose(700, 400, 0), source="sim")
     driver.frames(6)
@@ -171,6 +175,7 @@ def test_the_tape_and_the_stand_in_panel_and_keys(drive, look, data):
     assert "B rotates" in texts(driver)
 
 
+@pytest.mark.slow
 def test_eight_players_fit_and_a_left_game_continues(drive, look, data):
     station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver = drive(station)
@@ -210,6 +215,7 @@ def test_many_targets_are_paged(drive, look, data):
     assert offered >= {(option.label, option.detail) for option in driver.station.referee.match.ask.legal}
 
 
+@pytest.mark.slow
 def test_obstacles_are_found_corrected_and_traced(drive, look, data, monkeypatch):
     table = kitchen_table()
     table.put(20, (200, 100, 0))

@@ -17,6 +17,7 @@ from tests.companion.ui.helpers import resumed, texts, touch
 WANTED = {"rubber": {"ruler", "jink", "scatter", "lose"}, "fleet": {"fly", "traction", "declare"}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [key for key, game in GAMES.items() if not isinstance(game.ground, BoutArena)]
 )
@@ -44,6 +45,7 @@ def test_every_question_of_a_whole_game_fits_the_screen(drive, look, data, game)
     assert WANTED.get(game, set()) <= {kind[0] for kind in seen}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("accuracy", [2, 5, 7])
 def test_the_odds_on_screen_equal_a_count_of_all_81_rolls(drive, data, accuracy):
     for excess in range(accuracy + 1):
@@ -71,6 +73,7 @@ def test_a_reused_keypad_shows_the_new_questions_good_keys_and_answers_it():
     assert pressed == [(0, 1), (1, 1), (2, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["none", "sim"])
 def test_a_tap_on_the_rival_turns_a_bot_to_face_it(drive, data, source):
     driver = resumed(drive, data, "rotate", Pose(300, 300, 20), Pose(600, 300, 180), source=source)

@@ -16,6 +16,8 @@ from tests.races import car, position, units
 from tests.stations import kitchen_table, station_over
 from vision.sim.scenes import lay_ruler
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE_DEG = [22.5 * clicks for clicks in (0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 0, 0, -3, 4, 1)]
 START = units(4, 4)
 

@@ -20,6 +20,8 @@ from tests.companion.ui.random_tapper import RandomTapper
 from tests.leagues import announce, league_of
 from tests.stations import kitchen_table, station_over
 
+pytestmark = pytest.mark.slow
+
 TAPS = int(os.environ.get("UMPIRE_TEST_TAPS", "50"))
 FIRST_SEED = int(os.environ.get("UMPIRE_TEST_FIRST_SEED", "0"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("UMPIRE_TEST_SEEDS", "1")))

@@ -11,6 +11,8 @@ from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.roster import Roster
 from tests.companion.ui.helpers import BACK, MINUS, texts, turn
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def lobby(drive, data):

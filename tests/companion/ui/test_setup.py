@@ -10,6 +10,8 @@ from tests.pictures import board_texture, held_boards
 from tests.stations import kitchen_table, station_over
 from vision.sim.things import Tag
 
+pytestmark = pytest.mark.slow
+
 DROPPED = {0: (18, -9, 97), 1: (1071, 14, 71), 2: (1110, 561, 120), 3: (-12, 580, 84)}
 
 

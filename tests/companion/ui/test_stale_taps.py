@@ -59,6 +59,7 @@ def test_a_fault_outside_the_game_leaves_it_open_and_offers_no_undo(drive, look,
     assert driver.station.store.log(1) == log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["note_lines", "JourneyPlayback"])
 def test_a_game_that_cannot_be_shown_is_closed_and_offers_undo(drive, data, monkeypatch, part):
     driver = resumed(drive, data, "rotate", A, B)
@@ -71,6 +72,7 @@ def test_a_game_that_cannot_be_shown_is_closed_and_offers_undo(drive, data, monk
     assert driver.station.referee is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spares", [0, 1])
 def test_a_tap_on_a_part_just_after_the_bin_was_opened_does_nothing(drive, data, spares):
     station = Station(DataFolder(data), "none", Random(0), threaded=False)
@@ -96,6 +98,7 @@ def test_a_tap_on_a_key_that_a_dialog_has_just_covered_does_nothing(drive, data)
     assert driver.station.store.log(1) == log
 
 
+@pytest.mark.slow
 def test_a_drag_puts_down_a_moving_piece_that_was_lifted_off_the_simulated_table(drive, data):
     driver = resumed(drive, data, "move", A, B, source="sim")
     driver.until(lambda: driver.station.referee.now.prompt.kind == "ahead", "the move")

@@ -7,6 +7,8 @@ from tests.companion.ui.helpers import MINUS, open_sheet, resumed, texts, touch,
 from tests.duels import armed, damage
 from tests.stations import kitchen_table, station_over
 
+pytestmark = pytest.mark.slow
+
 A, B = Pose(300, 300, 0), Pose(700, 300, 180)
 LAUNCHERS = armed(("left", "Missile launcher"), ("rear", "Mine dropper"))
 

@@ -30,6 +30,7 @@ def hiding_all_but(count, random):
     return random.permutation(4)[count:].tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "within_mm"), [(1, 3), (2, 1)])
 @pytest.mark.parametrize("knock", KNOCKS)
 def test_a_knock_is_noticed_from_few_anchors_and_mostly_put_right(knock, count, within_mm):
@@ -46,6 +47,7 @@ def test_a_knock_is_noticed_from_few_anchors_and_mostly_put_right(knock, count, 
     assert share_held(found) >= 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
 def test_a_shaking_camera_raises_no_warning_and_does_not_drift(count):
     layout, gauge = Layout(), Gauge(KIT, RIG)

@@ -42,6 +42,7 @@ def measured(table):
     return Gauge(table.kit, table.rig).measure(table.read())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_every_piece_is_found_within_its_stated_error(condition):
     table = scattered(*CONDITIONS[condition])
@@ -54,6 +55,7 @@ def test_every_piece_is_found_within_its_stated_error(condition):
     assert bounds[:, 0].max() < 1.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hidden", "within_mm"), [((), 0.1), ((2,), 0.2), ((1, 2), 4), ((0, 1, 2), 12)])
 def test_a_knocked_camera_is_solved_again_and_its_error_grows_with_fewer_anchors(hidden, within_mm):
     table = scattered()
@@ -77,6 +79,7 @@ def test_with_no_anchor_in_view_the_stored_pose_is_used_and_said_to_be():
         Gauge(table.kit, Rig(lens=table.rig.lens)).measure(table.read())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("knocked", [False, True])
 @pytest.mark.parametrize("to", [(1106, 580), (1100, 572), (1080, 600)])
 def test_a_shifted_anchor_is_named_and_moves_no_piece(knocked, to):
@@ -97,6 +100,7 @@ def test_two_copies_of_a_tag_are_reported_and_not_averaged():
     assert (reading.pieces, reading.duplicates) == ((), (20,))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("light", LIGHTS)
 def test_counters_that_touch_are_all_read(light):
     table = SimTable(standard_kit(), light=LIGHTS[light])

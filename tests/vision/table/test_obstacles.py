@@ -25,6 +25,7 @@ def shadowed(frame, softness_px):
     return (frame * cv2.GaussianBlur(shade, (0, 0), softness_px)).astype(np.uint8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("light", "softness_px"), [("even", 2), ("even", 14), ("harsh", 8), ("dim", 8)])
 def test_things_are_outlined_and_shadows_and_pieces_are_not(light, softness_px):
     table = SimTable(standard_kit(), light=LIGHTS[light])

@@ -74,6 +74,7 @@ def sheet_of(dictionary, trouble, tags=range(20, 32)):
     return np.hstack([drawn(dictionary, tag, trouble, random)[0] for tag in tags])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dictionary", [SHORT, LONG])
 @pytest.mark.parametrize("trouble", TROUBLES)
 def test_a_troubled_tag_is_read_with_its_corners_in_order(dictionary, trouble):

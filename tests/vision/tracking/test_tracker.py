@@ -38,6 +38,7 @@ def test_a_still_table_settles_with_every_piece_and_first_sight_is_no_move():
     assert moves(first) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("light", LIGHTS)
 def test_a_move_is_reported_once_soon_after_the_hand_leaves(light):
     watch = Watch(light)
@@ -72,6 +73,7 @@ def test_an_arm_that_rests_becomes_scenery_and_its_leaving_costs_no_wait():
     assert watch.run(6)[-1].settled
 
 
+@pytest.mark.slow
 def test_fidgeting_elsewhere_does_not_hold_up_a_move():
     watch, readings = Watch(), []
     watch.table.put(10, (450, 300, 0))
@@ -93,6 +95,7 @@ def test_a_tall_thing_hides_a_piece_without_removing_it():
     assert moves(hidden + back) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("to", "watched", "frames"),
     [((403, 300, 0), None, 8), ((400, 300, 5), 10, 8), ((400, 300, 5), None, 140)],
@@ -104,6 +107,7 @@ def test_a_small_nudge_is_noticed_and_soon_if_the_piece_is_watched(to, watched, 
     assert [move.id for move in moves(watch.run(frames))] == [10]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tilt", [(0.32, -0.8, 0.6), (0.4, -0.8, 0.6), (-0.4, 0.4, 2), (2.5, 0.4, 3)])
 def test_a_knocked_camera_moves_no_piece(tilt):
     watch = Watch()
@@ -150,6 +154,7 @@ def test_a_second_copy_of_a_tag_moves_nothing():
     assert moves(readings) == []
 
 
+@pytest.mark.slow
 def test_flicker_and_noise_are_not_motion():
     watch, random = Watch("dim"), np.random.default_rng(0)
     readings = watch.run(
@@ -168,6 +173,7 @@ def test_the_watched_piece_is_measured_in_every_frame_while_it_moves():
         assert (piece.x_mm, piece.still) == (pytest.approx(x_mm, abs=0.2), False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("frames", [1, 2, 3, 4])
 def test_the_watched_piece_is_seen_again_after_the_briefest_cover(frames):
     watch = Watch()
@@ -188,6 +194,7 @@ ROOMS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", ROOMS)
 def test_a_troubled_room_is_at_rest_until_a_hand_moves_one_piece(room):
     watch = Watch(room=ROOMS[room])
@@ -251,6 +258,7 @@ def test_a_tag_that_cannot_be_read_as_the_table_settles_is_tried_again():
     assert [move.id for move in moves(watch.run(8))] == [10]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wait", range(7))
 def test_a_book_set_down_under_bands_and_an_onlookers_shadow_is_no_arm(wait):
     watch = Watch()

@@ -5,6 +5,8 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from companion.games.blogbots.advice import NEVER, warnings
 from companion.games.blogbots.arena import begin, draw_arena
 from companion.games.blogbots.building import BUILDER, DESIGNS, entrant_of
@@ -23,6 +25,7 @@ def random_bout(seed):
     return entrants, begin(entrants, draw_arena(luck), random_house(luck), seed)
 
 
+@pytest.mark.slow
 def test_every_bout_ends_with_no_two_bots_in_one_place_and_nothing_mended():
     endings = set()
     for seed in range(600):
@@ -41,6 +44,7 @@ def test_every_bout_ends_with_no_two_bots_in_one_place_and_nothing_mended():
     assert endings == {"tko", "tie-break", "domination"}
 
 
+@pytest.mark.slow
 def test_a_line_that_is_said_never_to_run_never_does():
     warned = Counter()
     for seed in range(1000, 1600):

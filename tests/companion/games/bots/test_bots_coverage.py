@@ -9,6 +9,8 @@ from companion.demo.simulate import random_setup
 from companion.games import GAMES
 from companion.games.bots.data import FAULTS, GIFTS, PROFILES, RULES
 
+pytestmark = pytest.mark.slow
+
 SAID = {
     "Laser": r"[Ll]aser.* at .* shot\.",
     "Flamethrower": "the fire (burns on|goes out)",

@@ -1,6 +1,7 @@
 import math
 from itertools import combinations
 
+import pytest
 import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -95,6 +96,7 @@ car_spots = st.lists(
 )
 
 
+@pytest.mark.slow
 @given(
     car_spots,
     st.lists(triangles, max_size=2),

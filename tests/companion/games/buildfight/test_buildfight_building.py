@@ -110,6 +110,7 @@ def test_a_tiny_map_seats_eight_or_is_refused():
     assert match.result.winners
 
 
+@pytest.mark.slow
 def test_every_track_and_dial_can_be_set():
     luck = Random(3)
     match = Match(BUILDFIGHT, opening(BUILDFIGHT, random_setup(BUILDFIGHT, luck, 8)))

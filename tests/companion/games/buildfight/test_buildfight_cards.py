@@ -261,6 +261,7 @@ def test_there_are_nineteen_cards_of_which_eight_are_rare():
     assert (len(CARDS), sum(card.rare for card in CARDS.values())) == (19, 8)
 
 
+@pytest.mark.slow
 def test_with_bluffs_the_others_see_the_same_questions_whatever_the_hands():
     def questions(hands, bluffs):
         def change(state):

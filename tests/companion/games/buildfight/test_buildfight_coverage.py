@@ -14,6 +14,8 @@ from companion.games.buildfight.criticals import TABLE
 from companion.games.buildfight.data import CARDS, WALLS
 from companion.games.buildfight.parts import FunnelKind, SystemKind, WeaponKind
 
+pytestmark = pytest.mark.slow
+
 NAMES = {card.name for card in CARDS.values()}
 
 

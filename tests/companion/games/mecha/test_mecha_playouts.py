@@ -31,6 +31,7 @@ def programs_run(match):
                 yield f"{program['attack']}+{program['active']['order']}+{program['passive']['order']}"
 
 
+@pytest.mark.slow
 def test_playouts_run_all_64_programs_and_every_card_moves_a_bot():
     """Players lay the programs in a shuffled order, wander about, and mostly let them run."""
     luck, ran, moved, fired = Random(1), set(), set(), set()

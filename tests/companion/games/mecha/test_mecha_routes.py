@@ -173,6 +173,7 @@ def round_by_round(gait, start):
     return ticks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(21))
 def test_the_search_agrees_with_trying_every_move(seed):
     luck = Random(seed)

@@ -305,11 +305,13 @@ def test_losing_a_green_lowers_top_speed_at_once():
     assert "Over top speed" in match.ask.check(Laid((0,) * 12, 0)).detail
 
 
+@pytest.mark.slow
 def test_computer_drivers_finish_a_lap():
     races = [play_out(RUBBER, Random(seed)).state for seed in range(8)]
     assert sum(any(each.passed > len(state.table.gates) for each in state.cars) for state in races) >= 6
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_no_car_ends_inside_anything_or_passes_through_it_at_any_speed(seed):

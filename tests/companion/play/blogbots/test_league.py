@@ -64,6 +64,7 @@ def kill_repeatedly(folder):
         os.close(reader)
 
 
+@pytest.mark.slow
 def test_each_bout_is_paid_once_however_often_the_app_is_killed(data):
     root = Path(__file__).parents[4]
     run = subprocess.run(

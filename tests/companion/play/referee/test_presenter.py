@@ -48,6 +48,7 @@ def start(station, key, seed):
     station.start(setup.model_copy(update={"seats": people}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", GAMES)
 def test_every_game_is_played_to_its_end_through_json_and_no_seat_is_sent_anothers_cards(station, key):
     start(station, key, seed=1)

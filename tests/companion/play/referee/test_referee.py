@@ -74,6 +74,7 @@ def sit(data, monkeypatch):
         sitting.station.close()
 
 
+@pytest.mark.slow
 def test_the_leds_show_the_phase_and_the_live_verdict(sit):
     game = sit("rotate")
     for heading, verdict in ((60, "legal"), (95, "close"), (140, "illegal")):
@@ -90,6 +91,7 @@ def test_an_illegal_move_becomes_the_nearest_legal_one_and_a_ghost(sit):
     assert game.prompt.title == "B rotates"
 
 
+@pytest.mark.slow
 def test_next_pressed_under_a_hand_waits_for_the_hand_to_leave(sit):
     game = sit("move")
     game.table.reach(320, 300)
@@ -102,6 +104,7 @@ def test_next_pressed_under_a_hand_waits_for_the_hand_to_leave(sit):
     assert game.now.notes[-1].ruling.text == "A moves 1.6 in."
 
 
+@pytest.mark.slow
 def test_a_ram_guides_the_front_of_the_chain_first(sit):
     game = sit("move")
     game.put(20, Pose(360, 300, 0))
@@ -115,6 +118,7 @@ def test_a_ram_guides_the_front_of_the_chain_first(sit):
     assert game.prompt.title == "B moves"
 
 
+@pytest.mark.slow
 def test_a_nudge_is_put_back_or_accepted(sit):
     game = sit("rotate")
     game.put(21, Pose(430, 320, 0))
@@ -150,12 +154,14 @@ def test_a_second_touch_on_an_answered_question_is_dropped(sit):
     assert game.prompt.title == "B rotates"
 
 
+@pytest.mark.slow
 def test_a_person_is_guided_to_make_the_computers_move(sit):
     game = sit("move", computer=True)
     game.wait(45)
     assert game.prompt.kind == "guide"
 
 
+@pytest.mark.slow
 def test_play_goes_on_by_touch_when_the_camera_fails_and_it_comes_back(sit, monkeypatch):
     game = sit("move")
 
@@ -192,6 +198,7 @@ def test_a_camera_that_blocks_for_ever_is_reported_by_the_screens_own_thread(sit
     assert game.station.tracking.seeing
 
 
+@pytest.mark.slow
 def test_a_table_that_was_set_up_waits_for_its_camera(data, monkeypatch):
     table = kitchen_table()
     station_over(table, data, monkeypatch).close()

@@ -61,6 +61,7 @@ def played(game, answers, luck, **changes):
     return match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_report_tells_every_ruling_and_needs_no_other_file(report, game):
     match = play_out(game, Random(5))
@@ -166,6 +167,7 @@ def test_an_impossible_position_is_named(umpire, data, tmp_path):
     assert "cannot be drawn" in umpire("report", 1, tmp_path / "a.html").complaint
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "key", [key for key, game in GAMES.items() if not isinstance(game.ground, BoutArena)]
 )
