@@ -49,7 +49,7 @@ class Arena(Record):
         lines = (
             traps and f"Traps: {traps}",
             bays and f"Bays at {bays}",
-            "Bumper sides" * self.bumpers,
+            "Bumper sides" if self.bumpers else "",
             self.house_bot and f"House bot: {self.house_bot}",
         )
         return [line for line in lines if line] or ["A plain arena"]

@@ -74,7 +74,9 @@ def _panels(figures: Figures) -> tuple[Panel, ...]:
             tuple(_dial(f"system_{n}", f"System {n}", "system") for n in range(1, machine.hardpoints + 1)),
             standing=f"{load} of {machine.power}",
             fault=fault[:1].upper() + fault[1:],
-            warning=f"Defunct: its load is {load - machine.power} over its power" * (load > machine.power),
+            warning=f"Defunct: its load is {load - machine.power} over its power"
+            if load > machine.power
+            else "",
         ),
     )
 

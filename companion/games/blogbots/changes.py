@@ -38,8 +38,8 @@ def _parts(was: Operator, now: Operator) -> Iterator[str]:
 def changes(was: Operator, now: Operator) -> str:
     said = [
         *_parts(was, now),
-        "changed the script" * (was.script != now.script),
-        "kept a design" * (was.designs != now.designs),
+        "changed the script" if was.script != now.script else "",
+        "kept a design" if was.designs != now.designs else "",
         f"renamed {was.name}" if was.name != now.name else f"renamed {was.bot}" * (was.bot != now.bot),
         ("took a sponsor" if now.sponsored else "left the sponsor") * (was.sponsored != now.sponsored),
         f"{'spent' if now.money < was.money else 'gained'} {money(abs(now.money - was.money))}"

@@ -84,7 +84,7 @@ def _said(bout: Bout, event: Event) -> Ruling:
         other="" if event.other is None else bout.seated(event.other).name,
         n=event.number,
         spaces=counted(event.number, "space"),
-        times=f" {event.number} times" * (event.number > 1),
+        times=f" {event.number} times" if event.number > 1 else "",
         letter=ascii_uppercase[event.number % 26],
         thing=event.thing,
     )
@@ -95,7 +95,7 @@ def _losses(bout: Bout, events: list[Event]) -> Iterator[Ruling]:
     for bot in bout.everyone:
         lost = Counter[str]()
         for event in (event for event in events if event.seat == bot.seat):
-            lost[short(event.thing) + " shock" * (event.kind == "shock")] += event.number
+            lost[short(event.thing) + (" shock" if event.kind == "shock" else "")] += event.number
         if lost:
             figures = ", ".join(f"{part} \N{MINUS SIGN}{points}" for part, points in lost.items())
             now = ", ".join(f"{short(part.name)} {part.now}" for part in bot.parts)

@@ -66,7 +66,7 @@ def _pattern(word: str) -> re.Pattern[str]:
     if word == END:
         return re.compile(r"[\s.]*$")
     spelling = r"[\s\-\u2010-\u2013]*".join(map(re.escape, re.split(r"[ -]", word)))
-    return re.compile(rf"[\s,]*{spelling}" + r"(?![^\W\d])" * (word != STAR), re.IGNORECASE)
+    return re.compile(rf"[\s,]*{spelling}" + ("" if word == STAR else r"(?![^\W\d])"), re.IGNORECASE)
 
 
 def words_of(text: str) -> tuple[str, ...]:

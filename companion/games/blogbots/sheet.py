@@ -24,7 +24,8 @@ PHASES = ("bout", "sudden death")
 
 def _statuses(bot: Bot) -> tuple[str, ...]:
     statuses = (status for status in STATUSES if bot.has(status))
-    return tuple(filter(None, (bot.plight, *statuses, "Evading" * bot.evading, "Blocking" * bot.blocking)))
+    stances = ("Evading" if bot.evading else "", "Blocking" if bot.blocking else "")
+    return tuple(filter(None, (bot.plight, *statuses, *stances)))
 
 
 def _sheet(state: State, bot: Bot) -> Sheet:
@@ -37,7 +38,7 @@ def _sheet(state: State, bot: Bot) -> Sheet:
             BOXES,
             (100 - part.condition) // BOXES,
             "inside",
-            f"{part.condition}" + f", shock {part.shock}" * bool(part.shock),
+            f"{part.condition}, shock {part.shock}" if part.shock else str(part.condition),
         )
         for n, part in parts
     )
@@ -75,7 +76,7 @@ def _piece(state: State, bot: Bot, strip: Strip) -> PieceView:
         sheet=_sheet(state, bot),
         status=next(iter(_statuses(bot)), ""),
         virtual=state.strip is None,
-        role="house" * bot.house,
+        role="house" if bot.house else "",
     )
 
 

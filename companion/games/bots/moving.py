@@ -98,7 +98,8 @@ def check_move(gait: Gait, seen: Seen) -> Check:
         verdict, detail = "close", "It brushes an obstacle or the edge."
     else:
         detail = _advice(gait, ahead, distance)
-        offer = "Stop" * bool(gait.paces_in and gait.pace_in and not (distance or gait.at_contact(distance)))
+        could_stop = gait.paces_in and gait.pace_in and not (distance or gait.at_contact(distance))
+        offer = "Stop" if could_stop else ""
     blasts = blasts_along(state, {bot.seat: pose}, bot)
     outlook = _outlook(gait, gait.nearest_mm(distance), blasts, seen.error_mm)
     detail = " ".join(filter(None, (warning(blasts), detail)))

@@ -46,7 +46,7 @@ def _route(state: State, bot: Bot, gait: Gait, move: Move, planned: Move | None)
         state.board.shaded(covered(state, cover, move.end, move.facing), "close")
         for cover in bot.chassis.weapons.values()
     ]
-    detail += f". {AMBER}" * bool(shapes)
+    detail += f". {AMBER}" if shapes else ""
     headline = f"{move.cost} of {gait.speed} points"
     outlook = Outlook.BAD if warnings else Outlook.CLEAR
     return Route(move.path, move.facing, move.cost, headline, detail, shapes, move, outlook=outlook)

@@ -163,6 +163,8 @@ class Presenter:
     def touch(self, seat: int | None, version: int, gesture: Gesture) -> bool:
         """Takes a finger on the table. False if it meant nothing, which leaves it free to open a sheet."""
         now = self._referee.seen_by(seat)
+        if not gesture.path:
+            return False
         if version != now.version or (gesture.held is not None and gesture.held not in now.poses):
             return True  # The game moved on while the finger was down.
         match self.mode(seat):

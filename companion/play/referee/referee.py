@@ -8,9 +8,9 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Scatter, Seen
-from companion.core.game import Edit, PutPiece, RulerSize
-from companion.core.hexes.asks import LayCards, PickHex, Walk
+from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Seen
+from companion.core.game import Edit, PutPiece
+from companion.core.hexes.asks import Walk
 from companion.core.log import Checkpoint, Noted, open_step, placed_notes
 from companion.core.match import Match
 from companion.core.plane.geometry import Pose
@@ -20,15 +20,10 @@ from companion.play.referee.ghosts import guide
 from companion.play.referee.moment import Moment, Said
 from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.prompts import Choice, Nudge, Prompt, PromptKind
-from companion.play.referee.questions.choosing import Choosing
-from companion.play.referee.questions.hexes import LayingCards, PickingHex
-from companion.play.referee.questions.moving import Moving
+from companion.play.referee.questions.for_ask import question_for
 from companion.play.referee.questions.question import Question
-from companion.play.referee.questions.rolling import Rolling
-from companion.play.referee.questions.scattering import Scattering
 from companion.play.referee.questions.steering import Steering
-from companion.play.referee.questions.walking import Walking, as_move
-from companion.play.referee.ruler_path import RulerPath
+from companion.play.referee.questions.walking import as_move
 from companion.play.referee.scene import Gesture
 from companion.play.referee.stand_ins import StandIns
 from companion.play.tracking.table_tracking import TableTracking
@@ -188,6 +183,8 @@ class Referee:
         """The moment as one seat may see it, on a screen of its own. With no seat, as the shared one does."""
         if seat is None:
             return self.now
+        if seat not in range(len(self.match.setup.seats)):
+            raise Refused(f"This game has no seat {seat}.")
         if seat not in self._seat_views:
             self._seat_views[seat] = self.match.view(seat)
         ask = self.match.ask
@@ -223,26 +220,8 @@ class Referee:
 
     def _question_for(self, ask: Ask) -> Question:
         actor = None if self.match.setup.seats[ask.seat].computer else ask.seat
-        shared = (self.match, self.answer, partial(self._offer, actor=actor))
-        match ask:
-            case Move():
-                return Moving(*shared, ask, self.pieces)
-            case Walk():
-                return Walking(*shared, ask, self.pieces)
-            case PickHex():
-                return PickingHex(*shared, ask)
-            case LayCards():
-                return LayingCards(*shared, ask, self._tracking)
-            case Lay():
-                size = self.match.setup.ruler or RulerSize()
-                path = RulerPath(ask, size, self._tracking, self.pieces.askew_deg(ask.tag))
-                return Steering(*shared, path, self._tracking)
-            case Roll():
-                return Rolling(*shared, ask, self._luck)
-            case Scatter():
-                return Scattering(*shared, ask)
-        assert isinstance(ask, Choose)
-        return Choosing(*shared, ask)
+        offer = partial(self._offer, actor=actor)
+        return question_for(self.match, self.answer, offer, self.pieces, self._tracking, self._luck)
 
     def _offer(
         self, choice_id: str, label: str, act: Callable[[], None], detail: str = "", actor: int | None = None

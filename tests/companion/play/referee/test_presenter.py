@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from companion.core.plane.geometry import Pose
+from companion.core.rulings import Refused
 from companion.demo.simulate import random_setup
 from companion.games import GAMES
 from companion.play.station import Station
@@ -136,4 +137,18 @@ def test_one_seats_tape_and_why_leave_the_other_seats_scene_alone(duel):
     assert theirs.look()["prompt"]["headline"] == "3.94 in"
     theirs.take("why-question")
     assert theirs.look()["explanation"]["reason"]["why"] == before["prompt"]["why"]
+    assert mine.look() == before
+
+
+@pytest.mark.parametrize("seat", [-1, 2])
+def test_a_seat_that_is_not_in_the_game_is_shown_nothing(station, duel, seat):
+    with pytest.raises(Refused, match=f"no seat {seat}"):
+        station.presenter.scene_for(seat)
+
+
+def test_a_gesture_with_no_points_means_nothing(duel):
+    mine, _ = duel
+    mine.take("tape")
+    before = mine.look()
+    assert not mine.drag()
     assert mine.look() == before
