@@ -16,7 +16,6 @@ def log_to_terminal(verbose: bool) -> None:
         handler.setLevel(logging.ERROR)
         handler.addFilter(logging.Filter("companion"))
     _install(handler, "terminal")
-    logging.getLogger().setLevel(logging.INFO)
     for name in ("companion", "kivy"):
         logging.getLogger(name).setLevel(logging.DEBUG if verbose else logging.INFO)
 
