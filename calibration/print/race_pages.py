@@ -52,9 +52,7 @@ def flags_page(pdf: Canvas, kit: Kit) -> None:
         "Stick each flag flat on the middle of its segment, 10 mm above the table,",
         "counting up from the car, with its arrow toward the far end.",
     )
-    flags = [
-        (ruler, index) for ruler in kit.ruler if "card" not in ruler.name for index in range(ruler.segments)
-    ]
+    flags = [(ruler, index) for ruler in kit.ruler if ruler.height_mm > 1 for index in range(ruler.segments)]
     for place, (ruler, index) in enumerate(flags):
         with at(pdf, 40 + 29 * (place % 6), 220 - 34 * (place // 6)):
             _label(pdf, kit, ruler.first_id + index, ruler.size_mm, f"{ruler.name} {index + 1}")

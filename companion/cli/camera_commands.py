@@ -25,11 +25,13 @@ class Paper(StrEnum):
 
 
 def load_chosen_kit(kit_file: Path | None) -> "Kit":
-    from calibration.print.standard_kit import standard_kit
+    from calibration.print.standard_kit import completed, standard_kit
     from companion.store.kit_and_rig import load_kit
 
+    if kit_file:
+        return load_kit(kit_file)
     own = DataFolder.of_user().kit
-    return load_kit(kit_file or own) if kit_file or own.exists() else standard_kit()
+    return completed(load_kit(own)) if own.exists() else standard_kit()
 
 
 def load_kit_and_rig(kit_file: Path | None, rig_file: Path | None) -> tuple["Kit", "Rig", Path]:

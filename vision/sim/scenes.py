@@ -54,7 +54,7 @@ def lay_ruler(table: SimTable, ruler: Ruler, start: XYHeading, bends_deg: Sequen
         heading += bend
         joints.append(joints[-1] + ruler.pitch_mm * np.exp(1j * np.radians(heading)))
         centre = (joints[-1] + joints[-2]) / 2
-        table.put(tag, (centre.real, centre.imag, heading))
+        table.put(tag, (centre.real, centre.imag, heading + ruler.tag_turn_deg))
     return [(joint.real, joint.imag) for joint in joints]
 
 

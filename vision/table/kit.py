@@ -7,7 +7,6 @@ import unicodedata
 from collections import Counter
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import pairwise
 from typing import Annotated, Self
 
 import tomli_w
@@ -16,10 +15,11 @@ from pydantic import AfterValidator, AliasChoices, Field, model_validator
 from vision.inputs import Typed
 from vision.tags.codes import black_cells, dictionary_name
 
+KIT_VERSION = 2
 MAX_TAGS = 1000
 ROLES = (
     *("counter", "car", "cruiser", "missile", "mine", "racer", "vector"),
-    *("model", "figure", "twin", "skirt", "card", "target", "token"),
+    *("model", "figure", "twin", "skirt", "card", "target", "token", "board corner"),
     *("strip", "flip trap", "flame trap", "explosion trap", "shock trap", "bay", "house", "bumpers"),
 )
 
@@ -81,6 +81,8 @@ class Ruler(Typed):
     click_deg: Annotated[float, Field(gt=0, le=90)] = 22.5
     size_mm: Size
     height_mm: Height = 0
+    tag_turn_deg: Annotated[float, Field(ge=-360, le=360)] = 0
+    """How far each tag is turned anticlockwise from the way that its segment runs."""
 
     @property
     def ids(self) -> range:
@@ -88,7 +90,7 @@ class Ruler(Typed):
 
 
 class Kit(Typed):
-    version: int = 1
+    version: int = KIT_VERSION
     dictionary: Annotated[str, AfterValidator(dictionary_name)]
     anchor: tuple[Anchor, ...] = ()
     piece: tuple[Piece, ...] = ()
@@ -128,9 +130,27 @@ class Kit(Typed):
         return {piece.id: piece for piece in self.piece}
 
     @cached_property
-    def twins(self) -> dict[int, Piece]:
-        """A `twin` is a second tag on the piece listed before it. These are by that piece's id."""
-        return {first.id: second for first, second in pairwise(self.piece) if second.role == "twin"}
+    def owners(self) -> dict[int, int]:
+        """For each piece's tag, the id of the piece that it is on.
+
+        A `twin` is another tag on the last piece before it that is no twin. Any other tag is its own piece.
+        """
+        owners: dict[int, int] = {}
+        owner = None
+        for piece in self.piece:
+            if piece.role != "twin" or owner is None:
+                owner = piece.id
+            owners[piece.id] = owner
+        return owners
+
+    @cached_property
+    def twins(self) -> dict[int, tuple[Piece, ...]]:
+        """The other tags of each piece that has several, by that piece's id."""
+        twins: dict[int, tuple[Piece, ...]] = {}
+        for tag, owner in self.owners.items():
+            if tag != owner:
+                twins[owner] = (*twins.get(owner, ()), self.pieces[tag])
+        return twins
 
     def counters(self, role: str) -> list[Piece]:
         """The pieces that have a role, or if there are none, the plain counters."""
@@ -146,7 +166,7 @@ class Kit(Typed):
 
     def to_toml(self) -> bytes:
         """One `[[table]]` a tag, which is easier to edit than TOML's inline form."""
-        blocks = [tomli_w.dumps({"version": self.version, "dictionary": self.dictionary})]
+        blocks = [tomli_w.dumps({"version": KIT_VERSION, "dictionary": self.dictionary})]
         for kind in ("anchor", "piece", "ruler"):
             for item in getattr(self, kind):
                 keys = tomli_w.dumps(item.model_dump(exclude_none=True), indent=0)

@@ -47,9 +47,8 @@ def _gaps(ruler: Ruler, known: dict[int, Sighting]) -> Iterator[tuple[int, int]]
 def _places(ruler: Ruler, beside: Sighting, direction: int, view: Viewpoint, print_scale: float) -> Floats:
     """The next link's corners in the picture, for every bend of the hinge between the two."""
     centre, heading_deg, _ = square_pose(view.to_table(beside.corners_px, ruler.height_mm))
-    half_links = (
-        direction * ruler.pitch_mm * print_scale / 2 * np.exp(1j * np.radians(heading_deg + BENDS_DEG))
-    )
+    link_headings = np.radians(heading_deg - ruler.tag_turn_deg + BENDS_DEG)
+    half_links = direction * ruler.pitch_mm * print_scale / 2 * np.exp(1j * link_headings)
     straight_on = half_links[len(BENDS_DEG) // 2]
     centres = complex(*centre) + straight_on + half_links
     corners = square_corners(

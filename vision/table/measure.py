@@ -24,6 +24,8 @@ from vision.table.strays import Copies
 from vision.tags.reader import Sighting, TagReader
 
 MIN_SEARCH_CELL_PX = 1.9
+SMALLER_LINKS = 0.9
+"""A ruler's tags may be this share of the smallest size, since they are also sought from their neighbours."""
 MAX_STRETCH = 0.11
 
 
@@ -48,7 +50,9 @@ class Gauge:
         if view is None:
             return 1
         centre = np.mean([anchor.at_mm for anchor in self.anchors.values() if anchor.at_mm], axis=0)
-        cell_mm = min(size for size, _ in self.kit.tags.values()) / self.reader.cells
+        sizes = [anchor.size_mm for anchor in self.kit.anchor] + [piece.size_mm for piece in self.kit.piece]
+        sizes += [ruler.size_mm / SMALLER_LINKS for ruler in self.kit.ruler]
+        cell_mm = min(sizes) / self.reader.cells
         return int(np.clip(cell_mm * view.px_per_mm(centre) / MIN_SEARCH_CELL_PX, 1, 2))
 
     def measure(self, grey: Grey) -> Reading:
@@ -139,7 +143,9 @@ class Gauge:
         return Reading(
             fix.view,
             pieces=tuple(
-                centred(single[tag], piece) for tag, piece in self.kit.pieces.items() if tag in single
+                centred(single[tag], piece, self.kit.owners[tag])
+                for tag, piece in self.kit.pieces.items()
+                if tag in single
             ),
             rulers=tuple(ruler for ruler in rulers if ruler),
             anchors=fix.used,

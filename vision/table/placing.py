@@ -79,8 +79,9 @@ def fits(fix: Fix) -> bool:
     return fix.rms_mm < ANCHORS_WRONG_MM and fix.view.at_mm[2] > 0
 
 
-def centred(tag: Located, piece: Piece) -> Located:
-    if piece.offset_mm == (0, 0):
+def centred(tag: Located, piece: Piece, owner: int) -> Located:
+    """Where a piece's centre is, going by one of its tags. `owner` is the id that the piece is known by."""
+    if piece.offset_mm == (0, 0) and owner == tag.id:
         return tag
     offset = piece.offset_at(tag.heading_deg)
     swing_mm = abs(offset) * np.radians(tag.error_deg)
@@ -90,4 +91,5 @@ def centred(tag: Located, piece: Piece) -> Located:
         y_mm=float(tag.y_mm - offset.imag),
         error_mm=float(np.hypot(tag.error_mm, swing_mm)),
         jitter_mm=float(np.hypot(tag.jitter_mm, swing_mm)),
+        twin_of=None if owner == tag.id else owner,
     )

@@ -27,6 +27,8 @@ class Located:
     """No hand or motion is near it."""
     jitter_mm: float = 0.0
     """The part of `error_mm` that can differ between two readings of a piece that has not moved."""
+    twin_of: int | None = None
+    """The id that the piece is known by, if this is another of its tags."""
 
     @property
     def pose(self) -> XYHeading:
@@ -156,6 +158,7 @@ def _piece_json(piece: Located) -> dict[str, Any]:
     x_mm, y_mm, heading_deg = _rounded(piece.pose)
     return {
         "id": piece.id,
+        "piece": piece.id if piece.twin_of is None else piece.twin_of,
         "x_mm": x_mm,
         "y_mm": y_mm,
         "heading_deg": heading_deg,

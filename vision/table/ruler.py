@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,7 +23,11 @@ JOINT_SLACK = 0.15
 
 def read_ruler(ruler: Ruler, tags: Mapping[int, Located]) -> RulerReading | None:
     """The ruler's joints and clicks; None if none of it is in view."""
-    seen = {index: tags[tag] for index, tag in enumerate(ruler.ids) if tag in tags}
+    seen = {
+        index: replace(tags[tag], heading_deg=tags[tag].heading_deg - ruler.tag_turn_deg)
+        for index, tag in enumerate(ruler.ids)
+        if tag in tags
+    }
     if not seen:
         return None
     joints: list[Point | None] = [None] * (ruler.segments + 1)

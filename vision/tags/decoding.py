@@ -45,10 +45,13 @@ def _ring(cells: int, outside_cells: float) -> Floats:
 
 
 class Codebook:
-    """One dictionary's codes at every quarter turn. A pattern's number is four times its id plus its turn."""
+    """One dictionary's codes at every quarter turn. A pattern's number is four times its id plus its turn.
 
-    def __init__(self, name: str) -> None:
-        codes = black_cells(name)
+    With a `count`, it holds only that many of the dictionary's first codes.
+    """
+
+    def __init__(self, name: str, count: int | None = None) -> None:
+        codes = black_cells(name)[:count]
         self.cells: int = codes.shape[1]
         turned = np.stack([np.rot90(codes, turns, axes=(1, 2)) for turns in range(4)], axis=1)
         self.black = turned.reshape(-1, self.cells, self.cells)

@@ -23,6 +23,7 @@ MAX_MISSING_LIKENESS = 0.4
 SURE_LIKENESS = 0.85
 """A shape that is this like a code was well outlined, so a closer look would add nothing."""
 LARGE_PICTURE_PX = 1400
+FEWEST_RIVALS = 250
 MOST_SHAPES = 3000
 """The likeliest are read. A tag gives up to three, and a kit has at most 1,000 tags."""
 
@@ -54,10 +55,14 @@ class _Guesses(NamedTuple):
 
 
 class TagReader:
-    """Finds the tags in `ids`. The whole dictionary competes, so a stranger is not taken for one."""
+    """Finds the tags in `ids`. Other codes compete, so a stranger is not taken for one.
+
+    A long dictionary's later codes are crowded together. Those past the last of `ids` are left out, since
+    each would be one more way to misread a blurred tag.
+    """
 
     def __init__(self, dictionary: str, ids: Collection[int] | None = None) -> None:
-        self._book = codebook(dictionary)
+        self._book = codebook(dictionary, max(max(ids) + 1, FEWEST_RIVALS) if ids else None)
         self.cells = self._book.cells
         prepare_drawings(self.cells)
         self._ids = set(range(len(self._book.black) // 4) if ids is None else ids)

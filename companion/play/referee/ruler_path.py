@@ -65,12 +65,12 @@ class RulerPath:
 
     def close(self) -> None:
         if self._rulers:
-            self._tracking.hands.lift(*self._rulers[0].ids)
+            self._tracking.hands.lift(*self._rulers[-1].ids)
 
     def _lay_simulated(self) -> None:
         if self._rulers:
-            bends = [clicks * self._size.click_deg for clicks in self._bends[: self._rulers[0].segments]]
-            self._tracking.hands.lay_ruler(self._rulers[0], self.ask.start.turned(bends[0]), bends[1:])
+            bends = [clicks * self._size.click_deg for clicks in self._bends[: self._rulers[-1].segments]]
+            self._tracking.hands.lay_ruler(self._rulers[-1], self.ask.start.turned(bends[0]), bends[1:])
 
     def bend_to(self, bends: Sequence[int]) -> None:
         self._bends = [*bends, *self._bends[len(bends) :]]

@@ -26,6 +26,7 @@ from vision.tracking.tracker import Tracker
 Post = Callable[[Callable[[], None]], None]
 OnReading = Callable[[Tracker, Reading, TableMap | None], None]
 MAP_EVERY_FRAMES = 4
+SAME_PLACE_MM = 5.0
 MOST_JITTER = 0.33
 """The share of its error by which a piece's reading may change without the screen being redrawn."""
 
@@ -45,6 +46,11 @@ def _is_only_jitter(was: Located, now: Located) -> bool:
         and abs(turn_deg(was.heading_deg, now.heading_deg)) < MOST_JITTER * now.error_deg
         and abs(was.error_mm - now.error_mm) < MOST_JITTER * now.error_mm
     )
+
+
+def _agreeing(one: Located, seen: Iterable[Located]) -> int:
+    """How many of a base's tags put it where this one does. Half a hidden tag can read as another."""
+    return sum(math.dist(one.pose[:2], other.pose[:2]) < SAME_PLACE_MM for other in seen)
 
 
 def _hull(anchors: Iterable[Anchor]) -> shapely.Geometry:
@@ -123,7 +129,7 @@ class TableTracking:
         return self.kit.pieces[tag].base_mm * (self.rig.print_scale if self.rig else 1.0)
 
     def piece(self, tag: int) -> Located | None:
-        """The piece, if it is in view now. Either tag of a skirt places it."""
+        """The piece, if it is in view now. Any of the tags on its base places it."""
         if not (self.reading and self.seeing):
             return None
         # The referee asks about each piece many times in a frame.
@@ -135,15 +141,10 @@ class TableTracking:
         return self._found[tag]
 
     def _find(self, tag: int, reading: Reading) -> Located | None:
-        twin = self.kit.twins.get(tag)
-        tags = (tag, twin.id) if twin else (tag,)
-        now = min(
-            (piece for piece in reading.pieces if piece.id in tags and piece.visible),
-            key=lambda p: (not p.still, tags.index(p.id)),
-            default=None,
-        )
-        if now is None:
+        seen = [piece for piece in reading.pieces if tag in (piece.id, piece.twin_of) and piece.visible]
+        if not seen:
             return None
+        now = min(seen, key=lambda piece: (not piece.still, -_agreeing(piece, seen)))
         if tag not in self._steady or not _is_only_jitter(self._steady[tag], now):
             self._steady[tag] = now
         return self._steady[tag]

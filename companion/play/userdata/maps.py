@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from calibration.print.hex_pages import Cell, map_pdf
+from calibration.print.map_pages import Cell, map_pdf
 from companion.core.game import Game
 from companion.core.hexes.boards import Atlas, Board, Grid, HexMap
 from companion.core.hexes.marks import mark_lines

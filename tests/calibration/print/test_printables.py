@@ -60,8 +60,11 @@ def test_a_kit_file_with_unpaired_skirts_and_no_arena_is_the_same_kit(umpire, tm
     kit = standard_kit()
     plain = {"role": "skirt", "offset_mm": (0, 0), "name": "Skirt", "colour": ""}
     pieces = tuple(
-        p.model_copy(update=plain) if p.role in ("model", "figure", "twin") else p for p in kit.piece[:-22]
+        p.model_copy(update=plain) if p.role in ("model", "figure", "twin") else p
+        for p in kit.piece[:-26]
+        if p.id < 250
     )
-    (tmp_path / "kit.toml").write_bytes(kit.model_copy(update={"piece": pieces}).to_toml())
+    older = kit.model_copy(update={"dictionary": "DICT_4X4_250", "piece": pieces, "ruler": kit.ruler[:-1]})
+    (tmp_path / "kit.toml").write_bytes(older.to_toml())
     assert umpire("kit", tmp_path / "kit.pdf", "--game", "mecha").code == 0
-    assert load_kit(tmp_path / "kit.toml").twins[108].offset_mm == (0, -20)
+    assert load_kit(tmp_path / "kit.toml").twins[108][0].offset_mm == (0, -20)

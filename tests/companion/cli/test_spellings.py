@@ -76,8 +76,8 @@ def test_a_kit_reads_the_same_however_it_is_spelt(saved, old, new):
         ("[0, 0]", "[0, true]", "anchor 1, at_mm: cannot be true or false"),
         ("size_mm = 20", "size_mm = 20,5", "'size_mm = 20,5'; write a decimal point"),
         ('"red"', "red", "'name = red'; put words in quotes"),
-        ("dictionary", 'version = "2"\ndictionary', "newer Table Umpire (format 2)"),
-        ("dictionary", "version = 2.0\ndictionary", "newer Table Umpire (format 2)"),
+        ("dictionary", 'version = "3"\ndictionary', "newer Table Umpire (format 3)"),
+        ("dictionary", "version = 3.0\ndictionary", "newer Table Umpire (format 3)"),
         (KIT, KIT + KIT[KIT.index("[[ruler]]") :].replace("20", "30"), "ruler, name: two are called 'red'"),
     ],
 )

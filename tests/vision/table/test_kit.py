@@ -52,7 +52,7 @@ def test_notepad_and_letter_case_change_nothing(tmp_path, data):
         ("id = 11", "id = 100", "id 100 is not in DICT_4X4_100"),
         ("4X4_100", "9X9", "not one of OpenCV's dictionaries"),
         ("[[anchor]]", "[[anchor", "line 2"),
-        ("dictionary", "version = 2\ndictionary", "newer Table Umpire"),
+        ("dictionary", "version = 3\ndictionary", "newer Table Umpire"),
         ("size_mm = 24", "size_mm = 24" + "\n[[piece]]\nid = 1\nsize_mm = 9" * 998, "1,001 tags"),
     ],
 )
