@@ -5,9 +5,12 @@ from itertools import pairwise
 from reportlab.lib.colors import HexColor, black, grey, white
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.print.drawing import BOLD, at, check_rulers, heading, tag, text, triangle
+from calibration.print import outlines, steps
+from calibration.print.cut_outs import CutOut, cut_out_pages, title_and_steps, token
+from calibration.print.drawing import BOLD, Page, at, check_rulers, paper_mm, tag, text, triangle
+from calibration.print.outlines import Grip
 from calibration.print.standard_kit import ARENA_TOKENS
-from vision.table.kit import Kit
+from vision.table.kit import Kit, Piece
 
 PITCH_MM, EDGE_MM, TAB_MM = 45.0, 4.0, 12.0
 HOUSE_SPACE, FAR_END = 20, 21
@@ -16,7 +19,7 @@ LENGTHS = (range(4), range(4, 8), range(8, 12), range(12, 16), range(16, 19), ra
 
 
 def _space(pdf: Canvas, kit: Kit, number: int) -> None:
-    ends = [piece for piece in kit.piece if piece.role == "strip"]
+    ends = kit.with_role("strip")
     half = PITCH_MM / 2
     pdf.setStrokeColor(black)
     pdf.setFillColor(white if 0 < number < HOUSE_SPACE else HexColor("#dfe3e8"))
@@ -44,13 +47,7 @@ def _cut_line(pdf: Canvas, length_mm: float, tab_mm: float) -> None:
 
 
 def strip_page(pdf: Canvas, kit: Kit, first: int) -> None:
-    heading(
-        pdf,
-        f"the BlogBots arena, {first // 3 + 1} of 2",
-        "Cut round the grey outline of all six lengths. Keep their tabs and their numbered edges.",
-        "Glue each tab under the length before it, right up to the black line, and keep the strip straight.",
-        f"It comes to {PITCH_MM * (FAR_END + 1):.0f} mm. Lay it flat along the table, between the anchors.",
-    )
+    title_and_steps(pdf, f"the BlogBots arena, {first // 3 + 1} of 2", [steps.JOIN_STRIP])
     for column, spaces in enumerate(LENGTHS[first : first + 3]):
         with at(pdf, 54 + 57 * column, 48):
             for row, number in enumerate(spaces):
@@ -62,21 +59,22 @@ def strip_page(pdf: Canvas, kit: Kit, first: int) -> None:
     check_rulers(pdf)
 
 
-def arena_tokens_page(pdf: Canvas, kit: Kit) -> None:
-    heading(
-        pdf,
-        "BlogBots tokens",
-        "Stick this page to thin card, and cut on the grey circles. The house bot's arrow is its front.",
-        "A trap lies on its space, and a bay beside its space, off the strip.",
-        "The house bot and the bumpers count wherever they lie, so keep unused tokens face down.",
-    )
-    for index, piece in enumerate(piece for piece in kit.piece if piece.role in ARENA_TOKENS):
-        with at(pdf, 52 + 42 * (index % 4), 218 - 42 * (index // 4)):
-            pdf.setStrokeColor(grey)
-            pdf.setFillColor(HexColor(piece.colour))
-            pdf.circle(0, 0, piece.base_mm / 2, fill=1)
-            tag(pdf, kit.dictionary, piece.id, piece.size_mm)
-            text(pdf, 0, -13.5, "HOUSE BOT" if piece.role == "house" else piece.role.upper(), 2.4, BOLD)
-            if piece.role == "house":
-                triangle(pdf, 12, 6)
-    check_rulers(pdf)
+def _arena_token(dictionary: str, piece: Piece) -> CutOut:
+    """Only the house bot is moved, so only it has a grip and a front."""
+    radius = piece.base_mm / 2
+    is_house_bot = piece.role == "house"
+    grip = Grip(radius, paper_mm(dictionary, piece.size_mm)) if is_house_bot else None
+    plain = token(dictionary, piece, outlines.disc(radius), piece.colour, grip)
+
+    def draw(pdf: Canvas) -> None:
+        plain.draw(pdf)
+        text(pdf, 0, -13.5, "HOUSE BOT" if is_house_bot else piece.role.upper(), 2.4, BOLD)
+        if is_house_bot:
+            triangle(pdf, 12, 6)
+
+    return CutOut(plain.outline, draw)
+
+
+def arena_token_pages(kit: Kit) -> list[Page]:
+    tokens = [_arena_token(kit.dictionary, piece) for piece in kit.piece if piece.role in ARENA_TOKENS]
+    return cut_out_pages("BlogBots tokens", [steps.ARENA_TOKENS, steps.GRIP], tokens)

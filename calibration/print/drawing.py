@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from io import BytesIO
 
 import numpy as np
-from reportlab.lib.colors import black, white
+from reportlab.lib.colors import Color, black, white
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
+from shapely import Polygon
 
 from calibration.print.lettering import width_of, write
 from vision.tags.codes import black_cells
@@ -16,12 +18,14 @@ from vision.tags.codes import black_cells
 # The part of the page that A4 and Letter share.
 WIDTH_MM, HEIGHT_MM = 210.0, 279.0
 FONT, BOLD = "Helvetica", "Helvetica-Bold"
-
-
 PAPERS = {"a4": A4, "letter": LETTER}
+CUT_GREY = Color(0.35, 0.35, 0.35)
+
+Page = Callable[[Canvas], None]
+Point = tuple[float, float]
 
 
-def document(title: str, paper: str, pages: Iterable[Callable[[Canvas], None]]) -> bytes:
+def document(title: str, paper: str, pages: Iterable[Page]) -> bytes:
     output, (width, height) = BytesIO(), PAPERS[paper]
     pdf = Canvas(output, pagesize=(width, height), invariant=True)
     pdf.setTitle(title)
@@ -50,6 +54,38 @@ def text(pdf: Canvas, x: float, y: float, words: str, size: float = 3.2, font: s
     write(pdf, x - width_of(words, size, font) / 2, y, words, size, font)
 
 
+def paragraph(
+    pdf: Canvas, left: float, y: float, words: str, width_mm: float, size: float = 3.2, font: str = FONT
+) -> float:
+    """Wraps words whose first line stands on `y`. Returns where a further line would stand."""
+    pdf.setFillColor(black)
+    for line in simpleSplit(words, font, size, width_mm):
+        write(pdf, left, y, line, size, font)
+        y -= 1.25 * size
+    return y
+
+
+def shape(pdf: Canvas, outline: Polygon, fill: Color | None = None, cut: bool = True) -> None:
+    """An outline, as a line to cut along unless `cut` is off."""
+    path = pdf.beginPath()
+    first, *rest = outline.exterior.coords
+    path.moveTo(*first)
+    for corner in rest:
+        path.lineTo(*corner)
+    path.close()
+    pdf.setStrokeColor(CUT_GREY)
+    if fill:
+        pdf.setFillColor(fill)
+    pdf.drawPath(path, stroke=cut, fill=fill is not None)
+
+
+def fold_line(pdf: Canvas, start: Point, end: Point) -> None:
+    with at(pdf, 0, 0):
+        pdf.setStrokeColor(black)
+        pdf.setDash(1, 0.8)
+        pdf.line(*start, *end)
+
+
 def heading(pdf: Canvas, title: str, *lines: str) -> None:
     text(pdf, WIDTH_MM / 2, HEIGHT_MM - 16, f"Table Umpire: {title}", 6, BOLD)
     for row, line in enumerate(lines):
@@ -76,7 +112,7 @@ def tag(pdf: Canvas, dictionary: str, number: int, size: float) -> None:
 
 
 def check_rulers(pdf: Canvas) -> None:
-    for x, y, turn_deg in ((55, 14, 0), (16, 70, 90)):
+    for x, y, turn_deg in ((55, 8, 0), (16, 70, 90)):
         with at(pdf, x, y, turn_deg):
             pdf.setStrokeColor(black)
             pdf.line(0, 0, 100, 0)

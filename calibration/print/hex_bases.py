@@ -9,6 +9,8 @@ SMALLEST_HEX_MM, LARGEST_HEX_MM = 25, 100
 """Across the flats."""
 SKIRT_HEX_MM, RING_HEX_MM = 40, 80
 """The smallest hex that each of those bases is printed for."""
+WHOLE_SKIRT_HEX_MM = 60
+"""On a smaller hex a skirt overhangs, so flat counters are printed too."""
 
 
 class Base(Enum):
@@ -18,6 +20,14 @@ class Base(Enum):
     """A tag on each side of a figure."""
     RING = "ring base"
     """Six tags round a tall model."""
+
+
+def bases_for(role: str, hex_mm: float) -> list[Base]:
+    """The bases that are printed for a model or a figure, on hexes of a size."""
+    if role == "model" and hex_mm >= RING_HEX_MM:
+        return [Base.RING]
+    suits = {Base.SKIRT: hex_mm >= SKIRT_HEX_MM, Base.COUNTER: hex_mm < WHOLE_SKIRT_HEX_MM}
+    return [base for base in suits if suits[base]]
 
 
 def base_of(tag: int) -> Base:

@@ -1,108 +1,132 @@
-"""The kit as a true-size vector PDF. Pages are drawn in millimetres."""
+"""The kit as a true-size vector PDF: which pages each game needs, and in what order."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-from reportlab.lib.colors import black, grey
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.boards import parse_board
-from calibration.print.arena_pages import arena_tokens_page, strip_page
-from calibration.print.bot_pages import combat_cars_page, counters_page, cruisers_page, tokens_page
-from calibration.print.drawing import (
-    BOLD,
-    HEIGHT_MM,
-    WIDTH_MM,
-    at,
-    check_rulers,
-    document,
-    heading,
-    paper_mm,
-    tag,
-    text,
-)
-from calibration.print.hex_pages import cards_page, figures_page, markers_page, models_page
-from calibration.print.race_pages import card_rulers_page, cars_page, flags_page
-from calibration.print.standard_kit import BOARD
-from vision.table.kit import Anchor, Kit
+from calibration.print import bot_pages, steps
+from calibration.print.arena_pages import arena_token_pages, strip_page
+from calibration.print.card_pages import cards_page
+from calibration.print.contents_page import Entry, contents_page
+from calibration.print.cut_outs import cut_out_pages
+from calibration.print.drawing import WIDTH_MM, Page, document, text
+from calibration.print.hex_bases import RING_HEX_MM, SKIRT_HEX_MM, bases_for
+from calibration.print.hex_pages import base_pages, target_and_token_pages
+from calibration.print.race_pages import race_car_pages, race_tool_pages
+from calibration.print.ruler_pages import lego_flag_pages, threaded_ruler_pages
+from calibration.print.table_pages import anchor_pages, anchors, lens_board_page
+from calibration.print.tool_pages import bot_dial, bot_tool_pages, inch_straightedge
+from vision.table.kit import Kit
 
-Page = Callable[[Canvas, Kit], None]
+GAMES = ("bots", "cars", "fleet", "rubber", "buildfight", "mecha", "blogbots")
+HEX_GAMES = ("buildfight", "mecha")
+FUDGE_DICE = "Four Fudge dice, unless the app rolls"
+ONE_BASE = "Print one kind of base: a flat counter plays alone, and the others take a model and sticky tack"
 
-
-def _anchor(pdf: Canvas, dictionary: str, anchor: Anchor, corner: str) -> None:
-    tag(pdf, dictionary, anchor.id, anchor.size_mm)
-    paper = paper_mm(dictionary, anchor.size_mm)
-    pdf.setStrokeColor(grey)
-    pdf.rect(-paper - 3, -paper - 5, 2 * paper + 6, 2 * paper + 10)
-    pdf.setStrokeColor(black)
-    for turn_deg in range(0, 360, 90):
-        with at(pdf, 0, 0, turn_deg):
-            pdf.line(0, paper, 0, paper + 3)
-    text(pdf, -paper / 2, paper + 1, f"Anchor {anchor.id}", 3.6, BOLD)
-    text(pdf, paper / 2, paper + 1, corner)
+Parts = dict[str, Callable[[], list[Page]]]
+"""What draws each part's pages, by the part's name. Games that share a part give it the same name."""
 
 
-def _anchors_page(pdf: Canvas, kit: Kit) -> None:
-    heading(
-        pdf,
-        "anchors",
-        "Print at actual size on matt paper, and check both rulers. Cut on the grey lines.",
-        "Tape the anchors flat at the corners of the play area, as they lie here.",
-        "The ticks point at each anchor's centre: that is where the tape measure goes.",
-    )
-    places = {"near left": (66, 82), "near right": (156, 82), "far right": (156, 180), "far left": (66, 180)}
-    for anchor, (corner, place) in zip(kit.anchor, places.items(), strict=True):
-        with at(pdf, *place):
-            _anchor(pdf, kit.dictionary, anchor, corner)
-    check_rulers(pdf)
+@dataclass(frozen=True)
+class _Needs:
+    title: str
+    parts: Parts
+    also: str
+    minutes: int
 
 
-def _board_page(pdf: Canvas, _: Kit) -> None:
-    board = parse_board(BOARD)
-    width, height = board.columns * board.pitch_mm, board.rows * board.pitch_mm
-    with at(pdf, WIDTH_MM / 2, HEIGHT_MM / 2, 90):
-        text(
-            pdf, 0, height / 2 + 8, f"Table Umpire: lens board {BOARD}. Stick it to something flat and stiff."
-        )
-        pdf.translate(-width / 2, height / 2)
-        for row, column in np.ndindex(board.rows, board.columns):
-            if (row + column) % 2 == 0:
-                side = board.pitch_mm
-                pdf.rect(column * side, -(row + 1) * side, side, side, stroke=0, fill=1)
-        for number, (x, y) in enumerate(board.layout().mean(axis=1)):
-            with at(pdf, x, -y):
-                tag(pdf, board.dictionary, number, board.tag_mm)
+def _hex_parts(kit: Kit, role: str, hex_mm: float) -> Parts:
+    whose = "models" if role == "model" else "scientists"
+    return {
+        f"{base.value}s for {whose}, on {hex_mm:g} mm hexes": partial(base_pages, kit, role, base, hex_mm)
+        for base in bases_for(role, hex_mm)
+    }
 
 
-GAME_PAGES: dict[str, tuple[Page, ...]] = {
-    "bots": (counters_page, tokens_page),
-    "cars": (combat_cars_page, tokens_page),
-    "fleet": (cruisers_page, tokens_page),
-    "rubber": (cars_page, card_rulers_page, flags_page),
-    "buildfight": (models_page, markers_page),
-    "mecha": (
-        models_page,
-        figures_page,
-        markers_page,
-        partial(cards_page, first=0),
-        partial(cards_page, first=6),
-    ),
-    "blogbots": (
-        counters_page,
-        partial(strip_page, first=0),
-        partial(strip_page, first=3),
-        arena_tokens_page,
-    ),
-}
+def _needs(kit: Kit, hex_mm: float | None) -> dict[str, _Needs]:
+    counters: Parts = {"round counters": partial(bot_pages.counter_pages, kit)}
+    for_bots: Parts = {
+        "straightedge and dials": bot_tool_pages,
+        "missiles and mines (if a design has them)": partial(bot_pages.missile_and_mine_pages, kit),
+    }
+    cars: Parts = {"cars": partial(bot_pages.car_and_cruiser_pages, kit, "car")}
+    cruisers: Parts = {"cruisers": partial(bot_pages.car_and_cruiser_pages, kit, "cruiser")}
+    race: Parts = {
+        "race cars and vector markers": partial(race_car_pages, kit),
+        "the ruler": partial(threaded_ruler_pages, kit),
+        "tools and roof labels (optional)": partial(race_tool_pages, kit),
+        "flags for a LEGO ruler (optional)": partial(lego_flag_pages, kit),
+    }
+    small_mm = hex_mm or SKIRT_HEX_MM
+    models = _hex_parts(kit, "model", small_mm)
+    tokens: Parts = {"targets and tokens (as needed)": partial(target_and_token_pages, kit, small_mm)}
+    cards: Parts = {"programming cards": lambda: [partial(cards_page, kit=kit, first=n) for n in (0, 6)]}
+    arena: Parts = {
+        "the arena": lambda: [partial(strip_page, kit=kit, first=n) for n in (0, 3)],
+        "traps and bays (optional)": partial(arena_token_pages, kit),
+    }
+    return {
+        "bots": _Needs("Battlin' Bots", counters | for_bots, FUDGE_DICE, 10),
+        "cars": _Needs("Combat Cars", cars | for_bots, FUDGE_DICE, 10),
+        "fleet": _Needs("Fleet Battles", cruisers | for_bots, FUDGE_DICE, 10),
+        "rubber": _Needs(
+            "Burning Rubber", race, "60 cm of strong thread. Six d6 and a d8, unless the app rolls", 20
+        ),
+        "buildfight": _Needs(
+            "Build Fight",
+            _hex_parts(kit, "model", hex_mm or RING_HEX_MM) | models | tokens,
+            f"A hex map, and a d20 unless the app rolls. {ONE_BASE}. "
+            f"A 1/144 kit needs a ring base, and hexes of {RING_HEX_MM} mm or more",
+            10,
+        ),
+        "mecha": _Needs(
+            "Mecha Bots",
+            models | _hex_parts(kit, "figure", small_mm) | tokens | cards,
+            f"A hex map, and dice unless the app rolls. {ONE_BASE}",
+            20,
+        ),
+        "blogbots": _Needs("BlogBots", counters | arena, "A glue stick", 15),
+    }
 
 
-def _draw(page: Page, kit: Kit, pdf: Canvas) -> None:
-    page(pdf, kit)
+def _numbered(page: Page, number: int, pdf: Canvas) -> None:
+    page(pdf)
+    text(pdf, WIDTH_MM - 18, 8, f"Page {number}", 3.6)
 
 
-def kit_pdf(kit: Kit, paper: str, game: str | None = None) -> bytes:
-    """The anchors, the lens board, and the pieces of one game or of all."""
-    pieces = [page for name, pages in GAME_PAGES.items() if game in (None, name) for page in pages]
-    pages = (_anchors_page, *dict.fromkeys(pieces), _board_page)
-    return document("Table Umpire kit", paper, [partial(_draw, page, kit) for page in pages])
+def kit_pdf(kit: Kit, paper: str, game: str | None = None, hex_mm: float | None = None) -> bytes:
+    """A list of what to print, the anchors, the pieces of one game or of all, and the lens board.
+
+    With no `hex_mm`, bases are for small hexes, and Build Fight also gets those for real models.
+    """
+    first: Parts = {"anchors": partial(anchor_pages, kit)}
+    board: Parts = {"lens board (optional)": lambda: [lens_board_page]}
+    games = [needs for name, needs in _needs(kit, hex_mm).items() if game in (None, name)]
+    parts = first | {name: part for needs in games for name, part in needs.parts.items()} | board
+    pages: list[Page] = []
+    numbers = {}
+    for name, part in parts.items():
+        start = len(pages) + 2
+        pages += part()
+        numbers[name] = range(start, len(pages) + 2)
+    rows = [_Needs("Every game, once", first | board, "A table of about 1200 x 700 mm", 5), *games]
+    entries = [Entry(row.title, list(row.parts), row.also, row.minutes) for row in rows]
+    pages.insert(0, partial(contents_page, entries, numbers))
+    numbered = [partial(_numbered, page, number) for number, page in enumerate(pages, 1)]
+    return document("Table Umpire kit", paper, numbered)
+
+
+def starter_pdf(kit: Kit, paper: str) -> bytes:
+    """All that two players need for Battlin' Bots, on two sheets."""
+    missiles, mines = bot_pages.missiles(kit), bot_pages.mines(kit)
+    counters = bot_pages.round_counters(kit)[:2]
+    # In this order, the pieces fill the rows of the second sheet.
+    pieces = [inch_straightedge(), bot_dial(), *missiles[:2], *counters, *missiles[2:4], *mines[:8]]
+    how = [steps.CUT, steps.GRIP, steps.DIAL, steps.STRAIGHTEDGE]
+    pages = [
+        *cut_out_pages("starter kit, 1 of 2", [steps.STARTER, steps.ANCHORS], [*anchors(kit), *mines[8:14]]),
+        *cut_out_pages("starter kit, 2 of 2", how, pieces),
+    ]
+    return document("Table Umpire starter kit", paper, pages)

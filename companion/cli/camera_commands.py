@@ -41,29 +41,55 @@ def load_kit_and_rig(kit_file: Path | None, rig_file: Path | None) -> tuple["Kit
     return load_chosen_kit(kit_file), load_rig(rig_file), rig_file
 
 
+def _check_kit_options(game: str | None, hex_mm: float | None, starter: bool) -> None:
+    from calibration.print.hex_bases import LARGEST_HEX_MM, SMALLEST_HEX_MM
+    from calibration.print.printables import GAMES, HEX_GAMES
+
+    if game and game not in GAMES:
+        raise InputError(f"--game {game}: there are pages for {', '.join(GAMES)}")
+    if starter and game not in (None, "bots"):
+        raise InputError(f"--starter: the starter kit is for bots; leave it out to print {game}")
+    if hex_mm is None:
+        return
+    if starter or game not in (None, *HEX_GAMES):
+        raise InputError(f"--hex: only {' and '.join(HEX_GAMES)} are played on hexes")
+    if not SMALLEST_HEX_MM <= hex_mm <= LARGEST_HEX_MM:
+        raise InputError(
+            f"--hex {hex_mm:g}: a hex is {SMALLEST_HEX_MM} to {LARGEST_HEX_MM} mm across its flats"
+        )
+
+
 def kit(
     out: Annotated[Path, typer.Argument(metavar="OUT.pdf")],
     game: Annotated[str | None, typer.Option(help="Print only this game's pieces.")] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
+    hex_mm: Annotated[
+        float | None, typer.Option("--hex", metavar="MM", help="Print bases for hexes of this width.")
+    ] = None,
+    starter: Annotated[
+        bool, typer.Option("--starter", help="Print only two sheets: Battlin' Bots for two players.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Write the true-size printables, and the matching kit file."""
-    from calibration.print.printables import GAME_PAGES, kit_pdf
+    from calibration.print.printables import kit_pdf, starter_pdf
     from calibration.print.standard_kit import BOARD, completed, standard_kit
     from companion.store.kit_and_rig import load_kit
 
     if out.suffix.lower() != ".pdf":
         raise InputError(f"{out}: the name must end in .pdf")
-    if game and game.lower() not in GAME_PAGES:
-        raise InputError(f"--game {game}: there are pages for {', '.join(GAME_PAGES)}")
+    game = game.lower() if game else None
+    _check_kit_options(game, hex_mm, starter)
     kit, toml = standard_kit(), out.with_suffix(".toml")
     if toml.exists() and completed(load_kit(toml)) != kit:
         raise InputError(
             f"{toml}: this kit file has changes that would be lost; choose another name, or move it"
         )
-    write_whole(out, kit_pdf(kit, paper.value, game and game.lower()))
+    write_whole(out, starter_pdf(kit, paper.value) if starter else kit_pdf(kit, paper.value, game, hex_mm))
     write_whole(toml, kit.to_toml())
-    text = f"Wrote {out} and {toml}. Print at actual size. The lens board is {BOARD}"
+    text = f"Wrote {out} and {toml}. Print at actual size."
+    if not starter:
+        text += f" Page 1 lists what each game needs. The lens board is {BOARD}"
     emit(as_json, {"path": str(out), "kit": str(toml), "board": BOARD}, text)
 
 

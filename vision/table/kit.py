@@ -152,10 +152,12 @@ class Kit(Typed):
                 twins[owner] = (*twins.get(owner, ()), self.pieces[tag])
         return twins
 
+    def with_role(self, role: str) -> list[Piece]:
+        return [piece for piece in self.piece if piece.role == role]
+
     def counters(self, role: str) -> list[Piece]:
         """The pieces that have a role, or if there are none, the plain counters."""
-        own = [piece for piece in self.piece if piece.role == role]
-        return own or [piece for piece in self.piece if piece.role == "counter"]
+        return self.with_role(role) or self.with_role("counter")
 
     def with_height(self, tag: int, height_mm: float) -> "Kit":
         data = self.model_dump()

@@ -2,7 +2,7 @@ import pypdfium2
 import pytest
 import shapely
 
-from calibration.print.hex_pages import CARDS
+from calibration.print.card_pages import CARDS
 from companion.core.hexes.boards import Atlas, Board, Grid
 from companion.core.match import Match, opening
 from companion.core.table import STANDARD_AREA
