@@ -33,7 +33,14 @@ CENTRE_IDS = range(298, 314)
 """The one tag of a flat hex counter, for each model and then for each figure."""
 BOARD_CORNER_IDS = range(332, 336)
 THREADED_RULER = Ruler(
-    name="threaded", first_id=314, segments=18, pitch_mm=25, size_mm=13, height_mm=1, tag_turn_deg=45
+    name="threaded",
+    first_id=314,
+    segments=18,
+    pitch_mm=25,
+    size_mm=13,
+    height_mm=1,
+    tag_turn_deg=45,
+    tags="printed",
 )
 ARENA_TOKENS = {
     "flip trap": (range(4, 7), "#b287f5"),

@@ -17,6 +17,8 @@ ASKEW_CLICKS = 0.24
 """On a ruler that strays from its clicks, a hinge that is this far off has no click."""
 STRAY_PITCHES, STRAY_SHARE = 0.5, 0.12
 """A joint may lie this far from where the clicks put it, or this share of the way along if that is more."""
+LEVER_PITCHES = {"stuck on": 0.25, "printed": 2.0}
+"""What a tag's heading is worth against its place. One that is stuck on by hand may be askew."""
 JOINT_SLACK = 0.15
 """How far, in pitches, two segments' ends may lie apart and still be one hinge."""
 
@@ -34,7 +36,7 @@ def read_ruler(ruler: Ruler, tags: Mapping[int, Located]) -> RulerReading | None
     bends: list[float | None] = [None] * (ruler.segments - 1)
     askew: list[int] = []
     for run in _runs(seen, ruler.pitch_mm):
-        points, headings = _fit_chain(run, seen, ruler.pitch_mm)
+        points, headings = _fit_chain(run, seen, ruler)
         joints[run[0] : run[-1] + 2] = [(x, y) for x, y in points.tolist()]
         bends[run[0] : run[-1]] = in_run = _bends_deg(headings)
         askew += [run[0] + hinge for hinge in hinges_to_square_up(in_run, ruler.click_deg)]
@@ -95,8 +97,9 @@ def _runs(seen: Mapping[int, Located], pitch_mm: float) -> list[list[int]]:
     return runs
 
 
-def _fit_chain(run: list[int], seen: Mapping[int, Located], pitch_mm: float) -> tuple[Floats, Floats]:
+def _fit_chain(run: list[int], seen: Mapping[int, Located], ruler: Ruler) -> tuple[Floats, Floats]:
     """The joints and headings of the chain of equal links that passes best through its tags."""
+    pitch_mm = ruler.pitch_mm
     rows, count = np.array(run) - run[0], run[-1] - run[0] + 1
     tags = [seen[index] for index in run]
     centres = np.array([complex(tag.x_mm, tag.y_mm) for tag in tags])
@@ -106,8 +109,7 @@ def _fit_chain(run: list[int], seen: Mapping[int, Located], pitch_mm: float) -> 
     for row in set(range(count)) - set(rows.tolist()):
         across = _end(seen[run[0] + row + 1], -pitch_mm / 2) - _end(seen[run[0] + row - 1], pitch_mm / 2)
         headings[row] = cmath.phase(across)
-    # A flag is stuck on by hand, so its heading is worth less than its place.
-    lever_mm = pitch_mm / 4
+    lever_mm = LEVER_PITCHES[ruler.tags] * pitch_mm
     to_centres = (np.tri(count, k=-1) + np.eye(count) / 2)[rows]
     start = _end(tags[0], -pitch_mm / 2)
     # Points are complex. The columns are the start's x and y, the pitch and each heading.
