@@ -13,6 +13,7 @@ from companion.core.dice import Luck
 from companion.core.ground import Ground, OpenTable
 from companion.core.hexes.boards import Rows
 from companion.core.lessons import Lesson
+from companion.core.paper_markers import PaperKind
 from companion.core.plane.geometry import Outline
 from companion.core.rulings import Record, Refused, Why
 from companion.core.table import Table
@@ -161,6 +162,8 @@ class Game(Generic[State]):
     marker_role: str = ""
     options: tuple[GameOption, ...] = ()
     ground: Ground = field(default_factory=OpenTable)
+    ruins: Mapping[str, PaperKind] = field(default_factory=dict)
+    """By a terrain's letter, the paper marker for a hex that is turned into it during a game."""
     parts: Parts | None = None
     benchmarks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     """Pieces of work for `umpire bench --rules` to time, by description."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.core.designs import Figures, Panel
+from companion.core.paper_markers import PaperMarker
 from companion.core.plane.geometry import Outline, Pose
 from companion.core.rulings import Shape
 from companion.core.stage import Stage
@@ -119,6 +120,8 @@ class View:
     in_flux: bool = False
     """Pieces may yet move again this turn, so nobody is asked to place them."""
     stage: Stage | None = None
+    paper_markers: tuple[PaperMarker, ...] = ()
+    """What the rules have left on the table that has no tag, such as debris."""
 
     @property
     def tagged(self) -> tuple[PieceView, ...]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.core.designs import Dial, Figure, Panel
 from companion.core.edits import SheetEditor
 from companion.core.game import Edit, SetField
+from companion.core.paper_markers import PaperKind, PaperMarker
 from companion.core.rulings import Refused, Shape, line
 from companion.core.stage import Actor, Stage, Strip
 from companion.core.views import PieceView, Sheet, Stat, Track, View, concede
@@ -98,6 +99,15 @@ def _markings(bout: Bout, strip: Strip) -> Iterator[Shape]:
         yield line(strip.pose(space, -1).at, strip.pose(space, -1).at, "close", kind)
 
 
+def _paper_markers(bot: Bot, piece: PieceView) -> Iterator[PaperMarker]:
+    """Only a house bot stays as a wreck, since the bout ends when any other is wrecked."""
+    assert piece.pose
+    if bot.has("Scorched"):
+        yield PaperMarker(PaperKind.FIRE, piece.pose.at, f"{bot.name}'s side", piece.tag, 90)
+    if bot.house and bot.plight:
+        yield PaperMarker(PaperKind.WRECK, piece.pose.at, f"{bot.name}'s side", piece.tag, 270)
+
+
 def view(state: State, _: int | None) -> View:
     bout, strip = state.bout, state.strip or Strip.centred(state.table.centre)
     pieces = {bot.seat: _piece(state, bot, strip) for bot in bout.bots}
@@ -123,6 +133,7 @@ def view(state: State, _: int | None) -> View:
         markers=tuple(piece for piece in pieces.values() if piece.role),
         shapes=tuple(_markings(bout, strip)),
         stage=stage,
+        paper_markers=tuple(each for bot in bout.bots for each in _paper_markers(bot, pieces[bot.seat])),
     )
 
 

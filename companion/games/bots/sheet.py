@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.core.designs import Dial, Figure, Panel
+from companion.core.paper_markers import PaperKind, PaperMarker
 from companion.core.plane.geometry import INCH_MM, rectangle
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
 from companion.core.words import yes_no
@@ -21,7 +22,14 @@ def view(state: State, seat: int | None) -> View:
     """Nothing in this game is secret, so every seat sees the same."""
     pieces = tuple(_piece(state, bot) for bot in state.bots)
     markers = tuple(_marker(state, token) for token in state.live_tokens)
-    return View(state.round, state.phase if state.phase in PHASES else None, state.table, pieces, markers)
+    phase = state.phase if state.phase in PHASES else None
+    fires = tuple(
+        PaperMarker(PaperKind.FIRE, bot.pose.at, f"{bot.name}'s {side}", bot.tag, SIDES[side])
+        for bot in state.bots
+        if bot.placed and bot.alive
+        for side in bot.fires
+    )
+    return View(state.round, phase, state.table, pieces, markers, paper_markers=fires)
 
 
 def _piece(state: State, bot: Bot) -> PieceView:

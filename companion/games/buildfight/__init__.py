@@ -3,8 +3,9 @@
 from functools import partial
 
 from companion.core.game import Game, Parts
+from companion.core.paper_markers import PaperKind
 from companion.games.buildfight import benchmark, building, computer, editing, judge, rounds, sheet
-from companion.games.buildfight.data import ATLAS, HOUSE_RULES, RULES
+from companion.games.buildfight.data import ATLAS, HOUSE_RULES, OPEN, RULES
 from companion.games.buildfight.parts import STANDARD, TEXT, Catalogue
 from companion.games.buildfight.state import State
 
@@ -23,6 +24,7 @@ def _game(parts: Catalogue) -> Game[State]:
         rules=RULES,
         credit="Build Fight System Mk II is by Neonlightillusion.",
         ground=ATLAS,
+        ruins={OPEN: PaperKind.DESTROYED},
         parts=Parts(TEXT, lambda changes: _game(parts.amended(changes))),
         benchmarks={"A route on a 40 x 40 map": benchmark.route},
         state_type=State,

@@ -8,6 +8,7 @@ from companion.core.rulings import Shape
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
 from companion.games.buildfight.data import CARDS
 from companion.games.buildfight.dials import panels
+from companion.games.buildfight.fireballs import fireball_markers, is_alight
 from companion.games.buildfight.ground import defense
 from companion.games.buildfight.state import Item, State
 from companion.games.buildfight.suit import UNARMED, Remote, Suit, System, Weapon
@@ -26,6 +27,7 @@ def view(state: State, seat: int | None) -> View:
         markers=tuple(_markers(state)),
         shapes=tuple(_areas(state)),
         hand=tuple(Stat(CARDS[card].name, CARDS[card].text) for card in hand),
+        paper_markers=tuple(fireball_markers(state)),
     )
 
 
@@ -136,10 +138,7 @@ def _markers(state: State) -> Iterator[PieceView]:
 def _areas(state: State) -> Iterator[Shape]:
     board = state.board
     if state.fireballs:
-        fires = [(fireball.at, state.radius(fireball)) for fireball in state.fireballs]
-        yield board.shaded(
-            (c for c in board.hexes() if any(c.distance(at) <= r for at, r in fires)), "illegal"
-        )
+        yield board.shaded((cell for cell in board.hexes() if is_alight(state, cell)), "illegal")
     for suit in state.suits:
         if suit.beam and suit.alive and suit.at is not None:
             reach, half = suit.weapons[suit.beam.weapon].range, state.house.beam_cone_deg / 2

@@ -1,6 +1,7 @@
 """Programming Mecha Bots: mad scientists, and the bots that they program with three cards."""
 
 from companion.core.game import Game
+from companion.core.paper_markers import PaperKind
 from companion.games.mecha import benchmarks, building, city, computer, editing, judge, rounds, sheet
 from companion.games.mecha.data import HOUSE_RULES, RULES
 from companion.games.mecha.state import State
@@ -19,6 +20,7 @@ MECHA = Game(
     rules=RULES,
     credit="Mecha Bots and its programming rules are from curufea.com.",
     ground=city.ATLAS,
+    ruins={city.RUBBLE: PaperKind.RUBBLE},
     benchmarks=benchmarks.BENCHMARKS,
     state_type=State,
     setup=rounds.setup,

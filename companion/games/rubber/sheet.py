@@ -1,5 +1,6 @@
 """A car's sheet: showing it, and editing it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import shapely
@@ -7,8 +8,9 @@ import shapely
 from companion.core.designs import Dial, Figure, Panel
 from companion.core.edits import SheetEditor
 from companion.core.game import Edit, PutPiece, SetObstacles, SetTerrain
+from companion.core.paper_markers import PaperKind, PaperMarker
 from companion.core.plane.geometry import turn_deg
-from companion.core.rulings import Refused, Shape, arc, line
+from companion.core.rulings import Refused, line
 from companion.core.views import PieceView, Place, Sheet, Stat, Track, View, concede
 from companion.games.rubber.building import GUN, SECOND_GUN
 from companion.games.rubber.data import best_range
@@ -26,6 +28,7 @@ LABELS = PARTS | {
 }
 FLANKS: dict[str, Place] = {"tires": "left", "wheels": "right"}
 MARKER_UNITS = 0.5
+FIRE_BEARINGS_DEG = (90, 270)
 COUNTS = (Dial("speed", "Speed", range(41)), Dial("passed", "Lines crossed", range(200)))
 GUNS = (GUN, SECOND_GUN)
 
@@ -34,10 +37,7 @@ def view(state: State, seat: int | None) -> View:
     """Nothing in this game is secret, so every seat sees the same."""
     places = [car.seat for car in standings(state)]
     pieces = tuple(_piece(state, car, places.index(car.seat) + 1) for car in state.cars)
-    shapes: list[Shape] = [
-        arc(piece.at, 4, 0, 360, "illegal" if piece.burning else "close") for piece in state.debris
-    ]
-    shapes += [
+    shapes = [
         line(car.pose.at, state.next_position(car).at, "faint")
         for car in state.cars
         if car.running and car.speed
@@ -50,7 +50,19 @@ def view(state: State, seat: int | None) -> View:
         _markers(state, pieces),
         tuple(shapes),
         in_flux=state.doing != "whites",
+        paper_markers=tuple(_paper_markers(state)),
     )
+
+
+def _paper_markers(state: State) -> Iterator[PaperMarker]:
+    """A car has a Fire marker for each fire. A wreck rolls for no more fires, so it has none."""
+    for piece in state.debris:
+        yield PaperMarker(PaperKind.BURNING_DEBRIS if piece.burning else PaperKind.DEBRIS, piece.at)
+    for car in state.cars if state.round else ():
+        if not car.running:
+            yield PaperMarker(PaperKind.WRECK, car.pose.at, f"{car.name}'s nose", car.tag)
+        for bearing_deg in FIRE_BEARINGS_DEG[: car.lost["fire"]] if car.running else ():
+            yield PaperMarker(PaperKind.FIRE, car.pose.at, f"{car.name}'s side", car.tag, bearing_deg)
 
 
 def _markers(state: State, pieces: tuple[PieceView, ...]) -> tuple[PieceView, ...]:

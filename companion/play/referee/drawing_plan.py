@@ -4,12 +4,17 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pydantic import computed_field
+
 from companion.core.hexes.boards import Board, Terrain
+from companion.core.paper_markers import PaperKind, PaperMarker
 from companion.core.plane.geometry import Outline, Point, Pose, step
 from companion.core.rulings import Journey, Shape
 from companion.core.views import PieceView, View
+from companion.play.referee.marker_jobs import Job, PaperState
 from companion.play.referee.moment import Moment
 from companion.play.referee.prompts import Prompt, PromptKind
+from companion.play.seat_symbols import symbol_of
 
 BEARINGS = {"front": 0, "left": 90, "rear": 180, "right": 270}
 
@@ -41,6 +46,12 @@ class Marker:
     """A spot is drawn as a star with this many."""
     minor: bool = False
     """It is no player's own piece, so in a crowd it goes without its caption."""
+    seat: int | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def symbol(self) -> str:
+        return symbol_of(self.colour, self.seat)
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,9 @@ class Plan:
     """The latest way that a piece went, for a front end to play back once."""
     traveller: Marker | None = None
     """That piece, as it is drawn on its way."""
+    paper_markers: Sequence[PaperMarker] = ()
+    marker_jobs: Sequence[Job] = ()
+    """The paper markers to point out, since the players have just been told to see to them."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,8 @@ def plan_of(now: Moment, terrains: tuple[Terrain, ...], only: Sequence[Shape] | 
         terrains=terrains,
         journey=journey,
         traveller=next((_standing(now, piece, journey.poses[0]) for piece in travellers if journey), None),
+        paper_markers=now.paper.markers,
+        marker_jobs=now.paper.jobs,
     )
 
 
@@ -91,7 +107,8 @@ def still_plan(view: View, seat: int | None, shapes: Sequence[Shape], terrains: 
     """The table as the rules had it at some earlier moment."""
     poses = {piece.tag: piece.pose for piece in view.tagged if piece.pose}
     prompt = Prompt(kind=PromptKind.OVER, title="", seat=seat)
-    return plan_of(Moment(view=view, prompt=prompt, poses=poses), terrains, shapes)
+    paper = PaperState(view.paper_markers)
+    return plan_of(Moment(view=view, prompt=prompt, poses=poses, paper=paper), terrains, shapes)
 
 
 def _markers(now: Moment, piece: PieceView) -> Iterator[Marker]:
@@ -100,7 +117,7 @@ def _markers(now: Moment, piece: PieceView) -> Iterator[Marker]:
         # It peeps out from behind, so that the other's facing still shows.
         perch = now.poses[host.tag].moved(-0.9 * host.radius_mm)
         rider = Marker(piece.tag, "", piece.colour, 0.5 * host.radius_mm, perch, faces=False, rider=True)
-        yield replace(rider, spot=piece.spot, points=piece.points)
+        yield replace(rider, spot=piece.spot, points=piece.points, seat=piece.seat)
     elif pose:
         yield _standing(now, piece, pose, hidden=piece.tag in now.hidden)
     if ghost := now.ghosts.get(piece.tag):
@@ -108,7 +125,7 @@ def _markers(now: Moment, piece: PieceView) -> Iterator[Marker]:
 
 
 def _standing(now: Moment, piece: PieceView, pose: Pose, hidden: bool = False) -> Marker:
-    burning = (track for track in piece.sheet.tracks if track.alarm and track.place in BEARINGS)
+    fires = (each for each in now.view.paper_markers if each.kind is PaperKind.FIRE and each.tag == piece.tag)
     return Marker(
         piece.tag,
         _caption(piece),
@@ -121,9 +138,10 @@ def _standing(now: Moment, piece: PieceView, pose: Pose, hidden: bool = False) -
         faces=piece.faces,
         spot=piece.spot,
         armour=_armour(piece),
-        fires=tuple(BEARINGS[track.place] for track in burning),
+        fires=tuple(fire.bearing_deg for fire in fires),
         points=piece.points,
         minor=all(piece is not own for own in now.view.pieces),
+        seat=piece.seat,
     )
 
 
@@ -170,11 +188,12 @@ def _worth_seeing(now: Moment, actor: Pose | None) -> list[Point]:
     prompt = now.prompt
     is_race = bool(now.view.table.gates)
     ghosts = [pose.at for pose in now.ghosts.values()]
+    jobs = [job.marker.at for job in now.paper.jobs]
     if prompt.reach_mm and actor:
         turns = (-60, 0, 60) if prompt.kind in (PromptKind.RULER, PromptKind.SLIDE) else (0, 90, 180, 270)
         return [actor.at, *(step(actor.at, actor.heading_deg + turn, prompt.reach_mm) for turn in turns)]
     if prompt.kind is PromptKind.GUIDE and is_race and now.hidden.isdisjoint(now.ghosts):
-        return [*ghosts, *(now.poses[tag].at for tag in now.ghosts)]
+        return [*ghosts, *(now.poses[tag].at for tag in now.ghosts), *jobs]
     if prompt.kind is PromptKind.WALK and now.by_touch and prompt.guides[0].points:
         return [*prompt.guides[0].points, *ghosts]  # A finger needs the reachable hexes to be large.
     if prompt.kind is PromptKind.PICK and not any(shape.style == "hexes" for shape in prompt.guides):
@@ -182,4 +201,4 @@ def _worth_seeing(now: Moment, actor: Pose | None) -> list[Point]:
     if prompt.kind in (PromptKind.PLACE, PromptKind.TAPE) or is_race:
         return []
     guides = [point for shape in prompt.guides for point in shape.points]
-    return [*(pose.at for pose in now.poses.values()), *ghosts, *guides]
+    return [*(pose.at for pose in now.poses.values()), *ghosts, *guides, *jobs]

@@ -8,6 +8,7 @@ from pydantic import computed_field
 from companion.core.log import Noted
 from companion.core.plane.geometry import Pose
 from companion.core.views import Result, View
+from companion.play.referee.marker_jobs import PaperState
 from companion.play.referee.prompts import Nudge, Prompt
 
 
@@ -43,6 +44,7 @@ class Moment:
     notes: tuple[Said, ...] = ()
     """The rulings that followed from the last action."""
     nudge: Nudge | None = None
+    paper: PaperState = field(default_factory=PaperState)
     undo: str | None = None
     """The action that Undo would take back."""
     result: Result | None = None

@@ -67,6 +67,7 @@ class Presenter:
             prompt=prompt,
             hint=DRAG_HINTS.get(prompt.kind, "") if now.by_touch else "",
             tip=self._tip(now.prompt.kind),
+            marker_advice=now.paper.advice,
             plan=plan_of(shown, self._terrains, explanation.reason.shapes if explanation else None),
             framing=framing_of(shown),
             rulings=rulings,

@@ -13,10 +13,12 @@ from companion.core.game import Edit, PutPiece
 from companion.core.hexes.asks import Walk
 from companion.core.log import Checkpoint, Noted, open_step, placed_notes
 from companion.core.match import Match
+from companion.core.paper_markers import PaperMarker, ruined_hexes
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused, Ruling
 from companion.core.views import PieceView, View
 from companion.play.referee.ghosts import guide
+from companion.play.referee.marker_jobs import PaperState
 from companion.play.referee.moment import Moment, Said
 from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.prompts import Choice, Nudge, Prompt, PromptKind
@@ -53,6 +55,7 @@ class Referee:
         """The seat whose secrets the shared screen is showing."""
         self._measured_from: TableMap | None = None
         self._computer_due_s: float | None = None
+        self._paper = PaperState()
         self.guiding = True
         """Whether play waits for the real pieces to reach their ghosts."""
         self._changed(went_back=True)
@@ -60,6 +63,8 @@ class Referee:
     def answer(self, answer: Answer) -> None:
         since = len(self.match.log)
         self.match.answer(answer)
+        if not self._view.in_flux:
+            self._paper = self._paper.after_an_action()
         self._changed()
         if (answer.seen or answer.hexes or answer.bends is not None) and self._tracking.seeing:
             self._measured_from = self._tracking.map
@@ -200,6 +205,7 @@ class Referee:
         ask = None if self._computers_turn else match.ask
         logger.debug("Entry %d asks: %s", len(match.log), match.ask and match.ask.title)
         self._view = match.view()
+        self._paper = self._paper.updated(self._paper_markers(), self._view)
         self._seat_views: dict[int, View] = {}
         self._acts: dict[str, Callable[[], None]] = {}
         self._computer_due_s = None
@@ -217,6 +223,12 @@ class Referee:
         self._notes = tuple(Said.at(*placed) for placed in placed_notes(match.log))
         self._last_action = match.last_action
         self._refresh()
+
+    def _paper_markers(self) -> tuple[PaperMarker, ...]:
+        began = self.match.setup.table.board
+        now = self._view.table.board
+        ruins = ruined_hexes(began, now, self.match.game.ruins) if began and now else ()
+        return (*ruins, *self._view.paper_markers)
 
     def _question_for(self, ask: Ask) -> Question:
         actor = None if self.match.setup.seats[ask.seat].computer else ask.seat
@@ -274,6 +286,7 @@ class Referee:
             by_touch=pieces.can_be_touched(moving.tag) if moving else not self._tracking.sees_real_table,
             notes=self._notes,
             nudge=self._nudge(*nudged[0], prompt.seat) if nudged else None,
+            paper=self._paper,
             undo=self._last_action[1] if self._last_action else None,
             result=self.match.result,
         )

@@ -68,6 +68,8 @@ class Scene:
     """How to answer with a finger, where that is the way to answer."""
     tip: str
     """The advice of a guided game."""
+    marker_advice: str
+    """Which paper markers to put down, move or take away. Play does not wait for it."""
     plan: Plan
     framing: Framing
     rulings: tuple[Said, ...]

@@ -10,14 +10,16 @@ from kivy.uix.widget import Widget
 
 from companion.core.views import PieceView
 from companion.play.referee.moment import Said
+from companion.play.seat_symbols import symbol_of
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Tappable, Text, sized
-from companion.ui.widgets.drawing import caption_size
+from companion.ui.widgets.drawing import caption_size, seat_symbol
 from companion.ui.widgets.theme import px
 
 NOTE_LINES = 3
 NOTE_CHARACTERS = 62
 CHIPS_WIDTH = 496
+SYMBOL_WIDTH = 17
 
 
 def phase_chips(phases: Sequence[str], current: str | None) -> list[Box]:
@@ -72,6 +74,18 @@ class TipBar(Box):
         self._tip.text = tip
 
 
+class MarkerBar(Box):
+    """Says what to do with the paper markers. It is as tall as its words."""
+
+    def __init__(self) -> None:
+        self._advice = Text(tint=theme.ON_ACCENT, wrap=True, bold=True, **MIDDLE)
+        super().__init__(self._advice, fill=theme.MARKER_JOB, padding=[px(10), px(4)], **sized(height=28))
+        self.bind(minimum_height=self.setter("height"))
+
+    def say(self, advice: str) -> None:
+        self._advice.text = advice
+
+
 def note_lines(notes: Sequence[Said]) -> list[str]:
     """The last few rulings. A long burst keeps its first line, which says what happened."""
     texts = [note.text for note in notes]
@@ -91,13 +105,14 @@ def _one_line(text: str) -> str:
 
 
 class PlayerChip(Tappable):
-    """A name over a block for each point of life. A crowded chip has initials, and a place or points."""
+    """A name over the seat's symbol and a block for each point of life. A crowded chip has initials."""
 
     def __init__(
         self, piece: PieceView, active: bool, players: int, open_sheet: Callable[[int], None]
     ) -> None:
         self.tag = piece.tag
         self._players = players
+        self._symbol = symbol_of(piece.colour, piece.seat)
         self._blocks: tuple[theme.Colour, int, int] = (theme.CLEAR, 0, 0)
         self._name = Text(bold=True, halign="center")
         self._life = Widget(**sized(height=8))
@@ -140,11 +155,13 @@ class PlayerChip(Tappable):
             gap = 0
         life.canvas.clear()
         with life.canvas:
+            seat_symbol(self._symbol, (life.x + px(7), life.center_y + px(1)), tint, px(theme.BODY))
+            start = life.x + px(SYMBOL_WIDTH)
             for box in range(boxes):
-                pitch = (life.width + gap) / boxes
+                pitch = (life.right - start + gap) / boxes
                 Color(*(tint if box < left else theme.faded(theme.MUTED, 0.25)))
                 Rectangle(
-                    pos=(round(life.x + box * pitch), life.y), size=(math.ceil(pitch - gap), life.height)
+                    pos=(round(start + box * pitch), life.y), size=(math.ceil(pitch - gap), life.height)
                 )
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from kivy.uix.widget import Widget
 
 from companion.core.views import PieceView
+from companion.play.seat_symbols import symbol_of
 from companion.ui.parts.paper import Paper
 from companion.ui.shell import Screen
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, sized, swatch
+from companion.ui.widgets.controls import Box, Key, Text, column, seat_badge, sized
 
 MOST_BESIDE = 2
 """The most keys that fit under the figures along with Done. With more, Done goes up to the header."""
@@ -31,7 +32,9 @@ class PaperScreen(Screen):
         if piece.out:
             title += ", out"
         header = self.header(title, Text(hint, tint=theme.MUTED, **sized(300)), *above)
-        header.add_widget(swatch(theme.colour(piece.colour or "#ffffff")), len(header.children) - 1)
+        header.add_widget(
+            seat_badge(symbol_of(piece.colour, piece.seat), piece.colour), len(header.children) - 1
+        )
         rows: list[Widget] = []
         for stat in piece.sheet.stats:
             tint = theme.TONES["close"] if stat.reduced else theme.TEXT

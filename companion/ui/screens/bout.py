@@ -12,6 +12,7 @@ from companion.core.stage import Actor, Stage
 from companion.play.referee.bout_playback import BoutPlayback
 from companion.play.referee.prompts import PromptKind
 from companion.play.referee.scene import SHARED_SCREEN, Tool
+from companion.play.seat_symbols import symbol_of
 from companion.play.station.live_settings import LiveSettings
 from companion.play.station.open_game import OpenGame
 from companion.play.tracking.table_tracking import TableTracking
@@ -38,14 +39,16 @@ class BotCard(Tappable):
     """A bot's name, its statuses and the condition of its parts."""
 
     def __init__(self, act: Act) -> None:
-        self._name = Text(bold=True, **sized(height=20))
+        self._symbol = Text(font_name=theme.SYMBOLS, **sized(18))
+        self._name = Text(bold=True)
         self._status = Text(**sized(height=20))
         self._gauges = [Gauge(**sized(height=19)) for _ in range(MOST_GAUGES)]
         super().__init__(act, vertical=True, fill=theme.CARD, pad=4, gap=1, **sized(CARD_WIDTH))
 
     def update(self, actor: Actor) -> None:
         self._name.text = actor.name
-        self._name.color = theme.colour(actor.colour or "#ffffff")
+        self._symbol.text = symbol_of(actor.colour)
+        self._name.color = self._symbol.color = theme.colour(actor.colour or "#ffffff")
         statuses = ", ".join(actor.statuses[:2])
         if len(actor.statuses) > 2:
             statuses += f" +{len(actor.statuses) - 2}"
@@ -56,7 +59,8 @@ class BotCard(Tappable):
             for gauge, (label, value) in zip(self._gauges, actor.gauges, strict=False)
         ]
         if not self.children:
-            self.show(self._name, self._status, *gauges, Widget())
+            title = Box(self._symbol, self._name, gap=0, **sized(height=20))
+            self.show(title, self._status, *gauges, Widget())
 
 
 class BoutScreen(Screen):
@@ -184,9 +188,13 @@ class BoutScreen(Screen):
         lines = [(line, turn is turns[0]) for turn in turns for line in turn]
         lines = lines or [("The bots are in place.", True), ("Tap here for the rule behind any call.", False)]
         lines += [("", False)] * LINES
-        for text, (line, fresh) in zip(self._lines, lines, strict=False):
+        on_the_table = self._stage.strip and self.referee.guiding
+        advice = wrap(self.referee.now.paper.advice, CHARACTERS) if on_the_table else []
+        rows = [(line, theme.MARKER_JOB) for line in advice]
+        rows += [(line, theme.TEXT if fresh else theme.faded(theme.MUTED, 0.8)) for line, fresh in lines]
+        for text, (line, tint) in zip(self._lines, rows, strict=False):
             text.text = line
-            text.color = theme.TEXT if fresh else theme.faded(theme.MUTED, 0.8)
+            text.color = tint
 
     def _explain(self, choice_id: str = Tool.WHY_RULINGS) -> None:
         """Opens Why in a dialog, and takes the choices that are made in it."""

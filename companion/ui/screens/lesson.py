@@ -4,10 +4,11 @@ from kivy.uix.widget import Widget
 
 from companion.play.prepare.lessons import start_lesson
 from companion.play.prepare.lobby import Lobby
+from companion.play.seat_symbols import symbol_of
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Box, Key, Text, column, main_button, sized, swatch
+from companion.ui.widgets.controls import Box, Key, Text, column, main_button, seat_badge, sized
 
 
 class LessonScreen(Screen):
@@ -29,8 +30,12 @@ class LessonScreen(Screen):
             return
         owners = ("You", "Your friend" if self._friend else "The computer")
         seats: list[Widget] = [
-            Box(swatch(theme.colour(seat.colour)), Text(f"{owner}: {seat.counter}", theme.BODY), gap=10)
-            for owner, seat in zip(owners, lobby.seats, strict=False)
+            Box(
+                seat_badge(symbol_of(seat.colour, place), seat.colour),
+                Text(f"{owner}: {seat.counter}", theme.BODY),
+                gap=10,
+            )
+            for place, (owner, seat) in enumerate(zip(owners, lobby.seats, strict=False))
         ]
         if len(lobby.seats) != len(owners):
             role = lobby.game.piece_role

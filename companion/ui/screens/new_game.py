@@ -11,11 +11,12 @@ from companion.core.ground import BoutArena, OpenTable, RaceTrack
 from companion.core.hexes.boards import Atlas, Board
 from companion.core.table import Course
 from companion.play.prepare.lobby import Lobby
+from companion.play.seat_symbols import symbol_of
 from companion.play.station.live_settings import LiveSettings
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, main_button, sized, swatch
+from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, main_button, seat_badge, sized
 from companion.ui.widgets.theme import px
 
 NEXT_STEPS = {
@@ -86,7 +87,8 @@ class NewGameScreen(Screen):
             keys.append(
                 Key("\N{MULTIPLICATION X}", partial(lobby.remove, seat.tag), **sized(48, 52), **MIDDLE)
             )
-        return Box(swatch(theme.colour(seat.colour)), *keys, fill=theme.CARD, pad=6, gap=4)
+        badge = seat_badge(symbol_of(seat.colour, lobby.seats.index(seat)), seat.colour)
+        return Box(badge, *keys, fill=theme.CARD, pad=6, gap=4)
 
     def _options(self) -> None:
         lobby = self.lobby

@@ -13,7 +13,7 @@ from companion.play.station.open_game import OpenGame
 from companion.play.tracking.table_tracking import TableTracking
 from companion.ui.dialogs.undoing import offer_undo, undo
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.bars import NOTE_LINES, PlayerChip, TipBar, TopBar, note_lines, panel_strip
+from companion.ui.parts.bars import NOTE_LINES, MarkerBar, PlayerChip, TipBar, TopBar, note_lines, panel_strip
 from companion.ui.parts.game_menu import GameMenu
 from companion.ui.parts.photos import RulingPhotos
 from companion.ui.parts.prompt_panel import PromptPanel
@@ -74,6 +74,7 @@ class PlayScreen(Screen):
         self._left = column()
         self._notes = Tappable(None, fill=theme.CARD, padding=[px(10), px(3)], **sized(height=66))
         self._tip = TipBar()
+        self._marker_bar = MarkerBar()
         self.show(self._top, beside(self._left, self._side))
 
     def leave(self) -> None:
@@ -137,8 +138,11 @@ class PlayScreen(Screen):
             self._show_notes(scene)
         lit = self._buttons.panel.lit if self._panel_shown else None
         self._tip.say(scene.tip)
-        if self.changed("panel", [lit, bool(scene.tip)]):
+        self._marker_bar.say(scene.marker_advice)
+        if self.changed("panel", [lit, bool(scene.tip), bool(scene.marker_advice)]):
             rows = [self._tip, self.view] if scene.tip else [self.view]
+            if scene.marker_advice:
+                rows.append(self._marker_bar)
             if lit is not None:
                 strip = panel_strip(self._game.phases, lit, self._buttons.panel.press)
                 rows.append(Box(*strip, gap=4, **sized(height=theme.TARGET)))

@@ -5,6 +5,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.play.referee.referee import Referee
+from companion.play.seat_symbols import symbol_of
 from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.dialogs.undoing import offer_undo, undo
 from companion.ui.navigation import ScreenName
@@ -49,8 +50,12 @@ class ResultScreen(Screen):
             Key("Battle report", self._save_report, **high),
             main_button("Finish", partial(self.shell.home, ScreenName.LEAGUE)),
         ]
+        symbols = " ".join(
+            symbol_of(each.colour, each.seat) for each in pieces if each.seat in result.winners
+        )
         rows = [
             Widget(),
+            Text(symbols, theme.LARGE, tint, halign="center", font_name=theme.SYMBOLS, **sized(height=34)),
             Text(result.text, theme.HUGE, tint, bold=True, halign="center", **sized(height=60)),
             Text(f"in round {result.rounds}", theme.TITLE, theme.MUTED, halign="center", **sized(height=30)),
             Widget(),
@@ -60,7 +65,7 @@ class ResultScreen(Screen):
             Box(*chips, **sized(height=56)),
             Box(*keys, **sized(height=60)),
         ]
-        self.show(column(*rows, pad=14, gap=8))
+        self.show(column(*rows, pad=8, gap=4))
 
     def _sheet(self, tag: int) -> None:
         self.shell.go.sheet(self._referee, tag)

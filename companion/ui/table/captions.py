@@ -32,16 +32,16 @@ class Captions:
         if len(points) > 1:
             self._lines.append(shapely.LineString(points))
 
-    def add(self, text: str, at: Point, clear: float, tint: Colour, minor: bool) -> None:
+    def add(self, text: str, at: Point, clear: float, tint: Colour, minor: bool, symbol: str = "") -> None:
         """Draws a caption at least `clear` pixels from a point."""
         if not self._view.collide_point(*at):
             return
-        width, height = drawing.caption_size(text)
+        width, height = drawing.caption_size(text, symbol)
         places = [(*centre, width, height) for centre in self._centres(at, clear, width, height)]
         best = self._least_hiding(places)
         if not (minor and self._overlap(best) > MINOR_OVERLAP * width * height):
             self._taken.append(best)
-            drawing.caption(text, best[:2], tint)
+            drawing.caption(text, best[:2], tint, symbol)
 
     def _least_hiding(self, places: list[Rectangle]) -> Rectangle:
         """The place that hides least. The first usually hides nothing, and then no other is measured."""

@@ -10,10 +10,15 @@ from companion.core.hexes.boards import Board
 from companion.core.plane.geometry import Point, placed, step
 from companion.core.rulings import Shape
 from companion.play.referee.drawing_plan import Marker, Plan
+from companion.play.referee.marker_jobs import Verb
 from companion.ui.table.captions import Captions
 from companion.ui.table.hex_drawing import board_drawing, hexes_mesh
+from companion.ui.table.paper_drawing import draw_job, draw_paper, radius_of
 from companion.ui.widgets import drawing, theme
 from companion.ui.widgets.theme import Colour, px
+
+SYMBOL_SIZES = (10, 14, 20)
+"""The sizes of a seat's symbol on a piece. They are few, since each is a texture."""
 
 
 class Painter:
@@ -53,8 +58,12 @@ class Painter:
             self._draw_shape(shape)
             if shape.style != "fill" and shape.tone != "faint":
                 captions.keep_off_line([self.to_screen(point) for point in shape.points])
+        self._draw_paper(plan, on_pieces=False)
         for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.rider, marker.active)):
             captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
+            self._draw_symbol(marker)
+        self._draw_paper(plan, on_pieces=True)
+        self._draw_jobs(plan, captions)
         for minor in (False, True):
             for shape in (shape for shape in plan.shapes if shape.label and (shape.tone == "faint") == minor):
                 (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
@@ -64,7 +73,46 @@ class Painter:
                 if marker.minor == minor and not (marker.ghost or marker.spot or marker.rider):
                     name = f"{marker.name} (hidden)" if marker.hidden else marker.name
                     at = self.to_screen(marker.pose.at)
-                    captions.add(name, at, self._radius(marker) + px(5), theme.TEXT, minor)
+                    captions.add(name, at, self._radius(marker) + px(5), theme.TEXT, minor, marker.symbol)
+
+    def _paper_radius(self, plan: Plan) -> float:
+        return radius_of(plan.board.grid.size_mm * self.px_per_mm if plan.board else 0)
+
+    def _draw_paper(self, plan: Plan, on_pieces: bool) -> None:
+        """The paper markers that lie on the ground, or else those that go with a piece."""
+        for paper in plan.paper_markers:
+            if (paper.tag is not None) == on_pieces:
+                outward_deg = paper.bearing_deg + (180 if self._view.turned else 0)
+                draw_paper(paper.kind, self.to_screen(paper.at), self._paper_radius(plan), outward_deg)
+
+    def _draw_jobs(self, plan: Plan, captions: Captions) -> None:
+        """Rings each paper marker that the players were told about, and names its hex."""
+        radius = self._paper_radius(plan) + px(5)
+        jobs = [(job, self.to_screen(job.marker.at)) for job in plan.marker_jobs if job.marker.tag is None]
+        for job, at in jobs:
+            draw_job(at, radius, taken=job.verb is Verb.TAKE)
+            captions.keep_off(at, radius)
+        for job, at in jobs:
+            if job.marker.place:
+                captions.add(job.marker.place, at, radius, theme.MARKER_JOB, minor=True)
+
+    def _draw_symbol(self, marker: Marker) -> None:
+        """A seat's symbol: on a piece if it fits there, and beside a spot, which has no caption."""
+        if marker.ghost:
+            return
+        radius = self._radius(marker)
+        x, y = self.to_screen(marker.pose.at)
+        if marker.spot or marker.rider:
+            beside = step((x, y), 45, radius + px(6))
+            drawing.seat_symbol(marker.symbol, beside, theme.colour(marker.colour or "#ffffff"), px(14))
+            return
+        behind = 0.45 * marker.outline[0][0] * self.px_per_mm if marker.outline else 0.36 * radius
+        at = step(
+            (x, y), marker.pose.heading_deg + (0 if self._view.turned else 180), behind if marker.faces else 0
+        )
+        room = radius * (1.2 if marker.faces and not marker.outline else 1.8)
+        if fitting := [size for size in map(px, SYMBOL_SIZES) if size <= room]:
+            drawing.seat_symbol(marker.symbol, at, theme.ON_ACCENT, fitting[-1])
 
     def _draw_ground(self, plan: Plan) -> None:
         Color(*theme.CARD)

@@ -12,6 +12,7 @@ from kivy.uix.widget import Widget
 from calibration.print.standard_kit import ARENA_TOKENS
 from companion.core.plane.geometry import Point, clamp, step
 from companion.core.stage import Actor, Stage
+from companion.play.seat_symbols import symbol_of
 from companion.ui.widgets import drawing, theme
 from companion.ui.widgets.theme import Colour, px
 
@@ -112,6 +113,12 @@ class StageView(Widget):
         for wheel in (-0.25, 0.22):
             drawing.disc((x + wheel * way * size, y - 0.24 * up * size), 0.15 * size, theme.TEXT)
             drawing.disc((x + wheel * way * size, y - 0.24 * up * size), 0.07 * size, theme.BACKGROUND)
+        drawing.seat_symbol(
+            symbol_of(actor.colour),
+            (x - 0.15 * way * size, y + 0.08 * up * size),
+            theme.ON_ACCENT,
+            0.42 * size,
+        )
         if actor.burning:
             tongues = ((-0.4, 0.3), (-0.35, 0.55), (-0.25, 0.42), (-0.15, 0.68), (0, 0.3))
             drawing.fill([(x + dx * way * size, y + dy * size) for dx, dy in tongues], theme.FLAME)
@@ -120,11 +127,12 @@ class StageView(Widget):
     def _draw_names(self, places: dict[int, Point]) -> None:
         """Writes the names along the top, in their bots' order and never over one another."""
         actors = sorted(self.stage.actors, key=lambda actor: places[actor.tag][0])
-        widths = [drawing.caption_size(actor.name)[0] + px(4) for actor in actors]
+        widths = [drawing.caption_size(actor.name, symbol_of(actor.colour))[0] + px(4) for actor in actors]
         edge = self.x
         for number, (actor, width) in enumerate(zip(actors, widths, strict=True)):
             x = clamp(places[actor.tag][0], edge + width / 2, self.right - sum(widths[number:]) + width / 2)
-            drawing.caption(actor.name, (x, self.top - px(12)), theme.colour(actor.colour or "#ffffff"))
+            tint = theme.colour(actor.colour or "#ffffff")
+            drawing.caption(actor.name, (x, self.top - px(12)), tint, symbol_of(actor.colour))
             edge = x + width / 2
 
     def _draw_effects(self, places: dict[int, Point]) -> None:

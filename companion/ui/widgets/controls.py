@@ -233,8 +233,11 @@ def beside(main: Widget, side: Widget) -> Box:
     return Box(main, column(side, fill=theme.CARD, pad=8, **sized(292)))
 
 
-def swatch(tint: Colour, size: float = 20) -> Box:
-    return Box(fill=tint, **MIDDLE, **sized(size, size))
+def seat_badge(symbol: str, colour: str, size: float = 26) -> Box:
+    """A seat's symbol on a patch of its colour."""
+    sign = Text(symbol, theme.BODY, theme.ON_ACCENT, halign="center", font_name=theme.SYMBOLS)
+    sign.shorten = False
+    return Box(sign, fill=theme.colour(colour or "#ffffff"), corner=6, **MIDDLE, **sized(size, size))
 
 
 def grid(cells: Sequence[Widget], across: int, height: float = theme.TARGET) -> Box:

@@ -57,31 +57,40 @@ def arrowhead(start: Point, tip: Point, tint: Colour) -> None:
     fill([tip, step(tip, back - 25, size), step(tip, back + 25, size)], tint)
 
 
-@lru_cache(maxsize=128)
-def _lettering(text: str, font: str = theme.FONT) -> Any:
-    size = px(theme.SMALL if font == theme.FONT else theme.LARGE)
+@lru_cache(maxsize=256)
+def _lettering(text: str, font: str = theme.FONT, size: float = 0) -> Any:
+    size = size or px(theme.SMALL if font == theme.FONT else theme.LARGE)
     shown, font_name = theme.drawable(text[:MOST_CAPTION], font)
     label = CoreLabel(text=shown, font_size=size, font_name=font_name, bold=font == theme.FONT)
     label.refresh()
     return label
 
 
-def caption_size(text: str) -> Point:
+def caption_size(text: str, symbol: str = "") -> Point:
     width, height = _lettering(text).texture.size
-    return width + px(8), height + px(1)
+    return width + px(8) + (px(theme.SMALL) if symbol else 0), height + px(1)
 
 
-def caption(text: str, centre: Point, tint: Colour) -> None:
-    width, height = caption_size(text)
+def caption(text: str, centre: Point, tint: Colour, symbol: str = "") -> None:
+    """A name on a dark ground. A seat's symbol goes before it in a font of its own."""
+    width, height = caption_size(text, symbol)
     Color(*theme.faded(theme.BACKGROUND, 0.78))
     RoundedRectangle(
         pos=(centre[0] - width / 2, centre[1] - height / 2), size=(width, height), radius=[px(5)]
     )
-    lettering(text, centre, tint)
+    if symbol:
+        seat_symbol(symbol, (centre[0] - width / 2 + px(10), centre[1]), tint)
+    lettering(text, (centre[0] + (px(theme.SMALL) / 2 if symbol else 0), centre[1]), tint)
 
 
-def lettering(text: str, centre: Point, tint: Colour, font: str = theme.FONT) -> None:
-    texture = _lettering(text, font).texture
+def seat_symbol(symbol: str, centre: Point, tint: Colour, size: float = 0) -> None:
+    """`size` is in pixels, and by default that of small text."""
+    if symbol:
+        lettering(symbol, centre, tint, theme.SYMBOLS, round(size) or px(theme.SMALL))
+
+
+def lettering(text: str, centre: Point, tint: Colour, font: str = theme.FONT, size: float = 0) -> None:
+    texture = _lettering(text, font, size).texture
     Color(*tint)
     corner = (round(centre[0] - texture.width / 2), round(centre[1] - texture.height / 2))
     Rectangle(texture=texture, pos=corner, size=texture.size)

@@ -41,6 +41,7 @@ INK = colour("#22252b")
 PENCIL = colour("#bb2d25")
 OBSTACLE = colour("#8794a5")
 FLAME = colour("#ff9d3c")
+MARKER_JOB = colour("#ffe08a")
 CLEAR = (0.0, 0.0, 0.0, 0.0)
 GROUND = colour("#eef2f7", 0.09)
 TONES = {

@@ -11,7 +11,7 @@ from companion.core.log import Entry
 from companion.core.rulings import Refused
 from companion.core.timeline import Timeline, Turn
 from companion.play.saved.history import timeline_of
-from companion.play.saved.report.charts import Chart, Charts, colour_of
+from companion.play.saved.report.charts import Chart, Charts, colour_of, text_symbol_of
 from companion.play.saved.report.luck import luck_of
 from companion.store.games import SavedGame
 from companion.store.writing import write_whole
@@ -59,6 +59,7 @@ def _html(saved: SavedGame, timeline: Timeline) -> str:
         last=last,
         seats=timeline.setup.seats,
         colours=[colour_of(piece) for piece in last.pieces],
+        symbols=[text_symbol_of(piece) for piece in last.pieces],
         rounds=_rounds(timeline, charts),
         grounds=charts.grounds,
         luck=[luck_of(timeline, piece.seat) for piece in last.pieces],

@@ -17,6 +17,7 @@ from companion.core.stage import Stage, Strip
 from companion.core.table import Table
 from companion.core.timeline import Timeline, Turn
 from companion.core.views import PieceView, View
+from companion.play.seat_symbols import symbol_of
 
 EDGE_MM = 25.0
 MARGIN_MM = 70.0
@@ -47,6 +48,7 @@ class Label:
     x: float
     y: float
     kind: Literal["name", "figure"] = "name"
+    symbol: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,11 @@ def colour_of(piece: PieceView) -> str:
     """A piece's colour, or a spare one if it is not #rrggbb: an imported game's could be any text."""
     sound = re.fullmatch("#[0-9a-fA-F]{6}", piece.colour)
     return piece.colour if sound else SPARE_COLOURS[piece.seat % len(SPARE_COLOURS)]
+
+
+def text_symbol_of(piece: PieceView) -> str:
+    """A piece's seat's symbol, with the mark that keeps a phone from drawing it as an emoji."""
+    return f"{symbol_of(piece.colour, piece.seat)}\N{VARIATION SELECTOR-15}"
 
 
 def _path(*lines: Iterable[Point], closed: bool = False) -> str:
@@ -155,7 +162,8 @@ class Charts:
             chart.strokes.append(Stroke(kind, _path(points), colour))
             chart.strokes.append(_arrowhead(points, colour, 0.7 * chart.letter_mm))
         for piece in (*last.markers, *last.pieces):
-            _add_piece(chart, piece)
+            is_house_bot = last.stage and piece.role
+            _add_piece(chart, piece, "" if is_house_bot else text_symbol_of(piece))
         return chart
 
     def _lines(self, turn: Turn) -> Iterator[tuple[StrokeKind, str, Sequence[Point]]]:
@@ -208,7 +216,7 @@ def _arrowhead(points: Sequence[Point], colour: str, size_mm: float) -> Stroke:
     return Stroke("piece", _path(corners, closed=True), colour)
 
 
-def _add_piece(chart: Chart, piece: PieceView) -> None:
+def _add_piece(chart: Chart, piece: PieceView, symbol: str) -> None:
     pose = piece.pose
     if pose is None:
         return
@@ -225,17 +233,19 @@ def _add_piece(chart: Chart, piece: PieceView) -> None:
         ]
         chart.strokes.append(Stroke("nose", _path(nose, closed=True)))
     left, top, width, height = chart.box
-    half = 0.29 * chart.letter_mm * len(piece.name)
+    half = 0.29 * chart.letter_mm * (len(piece.name) + len(symbol))
     x = clamp(pose.x_mm, left + half, left + width - half)
     above = -pose.y_mm - piece.radius_mm - 6
     places = [above, above + 2 * piece.radius_mm + 8 + chart.letter_mm, above - chart.letter_mm]
 
     def clashes(y: float) -> int:
-        near = (o for o in chart.labels if abs(o.x - x) < half + 0.29 * chart.letter_mm * len(o.text))
+        near = (
+            o for o in chart.labels if abs(o.x - x) < half + 0.29 * chart.letter_mm * len(o.text + o.symbol)
+        )
         off_the_chart = not top + chart.letter_mm < y < top + height
         return sum(abs(o.y - y) < chart.letter_mm for o in near) + off_the_chart
 
-    chart.labels.append(Label(piece.name, round(x), round(min(places, key=clashes))))
+    chart.labels.append(Label(piece.name, round(x), round(min(places, key=clashes)), symbol=symbol))
 
 
 def _box(view: View, points: Sequence[Point]) -> tuple[float, float, float, float]:

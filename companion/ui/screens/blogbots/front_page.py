@@ -6,6 +6,7 @@ from kivy.uix.widget import Widget
 
 from companion.play.blogbots.front_page import LeagueFrontPage, Standing
 from companion.play.menu_item import MenuItem
+from companion.play.seat_symbols import symbol_of
 from companion.play.station.camera_choice import CameraChoice
 from companion.play.station.open_game import OpenGame
 from companion.ui.dialogs.keyboard import ask_text
@@ -26,8 +27,8 @@ from companion.ui.widgets.controls import (
     main_button,
     page_of,
     pager,
+    seat_badge,
     sized,
-    swatch,
 )
 from companion.ui.widgets.theme import px
 
@@ -81,7 +82,7 @@ class LeagueScreen(Screen):
     def _row(self, row: Standing) -> Box:
         words = column(Text(row.title, theme.BODY, bold=True), Text(row.detail, tint=theme.MUTED), gap=0)
         visit = partial(self._workshop, row.name)
-        colour = swatch(theme.colour(row.colour), 16)
+        colour = seat_badge(symbol_of(row.colour), row.colour, 22)
         card = Tappable(visit, colour, words, fill=theme.CARD, padding=[px(8), px(4), 0, px(4)])
         look: Look = "good" if row.readiness in ("Ready", "Set") else "plain"
         state = Key(row.readiness, visit, look=look, **sized(98, 56), **MIDDLE)
