@@ -8,10 +8,11 @@ from calibration.print.standard_kit import COLOURS
 from companion.core.designs import Design, Figure
 from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
 from companion.core.ground import BoutArena, RaceTrack
-from companion.core.hexes.boards import Board
+from companion.core.hexes.boards import Atlas, Board
 from companion.core.plane.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
 from companion.core.table import Course, Table
+from companion.play.prepare.base_check import BaseCheck
 from companion.play.station import Station
 from companion.play.station.live_settings import LiveSettings
 from companion.play.tracking.arena_strip import find_strip
@@ -49,6 +50,7 @@ class Lobby:
         self._start_game = start_game
         self._counters = tracking.kit.counters(self.game.piece_role)
         self.roster = Roster(store, self.game)
+        self.bases = BaseCheck(game.key, tracking, settings) if isinstance(game.ground, Atlas) else None
         self.one_off: dict[str, Figure] = {}
         """House numbers for this game alone."""
         self._seats: dict[int, Seat] = {}
@@ -185,6 +187,11 @@ class Lobby:
         if len(teams) == 1 and teams != {""} and len(self.seats) > 2:
             return "One team has nobody to play against."
         return ""
+
+    def warnings(self, ground: Course | Board | None = None) -> list[str]:
+        """What is amiss with a hex game's bases, on this ground if it is known. It may still start."""
+        hex_mm = ground.grid.size_mm if isinstance(ground, Board) else None
+        return self.bases.warnings(self.seats, hex_mm) if self.bases else []
 
     def start(self, ground: Course | Board) -> None:
         if self.hitch:

@@ -16,6 +16,7 @@ from companion.play.referee.prompts import Choice, Prompt, PromptKind
 from companion.play.referee.referee import Referee
 from companion.play.referee.scene import SHARED_SCREEN, Gesture, Reason, Scene, Tool, may_act, move_marker_id
 from companion.play.referee.tape import TapeEnd, read_tape
+from companion.play.tracking.bases import spare_base_warning
 from companion.play.tracking.table_tracking import TableTracking
 
 DRAG_HINTS = {
@@ -114,7 +115,11 @@ class Presenter:
             return "No camera", sentence(tracking.fault)
         if not tracking.seeing:
             return "Touch only", ""
-        warnings = tracking.reading.table_warnings if tracking.reading and tracking.reading.settled else []
+        warnings = []
+        if (reading := tracking.reading) and reading.settled:
+            pieces = self._referee.now.view.tagged if self._terrains else ()
+            spares = (spare_base_warning(tracking.kit, reading, piece.tag) for piece in pieces)
+            warnings = [*filter(None, spares), *reading.table_warnings]
         status = "Simulated table" if tracking.hands.simulated else "Camera on"
         return status, sentence(warnings[0]) if warnings else ""
 

@@ -9,9 +9,10 @@ from hw.camera import CameraError
 from hw.panel import Wiring
 from vision.inputs import Typed
 
-VERSION = 4
+VERSION = 5
 SEAT_LEDS = (23, 24)
 Pin = Annotated[int, Field(ge=2, le=27)]
+ModelKey = Literal["counters", "32 mm", "55 mm", "1/144", "1/100"]
 SeatPins = Annotated[tuple[Pin, ...], Field(max_length=8)]
 
 
@@ -19,6 +20,16 @@ def _word_or_number(typed: Any) -> Any:
     if not isinstance(typed, str):
         return typed
     return int(typed) if typed.strip().isdecimal() else typed.strip().lower()
+
+
+def _loose_models(typed: Any) -> Any:
+    """Games and sizes in any letter case, and "32mm" for "32 mm"."""
+    if not isinstance(typed, dict):
+        return typed
+    return {
+        game.strip().lower(): "".join(str(size).lower().split()).replace("mm", " mm")
+        for game, size in typed.items()
+    }
 
 
 def _address_or_none(typed: str | None) -> str | None:
@@ -69,6 +80,8 @@ class Settings(Typed):
     far_side: bool = False
     evidence_mb: Annotated[int, Field(ge=0, le=2000)] = 50
     buzzer: Pin | None = None
+    models: Annotated[dict[str, ModelKey], BeforeValidator(_loose_models)] = Field(default_factory=dict)
+    """By a hex game's key, what stands on its bases."""
     buttons: Buttons = Buttons()
     leds: Leds = Leds()
 

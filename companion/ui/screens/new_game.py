@@ -10,13 +10,28 @@ from companion.core.game import Seat
 from companion.core.ground import BoutArena, OpenTable, RaceTrack
 from companion.core.hexes.boards import Atlas, Board
 from companion.core.table import Course
+from companion.play.menu_item import MenuItem
+from companion.play.prepare.base_check import BaseCheck
 from companion.play.prepare.lobby import Lobby
+from companion.play.prepare.model_shadows import MODEL_SIZES
 from companion.play.seat_symbols import symbol_of
 from companion.play.station.live_settings import LiveSettings
+from companion.ui.dialogs.lists import pick_from
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, main_button, seat_badge, sized
+from companion.ui.widgets.controls import (
+    MIDDLE,
+    Act,
+    Box,
+    Key,
+    Tappable,
+    Text,
+    fitted,
+    main_button,
+    seat_badge,
+    sized,
+)
 from companion.ui.widgets.theme import px
 
 NEXT_STEPS = {
@@ -25,6 +40,8 @@ NEXT_STEPS = {
     Atlas: "Next: map",
     BoutArena: "Start the bout",
 }
+HIDDEN_SKIRT = "A tall model hides a skirt from the camera: stand it on a ring base."
+WARNING_CHARACTERS = 160
 
 
 class NewGameScreen(Screen):
@@ -40,30 +57,69 @@ class NewGameScreen(Screen):
     def refresh(self) -> None:
         lobby = self.lobby
         lobby.look()
-        if not self.changed("all", [lobby.seats, lobby.by_touch, lobby.ruler]):
+        warnings = lobby.warnings()
+        said = lobby.bases and lobby.bases.said
+        if not self.changed("all", [lobby.seats, lobby.by_touch, lobby.ruler, warnings, said]):
             return
         players = lobby.game.players
         cards = GridLayout(cols=2, spacing=px(theme.GAP), row_default_height=px(80), row_force_default=True)
         for seat in lobby.seats:
             cards.add_widget(self._card(seat))
         if len(lobby.seats) < players[-1]:
-            invitation = Text("Put a counter on the table to join.", theme.BODY, theme.MUTED, halign="center")
+            joining = f"Put a {'base' if lobby.bases else 'counter'} on the table to join."
+            invitation = Text(joining, theme.BODY, theme.MUTED, halign="center")
             add = Key("+ Add a player", lobby.add, size_hint_y=1)
             cards.add_widget(add if lobby.by_touch else Box(invitation, fill=theme.CARD))
         if len(cards.children) == 1:
             cards.add_widget(Widget())
-        ruler = f" {lobby.ruler.unit_mm:g} mm ruler." if lobby.ruler else ""
-        hint = Text(lobby.hitch or f"Tap a design to change it.{ruler}", theme.BODY, theme.MUTED)
         label = NEXT_STEPS[type(lobby.game.ground)]
         go_on = main_button(label, None if lobby.hitch else self._prepare_ground, **sized(292))
         has_options = lobby.game.options or isinstance(lobby.game.ground, OpenTable | RaceTrack)
+        last_keys = [Key("Models", partial(self._models, lobby.bases), **sized(110))] if lobby.bases else []
+        if has_options or not last_keys:
+            last_keys.append(Key("Options", self._options if has_options else None, **sized(110)))
         header = self.header(
             lobby.game.title,
             Key("Roster", self._roster(None), **sized(110)),
             Key("House rules", self._house_rules if lobby.game.house.panels else None, **sized(140)),
-            Key("Options", self._options if has_options else None, **sized(110)),
+            *last_keys,
         )
+        hint = self._hint(warnings)
         self.show(header, cards, Box(hint, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)))
+
+    def _hint(self, warnings: list[str]) -> Widget:
+        """The words beside the main button: a warning, or what keeps the game from starting, or a tip."""
+        lobby = self.lobby
+        if warnings:
+            more = f" Tap for {len(warnings) - 1} more." if len(warnings) > 1 else ""
+            words = fitted(warnings[0], WARNING_CHARACTERS - len(more)) + more
+            text = Text(words, tint=theme.TONES["close"], wrap=True, **MIDDLE)
+            return Tappable(lambda: self._warn(warnings, main_button("Done", self.shell.dismiss)), text)
+        words = lobby.hitch or "Tap a design to change it."
+        if lobby.ruler and not lobby.hitch:
+            words += f" {lobby.ruler.unit_mm:g} mm ruler."
+        elif lobby.bases and not lobby.hitch:
+            said = lobby.bases.said
+            words += f" Models: {said.name}." if said else " Tap Models to say what stands on the bases."
+        elif lobby.bases and not lobby.by_touch and len(lobby.seats) < lobby.game.players[0]:
+            words = f"{words if lobby.seats else 'No base is in view.'} {HIDDEN_SKIRT}"
+        return Text(words, theme.BODY, theme.MUTED, wrap=True, **MIDDLE)
+
+    def _models(self, bases: BaseCheck) -> None:
+        items = [
+            MenuItem(
+                model.name,
+                partial(bases.say, model),
+                f"{model.height_mm:g} mm tall, {model.width_mm:g} mm wide" if model.height_mm else "No model",
+            )
+            for model in MODEL_SIZES
+        ]
+        chosen = MODEL_SIZES.index(bases.said) if bases.said else None
+        pick_from(self.shell, "What stands on the bases?", items, chosen)
+
+    def _warn(self, warnings: list[str], *keys: Key) -> None:
+        lines = [Text(warning, theme.BODY, theme.TONES["close"], wrap=True) for warning in warnings]
+        self.shell.open("Check the models", *lines, Box(*keys, **sized(height=60)), width=660)
 
     def _roster(self, seat: Seat | None) -> Act | None:
         if not self.lobby.game.builder.blank:
@@ -123,6 +179,13 @@ class NewGameScreen(Screen):
                 self.shell.go.obstacles(lobby.table, "Start the game", self._start)
 
     def _start(self, ground: Course | Board) -> None:
+        if warnings := self.lobby.warnings(ground):
+            anyway = Key("Start anyway", self.shell.then(partial(self._begin, ground)), **sized(height=60))
+            self._warn(warnings, anyway, main_button("Go back", self.shell.dismiss))
+        else:
+            self._begin(ground)
+
+    def _begin(self, ground: Course | Board) -> None:
         self.lobby.start(ground)
         self.shell.home()
         self.shell.go.game()
