@@ -17,7 +17,7 @@ from companion.core.paper_markers import PaperKind
 from companion.core.plane.geometry import Outline
 from companion.core.rulings import Record, Refused, Why
 from companion.core.table import Table
-from companion.core.views import Result, View
+from companion.core.views import Result, Sheet, View
 
 State = TypeVar("State", bound=BaseModel)
 SavedState = dict[str, Any]
@@ -175,6 +175,8 @@ class Game(Generic[State]):
     """Plays one piece's part of a phase. An edit reruns it, so it changes no sheet before its last ask."""
     view: Callable[[State, int | None], View]
     """What one seat may see, or with None what everybody may."""
+    printed_sheet: Callable[[State], Sheet] | None = None
+    """The first seat's sheet for paper, where nothing can be tapped for more. By default, the screen's."""
     result: Callable[[State], Result | None]
     edit: Callable[[State, Edit], str]
     """Applies an edit and describes it, or raises Refused."""

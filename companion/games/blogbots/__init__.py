@@ -3,7 +3,7 @@
 from companion.core.asks import Answer
 from companion.core.game import Game
 from companion.core.ground import BoutArena
-from companion.games.blogbots import building, judge, sheet, sparring, state
+from companion.games.blogbots import building, judge, printed, sheet, sparring, state
 from companion.games.blogbots.data import FILE, HOUSE_RULES
 
 BLOGBOTS = Game(
@@ -24,6 +24,7 @@ BLOGBOTS = Game(
     setup=state.setup,
     step=state.step,
     view=sheet.view,
+    printed_sheet=printed.printed_sheet,
     result=state.result,
     edit=sheet.edit,
     computer=lambda *_: Answer(option="go"),

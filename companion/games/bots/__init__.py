@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.core.game import Game
 from companion.core.lessons import Lesson
-from companion.games.bots import building, computer, editing, judge, rounds, sheet
+from companion.games.bots import building, computer, editing, judge, printed, rounds, sheet
 from companion.games.bots.data import HOUSE_RULES, RULES, Variant
 from companion.games.bots.state import State
 
@@ -28,6 +28,7 @@ def _game(variant: Variant, title: str, blurb: str, piece_role: str) -> Game[Sta
         setup=partial(rounds.setup, variant),
         step=rounds.step,
         view=sheet.view,
+        printed_sheet=printed.printed_sheet,
         result=rounds.result,
         edit=editing.edit,
         computer=computer.answer,

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.core.game import Game, Parts
 from companion.core.paper_markers import PaperKind
-from companion.games.buildfight import benchmark, building, computer, editing, judge, rounds, sheet
+from companion.games.buildfight import benchmark, building, computer, editing, judge, printed, rounds, sheet
 from companion.games.buildfight.data import ATLAS, HOUSE_RULES, OPEN, RULES
 from companion.games.buildfight.parts import STANDARD, TEXT, Catalogue
 from companion.games.buildfight.state import State
@@ -31,6 +31,7 @@ def _game(parts: Catalogue) -> Game[State]:
         setup=partial(rounds.setup, parts),
         step=rounds.step,
         view=sheet.view,
+        printed_sheet=printed.printed_sheet,
         result=rounds.result,
         edit=editing.edit,
         computer=computer.answer,

@@ -2,7 +2,7 @@
 
 from companion.core.game import Game
 from companion.core.paper_markers import PaperKind
-from companion.games.mecha import benchmarks, building, city, computer, editing, judge, rounds, sheet
+from companion.games.mecha import benchmarks, building, city, computer, editing, judge, printed, rounds, sheet
 from companion.games.mecha.data import HOUSE_RULES, RULES
 from companion.games.mecha.state import State
 
@@ -26,6 +26,7 @@ MECHA = Game(
     setup=rounds.setup,
     step=rounds.step,
     view=sheet.view,
+    printed_sheet=printed.printed_sheet,
     result=rounds.result,
     edit=editing.edit,
     computer=computer.answer,

@@ -2,7 +2,7 @@
 
 from companion.core.game import Game
 from companion.core.ground import RaceTrack
-from companion.games.rubber import building, computer, data, judge, lesson, race, sheet
+from companion.games.rubber import building, computer, data, judge, lesson, printed, race, sheet
 from companion.games.rubber.state import State
 
 RUBBER = Game(
@@ -25,6 +25,7 @@ RUBBER = Game(
     setup=lesson.setup,
     step=race.step,
     view=sheet.view,
+    printed_sheet=printed.printed_sheet,
     result=race.result,
     edit=sheet.edit,
     computer=computer.answer,

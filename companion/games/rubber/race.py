@@ -40,6 +40,8 @@ AFTERMATH: dict[str, Callable[[State, Car, Task], Step]] = {
     "catch": harm.catch,
     "explode": harm.explode,
 }
+TABLE_TOP_SPEED, FLOOR_TOP_SPEED = 10, 13
+"""A car's top speed, before its Greens are added."""
 
 
 def setup(setup: Setup) -> State:
@@ -50,7 +52,7 @@ def setup(setup: Setup) -> State:
         build = Build.model_validate(seat.build) if seat.build else BUILDS[seat.design]
         BUILDER.require_legal(identity["name"], build.model_dump())
         cars.append(new_car(identity, seat.marker, build, ruler.unit_mm))
-    to_suit = 13 if ruler.for_the_floor else 10
+    to_suit = FLOOR_TOP_SPEED if ruler.for_the_floor else TABLE_TOP_SPEED
     state = State(
         table=setup.table,
         house=HOUSE_RULES.house(setup.house),

@@ -59,7 +59,7 @@ class ModelFit:
     def _hex_misfits(self, tag: int, model: ModelSize, was_said: bool, hex_mm: float) -> Iterator[Misfit]:
         seen = self.seen.get(tag)
         base_mm = LEAST_HEX_MM[seen.base] if seen else 0
-        least_mm = _least_hex_mm(seen.base if seen else Base.COUNTER, model)
+        least_mm = _least_hex_mm(seen.base if seen else self._base_for(tag, model) or Base.COUNTER, model)
         hexes = f"this map's {hex_mm:.0f} mm hexes"
         cure = f"Use hexes of {least_mm} mm or more"
         if model.width_mm > hex_mm * HEX_SLACK:
@@ -83,8 +83,12 @@ class ModelFit:
             tag, cause, "Stand it in the middle and draw in what overhangs, or use a smaller model."
         )
 
+    def _base_for(self, tag: int, model: ModelSize) -> Base | None:
+        """The smallest base of a piece that suits a model."""
+        return next((base for base in Base if self._suits(tag, base, model)), None)
+
     def _cure(self, tag: int, model: ModelSize) -> str:
-        base = next((base for base in Base if self._suits(tag, base, model)), None)
+        base = self._base_for(tag, model)
         if base is None:
             return "No base of this kit suits them: use smaller models, or hang the camera higher."
         return f"Use a {base.value}, on hexes of {_least_hex_mm(base, model)} mm or more."

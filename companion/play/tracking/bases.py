@@ -41,11 +41,8 @@ def bases_seen(kit: Kit, reading: Reading, piece: int) -> list[SeenBase]:
 
 def spare_base_warning(kit: Kit, reading: Reading, piece: int) -> str:
     """Says so if a piece has more than one base on the table, since either could be taken for it."""
-    kinds = [each.base for each in bases_seen(kit, reading, piece)]
-    if not kinds:
-        return ""
-    copied = {base_of(tag) for tag in reading.duplicates if kit.owners.get(tag) == piece}
-    names = [f"two {kind.value}s" if kind in copied else f"a {kind.value}" for kind in kinds]
-    if len(names) == 1 and not copied:
-        return ""
-    return f"{kit.pieces[piece].label} has {' and '.join(names)} on the table. Take away all but one."
+    kinds = bases_seen(kit, reading, piece)
+    is_copied = any(kit.owners.get(tag) == piece for tag in reading.duplicates)
+    if len(kinds) > 1 or (kinds and is_copied):
+        return f"{kit.pieces[piece].label} has two bases on the table: take one away."
+    return ""

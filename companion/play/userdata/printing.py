@@ -37,6 +37,5 @@ def design_pdf(
             table = Table(area=STANDARD_AREA, board=Board(rows=maps[0].rows))
     state = game.setup(Setup(game=game.key, seats=(seat,), table=table, house=dict(house)))
     shown = game.view(state, None).pieces[0]
-    stats = () if isinstance(game.ground, RaceTrack | Atlas) else shown.sheet.stats
-    lines = [f"{stat.label}: {stat.value}" for stat in stats] or game.builder.describe(design.figures)
-    return sheet_pdf(design.name, game.title, lines, shown.sheet.tracks, kit, piece, shown.outline, paper)
+    sheet = game.printed_sheet(state) if game.printed_sheet else shown.sheet
+    return sheet_pdf(design.name, game.title, sheet.stats, sheet.tracks, kit, piece, shown.outline, paper)

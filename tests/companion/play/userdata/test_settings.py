@@ -76,3 +76,13 @@ def test_a_complaint_about_the_phone_does_not_repeat_its_password(data, text, ca
     with pytest.raises(InputError, match=cause) as refusal:
         read(data, text)
     assert "secret" not in str(refusal.value)
+
+
+def test_a_format_4_file_has_said_nothing_of_models_and_they_may_be_typed_loosely(data):
+    assert read(data, "version = 4\nmetric = true").models == {}
+    assert read(data, "[Models]\nMecha = '32MM'\nbuildfight = '1 / 144'").models == {
+        "mecha": "32 mm",
+        "buildfight": "1/144",
+    }
+    with pytest.raises(InputError, match="models, mecha: Input should be 'counters', '32 mm'"):
+        read(data, "[models]\nmecha = 'huge'")
