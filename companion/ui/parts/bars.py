@@ -19,7 +19,7 @@ from companion.ui.widgets.theme import px
 NOTE_LINES = 3
 NOTE_CHARACTERS = 62
 CHIPS_WIDTH = 496
-SYMBOL_WIDTH = 17
+SYMBOL_WIDTH = 18
 
 
 def phase_chips(phases: Sequence[str], current: str | None) -> list[Box]:
@@ -155,10 +155,10 @@ class PlayerChip(Tappable):
             gap = 0
         life.canvas.clear()
         with life.canvas:
-            seat_symbol(self._symbol, (life.x + px(7), life.center_y + px(1)), tint, px(theme.BODY))
+            seat_symbol(self._symbol, (life.x + px(7), life.y + px(5)), tint, px(theme.BODY))
             start = life.x + px(SYMBOL_WIDTH)
             for box in range(boxes):
-                pitch = (life.right - start + gap) / boxes
+                pitch = (life.width - px(SYMBOL_WIDTH) + gap) / boxes
                 Color(*(tint if box < left else theme.faded(theme.MUTED, 0.25)))
                 Rectangle(
                     pos=(round(start + box * pitch), life.y), size=(math.ceil(pitch - gap), life.height)

@@ -41,7 +41,7 @@ NEXT_STEPS = {
     BoutArena: "Start the bout",
 }
 HIDDEN_SKIRT = "A tall model hides a skirt from the camera: stand it on a ring base."
-WARNING_CHARACTERS = 160
+WARNING_CHARACTERS = 135
 
 
 class NewGameScreen(Screen):
@@ -91,8 +91,9 @@ class NewGameScreen(Screen):
         """The words beside the main button: a warning, or what keeps the game from starting, or a tip."""
         lobby = self.lobby
         if warnings:
-            more = f" Tap for {len(warnings) - 1} more." if len(warnings) > 1 else ""
-            words = fitted(warnings[0], WARNING_CHARACTERS - len(more)) + more
+            words = fitted(warnings[0], WARNING_CHARACTERS)
+            if [words] != warnings:
+                words += " Tap for more."
             text = Text(words, tint=theme.TONES["close"], wrap=True, **MIDDLE)
             return Tappable(lambda: self._warn(warnings, main_button("Done", self.shell.dismiss)), text)
         words = lobby.hitch or "Tap a design to change it."

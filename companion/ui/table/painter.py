@@ -106,11 +106,15 @@ class Painter:
             beside = step((x, y), 45, radius + px(6))
             drawing.seat_symbol(marker.symbol, beside, theme.colour(marker.colour or "#ffffff"), px(14))
             return
-        behind = 0.45 * marker.outline[0][0] * self.px_per_mm if marker.outline else 0.36 * radius
-        at = step(
-            (x, y), marker.pose.heading_deg + (0 if self._view.turned else 180), behind if marker.faces else 0
-        )
-        room = radius * (1.2 if marker.faces and not marker.outline else 1.8)
+        at, room = (x, y), 1.8 * radius
+        if marker.faces:
+            # It stays well clear of the arrow, since the facing matters more.
+            half_mm = (
+                marker.outline[0] if marker.outline else (0.8 * marker.radius_mm, 0.45 * marker.radius_mm)
+            )
+            back_deg = marker.pose.heading_deg + (0 if self._view.turned else 180)
+            at = step(at, back_deg, 0.5 * half_mm[0] * self.px_per_mm)
+            room = 1.8 * half_mm[1] * self.px_per_mm
         if fitting := [size for size in map(px, SYMBOL_SIZES) if size <= room]:
             drawing.seat_symbol(marker.symbol, at, theme.ON_ACCENT, fitting[-1])
 

@@ -17,6 +17,7 @@ FLAME = (
     (-0.3, 0.9),
     (-1.0, 0.5),
 )
+INWARD_ARROW = ((-1.3, 0.0), (0.8, 0.9), (0.8, -0.9))
 HEX_SHARE = 0.3
 
 
@@ -33,8 +34,8 @@ def draw_paper(kind: PaperKind, at: Point, radius: float, outward_deg: float) ->
         case PaperKind.BURNING_DEBRIS:
             _shape(FLAME, Pose(*at, 90), 1.2 * radius, theme.FLAME)
         case PaperKind.WRECK:
-            _cross(at, 2 * radius, theme.ON_ACCENT, 3)
-            _cross(at, 2 * radius, theme.TEXT, 1.4)
+            _cross(at, 1.4 * radius, theme.ON_ACCENT, 2)
+            _cross(at, 1.4 * radius, theme.TEXT, 1.1)
         case PaperKind.DESTROYED:
             for turn in (90, 210, 330):
                 _shape(SHARD, Pose(*step(at, turn, 0.7 * radius), turn), 0.5 * radius, theme.MUTED)
@@ -43,7 +44,7 @@ def draw_paper(kind: PaperKind, at: Point, radius: float, outward_deg: float) ->
                 [step(at, 22.5 * n, radius * (0.7 if n % 2 else 1.5)) for n in range(16)], theme.FLAME
             )
         case PaperKind.FIREBALL_EDGE:
-            _shape(FLAME, Pose(*at, outward_deg), radius, theme.FLAME)
+            _shape(INWARD_ARROW, Pose(*at, outward_deg), radius, theme.FLAME)
 
 
 def draw_job(at: Point, radius: float, taken: bool) -> None:

@@ -155,6 +155,22 @@ def test_tall_models_on_skirts_are_warned_of_remembered_and_may_still_start(driv
     assert driver.shell.screen.name == "play"
 
 
+def test_a_warning_about_eight_models_fits_the_lobby_and_opens_whole(drive, look, data, monkeypatch):
+    table = kitchen_table()
+    for place in range(8):
+        put_base(table, RED + 2 * place, Base.SKIRT, (150 + 110 * place, 300, 0))
+    station = station_over(table, data, monkeypatch)
+    station.settings.change(models={"buildfight": "1/100"})
+    driver = drive(station)
+    driver.tap("Build Fight")
+    driver.until(lambda: says(driver, "Tap for more."), "the warning")
+    look(driver, "models-eight")
+    driver.tap(next(each for each in driver.widgets() if "Tap for more." in getattr(each, "text", "")))
+    assert says(
+        driver, "Pink model: 1/100 kits hide a skirt from the camera. Use a ring base, on hexes of 85"
+    )
+
+
 def test_two_bases_of_one_seat_are_told_of_in_the_lobby_and_in_play(drive, look, data, monkeypatch):
     table = kitchen_table()
     put_base(table, RED, Base.SKIRT, (300, 300, 0))
