@@ -9,9 +9,8 @@ from collections.abc import Iterable
 from reportlab.lib.colors import Color, HexColor, black, white
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.print.drawing import at
+from calibration.print.drawing import Point, at
 
-Point = tuple[float, float]
 FLAME_COLOUR, STONE_COLOUR = HexColor("#ffc27a"), HexColor("#ddd5c8")
 FLAME = (
     *((0, -0.5), (0.25, -0.43), (0.38, -0.2), (0.36, 0.25), (0.2, 0.02), (0.03, 0.5)),

@@ -7,13 +7,14 @@ with straight cuts, and shares them with its neighbours.
 import math
 from collections.abc import Callable
 
-from reportlab.lib.colors import black, grey, white
+from reportlab.lib.colors import black, white
 from reportlab.pdfgen.canvas import Canvas
 
 from calibration.print import marker_art as art
-from calibration.print.drawing import BOLD, FONT, at, check_rulers, heading, text
+from calibration.print.drawing import BOLD, CUT_GREY, FONT, at, check_rulers, fold_line, heading, text
 from calibration.print.lettering import width_of, write
 from calibration.print.race_pages import CAR_UNITS
+from calibration.print.standard_kit import THREADED_RULER
 from vision.table.kit import Kit
 
 LEFT_MM, RIGHT_MM, TOP_MM, BOTTOM_MM = 18.5, 203.4, 240.0, 25.0
@@ -29,7 +30,6 @@ EDGE_MM = 40.0
 """The most that a Fireball edge marker is long without its tab. On smaller hexes it is one hex long."""
 EDGES = 24
 """A fireball on a map has at most twelve ends to its sides, and this is enough for two."""
-USUAL_UNIT_MM = 25.0
 Drawing = Callable[[Canvas, float, float, float], None]
 
 
@@ -47,18 +47,15 @@ def _word(pdf: Canvas, y: float, word: str, room_mm: float, most_mm: float = 7) 
 
 def _oblong(pdf: Canvas, width: float, length: float) -> None:
     """The lines to cut, for a marker that hangs from the origin."""
-    pdf.setStrokeColor(grey)
+    pdf.setStrokeColor(CUT_GREY)
     pdf.rect(-width / 2, -length, width, length)
 
 
 def _grip(pdf: Canvas, fold_y: float) -> None:
     """A tab below the fold. It is as wide as its marker, so it takes no cut of its own."""
     width, length = GRIP_MM
-    with at(pdf, 0, fold_y):
-        pdf.setStrokeColor(black)
-        pdf.setDash(1, 0.8)
-        pdf.line(-width / 2, 0, width / 2, 0)
-        text(pdf, 0, -length / 2 - 1, "bend up", 2.4)
+    fold_line(pdf, (-width / 2, fold_y), (width / 2, fold_y))
+    text(pdf, 0, fold_y - length / 2 - 1, "bend up", 2.4)
 
 
 def _row(pdf: Canvas, top: float, count: int, pitch_mm: float, draw: Callable[[], None]) -> None:
@@ -73,7 +70,7 @@ def _debris_strip(pdf: Canvas, top: float, burning: bool) -> float:
     for place in range(int(2 * (RIGHT_MM - LEFT_MM) / base) - 1):
         with at(pdf, LEFT_MM + base / 2 * (place + 1), top - height * (place % 2), 180 * (place % 2)):
             corners = [(0.0, 0.0), (base / 2, -height), (-base / 2, -height)]
-            art.polygon(pdf, corners, white, grey)
+            art.polygon(pdf, corners, white, CUT_GREY)
             art.polygon(pdf, corners, black, size=0.14)
             if burning:
                 art.flame(pdf, 0, -9.2, 7.5)
@@ -119,7 +116,7 @@ def _wreck_row(pdf: Canvas, top: float, unit_mm: float) -> float:
     return top - WRECK_LABEL_MM - length
 
 
-def race_markers_page(pdf: Canvas, kit: Kit) -> None:
+def race_markers_page(pdf: Canvas, _: Kit) -> None:
     """Burning Rubber's debris, burning debris, fires and wrecks."""
     heading(
         pdf,
@@ -137,7 +134,7 @@ def race_markers_page(pdf: Canvas, kit: Kit) -> None:
     top = _note(
         pdf, top - 2, "Wreck: slide it under the car's nose, up to the thick line. The car stays where it is."
     )
-    _wreck_row(pdf, top, min([USUAL_UNIT_MM, *(ruler.pitch_mm for ruler in kit.ruler)]))
+    _wreck_row(pdf, top, THREADED_RULER.pitch_mm)
     check_rulers(pdf)
 
 
@@ -178,7 +175,7 @@ def _hexes(pdf: Canvas, top: float, rows: int, hex_mm: float, drawing: Drawing, 
     across = int((RIGHT_MM - LEFT_MM) / (2 * radius))
 
     def draw() -> None:
-        art.polygon(pdf, corners, None, grey)
+        art.polygon(pdf, corners, None, CUT_GREY)
         drawing(pdf, 0, 0.14 * hex_mm, 0.56 * hex_mm)
         _word(pdf, -0.28 * hex_mm, word, 0.7 * hex_mm, 0.14 * hex_mm)
 

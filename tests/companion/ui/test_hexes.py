@@ -237,6 +237,7 @@ def test_a_map_is_painted_saved_lined_up_with_a_mat_and_repainted_in_play(drive,
             driver.press("next")
     look(driver, "map")
     driver.tap("Start the game")
+    driver.tap("Start anyway")  # Skirts are too big for these hexes.
     board = driver.station.referee.now.view.table.board
     assert board.grid.centre(Hex.at(19, 13)) == pytest.approx(mat.centre(Hex.at(19, 13)), abs=1)
     for label in ("Menu", "The map", "Paint", "Solid"):

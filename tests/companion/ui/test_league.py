@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from companion.core.game import SetField
 from companion.core.plane.geometry import Pose
 from companion.core.stage import Strip
 from companion.games.blogbots.arena import Arena
@@ -214,6 +215,9 @@ def test_the_camera_reads_the_tokens_and_confirms_each_counter(drive, look, data
             driver.frames(12)
         driver.tap("Next turn")
     assert not driver.button("Next turn")
+    station.referee.edit(SetField(tag=station.referee.now.view.pieces[0].tag, field="Scorched", value=1))
+    look(driver, "bout-fire")
+    assert any(text.startswith("Put a Fire marker against") for text in texts(driver))
     driver.tap("Guide counters: on")
     taps(driver, "Next turn", "Next turn")
     assert not DataFolder(data).load_settings().guide_bouts
