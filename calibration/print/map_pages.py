@@ -1,81 +1,80 @@
-"""A hex map on paper."""
+"""How a hex map looks on paper."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
-from reportlab.lib.colors import HexColor, black, grey, white
+from reportlab.lib.colors import HexColor, Whiter, black
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.print.drawing import (
-    HEIGHT_MM,
-    WIDTH_MM,
-    at,
-    document,
-    text,
-)
+from calibration.print.board_pages import GREY, MARK_MM, Point, path_round
+from calibration.print.drawing import at, text
+from calibration.print.tiling import Bounds
 
-Point = tuple[float, float]
-TILE_MM, OVERLAP_MM = (255.0, 180.0), 8.0
+TINT = 0.3
+"""Pale, to spare the ink and to keep marks and tags standing out."""
+SAMPLE_MM = 8.5
+NAME_DROP = 0.43
+"""How far a name is below its hex's centre, in hex widths."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one terrain is drawn. Its mark alone tells it apart, so colour is not needed."""
+
+    colour: str
+    mark: Sequence[tuple[Point, Point]]
+    """Lines about a hex's centre, in hex widths."""
+    heavy: bool
+    """Whether it has a heavy border, as terrain that blocks sight does."""
 
 
 @dataclass(frozen=True)
 class Cell:
     name: str
     centre: Point
-    corners: Sequence[Point]
-    colour: str
-    lines: Sequence[tuple[Point, Point]]
+    look: Look
 
 
-def _cell(pdf: Canvas, cell: Cell) -> None:
-    """Pale, to spare the ink and to keep tags standing out."""
-    outline = pdf.beginPath()
-    outline.moveTo(*cell.corners[-1])
-    for corner in cell.corners:
-        outline.lineTo(*corner)
-    pdf.setFillColor(HexColor(cell.colour) if cell.colour else white, alpha=0.4)
-    pdf.setStrokeColor(grey)
-    pdf.drawPath(outline, fill=1)
-    pdf.setFillAlpha(1)
+def _hexagon(across_mm: float) -> list[Point]:
+    radius = across_mm / math.sqrt(3)
+    angles = (math.radians(30 + 60 * n) for n in range(6))
+    return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+
+
+def draw_hex(look: Look, size_mm: float, pdf: Canvas) -> None:
+    """One hex on the origin, without its name."""
+    if look.colour:
+        pdf.setFillColor(Whiter(HexColor(look.colour), TINT))
+    pdf.setStrokeColor(GREY)
+    pdf.setLineWidth(0.3)
+    pdf.drawPath(path_round(pdf, _hexagon(size_mm)), fill=bool(look.colour))
     pdf.setStrokeColor(black)
-    pdf.lines([(*start, *end) for start, end in cell.lines])
-    text(pdf, cell.centre[0], cell.centre[1] - 0.72 * math.dist(cell.centre, cell.corners[0]), cell.name, 2.8)
+    pen_mm = min(0.2 + size_mm / 100, 0.9)
+    pdf.setLineWidth(pen_mm)
+    pdf.setLineCap(1)
+    pdf.lines([(x0 * size_mm, y0 * size_mm, x1 * size_mm, y1 * size_mm) for (x0, y0), (x1, y1) in look.mark])
+    if look.heavy:
+        pdf.drawPath(path_round(pdf, _hexagon(size_mm - pen_mm)))
 
 
-def _tile(cells: Sequence[Cell], corner: Point, label: str, pdf: Canvas) -> None:
-    (width, height), reach = TILE_MM, math.dist(cells[0].centre, cells[0].corners[0])
-    with at(pdf, (WIDTH_MM + height) / 2 - 4, (HEIGHT_MM - width) / 2, 90):
-        text(pdf, 65, -7, label)
-        pdf.setStrokeColor(black)
-        pdf.lines([(150, -8, 250, -8), (150, -9.5, 150, -6.5), (250, -9.5, 250, -6.5)])
-        text(pdf, 200, -6.5, "Check: this is 100 mm long", 2.8)
-        window = pdf.beginPath()
-        window.rect(0, 0, width, height)
-        pdf.clipPath(window)
-        pdf.translate(-corner[0], -corner[1])
-        for cell in cells:
-            if all(-reach < cell.centre[axis] - corner[axis] < TILE_MM[axis] + reach for axis in (0, 1)):
-                _cell(pdf, cell)
+def _lettering_mm(size_mm: float) -> float:
+    return min(max(0.1 * size_mm, 2.9), 6.5)
 
 
-def map_pdf(name: str, cells: Sequence[Cell], paper: str) -> bytes:
-    """True-size tiles, which overlap so that they can be trimmed and taped together."""
-    points = [corner for cell in cells for corner in cell.corners]
-    starts = []
-    for axis, tile_mm in enumerate(TILE_MM):
-        low, high = min(point[axis] for point in points), max(point[axis] for point in points)
-        count = math.ceil((high - low - OVERLAP_MM) / (tile_mm - OVERLAP_MM))
-        starts.append([low + n * (tile_mm - OVERLAP_MM) for n in range(count)])
-    pages = [
-        partial(
-            _tile,
-            cells,
-            (x, y),
-            f"Row {row} from the near edge, sheet {column}. Trim, overlap by {OVERLAP_MM:g} mm, and tape.",
-        )
-        for row, y in enumerate(starts[1], 1)
-        for column, x in enumerate(starts[0], 1)
-    ]
-    return document(name, paper, pages)
+def name_bounds(cell: Cell, size_mm: float) -> Bounds:
+    """A box round a hex's name, with room for a matching mark beside it."""
+    x, y = cell.centre
+    baseline = y - NAME_DROP * size_mm
+    height = _lettering_mm(size_mm)
+    return x - height - MARK_MM, baseline - MARK_MM, x + height + MARK_MM, baseline + 0.8 * height + MARK_MM
+
+
+def draw_map(cells: Sequence[Cell], size_mm: float, pdf: Canvas, bounds: Bounds) -> None:
+    left, near, right, far = bounds
+    for cell in cells:
+        x, y = cell.centre
+        if left - size_mm < x < right + size_mm and near - size_mm < y < far + size_mm:
+            with at(pdf, x, y):
+                draw_hex(cell.look, size_mm, pdf)
+                text(pdf, 0, -NAME_DROP * size_mm, cell.name, _lettering_mm(size_mm))

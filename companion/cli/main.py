@@ -22,6 +22,7 @@ from companion.cli import (
     calibrate_commands,
     camera_commands,
     care_commands,
+    course_commands,
     game_commands,
     history_commands,
     league_commands,
@@ -59,6 +60,7 @@ calibrate.command()(calibrate_commands.table)
 app.add_typer(calibrate, name="calibrate")
 app.add_typer(roster_commands.app, name="roster")
 app.add_typer(map_commands.app, name="map")
+app.add_typer(course_commands.app, name="course")
 app.command()(map_commands.parts)
 app.command()(league_commands.league)
 app.add_typer(league_commands.app, name="script")

@@ -147,16 +147,18 @@ class ScreenDirectory:
         self._open(ObstacleScreen, self._obstacle_editor(table), self._far_side, done_label, done)
 
     def course(self, table: Table, ready_made: Sequence[NamedCourse], done: Done[Course]) -> None:
+        from companion.play.prepare.course_board import CourseBoard
         from companion.ui.screens.course import CourseScreen
 
         editor = self._obstacle_editor(table)
-        self._open(CourseScreen, editor, self._far_side, ready_made, self._station.folder, done)
+        board = CourseBoard(editor, self._station.tracking, self._station.folder)
+        self._open(CourseScreen, editor, board, self._far_side, ready_made, self._files(), done)
 
     def hex_map(self, game: Game[Any], table: Table, seat: Seat | None, done: Done[Board]) -> None:
         from companion.ui.screens.hex_map import MapScreen
 
         tracking = self._station.tracking
-        self._open(MapScreen, game, table, seat, done, tracking, self._files(), self._far_side)
+        self._open(MapScreen, game, table, seat, done, tracking, self._files(), self._station.settings)
 
     def sheet(self, referee: Referee, tag: int) -> None:
         from companion.ui.screens.sheet import SheetScreen

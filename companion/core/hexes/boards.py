@@ -66,6 +66,12 @@ class Atlas:
     maps: tuple[HexMap, ...]
     check: Callable[[Rows], None]
     """Raises Refused if a map of known terrain cannot be played on, as when it has no lab."""
+    small_maps: tuple[HexMap, ...] = ()
+    """Maps of few hexes, which fit a table when the hexes are large. Simulated games use only `maps`."""
+
+    @property
+    def ready_made(self) -> tuple[HexMap, ...]:
+        return self.maps + self.small_maps
 
     def checked(self, rows: Sequence[str]) -> Rows:
         """Tidies a map that a person typed, perhaps with spaces in its rows. Raises Refused for a bad one."""

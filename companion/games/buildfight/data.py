@@ -69,4 +69,5 @@ ATLAS = Atlas(
     ),
     maps=tuple(HexMap(name, tuple(rows)) for name, rows in _FILE.data["maps"].items()),
     check=_check,
+    small_maps=tuple(HexMap(name, tuple(rows)) for name, rows in _FILE.data["small_maps"].items()),
 )

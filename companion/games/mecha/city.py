@@ -78,10 +78,10 @@ def _check(rows: Rows) -> None:
         raise Refused("rows: a city needs a lab for each player")
 
 
-ATLAS = Atlas(
-    TERRAINS,
-    tuple(
-        HexMap(each["name"], tuple(row.replace(" ", "") for row in each["rows"])) for each in FILE.data["map"]
-    ),
-    _check,
-)
+def _maps(table: str) -> tuple[HexMap, ...]:
+    return tuple(
+        HexMap(each["name"], tuple(row.replace(" ", "") for row in each["rows"])) for each in FILE.data[table]
+    )
+
+
+ATLAS = Atlas(TERRAINS, _maps("map"), _check, _maps("small_map"))

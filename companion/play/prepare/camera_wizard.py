@@ -249,6 +249,7 @@ class CameraWizard:
     def check_pair(self) -> tuple[Located, Located] | None:
         """The two pieces that are furthest apart."""
         pieces = self.glimpse.reading.pieces if self.glimpse and self.glimpse.reading else ()
+        pieces = tuple(piece for piece in pieces if not self.tracking.is_board_corner(piece.id))
         pairs = [(a, b) for a in pieces for b in pieces if a.id < b.id]
         return max(pairs, key=lambda pair: math.dist(pair[0].pose[:2], pair[1].pose[:2]), default=None)
 

@@ -6,11 +6,13 @@ from itertools import pairwise
 
 import shapely
 
-from companion.core.hexes.boards import HEX_MM, Atlas, Board, Grid, HexMap, Rows
+from companion.core.hexes.boards import Atlas, Board, Grid, HexMap, Rows
 from companion.core.hexes.cells import ROW_PITCH, Hex
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Refused
 from companion.core.table import Table
+from companion.play.tracking.laid_board import LaidBoard
+from companion.play.userdata.printed_boards import PrintedMap
 
 LEAST_MM = 20.0
 MOST_MM = 120.0
@@ -20,9 +22,14 @@ MOST_MISS = 0.2
 class MapEditor:
     """A hex map, with its undo history and its place on the table."""
 
-    def __init__(self, atlas: Atlas, table: Table, drawn: HexMap, grid: Grid | None, on_screen: bool) -> None:
-        """With no `grid`, the map is centred. One played `on_screen` shrinks to fit the table."""
+    def __init__(
+        self, atlas: Atlas, table: Table, drawn: HexMap, size_mm: float, grid: Grid | None, on_screen: bool
+    ) -> None:
+        """With no `grid`, the map is centred at `size_mm`. One played `on_screen` shrinks to fit."""
         self.atlas = atlas
+        self.size_mm = size_mm
+        self.laid: LaidBoard | None = None
+        """The printed map on the table, which outranks both the size and the grid."""
         self._table = table
         self.name = drawn.name
         self.rows = drawn.rows
@@ -38,16 +45,31 @@ class MapEditor:
         fits_mm = min(
             (right - left) / (len(self.rows[0]) + 0.5), (far - near) / (len(self.rows) * ROW_PITCH + 0.3)
         )
-        size_mm = min(fits_mm, HEX_MM) if self._on_screen else HEX_MM
+        size_mm = min(fits_mm, self.size_mm) if self._on_screen else self.size_mm
+        if self.laid and isinstance(self.laid.printed, PrintedMap):
+            return Board(rows=self.rows, grid=self.laid.placement.grid(self.laid.printed))
         return Board(rows=self.rows, grid=self.grid or Grid.centred(self.rows, self._table.centre, size_mm))
 
     @property
     def overhangs(self) -> bool:
         """Whether part of the map lies outside the anchors."""
         board = self.board
-        area = shapely.Polygon(self._table.area).buffer(HEX_MM / 2)
+        area = shapely.Polygon(self._table.area).buffer(board.grid.size_mm / 2)
         corners = [*self._corners, Hex.at(len(self.rows[0]) - 1, len(self.rows) - 1)]
         return not area.covers(shapely.MultiPoint([board.grid.centre(cell) for cell in corners]))
+
+    def follow(self, laid: LaidBoard | None) -> None:
+        """Takes the place of the printed map on the table, and opens it if it has just been laid."""
+        was = self.laid
+        self.laid = laid
+        if laid and isinstance(laid.printed, PrintedMap) and not (was and was.printed == laid.printed):
+            self.open(HexMap(laid.printed.name, laid.printed.rows))
+            self.stop_lining_up()
+
+    @property
+    def differs_from_paper(self) -> bool:
+        printed = self.laid.printed if self.laid else None
+        return isinstance(printed, PrintedMap) and printed.rows != self.rows
 
     def remember(self) -> None:
         self.history.append((self.name, self.rows))

@@ -10,13 +10,25 @@ import shapely
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Refused
 from companion.core.table import PIT_RADIUS_MM, Course, Gate, Table
+from companion.play.tracking.laid_board import corners_seen
 from companion.play.tracking.table_tracking import TableTracking
 from companion.store.pictures import load_picture, save_picture
+from companion.store.typed_files import parse, read_json
+from companion.store.writing import write_whole
+from vision.inputs import Typed
 from vision.table.obstacles import Obstacle, drawn, find_obstacles, standing, traced, wall, without
 from vision.table.overhead import TableMap
 
 TAB_MM = 8.0
 MIN_GATE_MM = 40.0
+SAME_BOARD_MM = 1.0
+
+
+class _PicturedBoard(Typed):
+    """The file that says where a printed board's corner tags lay when the empty table was pictured."""
+
+    version: int = 1
+    corners: dict[int, Point]
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,7 @@ class ObstacleEditor:
     def __init__(self, tracking: TableTracking, empty_table_picture: Path, table: Table) -> None:
         self._tracking = tracking
         self._empty_path = empty_table_picture
+        self._board_path = empty_table_picture.with_suffix(".json")
         self.area = table.area
         self._history: list[_Layout] = []
         self._paths: dict[int, list[Point]] | None = None
@@ -140,6 +153,20 @@ class ObstacleEditor:
 
     def remember_empty_table(self) -> None:
         save_picture(self._empty_path, without(self._still_map(), self._pieces()))
+        corners = {n: pose.at for n, pose in (corners_seen(self._tracking) or {}).items()}
+        write_whole(self._board_path, _PicturedBoard(corners=corners).model_dump_json().encode())
+
+    def _require_same_board(self) -> None:
+        """Refuses if a printed board is not as it was pictured, since its print would pass for obstacles."""
+        path = self._board_path
+        was = parse(_PicturedBoard, read_json(path, "empty table"), path).corners if path.exists() else {}
+        now = corners_seen(self._tracking) or {}
+        moved_mm = [math.dist(was[n], now[n].at) for n in was.keys() & now.keys()]
+        if (was or now) and max(moved_mm, default=math.inf) > SAME_BOARD_MM:
+            raise Refused(
+                "A printed board has come, gone or moved since the empty table was pictured. "
+                "Take off the obstacles, and tap Table is empty."
+            )
 
     def find(self) -> None:
         """Adds whatever is on the table that was not in the picture of it empty."""
@@ -148,6 +175,7 @@ class ObstacleEditor:
         assert self._tracking.reading
         if empty.shape != now.grey.shape:
             raise Refused("The anchors have moved since the empty table was pictured. Picture it again.")
+        self._require_same_board()
         anchor_mm = 1.1 * max(anchor.size_mm for anchor in self._tracking.kit.anchor)
         tagged = [*self._pieces(), *((corner, anchor_mm) for corner in self._tracking.area)]
         found = find_obstacles(now, replace(now, grey=empty), self._tracking.reading.view.at_mm, tagged)
@@ -176,6 +204,8 @@ class ObstacleEditor:
         if self._paths is None or not self._tracking.reading or not self._tracking.tracker:
             return
         for piece in (piece for piece in self._tracking.reading.pieces if piece.visible):
+            if self._tracking.is_board_corner(piece.id):
+                continue
             path = self._paths.setdefault(piece.id, [])
             if not path or math.dist(path[-1], piece.pose[:2]) > 2:
                 path.append(piece.pose[:2])

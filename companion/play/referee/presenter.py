@@ -9,6 +9,7 @@ from companion.core.lessons import is_guided
 from companion.core.log import notes_since, placed_notes
 from companion.core.plane.geometry import Pose
 from companion.core.words import sentence
+from companion.play.referee.board_watch import BoardWatch
 from companion.play.referee.drawing_plan import framing_of, plan_of
 from companion.play.referee.modes import Explaining, Measuring, Mode, MovingMarker, Overruling
 from companion.play.referee.moment import Moment, Said
@@ -36,8 +37,9 @@ MOST_REASONS_IN_A_BOUT = 40
 class Presenter:
     """Presents one match. Each seat has its own mode, which ends when the game moves on."""
 
-    def __init__(self, referee: Referee, tracking: TableTracking) -> None:
+    def __init__(self, referee: Referee, tracking: TableTracking, board: BoardWatch) -> None:
         self._referee = referee
+        self._board = board
         self._tracking = tracking
         self._terrains = terrains_of(referee.match.game.ground)
         self._modes: dict[int | None, tuple[int, Mode | None]] = {}
@@ -57,6 +59,7 @@ class Presenter:
         prompt = self._prompt(now, mode)
         explanation = mode.explanation if isinstance(mode, Explaining) else None
         status, warning = self._camera_status()
+        warning = warning if self._tracking.fault else self._board.warning() or warning
         rulings = now.notes
         if since is not None:
             rulings = tuple(Said.at(*placed) for placed in notes_since(self._referee.match.log, since))

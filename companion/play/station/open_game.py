@@ -13,12 +13,14 @@ from companion.core.log import Started, blind_undo, open_step
 from companion.core.match import Match, opening
 from companion.core.rulings import Refused
 from companion.games import GAMES
+from companion.play.referee.board_watch import BoardWatch
 from companion.play.referee.presenter import Presenter
 from companion.play.referee.referee import Referee
 from companion.play.referee.stand_ins import StandIns
 from companion.play.saved.evidence import Evidence
 from companion.play.station.camera_choice import CameraChoice
 from companion.play.station.events import EventQueue, Failure
+from companion.play.tracking.laid_board import BoardFinder
 from companion.play.upkeep import memory
 from companion.play.upkeep.backup_schedule import BackupSchedule
 from companion.play.userdata.folder import DataFolder
@@ -91,8 +93,11 @@ class OpenGame:
                     match.closed_because = "The league has counted this bout, so it can no longer be changed."
             stand_ins = StandIns(tracking, store.on_screen(game_id), partial(self._note_on_screen, game_id))
             keep_photo = partial(self._evidence.keep, game_id)
+            table = match.setup.table
+            tracking.hands.suit_hexes(table.board.grid.size_mm if table.board else None)
             self.referee = Referee(match, tracking, self._luck, keep_photo, stand_ins)
-            self.presenter = Presenter(self.referee, tracking)
+            board = BoardWatch(table, tracking, BoardFinder(game.key, tracking, self._folder))
+            self.presenter = Presenter(self.referee, tracking, board)
             self._lock = lock
             unless_opened.pop_all()
         logger.info("Opened game %d, of %s, at entry %d", game_id, match.game.key, len(match.log))
@@ -139,6 +144,7 @@ class OpenGame:
         game_id = self.id
         lock = self._lock
         self.referee = self.presenter = self.id = self._lock = None
+        self._camera.tracking.hands.suit_hexes(None)
         memory.thaw()
         if lock:
             lock.close()

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from calibration.print.hex_bases import SKIRT_HEX_MM, Base, tags_on
+from calibration.print.standard_kit import SKIRT_IDS
 from companion.core.plane.geometry import Outline, Pose
 from vision.sim.scenes import lay_ruler
 from vision.sim.table import SimTable
@@ -24,6 +26,9 @@ class Hands:
     def lift(self, *tags: int) -> None:
         """Takes pieces off the table."""
 
+    def suit_hexes(self, size_mm: float | None) -> None:
+        """From now on, puts down the bases that go with hexes of this size."""
+
     def put_obstacles(self, outlines: Sequence[Outline]) -> None:
         """Replaces the obstacles on the table."""
 
@@ -38,17 +43,31 @@ class SimulatedHands(Hands):
 
     def __init__(self, table: SimTable) -> None:
         self.table = table
+        self._counters: dict[int, int] = {}
+        """For each piece that is shown as a flat counter, the tag on that counter."""
+
+    def suit_hexes(self, size_mm: float | None) -> None:
+        """A skirt's tag would lie in the next hex of a small grid, so there pieces are flat counters."""
+        kit = self.table.kit
+        counters = {}
+        if size_mm is not None and size_mm < SKIRT_HEX_MM:
+            skirted = (kit.pieces[tag] for tag in kit.twins if tag in SKIRT_IDS)
+            counters = {piece.id: flat.id for piece in skirted for flat in tags_on(kit, piece, Base.COUNTER)}
+        if counters != self._counters:
+            self.lift(*counters, *self._counters)
+            self._counters = counters
 
     def pose_of(self, tag: int) -> Pose | None:
-        return Pose(*self.table.poses[tag]) if tag in self.table.poses else None
+        shown = self._counters.get(tag, tag)
+        return Pose(*self.table.poses[shown]) if shown in self.table.poses else None
 
     def put(self, tag: int, pose: Pose) -> bool:
-        self.table.put(tag, pose)
+        self.table.put(self._counters.get(tag, tag), pose)
         return True
 
     def lift(self, *tags: int) -> None:
         for tag in tags:
-            self.table.remove(tag)
+            self.table.remove(self._counters.get(tag, tag))
 
     def put_obstacles(self, outlines: Sequence[Outline]) -> None:
         self.table.set_obstacles(outlines)

@@ -57,6 +57,18 @@ def _hull(anchors: Iterable[Anchor]) -> shapely.Geometry:
     return shapely.MultiPoint([anchor.at_mm for anchor in anchors if anchor.at_mm]).convex_hull
 
 
+def _area(kit: Kit, rig: Rig | None) -> Outline:
+    hull = _hull(rig.anchors(kit).values() if rig else kit.anchor)
+    if not isinstance(hull, shapely.Polygon) or hull.is_empty:
+        hull = _hull(standard_kit().anchor)
+    return tuple((round(x, 1), round(y, 1)) for x, y in shapely.get_coordinates(hull)[:-1].tolist())
+
+
+def area_in(folder: DataFolder) -> Outline:
+    """The play area of the table that a data folder was set up for."""
+    return _area(kit_in(folder), rig_in(folder))
+
+
 class TableTracking:
     """The table as the camera last saw it. Its attributes change only on the station's queue."""
 
@@ -120,10 +132,11 @@ class TableTracking:
     @property
     def area(self) -> Outline:
         """The play area, which runs through the anchors' centres."""
-        hull = _hull(self.rig.anchors(self.kit).values() if self.rig else self.kit.anchor)
-        if not isinstance(hull, shapely.Polygon) or hull.is_empty:
-            hull = _hull(standard_kit().anchor)
-        return tuple((round(x, 1), round(y, 1)) for x, y in shapely.get_coordinates(hull)[:-1].tolist())
+        return _area(self.kit, self.rig)
+
+    def is_board_corner(self, tag: int) -> bool:
+        """Whether a tag is printed on a map or a course, and so is no piece."""
+        return self.kit.pieces[tag].role == "board corner"
 
     def base_mm(self, tag: int) -> float:
         return self.kit.pieces[tag].base_mm * (self.rig.print_scale if self.rig else 1.0)

@@ -1,14 +1,21 @@
 """Saved race courses: one JSON file each, in the data folder."""
 
 from pathlib import Path
+from typing import Any
 
+from companion.core.game import Game
+from companion.core.ground import RaceTrack
 from companion.core.plane.geometry import Outline
 from companion.core.situations import require_modest_size
 from companion.core.table import Course, NamedCourse
+from companion.play.userdata.folder import DataFolder
 from companion.store.naming import first_free
 from companion.store.typed_files import faults_in, files_in, parse, read_json
 from companion.store.writing import write_whole
 from vision.inputs import InputError, Typed
+
+RACE = "rubber"
+"""The game that courses are for."""
 
 
 class CourseFile(Typed, NamedCourse):
@@ -33,6 +40,13 @@ def saved_courses(folder: Path) -> tuple[list[NamedCourse], list[str]]:
         except InputError as error:
             complaints.append(str(error))
     return courses, complaints
+
+
+def courses_for(game: Game[Any], folder: DataFolder) -> tuple[list[NamedCourse], list[str]]:
+    """A race's ready-made courses, then the saved ones; and a complaint for each unreadable file."""
+    assert isinstance(game.ground, RaceTrack)
+    saved, complaints = saved_courses(folder.courses)
+    return [*game.ground.courses, *saved], complaints
 
 
 def save_course(folder: Path, course: Course, area: Outline) -> str:

@@ -49,6 +49,10 @@ class DataFolder:
         return self.root / "maps"
 
     @property
+    def printed(self) -> Path:
+        return self.root / "printed"
+
+    @property
     def grid(self) -> Path:
         return self.root / "grid.json"
 

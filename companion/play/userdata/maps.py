@@ -1,4 +1,4 @@
-"""Hex maps in files and on paper, and where the players' mat lies."""
+"""Hex maps in files, and where the players' mat lies."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,10 +6,8 @@ from typing import Any
 
 import tomli_w
 
-from calibration.print.map_pages import Cell, map_pdf
 from companion.core.game import Game
-from companion.core.hexes.boards import Atlas, Board, Grid, HexMap
-from companion.core.hexes.marks import mark_lines
+from companion.core.hexes.boards import Atlas, Grid, HexMap
 from companion.core.names import imported_name, stored_name
 from companion.core.rulings import Refused
 from companion.games import GAMES
@@ -76,7 +74,7 @@ def maps_for(game: Game[Any], folder: DataFolder) -> tuple[list[HexMap], list[st
                 maps.append(drawn)
         except InputError as error:
             complaints.append(str(error))
-    return [*maps, *atlas_of(game).maps], complaints
+    return [*maps, *atlas_of(game).ready_made], complaints
 
 
 def save_map(game: Game[Any], folder: DataFolder, drawn: HexMap) -> HexMap:
@@ -90,20 +88,6 @@ def save_map(game: Game[Any], folder: DataFolder, drawn: HexMap) -> HexMap:
     saved = HexMap(name, atlas_of(game).checked(drawn.rows))
     write_map(first_free(lambda n: folder.maps / f"{game.key}-{n}.toml", Path.exists), game, saved)
     return saved
-
-
-def printed_map(game: Game[Any], drawn: HexMap, paper: str = "a4") -> bytes:
-    board = Board(rows=drawn.rows)
-    grid = board.grid
-    terrains = atlas_of(game).terrains
-    by_letter = {terrain.letter: terrain for terrain in terrains}
-    cells = []
-    for cell in board.hexes():
-        terrain = by_letter[board.terrain(cell)]
-        colour = "" if terrain is terrains[0] else terrain.colour  # Open ground is left white.
-        marks = list(mark_lines(grid, cell, terrain.mark))
-        cells.append(Cell(cell.name, grid.centre(cell), grid.corners(cell), colour, marks))
-    return map_pdf(drawn.name, cells, paper)
 
 
 def load_grid(folder: DataFolder) -> Grid | None:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from calibration.print.hex_bases import LARGEST_HEX_MM, SMALLEST_HEX_MM
 from hw.address import parse_address
 from hw.camera import CameraError
 from hw.panel import Wiring
@@ -69,6 +70,8 @@ class Settings(Typed):
     tolerance_mm: Annotated[float, Field(gt=0, le=25)] = 3.0
     tolerance_deg: Annotated[float, Field(gt=0, le=30)] = 5.0
     metric: bool = False
+    hex_mm: Annotated[int, Field(ge=SMALLEST_HEX_MM, le=LARGEST_HEX_MM)] | None = None
+    """The size of hexes that the players chose, if they have."""
     mains_hz: Annotated[int, Field(ge=50, le=60, multiple_of=10)] = 50
     picture: Annotated[Literal["auto", "half", "full"], BeforeValidator(_word_or_number)] = "auto"
     phone: Annotated[str | None, AfterValidator(_address_or_none), Field(repr=False)] = None

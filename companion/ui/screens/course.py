@@ -7,15 +7,29 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.core.table import Course, NamedCourse
+from companion.play.prepare.course_board import CourseBoard
 from companion.play.prepare.obstacle_editor import ObstacleEditor
 from companion.play.referee.scene import Gesture
+from companion.play.userdata.board_printing import Printing
 from companion.play.userdata.courses import save_course, saved_courses
-from companion.play.userdata.folder import DataFolder
+from companion.ui.dialogs.printed_board import BoardStatus, offer_print, start_unless
+from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.navigation import ScreenName
 from companion.ui.screens.obstacles import ObstacleScreen
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Act, Box, Key, Text, chosen_if, key_row, main_button, page_of, sized
+from companion.ui.widgets.controls import (
+    Act,
+    Box,
+    Key,
+    Text,
+    chosen_if,
+    column,
+    key_row,
+    main_button,
+    page_of,
+    sized,
+)
 from vision.table.obstacles import Obstacle
 
 
@@ -46,35 +60,51 @@ class CourseScreen(ObstacleScreen):
         self,
         shell: Shell,
         editor: ObstacleEditor,
+        board: CourseBoard,
         far_side: bool,
         ready_made: Sequence[NamedCourse],
-        folder: DataFolder,
+        files: FileDialogs,
         done: Callable[[Course], None],
     ) -> None:
         self._tool = CourseTool.WALLS
         self._ready_made = ready_made
-        self._saved_in = folder.courses
-        super().__init__(shell, editor, far_side, "Start the race", done)
+        self._files = files
+        self._saved_in = files.folder.courses
+        self._board = board
+        self._status = BoardStatus()
+
+        def start(course: Course) -> None:
+            start_unless(shell, board.fault, partial(done, course))
+
+        super().__init__(shell, editor, far_side, "Start the race", start)
         self.editor.thin_walls = True
-        self._load(ready_made[0])
+        board.open(ready_made[0])
+
+    def _table(self) -> Widget:
+        return column(self.view, self._status)
+
+    def refresh(self) -> None:
+        self._board.look()
+        self._status.say(
+            self._board.fault, self._board.news or "Print a course to see its walls on the table."
+        )
+        super().refresh()
 
     def _top(self) -> Box:
         actions: dict[str, Act] = {
             "Open": partial(self._open, 0),
             "Save": self._save,
+            "Print": self._print,
             "Clear": partial(self.editor.load, Course()),
             "Undo": self.editor.undo,
         }
         return self.header("Course", *(Key(label, act, **sized(90)) for label, act in actions.items()))
 
-    def _load(self, course: NamedCourse) -> None:
-        self.editor.load(course.stretched(course.area, self.editor.area))
-
     def _open(self, page: int) -> None:
         saved, complaints = saved_courses(self._saved_in)
         courses = [*self._ready_made, *saved]
         keys = [
-            Key(each.name, self.shell.then(partial(self._load, each)))
+            Key(each.name, self.shell.then(partial(self._board.open, each)))
             for each in page_of(courses, page, PAGE)
         ]
         if len(courses) > PAGE:
@@ -84,7 +114,13 @@ class CourseScreen(ObstacleScreen):
         self.shell.notify(complaints[0] if complaints else "")
 
     def _save(self) -> None:
-        self.shell.notify(f"Saved as {save_course(self._saved_in, self.editor.course, self.editor.area)}")
+        name = save_course(self._saved_in, self.editor.course, self.editor.area)
+        self._board.saved_as(name)
+        self.shell.notify(f"Saved as {name}")
+
+    def _print(self) -> None:
+        printing = Printing(self._board.to_print, self.editor.area)
+        offer_print(self.shell, self._files, printing, self._board.finder.reread)
 
     def _gesture(self, gesture: Gesture) -> None:
         if self._tool is CourseTool.WALLS:

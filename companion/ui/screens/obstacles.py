@@ -47,7 +47,10 @@ class ObstacleScreen(Screen):
             lambda gesture: shell.post_touch(self.view, partial(self._gesture, gesture)), turned=far_side
         )
         self._controls = column()
-        self.show(self._top(), beside(self.view, self._controls))
+        self.show(self._top(), beside(self._table(), self._controls))
+
+    def _table(self) -> Widget:
+        return self.view
 
     def _top(self) -> Box:
         return self.header("Obstacles", Key("Undo", self.editor.undo, **sized(90)))

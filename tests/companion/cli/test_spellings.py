@@ -123,7 +123,7 @@ def test_a_map_put_in_the_folder_is_listed_under_its_own_game(umpire, saved):
     saved("data/maps/._Pond.toml", "\0")
     listed = umpire("map", "list", "buildfight", "--json")
     assert (listed.lines[0]["rows"], listed.err) == (["...W"] * 4, "")
-    assert len(umpire("map", "list", "mecha", "--json").lines) == len(GAMES["mecha"].ground.maps)
+    assert len(umpire("map", "list", "mecha", "--json").lines) == len(GAMES["mecha"].ground.ready_made)
 
 
 def test_asking_for_a_spoilt_map_names_its_file(umpire, saved, tmp_path):
