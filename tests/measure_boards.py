@@ -70,7 +70,7 @@ def main():
                             missed.append((printed.name, light, len(seen), [o.printed.name for o in others]))
         for hidden, found in errors.items():
             print(
-                f"Sheets up to {slip_mm} mm out, {hidden} hidden: {len(found)} of {len(BOARDS) * len(LIGHTS)}, "
+                f"{slip_mm} mm out, {hidden} hidden: {len(found)} of {len(BOARDS) * len(LIGHTS)}, "
                 f"median {np.median(found):.1f} mm, worst {max(found):.1f} mm"
             )
         print("Missed:", missed, flush=True)

@@ -67,7 +67,7 @@ class Paper:
 
     def lay(self, table, at=(550, 290), turn_deg=0, scale=1.0, hidden=()):
         """Puts it on the table, and returns what takes a point on the board to its true place there."""
-        left, near, right, far = self.bounds
+        left, _, _, far = self.bounds
         cover = np.zeros(self.picture.shape, np.uint8)
         outline = [((x - left) * PX_PER_MM, (far - y) * PX_PER_MM) for x, y in self.printed.outline]
         cv2.fillPoly(cover, [np.round(outline).astype(np.int32)], (1,))

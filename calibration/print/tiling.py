@@ -108,6 +108,6 @@ def _tiled(bounds: Bounds, whole: Sequence[Bounds], words: Sequence[Bounds], sid
 
 
 def tiled(bounds: Bounds, whole: Sequence[Bounds], words: Sequence[Bounds] = ()) -> Tiling:
-    """The fewest sheets that cover `bounds`. No join crosses a small box in `whole`, and few cross `words`."""
+    """The fewest sheets that cover `bounds`. No join crosses a box in `whole`, and few cross `words`."""
     both = (_tiled(bounds, whole, words, sideways) for sideways in (True, False))
     return min(both, key=lambda tiling: len(tiling.tiles))

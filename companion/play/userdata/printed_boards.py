@@ -19,6 +19,8 @@ from companion.core.table import Course
 
 TURN_STEP_DEG = 10
 """Each tag is turned by so many of these as a checksum of the board says."""
+CHECKSUM_SEED = 0
+"""With this one, any two tags tell the ready-made boards apart."""
 ANCHOR_MM = 80.0
 """An anchor with its white margin."""
 TAG_INSETS = {25: -0.44, 40: 0.05, 80: 0.25}
@@ -37,7 +39,7 @@ CHAMFER_MM = 130.0
 
 
 def _turned(places: list[Point], content: object) -> tuple[Pose, ...]:
-    checksum = int(hashlib.sha256(json.dumps(content).encode()).hexdigest(), 16)
+    checksum = int(hashlib.sha256(json.dumps([CHECKSUM_SEED, content]).encode()).hexdigest(), 16)
     poses = []
     for place in places:
         checksum, steps = divmod(checksum, 360 // TURN_STEP_DEG)

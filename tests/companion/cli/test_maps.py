@@ -54,7 +54,7 @@ def test_a_map_prints_at_true_size_with_every_hex_named(umpire, tmp_path):
         w for page in pages for w in page.get_text_range().split()
     }
     (_, y0, _, y1), (_, y2, _, y3) = (
-        pages[0].get_charbox(pages[0].search(name).get_next()[0]) for name in ("A1", "A5")
+        pages[1].get_charbox(pages[1].search(name).get_next()[0]) for name in ("M1", "M5")
     )
     assert abs(y2 + y3 - y0 - y1) / 2 * 25.4 / 72 == pytest.approx(4 * 40, abs=0.3)
 
