@@ -4,6 +4,7 @@ import cmath
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -132,7 +133,10 @@ class Shadow:
         return [Sheet(np.dstack([np.zeros_like(cover), cover]), frame)]
 
 
-Thing = Tag | Block | Held | Shadow
+class Thing(Protocol):
+    """Anything that can be drawn. It must not change, and must be hashable."""
+
+    def sheets(self) -> list[Sheet]: ...
 
 
 def tab_shadow(tag: Tag) -> Shadow:
