@@ -22,6 +22,7 @@ from companion.cli import (
     calibrate_commands,
     camera_commands,
     care_commands,
+    check_kit_command,
     course_commands,
     game_commands,
     history_commands,
@@ -44,6 +45,7 @@ for command in (game_commands.play, game_commands.tour, game_commands.judge, gam
     app.command()(command)
 for tool in (
     camera_commands.kit,
+    check_kit_command.check_kit,
     camera_commands.measure,
     tags_command.tags,
     track_command.track,

@@ -16,7 +16,7 @@ from companion.play.prepare.lobby import Lobby, open_lobby
 from companion.play.prepare.obstacle_editor import ObstacleEditor
 from companion.play.station import Station
 from companion.ui.dialogs.saving import FileDialogs
-from companion.ui.navigation import Done
+from companion.ui.navigation import Done, ScreenName
 from companion.ui.parts.game_menu import GameMenu
 from companion.ui.parts.photos import RulingPhotos
 from companion.ui.shell import Screen, Shell
@@ -103,6 +103,22 @@ class ScreenDirectory:
 
         wizard = CameraWizard(self._station.tracking, self._station.folder, self._station.queue.post)
         self._open(SetupScreen, wizard, self._station.camera)
+
+    def kit_check(self) -> None:
+        from companion.play.prepare.kit_check import KitCheck
+        from companion.ui.screens.kit_check import KitCheckScreen
+
+        station = self._station
+        in_wizard = any(screen.name is ScreenName.SETUP for screen in self._shell.screens)
+        check = KitCheck(station.tracking, station.queue.post)
+        self._open(KitCheckScreen, check, self._print_kit, may_set_up=not (station.referee or in_wizard))
+
+    def _print_kit(self) -> None:
+        from companion.play.prepare.kit_printing import KitPrinting
+        from companion.ui.dialogs.print_kit import PrintKitDialog
+
+        printing = KitPrinting(self._station.open_game.games, self._station.tracking.kit)
+        PrintKitDialog(self._shell, printing, self._files()).open()
 
     def history(self) -> None:
         from companion.ui.screens.history import HistoryScreen

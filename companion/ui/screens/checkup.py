@@ -42,8 +42,9 @@ class CheckupScreen(Screen):
             self._folder, (self._camera.tracking, self._buttons.trouble, self._buttons.panel.mock)
         )
         again = Key("Check again", self._examine, look="main", **sized(150))
+        kit = Key("Check my kit", self.shell.go.kit_check, **sized(150))
         cards = [self._card(finding) for finding in findings]
-        self.show(self.header("Check-up", again), grid(cards, 2, 76), Widget())
+        self.show(self.header("Check-up", kit, again), grid(cards, 2, 76), Widget())
 
     def _card(self, finding: Finding) -> Widget:
         verdict = VERDICTS[finding.status]

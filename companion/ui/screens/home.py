@@ -61,15 +61,15 @@ class HomeScreen(Screen):
         camera = (tracking.source, tracking.address, tracking.fault, tracking.calibrated)
         if not self.changed("all", [self._saved, choices, camera]):
             return
-        name = column(
-            Text("Table Umpire", theme.HUGE, bold=True, **sized(height=54)),
-            Text("You move the pieces. It measures, rules and keeps the sheets.", theme.BODY, theme.MUTED),
-            gap=0,
-            **sized(height=84),
+        bar = Box(
+            Text("Table Umpire", theme.HUGE, bold=True),
+            Key("Check my kit", self.shell.go.kit_check, "Or print it", **sized(140)),
+            Key("History", self.shell.go.history, **sized(110, 52)),
+            Key("Settings", self.shell.go.settings, **sized(110, 52)),
+            **sized(height=54),
         )
-        history = Key("History", self.shell.go.history, pos_hint={"top": 1}, **sized(110))
-        settings = Key("Settings", self.shell.go.settings, pos_hint={"top": 1}, **sized(110))
-        top = Box(name, history, settings, **sized(height=84))
+        motto = Text("You move the pieces. It measures, rules and keeps the sheets.", theme.BODY, theme.MUTED)
+        top = column(bar, motto, gap=0, **sized(height=84))
         self.show(column(top, Box(self._games_card(), self._table_card(), gap=12), pad=14, gap=14))
 
     @property

@@ -217,7 +217,10 @@ class SetupScreen(Screen):
             "start again and check the distance.",
             MenuItem("Finish", self.shell.back),
             [("Counters", "fewer than two", False)],
-            [MenuItem("Start again", partial(self.wizard.go, WizardStage.AIM))],
+            [
+                MenuItem("Start again", partial(self.wizard.go, WizardStage.AIM)),
+                MenuItem("Check my kit", self.shell.go.kit_check),
+            ],
         )
         if pair:
             centres_mm = math.dist(pair[0].pose[:2], pair[1].pose[:2])

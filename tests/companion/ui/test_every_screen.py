@@ -24,7 +24,7 @@ from tests.stations import kitchen_table, station_over
 
 CHIP = object()
 ROUTES = (
-    ("Settings", "Use a phone", BACK, "Test the buttons", BACK, "Check-up"),
+    ("Settings", "Use a phone", BACK, "Test the buttons", BACK, "Check-up", "Check my kit", "Print the kit"),
     ("Learn to play", "Burning Rubber"),
     ("Burning Rubber", "Roster", "New design", BACK, BACK, "House rules", BACK, "Next: course"),
     ("Mecha Bots", "Next: map"),

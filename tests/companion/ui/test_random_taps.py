@@ -28,6 +28,7 @@ SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("UMPIRE_TEST_SEEDS", "
 STARTS = {
     "home": (),
     "settings": ("Settings",),
+    "kit": ("Check my kit",),
     "lesson": ("Learn to play", "Battlin' Bots", "Play a friend", "Start"),
     "race lesson": ("Learn to play", "Burning Rubber"),
     "builder": ("Build Fight", "Roster", "New design"),

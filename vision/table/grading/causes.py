@@ -107,7 +107,7 @@ class Examiner:
         if not look.shape:
             return []
         doubt = SPOILT_DOUBT if spoilt else 0.0
-        stretch = look.shape.stretch
+        stretch = look.stretch
         limits = Limits(
             SHAPE_DOUBT + SHAPE_DOUBT_PX / look.sighting.side_px + doubt, POOR_STRETCH + 2 * doubt
         )

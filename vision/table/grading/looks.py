@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -29,8 +30,6 @@ class Shape:
     """A tag as it lies on the table, at the height that the kit gives it."""
 
     side_mm: float
-    stretch: float
-    """How far it is from square, as a share of its side."""
     camera_mm: float
     """How far the camera is above it."""
 
@@ -59,16 +58,18 @@ class Look:
     burnt: float
     """The share of it that is too bright for the camera."""
     shape: Shape | None
+    stretch: float
+    """How far it is from square, as a share of its side. With no `shape`, that includes the camera's slant."""
     centre: complex
     """As x + yj: on the table if the camera's place is known, and else in the picture, with y upwards."""
     up: complex
     """From its bottom edge to its top, in the same plane."""
 
-    @property
+    @cached_property
     def white(self) -> float:
         return max(float(np.median(self.whites)), 1e-4)
 
-    @property
+    @cached_property
     def black(self) -> float:
         return max(float(np.median(self.blacks)), 0.0)
 
@@ -80,7 +81,7 @@ class Look:
     @property
     def is_squat(self) -> bool:
         """Whether it is as far from square as a tag that has lost a row of cells."""
-        return bool(self.shape and self.shape.stretch >= SQUAT)
+        return self.stretch >= SQUAT
 
 
 def looks_of(
@@ -100,6 +101,7 @@ def looks_of(
     rim = np.pad(np.zeros((cells - 2, cells - 2), bool), 1, constant_values=True)
     flat = np.array([_flattened(sighting, kit, view) for sighting in sightings])
     centres, headings_deg, sides = square_pose(flat)
+    stretches = np.abs(figures(flat)[:, 2])
     # A fit that has failed says nothing of the cells. Only the border is then known to be black.
     fitted = read | (fits.loose_misfit < FITTED_MISFIT)
     plain = LINEAR[sample(grey, warps, cells, 1)].reshape(-1, cells, cells)
@@ -118,7 +120,8 @@ def looks_of(
             inside=plain[i][~rim],
             margin=beside[i] / _kept_by_margin(float(blurs[i])),
             burnt=float(burnt[i]),
-            shape=_shape(flat[i], view.at_mm[2] - _height_mm(sighting, kit)) if view else None,
+            shape=Shape(float(sides[i]), view.at_mm[2] - _height_mm(sighting, kit)) if view else None,
+            stretch=float(stretches[i]),
             centre=complex(*centres[i]),
             up=cmath.rect(sides[i], math.radians(headings_deg[i])),
         )
@@ -146,8 +149,3 @@ def _height_mm(sighting: Sighting, kit: Kit) -> float:
 def _flattened(sighting: Sighting, kit: Kit, view: Viewpoint | None) -> Floats:
     corners = sighting.corners_px
     return view.to_table(corners, _height_mm(sighting, kit)) if view else corners * [1, -1]
-
-
-def _shape(corners_mm: Floats, camera_mm: float) -> Shape:
-    stretch = np.abs(figures(corners_mm[None])[0, 2])
-    return Shape(float(square_pose(corners_mm)[2]), float(stretch), float(camera_mm))
