@@ -15,7 +15,6 @@ from calibration.print.drawing import BOLD, CUT_GREY, FONT, at, check_rulers, fo
 from calibration.print.lettering import width_of, write
 from calibration.print.race_pages import CAR_UNITS
 from calibration.print.standard_kit import THREADED_RULER
-from vision.table.kit import Kit
 
 LEFT_MM, RIGHT_MM, TOP_MM, BOTTOM_MM = 18.5, 203.4, 240.0, 25.0
 GRIP_MM = (14.0, 12.0)
@@ -116,7 +115,7 @@ def _wreck_row(pdf: Canvas, top: float, unit_mm: float) -> float:
     return top - WRECK_LABEL_MM - length
 
 
-def race_markers_page(pdf: Canvas, _: Kit) -> None:
+def race_markers_page(pdf: Canvas) -> None:
     """Burning Rubber's debris, burning debris, fires and wrecks."""
     heading(
         pdf,
@@ -138,7 +137,7 @@ def race_markers_page(pdf: Canvas, _: Kit) -> None:
     check_rulers(pdf)
 
 
-def fire_markers_page(pdf: Canvas, _: Kit) -> None:
+def fire_markers_page(pdf: Canvas) -> None:
     """Fires for Battlin' Bots, its variants and BlogBots, and wrecks for a BlogBots house bot."""
     heading(
         pdf,
@@ -195,17 +194,17 @@ def _terrain_page(pdf: Canvas, hex_mm: float, drawing: Drawing, word: str, when:
     check_rulers(pdf)
 
 
-def destroyed_markers_page(pdf: Canvas, _: Kit, hex_mm: float) -> None:
+def destroyed_markers_page(pdf: Canvas, hex_mm: float) -> None:
     """Build Fight's hexes that were blown up, thrown or used up, and are now open ground."""
     _terrain_page(pdf, hex_mm, art.splinters, "Destroyed", "it becomes open ground")
 
 
-def rubble_markers_page(pdf: Canvas, _: Kit, hex_mm: float) -> None:
+def rubble_markers_page(pdf: Canvas, hex_mm: float) -> None:
     """Mecha Bots' squashed buildings."""
     _terrain_page(pdf, hex_mm, art.heap, "Rubble", "its building is squashed")
 
 
-def fireball_markers_page(pdf: Canvas, _: Kit, hex_mm: float) -> None:
+def fireball_markers_page(pdf: Canvas, hex_mm: float) -> None:
     """Build Fight's fireballs: a hex for the centre, and corner markers that move out each round."""
     heading(
         pdf,

@@ -6,7 +6,7 @@ from functools import partial
 
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.print import bot_pages, steps
+from calibration.print import bot_pages, marker_pages, steps
 from calibration.print.arena_pages import arena_token_pages, strip_page
 from calibration.print.card_pages import cards_page
 from calibration.print.contents_page import Entry, contents_page
@@ -45,22 +45,33 @@ def _hex_parts(kit: Kit, role: str, hex_mm: float) -> Parts:
     }
 
 
+def _markers(name: str, page: Callable[..., None], **sizes: float) -> Parts:
+    return {f"{name} markers (as needed)": lambda: [partial(page, **sizes)]}
+
+
 def _needs(kit: Kit, hex_mm: float | None) -> dict[str, _Needs]:
     counters: Parts = {"round counters": partial(bot_pages.counter_pages, kit)}
+    fires = _markers("fire", marker_pages.fire_markers_page)
     for_bots: Parts = {
         "straightedge and dials": bot_tool_pages,
         "missiles and mines (if a design has them)": partial(bot_pages.missile_and_mine_pages, kit),
+        **fires,
     }
     cars: Parts = {"cars": partial(bot_pages.car_and_cruiser_pages, kit, "car")}
     cruisers: Parts = {"cruisers": partial(bot_pages.car_and_cruiser_pages, kit, "cruiser")}
     race: Parts = {
         "race cars and vector markers": partial(race_car_pages, kit),
         "the ruler": partial(threaded_ruler_pages, kit),
+        **_markers("debris, fire and wreck", marker_pages.race_markers_page),
         "tools and roof labels (optional)": partial(race_tool_pages, kit),
         "flags for a LEGO ruler (optional)": partial(lego_flag_pages, kit),
     }
     small_mm = hex_mm or SKIRT_HEX_MM
+    large_mm = hex_mm or RING_HEX_MM
     models = _hex_parts(kit, "model", small_mm)
+    blasts = _markers("destroyed terrain", marker_pages.destroyed_markers_page, hex_mm=small_mm)
+    blasts |= _markers("fireball", marker_pages.fireball_markers_page, hex_mm=small_mm)
+    rubble = _markers("rubble", marker_pages.rubble_markers_page, hex_mm=small_mm)
     tokens: Parts = {"targets and tokens (as needed)": partial(target_and_token_pages, kit, small_mm)}
     cards: Parts = {"programming cards": lambda: [partial(cards_page, kit=kit, first=n) for n in (0, 6)]}
     arena: Parts = {
@@ -76,18 +87,18 @@ def _needs(kit: Kit, hex_mm: float | None) -> dict[str, _Needs]:
         ),
         "buildfight": _Needs(
             "Build Fight",
-            _hex_parts(kit, "model", hex_mm or RING_HEX_MM) | models | tokens,
+            _hex_parts(kit, "model", large_mm) | models | tokens | blasts,
             f"A hex map, and a d20 unless the app rolls. {ONE_BASE}. "
             f"A 1/144 kit needs a ring base, and hexes of {RING_HEX_MM} mm or more",
             10,
         ),
         "mecha": _Needs(
             "Mecha Bots",
-            models | _hex_parts(kit, "figure", small_mm) | tokens | cards,
+            models | _hex_parts(kit, "figure", small_mm) | tokens | cards | rubble,
             f"A hex map, and dice unless the app rolls. {ONE_BASE}",
             20,
         ),
-        "blogbots": _Needs("BlogBots", counters | arena, "A glue stick", 15),
+        "blogbots": _Needs("BlogBots", counters | arena | fires, "A glue stick", 15),
     }
 
 

@@ -40,7 +40,7 @@ THREADED_RULER = Ruler(
     size_mm=13,
     height_mm=1,
     tag_turn_deg=45,
-    tags="printed",
+    tags_printed_on=True,
 )
 ARENA_TOKENS = {
     "flip trap": (range(4, 7), "#b287f5"),

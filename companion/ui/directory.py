@@ -117,7 +117,8 @@ class ScreenDirectory:
         from companion.play.prepare.kit_printing import KitPrinting
         from companion.ui.dialogs.print_kit import PrintKitDialog
 
-        printing = KitPrinting(self._station.open_game.games, self._station.tracking.kit)
+        station = self._station
+        printing = KitPrinting(station.open_game.games, station.tracking.kit, station.settings.now.hex_mm)
         PrintKitDialog(self._shell, printing, self._files()).open()
 
     def history(self) -> None:

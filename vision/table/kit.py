@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import tomli_w
 from pydantic import AfterValidator, AliasChoices, Field, model_validator
@@ -83,7 +83,7 @@ class Ruler(Typed):
     height_mm: Height = 0
     tag_turn_deg: Annotated[float, Field(ge=-360, le=360)] = 0
     """How far each tag is turned anticlockwise from the way that its segment runs."""
-    tags: Literal["stuck on", "printed"] = "stuck on"
+    tags_printed_on: bool = False
     """A tag that is printed on its segment shows just which way that runs, however loose the hinges are."""
 
     @property

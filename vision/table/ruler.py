@@ -17,7 +17,7 @@ ASKEW_CLICKS = 0.24
 """On a ruler that strays from its clicks, a hinge that is this far off has no click."""
 STRAY_PITCHES, STRAY_SHARE = 0.5, 0.12
 """A joint may lie this far from where the clicks put it, or this share of the way along if that is more."""
-LEVER_PITCHES = {"stuck on": 0.25, "printed": 2.0}
+STUCK_LEVER_PITCHES, PRINTED_LEVER_PITCHES = 0.25, 2.0
 """What a tag's heading is worth against its place. One that is stuck on by hand may be askew."""
 JOINT_SLACK = 0.15
 """How far, in pitches, two segments' ends may lie apart and still be one hinge."""
@@ -109,7 +109,7 @@ def _fit_chain(run: list[int], seen: Mapping[int, Located], ruler: Ruler) -> tup
     for row in set(range(count)) - set(rows.tolist()):
         across = _end(seen[run[0] + row + 1], -pitch_mm / 2) - _end(seen[run[0] + row - 1], pitch_mm / 2)
         headings[row] = cmath.phase(across)
-    lever_mm = LEVER_PITCHES[ruler.tags] * pitch_mm
+    lever_mm = pitch_mm * (PRINTED_LEVER_PITCHES if ruler.tags_printed_on else STUCK_LEVER_PITCHES)
     to_centres = (np.tri(count, k=-1) + np.eye(count) / 2)[rows]
     start = _end(tags[0], -pitch_mm / 2)
     # Points are complex. The columns are the start's x and y, the pitch and each heading.

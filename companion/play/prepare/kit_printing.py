@@ -18,12 +18,13 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 class KitPrinting:
     """The pages, the paper and the hex size, as chosen so far."""
 
-    def __init__(self, games: Mapping[str, Game[Any]], in_use: Kit) -> None:
+    def __init__(self, games: Mapping[str, Game[Any]], in_use: Kit, hex_mm: float | None) -> None:
+        """`hex_mm` is the size that the players chose for their maps, if they have."""
         titles = {key: games[key].title for key in GAMES if key in games}
         self.titles = {STARTER: "Starter kit", **titles, EVERYTHING: "Every game"}
         self.pages = STARTER
         self.paper = "a4"
-        self.hex_mm: float = SKIRT_HEX_MM
+        self.hex_mm = hex_mm or SKIRT_HEX_MM
         self._kit = standard_kit()
         sizes_in_use = {tag: size_mm for tag, (size_mm, _) in in_use.tags.items()}
         self._is_in_use = all(

@@ -6,7 +6,7 @@ import pytest
 
 from calibration.print import marker_pages
 from calibration.print.drawing import document
-from calibration.print.standard_kit import DICTIONARY, standard_kit
+from calibration.print.standard_kit import DICTIONARY
 from companion.core.paper_markers import PaperKind
 from vision.tags.reader import TagReader
 
@@ -20,12 +20,9 @@ HEX_PAGES = (
 
 
 def pages(hex_mm, paper="letter"):
-    kit = standard_kit()
     drawn = [marker_pages.race_markers_page, marker_pages.fire_markers_page]
     drawn += [partial(page, hex_mm=hex_mm) for page in HEX_PAGES]
-    return pypdfium2.PdfDocument(
-        document("", paper, [lambda pdf, page=page: page(pdf, kit) for page in drawn])
-    )
+    return pypdfium2.PdfDocument(document("", paper, drawn))
 
 
 def grey(page):

@@ -116,8 +116,8 @@ def test_a_stored_map_opens_whatever_its_name(umpire, data, tmp_path):
 
 def test_a_counter_prints_its_own_name(umpire, data, tmp_path):
     data.mkdir()
-    (data / "kit.toml").write_bytes(standard_kit().to_toml().replace(b'"Red"', '"Красный אש"'.encode()))
-    assert "КРАСНЫЙ 'S".lower() in printed(umpire, tmp_path, "Janus").lower()
+    (data / "kit.toml").write_bytes(standard_kit().to_toml().replace(b'"Red"', '"Красный-אש"'.encode()))
+    assert "КРАСНЫЙ-'S".lower() in printed(umpire, tmp_path, "Janus").lower()
 
 
 @pytest.mark.parametrize(

@@ -34,10 +34,10 @@ def test_real_footage_gives_at_least_the_stock_detectors_tags(umpire, shared, na
 
 
 @pytest.mark.slow
-def test_real_clutter_gives_no_id_of_the_kits_dictionary(umpire, shared):
+def test_real_clutter_gives_no_id_of_the_kit(umpire, shared):
     patterns = ("dice/real-d6/**/*.jpg", "real/opencv-tutorial/*.jpg", "real/swarmathon/*.jpg")
     photos = [photo for pattern in patterns for photo in sorted((shared / "photos").glob(pattern))]
-    reader = TagReader(standard_kit().dictionary)
+    reader = TagReader(standard_kit().dictionary, standard_kit().tags)
     assert len(photos) > 200
     assert [p.name for p in photos if reader.find_thoroughly(cv2.imread(str(p), cv2.IMREAD_GRAYSCALE))] == []
 

@@ -306,7 +306,7 @@ def test_the_keys_for_real_dice_keep_their_places_and_roll_keeps_a_die_that_is_i
 @pytest.mark.parametrize("heading_deg", [0, 90, 180, 270])
 def test_no_caption_covers_a_short_ruler(drive, data, monkeypatch, heading_deg):
     drawn = {}
-    monkeypatch.setattr(drawing, "caption", lambda text, centre, _: drawn.update({text: centre}))
+    monkeypatch.setattr(drawing, "caption", lambda text, centre, *_: drawn.update({text: centre}))
     station = Station(DataFolder(data), "none", Random(0), threaded=False)
     log = position(["drive", "tires"], car(20, 12, heading_deg, speed=4), car(38, 19))
     station.store.create("rubber", "A v B", log)

@@ -133,7 +133,7 @@ def test_a_tag_off_the_centre_of_its_piece_gives_the_pieces_centre():
     assert measured(table).pieces[0].pose == pytest.approx((400, 300, 90), abs=0.15)
 
 
-@pytest.mark.parametrize("which", [0, 2])
+@pytest.mark.parametrize("which", [0, 2, 4])
 def test_a_ruler_is_read_click_for_click_across_a_hidden_segment(which):
     table = SimTable(standard_kit())
     ruler, clicks = table.kit.ruler[which], [0, 1, 0, 0, -2, 0, 0, 0, 3, 0, 0, -1, 0, 0, -4, 0, 1]

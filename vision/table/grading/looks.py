@@ -59,7 +59,7 @@ class Look:
     """The share of it that is too bright for the camera."""
     shape: Shape | None
     stretch: float
-    """How far it is from square, as a share of its side. With no `shape`, that includes the camera's slant."""
+    """How far it is from square, as a share of its side. With no `shape`, that includes any slant."""
     centre: complex
     """As x + yj: on the table if the camera's place is known, and else in the picture, with y upwards."""
     up: complex
