@@ -13,7 +13,7 @@ from companion.core.hexes.cells import Hex
 from companion.core.plane.sweep import barriers
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
-from tests.companion.ui.helpers import MINUS, texts, turn
+from tests.companion.ui.helpers import MINUS, turn
 from tests.pasted_boards import neatly, ready_course, ready_map
 from tests.stations import kitchen_table, station_over
 from vision.sim.things import Block
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.slow
 
 
 def says(driver, words):
-    return any(words in text for text in texts(driver))
+    return any(words in getattr(widget, "text", "") for widget in driver.shell.walk())
 
 
 def until_it_says(driver, words):
