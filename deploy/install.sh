@@ -30,7 +30,7 @@ offered() {
 
 install_packages() {
     local packages=(python3 python3-venv python3-numpy libgl1 libegl1 libgles2 libgl1-mesa-dri libgbm1 libdrm2
-        fonts-wqy-microhei libudev1 systemd udev dbus polkitd) package
+        fonts-wqy-microhei libportaudio2 espeak-ng libudev1 systemd udev dbus polkitd) package
     apt-get update -qq || fail "apt could not fetch its lists; check the network"
     if offered libmtdev1t64; then packages+=(libmtdev1t64); else packages+=(libmtdev1); fi
     for package in python3-picamera2 python3-lgpio; do
@@ -52,7 +52,7 @@ make_user() {
     local group
     id umpire &>/dev/null ||
         useradd --system --user-group --home-dir "$data" --no-create-home --shell /usr/sbin/nologin umpire
-    for group in video render input gpio; do
+    for group in video render input gpio audio; do
         if getent group "$group" >/dev/null; then usermod --append --groups "$group" umpire; fi
     done
     install -d -o umpire -g umpire "$data" "$data/exchange"
@@ -81,6 +81,10 @@ build_release() {
     /usr/bin/python3 -m venv --system-site-packages "$release"
     "$release/bin/python" -m pip install --quiet --no-cache-dir --prefer-binary "$deploy/.." "numpy==$numpy" ||
         fail "pip could not install the Python packages, so the app is as it was; check the network"
+    # Without Piper or its voice, espeak-ng speaks.
+    { "$release/bin/python" -m pip install --quiet --no-cache-dir --prefer-binary "$deploy/..[voice]" "numpy==$numpy" &&
+        (cd "$data" && runuser -u umpire -- env HOME="$data" UMPIRE_DATA="$data" "$release/bin/umpire" voice fetch); } ||
+        echo "The natural voice could not be fetched, so a plainer one is used. Run this again to get it."
     try_release >/dev/null || fail "the new release does not run, so the app is as it was"
     sync
     trap - EXIT

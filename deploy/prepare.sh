@@ -21,7 +21,7 @@ as_root() {
 # install_system_packages [MORE...]: does nothing on a system without Debian's packages.
 install_system_packages() {
     command -v dpkg-query >/dev/null || return 0
-    set -- libgl1 libegl1 libgl1-mesa-dri fonts-wqy-microhei ${1+"$@"}
+    set -- libgl1 libegl1 libgl1-mesa-dri fonts-wqy-microhei libportaudio2 espeak-ng ${1+"$@"}
     python3 -c "import ensurepip" 2>/dev/null || set -- "$@" python3 python3-venv
     if on_pi; then set -- "$@" python3-picamera2 python3-lgpio libgles2 libmtdev-dev; fi
     # This leaves only the missing ones in the arguments.

@@ -15,6 +15,8 @@ import pytest
 from hypothesis import settings
 
 from companion.cli.main import main
+from companion.play.userdata.folder import DataFolder
+from companion.play.userdata.settings import Settings
 from tests.streams import Phone
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -41,6 +43,17 @@ def data(tmp_path, monkeypatch):
     handlers = logging.root.handlers[:]
     yield tmp_path / "data"
     logging.root.handlers[:] = handlers
+
+
+@pytest.fixture(autouse=True)
+def by_pressing(request, monkeypatch):
+    """Unless a test is marked hands_free, a folder with no settings waits for a press at every step."""
+    load = DataFolder.load_settings
+    pressing = Settings(hands_free=False, dice="tapped")
+    if not request.node.get_closest_marker("hands_free"):
+        monkeypatch.setattr(
+            DataFolder, "load_settings", lambda own: load(own) if own.settings.exists() else pressing
+        )
 
 
 @pytest.fixture(scope="session")

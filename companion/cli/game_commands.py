@@ -16,6 +16,7 @@ from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
 from companion.play.upkeep.logs import log_to_file
 from companion.play.userdata.folder import DataFolder
+from companion.play.userdata.settings import DiceWay
 from companion.store.typed_files import faults_in, read_json
 from companion.ui import display
 from vision.inputs import InputError
@@ -30,6 +31,7 @@ Camera = Annotated[
     str, typer.Option(metavar="auto|pi|usb:N|sim|none|PATH|URL", help="Where pictures come from.")
 ]
 WATCHABLE_FRAME_S = 0.05
+MOST_PACE_S = 60
 GAMES_COUNTED = 50
 """Counting a game's presses takes as long as playing it."""
 
@@ -82,25 +84,37 @@ def tour(
     shots: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save a picture of each kind of screen.")
     ] = None,
+    hands_free: Annotated[
+        bool, typer.Option("--hands-free", help="Throw the dice, and let moves confirm themselves.")
+    ] = False,
+    pace: Annotated[float, typer.Option(metavar="SECONDS", help="Wait so long before each action.")] = 0,
     as_json: Json = False,
 ) -> None:
     """Watch a short game play itself on the simulated table."""
     from companion.play.station import Station
 
     rules = find_game(game)
+    if not 0 <= pace <= MOST_PACE_S:
+        raise InputError(f"--pace {pace:g}: give 0 to {MOST_PACE_S} seconds")
     window_size = _size(size)
     log_to_file(DataFolder.of_user().log)
     watched = display.prepare(window_size, unseen_will_do=True)
     from companion.demo.driver import Driver, Stuck
+    from companion.demo.hands_free_tour import HandsFreeTour
     from companion.demo.league_tour import LeagueTour
+    from companion.demo.touches import TouchCounter
     from companion.demo.tour import Tour
 
     with closing(Station(DataFolder.of_user(), "sim", Random(seed), threaded=False)) as station:
-        driver, luck = Driver(station, WATCHABLE_FRAME_S if watched else 0), Random(f"players {seed}")
+        dice = DiceWay.THROWN if hands_free else DiceWay.TAPPED
+        station.settings.lay_over(hands_free=hands_free, countdown_s=2.0, dice=dice, seat_dice={})
+        driver = Driver(station, WATCHABLE_FRAME_S if watched else 0)
+        driver.pace_s = pace
+        touches = TouchCounter(station)
+        driver.each_frame = touches.note
+        kind = LeagueTour if isinstance(rules.ground, BoutArena) else HandsFreeTour if hands_free else Tour
         try:
-            (LeagueTour if isinstance(rules.ground, BoutArena) else Tour)(driver, luck, shots, remark).play(
-                rules.title
-            )
+            kind(driver, Random(f"players {seed}"), shots, remark).play(rules.title)
         except Stuck as error:
             raise Refused(f"the tour stopped: {error}") from None
         result, game_id = station.referee.match.result if station.referee else None, station.open_game.id
@@ -108,7 +122,12 @@ def tour(
         station.open_game.leave()
         data = {"finished": True, "game_id": game_id, "rounds": result.rounds, "result": result.text}
         data["false_nudges"] = driver.nudges
-        emit(as_json, data, f"{result.text} in round {result.rounds}. Saved as game {game_id}.")
+        text = f"{result.text} in round {result.rounds}. Saved as game {game_id}."
+        if hands_free:
+            data["touches"] = touches.median
+            text += f" A player's round took a median of {touches.median:g} touches."
+        touches.close()
+        emit(as_json, data, text)
 
 
 def judge(file: Path, as_json: Json = False) -> None:

@@ -24,6 +24,7 @@ from companion.cli import (
     care_commands,
     check_kit_command,
     course_commands,
+    dice_command,
     game_commands,
     history_commands,
     league_commands,
@@ -31,6 +32,7 @@ from companion.cli import (
     roster_commands,
     tags_command,
     track_command,
+    voice_commands,
 )
 from companion.cli.output import remark
 from companion.core.rulings import Refused
@@ -48,6 +50,7 @@ for tool in (
     check_kit_command.check_kit,
     camera_commands.measure,
     tags_command.tags,
+    dice_command.dice,
     track_command.track,
     bench_command.bench,
 ):
@@ -63,6 +66,7 @@ app.add_typer(calibrate, name="calibrate")
 app.add_typer(roster_commands.app, name="roster")
 app.add_typer(map_commands.app, name="map")
 app.add_typer(course_commands.app, name="course")
+app.add_typer(voice_commands.app, name="voice")
 app.command()(map_commands.parts)
 app.command()(league_commands.league)
 app.add_typer(league_commands.app, name="script")

@@ -17,6 +17,7 @@ class Drawing(StrEnum):
 
     MEASURED = "-measured.png"
     TAGS = "-tags.png"
+    DICE = "-dice.png"
 
 
 def _is_clutter(path: Path) -> bool:

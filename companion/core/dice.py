@@ -9,6 +9,7 @@ from itertools import product
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
+FUDGE = "dF"
 
 
 class Luck(Protocol):
@@ -38,6 +39,15 @@ class Dice:
                 ways[total + face] += count
         return dict(sorted(ways.items()))
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The real dice to throw, such as "d6" or "dF"."""
+        return (FUDGE if min(self.faces) < 0 else f"d{len(self.faces)}",) * self.count
+
+    def counted(self, shown: Sequence[int]) -> tuple[int, ...]:
+        """What the faces of real dice count as."""
+        return tuple(face if FUDGE in self.kinds else self.faces[face - 1] for face in shown)
+
     def chance(self, at_least: int) -> float:
         return sum(ways for total, ways in self.ways.items() if total >= at_least) / sum(self.ways.values())
 
@@ -61,6 +71,13 @@ class Pool:
     @property
     def name(self) -> str:
         return " and ".join(f"{count}d{sides}" for sides, count in Counter(self.sides).items())
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(f"d{sides}" for sides in self.sides)
+
+    def counted(self, shown: Sequence[int]) -> tuple[int, ...]:
+        return tuple(shown)
 
     def chance(self, at_least: int) -> float:
         """The chance that the best die reaches a number."""
@@ -89,6 +106,15 @@ def plain(sides: int, count: int | None = None) -> Dice:
 def successes(count: int, on: int) -> Dice:
     """Six-sided dice, each of which counts one if it shows `on` or more."""
     return Dice(f"{count}d6 for {on}+", count, tuple(int(face >= on) for face in range(1, 7)))
+
+
+def faces_of(kind: str) -> range:
+    """What one real die can show."""
+    return range(-1, 2) if kind == FUDGE else range(1, int(kind[1:]) + 1)
+
+
+def face_name(kind: str, face: int) -> str:
+    return ("\N{MINUS SIGN}", "0", "+")[face + 1] if kind == FUDGE else str(face)
 
 
 def signed(number: int) -> str:

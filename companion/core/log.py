@@ -9,11 +9,18 @@ from pydantic import Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
 from companion.core.asks import Answer, Fortune
+from companion.core.dice import face_name
 from companion.core.game import Edit, Game, SavedState, Setup, State
-from companion.core.rulings import Record, Refused, Ruling, Why
+from companion.core.rulings import Record, Refused, Ruling, Why, arc
 
 By = Literal["player", "computer", "umpire"]
 EDIT = Why(title="An edit", rule="Players may change a sheet or the table at any moment. Undo takes it back.")
+THROWN = Why(
+    title="Thrown dice",
+    rule="The camera reads the dice that have newly come to rest. A tap corrects a face. "
+    "To correct one afterwards, Undo: the roll is kept, and its faces are offered again.",
+)
+DIE_RING_MM = 17.0
 
 
 class KeptRoll(Record):
@@ -85,6 +92,23 @@ class Answered(Record):
     kept: tuple[KeptRoll, ...] = ()
     navigation: bool = False
     """The answer only opened a menu or left one."""
+
+    @property
+    def throw(self) -> Ruling | None:
+        """What the camera made of the dice and what was corrected, if they were thrown under it."""
+        dice = self.answer.thrown
+        if not dice or self.replayed:
+            return None
+        faces = []
+        for die in dice:
+            face = face_name(die.kind, die.face)
+            if die.read is None:
+                face += " (tapped in)"
+            elif die.read != die.face:
+                face += f" (corrected from {face_name(die.kind, die.read)})"
+            faces.append(face)
+        rings = (arc(die.at, DIE_RING_MM, 0, 360, "legal" if die.sure else "close") for die in dice if die.at)
+        return Ruling(text=f"Thrown: {', '.join(faces)}.", why=THROWN, shapes=tuple(rings))
 
 
 class Noted(Record):
@@ -184,12 +208,16 @@ def deeds(log: Sequence[Entry]) -> Iterator[Deed]:
             outcome = ""
 
 
-def placed_notes(log: Sequence[Entry], actions: int = 1, most: int = 12) -> list[tuple[int, Noted]]:
+def placed_notes(
+    log: Sequence[Entry], actions: int = 1, most: int = 12, throws: bool = False
+) -> list[tuple[int, Noted]]:
     """What was said or edited over the players' last few actions, oldest first, with the indices."""
     notes: list[tuple[int, Noted]] = []
     for index, entry in standing(log):
         if note := _as_note(entry):
             notes.append((index, note))
+        elif throws and isinstance(entry, Answered) and entry.throw:
+            notes.append((index, Noted(ruling=entry.throw)))
         if is_action(entry):
             actions -= 1
         if len(notes) == most or (actions <= 0 and notes):

@@ -27,6 +27,24 @@ class Outlook(StrEnum):
         return "close" if self is Outlook.BAD else "plain"
 
 
+class Event(StrEnum):
+    """Something that the whole table should notice. Of two that come together, the later here is shown."""
+
+    DAMAGE = auto()
+    MISS = auto()
+    HIT = auto()
+    SKID = auto()
+    RAM = auto()
+    CRASH = auto()
+    LAP = auto()
+    FINISH = auto()
+    EXPLOSION = auto()
+
+    @property
+    def harms(self) -> bool:
+        return self not in (Event.MISS, Event.SKID, Event.LAP, Event.FINISH)
+
+
 class Refused(Exception):
     """An answer or edit that the rules do not allow. The message tells the players why."""
 
@@ -69,6 +87,9 @@ class Ruling(Record):
     why: Why
     shapes: tuple[Shape, ...] = ()
     journey: Journey | None = None
+    event: Event | None = None
+    spoken: str = ""
+    """The same, written for the ear. Only a ruling that has this, or an event, is said by the brief voice."""
 
 
 def _rounded(*points: Point) -> tuple[Point, ...]:

@@ -107,4 +107,6 @@ def _steps(log: Sequence[Entry]) -> Iterator[Turn]:
         elif isinstance(entry, Answered):
             step.seat = entry.seat if step.seat is None else step.seat
             step.answers.append(entry)
+            if entry.throw:
+                step.notes.append((index, Noted(ruling=entry.throw)))
     yield step

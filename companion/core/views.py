@@ -92,6 +92,8 @@ class PieceView:
     team: str = ""
     note: str = ""
     """A few words to follow its name."""
+    drives_next: bool = False
+    """The next thing that it will do, after any turn that is being asked for, is to drive straight."""
 
     @property
     def off_table(self) -> bool:
@@ -122,6 +124,8 @@ class View:
     stage: Stage | None = None
     paper_markers: tuple[PaperMarker, ...] = ()
     """What the rules have left on the table that has no tag, such as debris."""
+    order: tuple[int, ...] = ()
+    """The seats in their order of play, if that is not their own order."""
 
     @property
     def tagged(self) -> tuple[PieceView, ...]:

@@ -27,6 +27,7 @@ from companion.play.referee.referee import Referee
 from companion.play.station import Station
 from companion.play.tracking.camera_thread import FPS
 from companion.play.userdata.folder import DataFolder
+from companion.play.userdata.settings import DiceWay, Speech
 from companion.ui.app import build
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Shell
@@ -44,6 +45,9 @@ REPLAY_ENTRIES = 14_000
 @contextmanager
 def _app(folder: DataFolder, threaded: bool) -> Iterator[tuple[Station, Shell]]:
     with closing(Station(folder, "sim", Random(0), threaded)) as station:
+        station.settings.lay_over(
+            hands_free=False, dice=DiceWay.TAPPED, seat_dice={}, voice=Speech.OFF, effects=False
+        )
         shell = build(station)
         Window.add_widget(shell)
         EventLoop.ensure_window()

@@ -74,6 +74,9 @@ class Driver:
         self.station = station
         self._frame_s = frame_s
         self.expects_faults = False
+        self.pace_s = 0.0
+        """How long to wait before each touch or press, so that it can be watched."""
+        self.each_frame: Callable[[], None] = lambda: None
         self.nudges = 0
         """How often the screen has begun to say that a piece was nudged."""
         self._nudged = False
@@ -95,6 +98,7 @@ class Driver:
                 # With nobody watching, only the frame before each touch or press is painted.
                 Clock.tick()
                 Clock.tick_draw()
+            self.each_frame()
             nudged = bool(self.station.referee and self.station.referee.now.nudge)
             if nudged and not self._nudged:
                 self.nudges += 1
@@ -138,13 +142,18 @@ class Driver:
                 return
         raise Stuck(f"found no {label!r} choice")
 
-    def drag(self, path: Sequence[Point]) -> None:
+    def pause(self) -> None:
+        """Waits for the pace that was asked for. The game's own clock stands still meanwhile."""
         self.paint()
+        time.sleep(self.pace_s)
+
+    def drag(self, path: Sequence[Point]) -> None:
+        self.pause()
         stroke(path)
         self.frames(2)
 
     def press(self, button: str) -> None:
-        self.paint()
+        self.pause()
         self.station.buttons.panel.press(button)
         self.frames(2)
 

@@ -14,7 +14,7 @@ from companion.play.referee.questions.hexes import LayingCards
 from companion.play.referee.questions.steering import Steering
 from companion.play.tracking.hands import SimulatedHands
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.bars import PlayerChip
+from companion.ui.parts.players import PlayerChip
 from companion.ui.screens.obstacles import ObstacleScreen
 from companion.ui.screens.play import PlayScreen
 from companion.ui.table.table_view import TableView
@@ -143,11 +143,11 @@ class Tour:
             assert answer.seen
             self._carry(ask.tag, answer.seen.pose)
             self._shot(ask.motion)
-            driver.press("next")
+            self._confirm()
         elif isinstance(referee.question, Steering):
             self._lay(referee.question, answer)
             self._shot(scene.prompt.kind)
-            driver.press("next")
+            self._confirm()
         elif isinstance(ask, Scatter):
             self._shot("debris")
             driver.press("next")
@@ -156,10 +156,16 @@ class Tour:
             option = next(option for option in ask.options if option.key == answer.option)
             driver.pick(option.label, option.detail)
         else:
-            self._shot("roll")
-            self._look_around(screen)
-            driver.press("roll")
+            self._roll(screen)
         driver.until(lambda: referee.now.version != scene.version, f"an answer to {scene.prompt.title!r}")
+
+    def _confirm(self) -> None:
+        self._driver.press("next")
+
+    def _roll(self, screen: PlayScreen) -> None:
+        self._shot("roll")
+        self._look_around(screen)
+        self._driver.press("roll")
 
     def _on_hexes(self, screen: PlayScreen, ask: Walk | PickHex | LayCards, answer: Answer) -> None:
         driver = self._driver
@@ -198,7 +204,7 @@ class Tour:
                 for _ in range((route.facing - ask.facing) % 6 if ask.faces else 0):
                     self._driver.tap("\N{ANTICLOCKWISE OPEN CIRCLE ARROW}")
             self._shot("route")
-            self._driver.tap("Confirm")
+            self._confirm()
 
     def _drag(self, screen: PlayScreen, *points: Point) -> None:
         self._driver.until(lambda: not screen.view.gliding, "the view")
@@ -249,6 +255,7 @@ class Tour:
         if counter is None:
             self._point(to)
             return
+        self._driver.pause()
         self._sim.reach(*self._sim.poses.get(counter, to)[:2])
         self._driver.frames()
         slip = self._luck.uniform

@@ -57,7 +57,7 @@ MIGRATIONS = (
     ALTER TABLE games ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
     """,
     # From this format on, an entry may be written as changes to an earlier one (see `packing`),
-    # and an answer says whether it was only `navigation`.
+    # an answer may be `navigation` or hold `thrown` dice, and a ruling may have an `event`.
     """
     CREATE TABLE tally (saves INTEGER NOT NULL);
     INSERT INTO tally VALUES (0);

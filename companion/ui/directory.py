@@ -80,7 +80,7 @@ class ScreenDirectory:
     def settings(self) -> None:
         from companion.ui.screens.settings import SettingsScreen
 
-        self._open(SettingsScreen, self._station.settings, self._station.camera)
+        self._open(SettingsScreen, self._station.settings, self._station.camera, self._station.voice)
 
     def check_up(self) -> None:
         from companion.ui.screens.checkup import CheckupScreen

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Grey
+from vision.sim.dice import SimDie
 from vision.sim.render import LIGHTS, Light, Renderer
 from vision.sim.room import REAL_ROOM, Room
 from vision.sim.things import Block, Point, Tag, Thing, hand, hand_shadow, tab_shadow
@@ -93,6 +94,17 @@ class SimTable:
             self._things = {key: thing for key, thing in self._things.items() if not isinstance(key, tuple)}
         for index, outline in enumerate(outlines):
             self.add(("obstacle", index), Block(tuple(outline), 1, 0.6))
+
+    @property
+    def dice(self) -> list[SimDie]:
+        with self._lock:
+            return [key for key in self._things if isinstance(key, SimDie)]
+
+    def put_dice(self, dice: Sequence[SimDie]) -> None:
+        """Replaces the dice on the table."""
+        with self._lock:
+            self._things = {key: thing for key, thing in self._things.items() if not isinstance(key, SimDie)}
+            self._things.update({die: die for die in dice})
 
     def knock(self, view: Viewpoint) -> None:
         self.view, self._renderer = view, None

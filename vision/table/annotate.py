@@ -48,6 +48,16 @@ def outlined(grey: Grey, sightings: Sequence[Sighting]) -> Grey:
     return picture
 
 
+def labelled(grey: Grey, things: Sequence[tuple[tuple[float, float], float, str, bool]]) -> Grey:
+    """Rings things, each given as its centre, its width, its label and whether that is sure."""
+    picture = cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
+    for (x, y), width_px, text, sure in things:
+        ring = complex(x, y) + 0.8 * width_px * np.exp(1j * np.linspace(0, 2 * np.pi, 25))
+        _line(picture, np.column_stack([ring.real, ring.imag]), GREEN if sure else AMBER)
+        _label(picture, text, round(x + 0.6 * width_px), round(y + 0.6 * width_px))
+    return picture
+
+
 def _scale(picture: Grey) -> float:
     return max(int(picture.shape[1]) / 2304, 0.55)
 

@@ -32,12 +32,14 @@ class TableMap:
 
 
 class Straightener:
-    def __init__(self, view: Viewpoint, area: Iterable[tuple[float, float]]) -> None:
+    def __init__(
+        self, view: Viewpoint, area: Iterable[tuple[float, float]], width_px: int = MAX_WIDTH_PX
+    ) -> None:
         self.view = view
         points = np.array(list(area))
         low, high = points.min(axis=0) - MARGIN_MM, points.max(axis=0) + MARGIN_MM
         self._corner = (float(low[0]), float(low[1]))
-        self._mm_per_px = float((high - low).max() / MAX_WIDTH_PX)
+        self._mm_per_px = float((high - low).max() / width_px)
         columns, rows = np.ceil((high - low) / self._mm_per_px / GRID_PX).astype(int)
         coarse = (np.dstack(np.meshgrid(range(columns), range(rows))) + 0.5) * GRID_PX * self._mm_per_px + low
         pixels = cv2.resize(view.to_pixels(coarse).astype(np.float32), None, fx=GRID_PX, fy=GRID_PX)

@@ -77,6 +77,8 @@ class Reading:
     wrong_size: tuple[int, ...] = ()
     settled: bool = True
     moves: tuple[Move, ...] = ()
+    held: frozenset[int] = frozenset()
+    """The tags, and rulers by their first, that have a motionless arm beside them."""
     strays: tuple[Located, ...] = ()
     """Copies of a tag that were told from the true one, and left out."""
     knocked: bool = False

@@ -42,6 +42,7 @@ class Motion:
         self._searched, self._searched_edges = self._now, self._edges
         self._quiet, self._quiet_edges = self._now, self._edges
         self._before_scenery: tuple[Floats, Floats] | None = None
+        self._before_any_arm: tuple[Floats, Floats] | None = None
         self._noise = MIN_CHANGE
         self._shake_cells = 0.0
         self._frame = 0
@@ -214,9 +215,22 @@ class Motion:
         pattern_now, pattern_then = _middles(self._edges[covered]), _middles(self._quiet_edges[covered])
         return bool(_middles(sharper) > self._noise / 2 or pattern_now + 1 < SMOOTHER * pattern_then)
 
+    def resting_arms(self, min_area_px: float, earlier: Grey) -> Grey | None:
+        """What is left of the arms in `earlier`, which have become scenery. They may have shifted since."""
+        assert self._before_any_arm
+        picture, edges = self._before_any_arm
+        changed = self._changed(self._relit(picture), cv2.min(self._edges, edges))
+        patches = cv2.connectedComponents(cv2.morphologyEx(changed, cv2.MORPH_CLOSE, NEIGHBOURS))[1]
+        arms = np.isin(patches, patches[earlier > 0]) & (patches > 0)
+        if (arms & self._rim).sum() * self.step**2 > min_area_px:
+            return arms.view(np.uint8)
+        self._before_any_arm = None
+        return None
+
     def mark_quiet(self, new_scenery: bool) -> None:
         if new_scenery:
             self._before_scenery = self._quiet, self._quiet_edges
+            self._before_any_arm = self._before_any_arm or self._before_scenery
         self._quiet, self._quiet_edges = self._now, self._edges
 
 

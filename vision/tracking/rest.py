@@ -1,5 +1,7 @@
 """Deciding when the table, or one piece on it, has come to rest."""
 
+import numpy as np
+
 from vision.arrays import Floats, Grey
 from vision.tracking.motion import Motion
 
@@ -10,6 +12,7 @@ LOCALLY_QUIET_S = 1.0
 HAND_REACH_MM = 100.0
 BESIDE_REACH_MM = 40.0
 """A piece that lies beside the play area is at rest when nothing this near it moves."""
+HOLDING_REACH_MM = 60.0
 MIN_ARM_MM2 = 1500.0
 CREEPING_SHARE = 0.03
 
@@ -22,6 +25,8 @@ class Rest:
         self._fps = fps
         self._settling_frames = min(max(round(SETTLE_S * fps), 2), 6)
         self._arms: Grey | None = None
+        self.resting_arms: Grey | None = None
+        """Those that have kept still for long enough to be scenery. One may yet be holding a piece."""
         self._frames_unsettled = 0
         self._frames_unchanged = 0
         self.px_per_mm = 1.0
@@ -43,6 +48,10 @@ class Rest:
         self.just_settled = self.settled and not was_settled
         if self.settled:
             self._motion.mark_quiet(new_scenery=earlier is not None)
+        if self.just_settled and (masks := [m for m in (earlier, self.resting_arms) if m is not None]):
+            self.resting_arms = self._motion.resting_arms(
+                MIN_ARM_MM2 * self.px_per_mm**2, np.max(masks, axis=0)
+            )
 
     def saw_change(self, changed: Grey) -> None:
         """An arm that creeps too slowly to count as moving is still not scenery."""
@@ -58,6 +67,10 @@ class Rest:
         if not self._motion.in_play(centre_px):
             return self._left_alone(centre_px, BESIDE_REACH_MM)
         return self.settled or (self._waited and self._left_alone(centre_px, HAND_REACH_MM))
+
+    def has_arm_beside(self, centre_px: Floats) -> bool:
+        near = self._motion.around(centre_px, HOLDING_REACH_MM * self.px_per_mm)
+        return self.resting_arms is not None and bool(self.resting_arms[near].any())
 
     def _left_alone(self, centre_px: Floats, reach_mm: float) -> bool:
         reach_px = reach_mm * self.px_per_mm

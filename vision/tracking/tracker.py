@@ -35,6 +35,12 @@ class Tracker:
         self._resting: dict[int, Located] = {}
         self._last_known: dict[int, Located] = {}
 
+    @property
+    def rest(self) -> Rest:
+        """What was at rest in the latest frame."""
+        assert self._searching
+        return self._searching.rest
+
     def look_again(self) -> None:
         """Searches the whole of the next frame."""
         self._search_all = True
@@ -61,10 +67,13 @@ class Tracker:
     def _follow(self, latest: Reading, rest: Rest) -> Reading:
         """Adds what only time can tell: whether things are at rest, what moved and what is hidden."""
         pieces, moves = {}, []
+        held = set()
         for piece, centre_px in zip(latest.pieces, self._centres_px, strict=True):
             if rest.at(centre_px):
                 moves += self._come_to_rest(piece)
                 pieces[piece.id] = self._last_known[piece.id] = piece
+                if rest.has_arm_beside(centre_px):
+                    held.add(piece.id)
             else:
                 pieces[piece.id] = replace(piece, still=False)
         for tag, piece in self._last_known.items():
@@ -75,7 +84,19 @@ class Tracker:
             pieces=tuple(pieces[tag] for tag in sorted(pieces)),
             settled=rest.settled,
             moves=tuple(moves),
+            held=frozenset(held | self._held_rulers(latest, rest)),
         )
+
+    def _held_rulers(self, latest: Reading, rest: Rest) -> set[int]:
+        if rest.resting_arms is None:
+            return set()
+        first_ids = {ruler.name: ruler.first_id for ruler in self._gauge.kit.ruler}
+        return {
+            first_ids[ruler.name]
+            for ruler in latest.rulers
+            for joint in ruler.joints_mm
+            if joint and rest.has_arm_beside(latest.view.to_pixels(np.array(joint)))
+        }
 
     def _come_to_rest(self, piece: Located) -> list[Move]:
         before = self._resting.setdefault(piece.id, piece)

@@ -20,6 +20,17 @@ class Seen(Record):
     """Where the real piece was accepted before this move, if the camera saw that."""
 
 
+class ThrownDie(Record):
+    """A real die, as the camera read it and as it counted."""
+
+    kind: str
+    face: int
+    read: int | None = None
+    """The camera's own reading. None if it did not see the die."""
+    sure: bool = False
+    at: Point | None = None
+
+
 class Answer(Record):
     """An answer to any ask, as the log stores it. Each kind of ask reads only its own fields."""
 
@@ -27,6 +38,8 @@ class Answer(Record):
     faces: tuple[int, ...] | None = None
     total: int | None = None
     """Real dice, tapped in as their sum."""
+    thrown: tuple[ThrownDie, ...] | None = None
+    """The dice behind `faces`, if they were thrown under the camera."""
     seen: Seen | None = None
     bends: tuple[int, ...] | None = None
     """Clicks before each unit of a ruler's path; the first is at the piece itself."""

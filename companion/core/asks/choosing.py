@@ -32,6 +32,10 @@ class Choose(Ask):
     """The umpire takes the first legal option unasked, and the players may overrule it afterwards."""
     close: bool = False
     """The finding is too close to call, so the players decide."""
+    obvious: bool = False
+    """The first legal option is the only sensible one, so hands-free play takes it unasked."""
+    by_throwing: bool = False
+    """The first legal option is to roll, so a player whose dice are read may just throw them."""
 
     @property
     def legal(self) -> list[Option[Any]]:
@@ -57,6 +61,8 @@ class ChooseExtras(AskExtras, total=False):
 
     umpire_decides: bool
     close: bool
+    obvious: bool
+    by_throwing: bool
 
 
 def choose(

@@ -26,6 +26,13 @@ class Check:
     outlook: Outlook = Outlook.CLEAR
     judged: Seen | None = None
     """The reading that was ruled on, if the drift that the piece began with was taken out of it."""
+    harmless: bool = False
+    """Though the outlook is not clear, nothing bad can follow before the player is asked something more."""
+
+    @property
+    def needs_no_press(self) -> bool:
+        """Whether hands-free play may accept the move by itself."""
+        return self.verdict == "legal" and not self.offer and (self.harmless or self.outlook is Outlook.CLEAR)
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,8 @@ class Walk(Ask):
     suggested_label: str = "Go there"
     others: Callable[[], Sequence["Walk"]] = tuple
     """The moves of the seat's other pieces, any of which may be made instead."""
+    lapses_to: str = ""
+    """The key of the option that hands-free play takes after a wait, since little else is left to do."""
 
     @property
     def back_option(self) -> str | None:

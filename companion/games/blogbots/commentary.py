@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from string import ascii_uppercase
 
+from companion.core import rulings
 from companion.core.rulings import Ruling
 from companion.core.words import counted
 from companion.games.blogbots.bout import Bout, Event
@@ -56,7 +57,15 @@ LINES: dict[str, tuple[str, ...]] = {
 }
 """For each kind of event, its rule and then its wordings."""
 
-
+NOISY = {
+    "hit": rulings.Event.HIT,
+    "bump": rulings.Event.RAM,
+    "bumper": rulings.Event.CRASH,
+    "trap": rulings.Event.EXPLOSION,
+    "blown": rulings.Event.EXPLOSION,
+}
+HEADLINES = ("flipped", "bay", "out", "trashed", "defunct", "sudden death")
+"""The brief voice says these too."""
 MOVES = ("forward", "back", "bypass", "lunge", "slide", "towed")
 
 
@@ -88,7 +97,8 @@ def _said(bout: Bout, event: Event) -> Ruling:
         letter=ascii_uppercase[event.number % 26],
         thing=event.thing,
     )
-    return Ruling(text=text, why=why(rule, _margin(bout, event)))
+    spoken = text if event.kind in HEADLINES else ""
+    return Ruling(text=text, why=why(rule, _margin(bout, event)), event=NOISY.get(event.kind), spoken=spoken)
 
 
 def _losses(bout: Bout, events: list[Event]) -> Iterator[Ruling]:

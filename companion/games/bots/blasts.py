@@ -8,7 +8,7 @@ import shapely
 
 from companion.core.asks import Asking, Option, call
 from companion.core.plane.geometry import EPSILON, Pose, bearing_deg, step
-from companion.core.rulings import Outlook, Ruling, arc
+from companion.core.rulings import Event, Outlook, Ruling, arc
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit
 from companion.games.bots.data import Side
@@ -131,6 +131,7 @@ def rule_on_blasts(state: State, seat: int, blasts: Sequence[Blast], error_mm: f
             if len(sides) > 1:
                 side = yield from call(seat, f"blast {token.key} side", title, sides, reason, shapes=shapes)
                 blast = replace(blast, sides=[side])
-            yield Ruling(text=f"{bot.name} sets off a {token.kind}. Take it away.", why=reason, shapes=shapes)
+            text = f"{bot.name} sets off a {token.kind}. Take it away."
+            yield Ruling(text=text, why=reason, shapes=shapes, event=Event.EXPLOSION)
             certain.append(blast)
     return certain

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.core.asks import Asking, Option, call, choose
 from companion.core.plane.geometry import EPSILON, INCH_MM, bearing_deg
-from companion.core.rulings import Outlook, Ruling, Shape, arrow
+from companion.core.rulings import Event, Journey, Outlook, Ruling, Shape, arrow
 from companion.core.words import counted
 from companion.games.bots.blasts import blasts_along
 from companion.games.bots.bot import Bot
@@ -61,6 +61,13 @@ def contact_outlook(gait: Gait, distance_mm: float, error_mm: float) -> Outlook:
     options, _ = ways(gait, gait.way(distance_mm), abs(distance_mm), error_mm)
     drive = next(option.value for option in options if option.legal)
     return Outlook.BAD if drive.contacts or plain_hits(gait.state, drive, gait.bot) else Outlook.OPEN
+
+
+def leaves_a_choice(gait: Gait, distance_mm: float, error_mm: float) -> bool:
+    """Whether `declare` will ask the player what a move up to a contact was."""
+    ways = _speeds if gait.paces_in else _distances
+    options, _ = ways(gait, gait.way(distance_mm), abs(distance_mm), error_mm)
+    return sum(option.legal for option in options) > 1
 
 
 def declare(gait: Gait, distance_mm: float, seen_mm: float, error_mm: float) -> Asking[Drive]:
@@ -150,7 +157,10 @@ def rule_on(
     shapes = (arrow(striker.pose.at, end.at, "illegal", length),)
     if state.variant == "fleet":
         what = "stops at the edge" if contact.edge else "crashes"
-        yield Ruling(text=f"{striker.name} {what} after {length}.", why=state.why("crash"), shapes=shapes)
+        text = f"{striker.name} {what} after {length}."
+        yield Ruling(
+            text=text, why=state.why("crash"), shapes=shapes, event=None if contact.edge else Event.CRASH
+        )
         return _hits(state, contact, 0)
     declared = abs(4 * travelled / INCH_MM - round(4 * travelled / INCH_MM)) < EPSILON
     doubt_mm = 0.0 if declared else error_mm
@@ -173,5 +183,12 @@ def rule_on(
         mover.seat, f"{key} inches", title, counts, reason, detail=reason.margin, shapes=shapes
     )
     what = f"rams {struck.name}'s {side}" if struck else "crashes"
-    yield Ruling(text=f"{striker.name} {what} after {length}.", why=reason, shapes=shapes)
+    yield Ruling(
+        text=f"{striker.name} {what} after {length}.",
+        why=reason,
+        shapes=shapes,
+        journey=Journey(tag=striker.tag, poses=(striker.pose, drive.ends[striker.seat])),
+        event=Event.RAM if struck else Event.CRASH,
+        spoken=f"{striker.name} {f'rams {struck.name}' if struck else 'crashes'}!",
+    )
     return contact.hits(inches, side)

@@ -105,9 +105,8 @@ def take_damage(state: State, hits: Sequence[Hit]) -> Step:
             continue
         if hit.cause == "fatal":
             _fill(bot, ["cpu"], bot.left("cpu"))
-            rulings.append(
-                Ruling(text=f"{bot.name} is destroyed: take it off the table.", why=state.why("crash"))
-            )
+            text = f"{bot.name} is destroyed: take it off the table."
+            rulings.append(Ruling(text=text, why=state.why("crash"), spoken=f"{bot.name} is destroyed!"))
             continue
         if hit.cause != "knock" and (yield from strikes(state, bot, "Flammable Armour", key)):
             points *= 2
@@ -132,6 +131,6 @@ def _report(state: State, bot: Bot, hit: Hit, points: int, taken: Counter[str]) 
     if not bot.alive:
         text = f"{bot.name}'s {hit.side} takes {points}. Destroyed: take it off the table."
     left = ", ".join(f"{track_name(bot, track)} {bot.left(track)}" for track in taken)
-    return Ruling(
-        text=text, why=state.why("shock" if hit.cause == "shock" else "damage", f"Boxes left: {left}.")
-    )
+    reason = state.why("shock" if hit.cause == "shock" else "damage", f"Boxes left: {left}.")
+    spoken = f"{bot.name} takes {points}." if bot.alive else f"{bot.name} is destroyed!"
+    return Ruling(text=text, why=reason, spoken=spoken)

@@ -6,7 +6,7 @@ from functools import partial
 from companion.core.asks import Asking, Check, Move, Option, Seen, Step, call, choose, measure
 from companion.core.drift import forgiving
 from companion.core.plane.geometry import bearing_deg
-from companion.core.rulings import Outlook, Ruling, Why, arc, arrow
+from companion.core.rulings import Event, Outlook, Ruling, Why, arc, arrow
 from companion.core.table import verdict_on
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit, take_damage
@@ -77,12 +77,13 @@ def fly(state: State, missile: Token) -> Step:
         doubt_deg = bot.error_deg + math.degrees(error_mm / (bot.reach_mm + missile.radius_mm))
         sides = [Option(side, side, side.capitalize()) for side in flight.sides(doubt_deg)]
         side = yield from call(missile.seat, "side", f"Which side of {bot.name} is struck?", sides, reason)
-        yield Ruling(text=f"{missile.name} strikes {bot.name}. Take it away.", why=reason, shapes=shapes)
+        text = f"{missile.name} strikes {bot.name}. Take it away."
+        yield Ruling(text=text, why=reason, shapes=shapes, event=Event.EXPLOSION)
         yield from take_damage(state, [Hit(bot.seat, side, missile.profile.damage, "weapon")])
         state.remove(missile)
     else:
         text = f"and {flight.struck.name} destroy each other" if flight.struck else "crashes. Take it away"
-        yield Ruling(text=f"{missile.name} {text}.", why=reason, shapes=shapes)
+        yield Ruling(text=f"{missile.name} {text}.", why=reason, shapes=shapes, event=Event.EXPLOSION)
         state.remove(missile, *([flight.struck] if isinstance(flight.struck, Token) else []))
 
 

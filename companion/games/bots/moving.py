@@ -6,11 +6,18 @@ from functools import partial
 from companion.core.asks import Asking, Check, Move, Moved, Option, Seen, Step, call, measure
 from companion.core.drift import forgiving
 from companion.core.plane.geometry import EPSILON, INCH_MM, step, turn_deg
-from companion.core.rulings import Outlook, Ruling, Shape, arrow, line
+from companion.core.rulings import Event, Outlook, Ruling, Shape, arrow, line
 from companion.core.table import verdict_on
 from companion.games.bots.blasts import Blast, blast_outlook, blasts_along, rule_on_blasts, warning
 from companion.games.bots.bot import Bot
-from companion.games.bots.contacts import arrows, contact_outlook, declare, rule_on, speed_name
+from companion.games.bots.contacts import (
+    arrows,
+    contact_outlook,
+    declare,
+    leaves_a_choice,
+    rule_on,
+    speed_name,
+)
 from companion.games.bots.damage import take_damage
 from companion.games.bots.data import level_name
 from companion.games.bots.driving import Drive
@@ -115,7 +122,10 @@ def check_move(gait: Gait, seen: Seen) -> Check:
     most = table.length(gait.limit_mm(way)).split()[0].removesuffix(".0")
     headline = f"{table.length(max(way * ahead, 0))} of {most}"
     shapes = [arrow(bot.pose.at, pose.at, "plain" if waiting else outlook.tone(verdict))] if distance else []
-    return Check(verdict, pose, headline, detail, state.why("move", margin), shapes, offer, outlook)
+    stop_mm = gait.nearest_mm(distance)
+    asks_next = not blasts and gait.at_contact(stop_mm) and leaves_a_choice(gait, stop_mm, seen.error_mm)
+    reason = state.why("move", margin)
+    return Check(verdict, pose, headline, detail, reason, shapes, offer, outlook, harmless=asks_next)
 
 
 def _guides(gait: Gait) -> list[Shape]:
@@ -217,9 +227,8 @@ def _collide(gait: Gait, drive: Drive, seen: Seen, error_mm: float) -> Step:
         )
         yield Ruling(text=text, why=state.why("contact"), shapes=shapes)
     for skidder in drive.skidded:
-        yield Ruling(
-            text=f"{skidder.name} skids on, with its Bad Gyro.", why=state.why("gyro"), shapes=shapes
-        )
+        text = f"{skidder.name} skids on, with its Bad Gyro."
+        yield Ruling(text=text, why=state.why("gyro"), shapes=shapes, event=Event.SKID)
     blasts = yield from rule_on_blasts(state, bot.seat, blasts_along(state, drive.ends, bot), error_mm)
     yield from take_damage(state, hits + [blast.hit for blast in blasts])
     state.remove(*(blast.token for blast in blasts))

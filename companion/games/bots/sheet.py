@@ -29,20 +29,31 @@ def view(state: State, seat: int | None) -> View:
         if bot.placed and bot.alive
         for side in bot.fires
     )
-    return View(state.round, phase, state.table, pieces, markers, paper_markers=fires)
+    return View(
+        state.round, phase, state.table, pieces, markers, paper_markers=fires, order=tuple(state.order)
+    )
+
+
+def _drives_next(state: State, bot: Bot) -> bool:
+    if state.phase == "rotate":
+        return bot.seat in state.order[: state.turn + 1]
+    return state.phase == "move" and bot.seat in state.order[state.turn :]
 
 
 def _piece(state: State, bot: Bot) -> PieceView:
+    sheet = sheet_of(state, bot)
+    boxes, lost = sum(track.boxes for track in sheet.tracks), sum(track.lost for track in sheet.tracks)
     return PieceView(
         **bot.identity,
         radius_mm=bot.extent_mm("left"),
         pose=bot.pose if bot.placed and bot.alive else None,
         out=not bot.alive,
-        life=_inside(bot, "cpu"),
-        sheet=sheet_of(state, bot),
+        life=Track("", "", boxes, lost, "inside"),
+        sheet=sheet,
         outline=rectangle(bot.extent_mm("front"), bot.extent_mm("left")) if bot.corners else (),
         note=f"speed {pace_now(bot):g}" if state.paced and state.round and bot.alive else "",
         virtual=bot.lifted,
+        drives_next=_drives_next(state, bot),
     )
 
 

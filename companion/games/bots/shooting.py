@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.asks import Asking, Option, Roll, Step, call, choose, roll
 from companion.core.dice import FUDGE_4, percent, signed
-from companion.core.rulings import Ruling
+from companion.core.rulings import Event, Ruling
 from companion.games.bots.aiming import chance, least_difficulty, needs
 from companion.games.bots.bot import Bot
 from companion.games.bots.damage import Hit, take_damage, weapon_name
@@ -32,6 +32,7 @@ def _pick(state: State, bot: Bot, shots: list[Shot]) -> Asking[Volley | Launch]:
             options,
             why_sight(state, shots) if shots else state.why("launch"),
             umpire_decides=hopeless and not drops,
+            obvious=not drops and len({shot.mark for shot in shots if not shot.hopeless}) == 1,
         )
     if chosen or (hopeless and state.fired and not blocked):
         return chosen
@@ -114,7 +115,8 @@ def fire(state: State, shot: Shot, difficulty: int) -> Step:
     bot, name = shot.firer, weapon_name(shot.firer, shot.weapon)
     level, needed = level_name(FAIR + difficulty), needs(bot, difficulty)
     distance, shapes = state.table.length(shot.aim.distance_mm), drawing(state, shot, "legal")
-    yield Ruling(text=f"{name} at {distance}: a {level} shot.", why=why_range(state, shot), shapes=shapes)
+    text = f"{name} at {distance}: a {level} shot."
+    yield Ruling(text=text, why=why_range(state, shot), shapes=shapes, spoken=f"Range {distance}.")
     terms = f"{level_name(bot.accuracy)} Accuracy against {level} needs {signed(needed)}"
     rolled = yield from roll(
         Roll(
@@ -131,7 +133,13 @@ def fire(state: State, shot: Shot, difficulty: int) -> Step:
     outcomes = [Option("hit", True, "Hit", legal=made), Option("miss", False, "Miss", legal=not made)]
     hit = yield from call(bot.seat, "hit", "Does it hit?", outcomes, reason, shapes=shapes)
     text = f"{bot.name} rolls {rolled}, needing {signed(needed)}: {'a hit' if hit else 'a miss'}."
-    yield Ruling(text=text, why=reason, shapes=drawing(state, shot, "legal" if hit else "faint"))
+    yield Ruling(
+        text=text,
+        why=reason,
+        shapes=drawing(state, shot, "legal" if hit else "faint"),
+        event=Event.HIT if hit else Event.MISS,
+        spoken=f"{rolled}. {'A hit!' if hit else 'A miss.'}",
+    )
     if hit:
         yield from _land(state, shot)
 

@@ -99,7 +99,9 @@ def check_rotation(state: State, bot: Bot, seen: Seen) -> Check:
         *_arcs(bot, pose),
     ]
     reason = state.why("rotate", margin)
-    return Check(verdict, pose, f"{abs(turn):.0f}° of {limit:g}°", detail, reason, shapes, outlook=outlook)
+    headline = f"{abs(turn):.0f}° of {limit:g}°"
+    only_a_roll = outlook is Outlook.OPEN and not blasts_round(state, bot, counted, pose)
+    return Check(verdict, pose, headline, detail, reason, shapes, outlook=outlook, harmless=only_a_roll)
 
 
 def rotate(state: State, bot: Bot) -> Step:

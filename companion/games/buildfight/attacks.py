@@ -3,7 +3,7 @@
 from companion.core.asks import Option, Roll, Step, call, roll
 from companion.core.dice import signed
 from companion.core.hexes.cells import Hex, lines
-from companion.core.rulings import Ruling
+from companion.core.rulings import Event, Ruling
 from companion.games.buildfight.aiming import in_melee, line_of, skill
 from companion.games.buildfight.damage import harm, hurt, shove
 from companion.games.buildfight.data import (
@@ -91,7 +91,8 @@ def attack(state: State, task: Task) -> Step:
     strike.natural = rolled.total
     verb = "hits" if strike.hit else "misses"
     text = f"{suit.name} {verb} {name}: {strike.name}, {total} against {strike.defense}."
-    yield Ruling(text=text, why=reason, shapes=shapes)
+    event, result = (Event.HIT, "A hit!") if strike.hit else (Event.MISS, "A miss.")
+    yield Ruling(text=text, why=reason, shapes=shapes, event=event, spoken=f"{rolled}. {result}")
     then = [*offer(suit, "rolled"), Task(job="critical", tag=suit.tag)] if target else []
     state.next(*then, Task(job="land", tag=suit.tag), Task(job="after", tag=suit.tag))
 
@@ -170,7 +171,11 @@ def _detonate(state: State, suit: Suit, strike: Strike) -> Step:
     centre = strike.end if strike.hit else _flown(state, strike)
     radius = state.house.fireball_radius
     state.fireballs.append(Fireball(at=centre, round=state.round))
-    yield Ruling(text=f"The warhead bursts on {centre.name}.", why=why("fireball", f"Radius {radius}."))
+    yield Ruling(
+        text=f"The warhead bursts on {centre.name}.",
+        why=why("fireball", f"Radius {radius}."),
+        event=Event.EXPLOSION,
+    )
     struck = [foe for foe in state.enemies(suit) if foe.at == centre and foe.tag != strike.target]
     yield from harm(state, [] if strike.hit else struck[:1], strike.damage)
     caught = [unit for unit in state.units if unit.hex.distance(centre) <= radius]

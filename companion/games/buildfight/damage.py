@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.core.asks import Step
 from companion.core.hexes.cells import Hex
-from companion.core.rulings import Ruling
+from companion.core.rulings import Event, Ruling
 from companion.games.buildfight.data import BLASTS, CORE_HP, FIREBALL_DAMAGE, OPEN, why
 from companion.games.buildfight.state import State, Task, offer
 from companion.games.buildfight.suit import Suit, Unit
@@ -58,7 +58,10 @@ def hurt(
         state.harmed_round = state.round
     text = f"{unit.name} loses {lost or 'no'} HP{''.join(f'; {note}' for note in notes)}."
     reason = why("damage", f"{', '.join(margin)}. {unit.left} of {unit.hp} HP left.")
-    return lost, [Ruling(text=text, why=reason), *settle(state, unit)]
+    return lost, [
+        Ruling(text=text, why=reason, spoken=f"{unit.name} takes {lost or 'no damage'}."),
+        *settle(state, unit),
+    ]
 
 
 def settle(state: State, unit: Unit) -> list[Ruling]:
@@ -68,7 +71,8 @@ def settle(state: State, unit: Unit) -> list[Ruling]:
         _eject(state, unit)
         rulings.append(Ruling(text=f"{unit.name} falls, and its core fighter escapes.", why=why("core")))
     elif not unit.left:
-        rulings.append(Ruling(text=f"{unit.name} is destroyed.", why=why("damage", "It has no HP left.")))
+        text = f"{unit.name} is destroyed."
+        rulings.append(Ruling(text=text, why=why("damage", "It has no HP left."), spoken=text))
     state.tidy()
     return rulings
 
@@ -113,7 +117,7 @@ def blast(state: State, task: Task) -> Step:
     state.paint(task.at, OPEN)
     area = state.board.shaded(filter(state.board.terrain, task.at.within(radius)), "illegal")
     text = f"{task.at.name} blows apart: {points} damage within {radius}."
-    yield Ruling(text=text, why=why("terrain"), shapes=(area,))
+    yield Ruling(text=text, why=why("terrain"), shapes=(area,), event=Event.EXPLOSION)
     yield from harm(state, [unit for unit in state.units if unit.hex.distance(task.at) <= radius], points)
 
 

@@ -28,6 +28,7 @@ def view(state: State, seat: int | None) -> View:
         shapes=tuple(_areas(state)),
         hand=tuple(Stat(CARDS[card].name, CARDS[card].text) for card in hand),
         paper_markers=tuple(fireball_markers(state)),
+        order=tuple(state.order),
     )
 
 

@@ -144,8 +144,10 @@ def act(state: State, suit: Suit) -> Step:
     reason = why("mach" if suit.mach else "turn", f"{suit.name} pays {suit.move} GP a hex.")
     ask = walk_of(state, suit, list(reach.ends), partial(paid_route, reach, suit), "turn", title, reason)
     options = [*map(option, first), *barred]
+    is_spent = not (has_shot or groups["attacks"] or groups["moves"]) and len(reach.ends) <= 1
+    others = partial(flights, state, suit)
     chosen = yield from walk(
-        replace(ask, detail=detail, options=options, others=partial(flights, state, suit))
+        replace(ask, detail=detail, options=options, others=others, lapses_to="end" if is_spent else "")
     )
     if not isinstance(chosen, Route):
         yield from chosen.run()

@@ -2,7 +2,7 @@
 
 from companion.core.asks import Asking, Option, Roll, Step, call, choose, roll
 from companion.core.dice import plain
-from companion.core.rulings import Ruling
+from companion.core.rulings import Event, Ruling
 from companion.games.mecha.chassis import Cover, aim_bonus, breaks_armour
 from companion.games.mecha.data import why
 from companion.games.mecha.harm import strike, wound
@@ -65,7 +65,8 @@ def fire(state: State, bot: Bot, task: Task) -> Step:
     distance, bot.last_target = bot.at.distance(cell), target
     margin, shapes = f"Range {distance}, damage {damage}.", (state.board.trail([bot.at, cell], "legal"),)
     if target.scientist:
-        yield Ruling(text=f"{bot.name} hits {state.name(target)}.", why=why("firing", margin), shapes=shapes)
+        text = f"{bot.name} hits {state.name(target)}."
+        yield Ruling(text=text, why=why("firing", margin), shapes=shapes, event=Event.HIT)
         yield from wound(state, victim, damage)
         return
     aim, armour = aim_bonus(bot.chassis.working("accuracy"), distance), victim.chassis.left("protection")
@@ -77,7 +78,7 @@ def fire(state: State, bot: Bot, task: Task) -> Step:
     elif armour:
         margin += f" Protection {armour}."
     text = f"{bot.name} hits {victim.name}" + (f" for {past}." if past else ", but its Protection holds.")
-    yield Ruling(text=text, why=why("firing", margin), shapes=shapes)
+    yield Ruling(text=text, why=why("firing", margin), shapes=shapes, event=Event.HIT)
     if past and state.house.armour_struck_on and not breaks_armour(damage, protection, resistance):
         needs = state.house.armour_struck_on
         ask = Roll(

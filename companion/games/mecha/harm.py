@@ -53,7 +53,8 @@ def damage(state: State, bot: Bot, task: Task) -> Step:
     if task.points > chassis.count:
         margin = f"{task.points} damage, and {counted(chassis.count, 'component')} left before the brain."
         chassis.lost, chassis.idle, bot.wrecked, bot.scientist.seated = dict(chassis.fitted), {}, True, False
-        yield Ruling(text=f"{bot.name} loses its brain, and is out.", why=why("damage", margin))
+        text = f"{bot.name} loses its brain, and is out."
+        yield Ruling(text=text, why=why("damage", margin), spoken=text)
         return
     left = [kind for kind in COMPONENTS if chassis.left(kind)]
     kinds = [kind for kind in left if not (task.spare_armour and kind in ARMOUR)] or left
@@ -135,7 +136,7 @@ def wound(state: State, bot: Bot, dice: int) -> Step:
         scientist.lost_carry += wounds - slowed
         text = f"{name} takes {counted(wounds, 'wound')}."
     state.harmed_round = state.round
-    yield Ruling(text=text, why=why("wounds", margin))
+    yield Ruling(text=text, why=why("wounds", margin), spoken=text)
     if bot.playing and (dropped := scientist.carried - scientist.carry) > 0:
         scientist.carried = scientist.carry
         margin = f"Carry is down to {scientist.carry}."

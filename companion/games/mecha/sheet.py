@@ -45,7 +45,10 @@ def view(state: State, seat: int | None) -> View:
     scientists = (_scientist(state, bot, pieces[bot.seat].sheet, models) for bot in state.bots)
     labs = tuple(_lab_label(state, bot) for bot in state.bots if bot.playing and bot.lab not in models)
     phase = None if state.phase == "setup" else state.phase
-    return View(state.round, phase, state.table, pieces, (*scientists, *_counters(state, models)), labs)
+    lightest_first = tuple(bot.seat for bot in sorted(state.bots, key=lambda bot: bot.chassis.count))
+    order = lightest_first if state.phase in ("move", "fight") else ()
+    markers = (*scientists, *_counters(state, models))
+    return View(state.round, phase, state.table, pieces, markers, labs, order=order)
 
 
 def _lab_label(state: State, bot: Bot) -> Shape:

@@ -5,7 +5,7 @@ import math
 
 from companion.core.asks import Asking, Option, Roll, Step, choose, roll
 from companion.core.dice import successes
-from companion.core.rulings import Ruling, arc
+from companion.core.rulings import Event, Ruling, arc
 from companion.core.words import counted
 from companion.games.rubber.data import CONTACT, why
 from companion.games.rubber.speed import best_or_white, roll_pool
@@ -76,7 +76,11 @@ def crash(state: State, car: Car, task: Task) -> Step:
     mark = (arc(task.at, 14, 0, 360, "illegal"),)
     margin = f"Their velocities differ by {abs(_moving(state, car) - other.velocity):.1f} units."
     yield Ruling(
-        text=f"{car.name} crashes into {other.name}: {dice} dice each.", why=why("crash", margin), shapes=mark
+        text=f"{car.name} crashes into {other.name}: {dice} dice each.",
+        why=why("crash", margin),
+        shapes=mark,
+        event=Event.CRASH,
+        spoken=f"{car.name} crashes into {other.name}!",
     )
     for roller, victim, pushed_deg in ((car, other, task.away_deg + 180), (other, car, task.away_deg)):
         count, title = dice + (yield from _ram(state, roller)), f"{roller.name} rolls against {victim.name}"
@@ -93,7 +97,9 @@ def crash(state: State, car: Car, task: Task) -> Step:
         state.spin(victim, spins[victim.seat] * taken)
         what = f"takes {hits_text(taken)}, spins," if taken else "takes no hits,"
         text = f"{victim.name} {what} and is at speed {victim.speed}."
-        yield Ruling(text=text, why=why("crash"), shapes=mark)
+        yield Ruling(
+            text=text, why=why("crash"), shapes=mark, spoken=f"{victim.name} takes {hits_text(taken)}."
+        )
     state.first(*(Task(kind="damage", seat=seat, count=count) for seat, count in hits.items() if count))
 
 
@@ -113,6 +119,8 @@ def wall(state: State, car: Car, task: Task, what: str = "a wall") -> Step:
         text=f"{title}: {hits_text(hits)}, and it is at speed {car.speed}.",
         why=why("wall", f"Its speed into the wall was {into:.1f}."),
         shapes=(arc(task.at, 14, 0, 360, "illegal"),),
+        event=Event.CRASH,
+        spoken=f"{title}, and takes {hits_text(hits)}.",
     )
     if hits:
         state.first(Task(kind="damage", seat=car.seat, count=hits))

@@ -10,7 +10,7 @@ import shapely
 from companion.core.asks import Asking, Check, Laid, Lay, Option, Step, choose, lay
 from companion.core.dice import percent
 from companion.core.plane.geometry import Pose, chain
-from companion.core.rulings import Journey, Outlook, Ruling, Shape, Verdict, line
+from companion.core.rulings import Event, Journey, Outlook, Ruling, Shape, Verdict, line
 from companion.core.table import PIT_RADIUS_MM
 from companion.core.words import counted
 from companion.games.rubber.data import House, why
@@ -20,6 +20,8 @@ from companion.games.rubber.speed import best_or_white, roll_pool
 from companion.games.rubber.state import Car, Debris, State, Task, nearest
 
 MOST_BRAKING = 8
+NEAR_UNITS = 0.2
+"""A path that passes this near anything is not committed unasked, so being asked gives no crash away."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,18 @@ def _forecast(state: State, car: Car, start: Start, plan: Plan) -> tuple[Outlook
     return Outlook.CLEAR if is_safe else Outlook.OPEN, []
 
 
+def _is_plainly_safe(state: State, car: Car, start: Start, plan: Plan) -> bool:
+    """Whether the path is sure to hold, and keeps well clear of cars, walls and debris."""
+    cost = plan.cost(state.house)
+    outcome = pay(state.house, plan, cost)
+    if chance_of(state, car, cost) < 1 or outcome.skids:
+        return False
+    run = _run(state, car, start, outcome)
+    things = [*state.body(car).blockers, *(shapely.Point(piece.at) for piece in state.debris)]
+    near = shapely.dwithin(things, shapely.union_all(run.swept), NEAR_UNITS * state.unit_mm)
+    return not (run.touch or near.any())
+
+
 def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
     house, plan = state.house, plan_for(state, car, start, laid)
     joints = chain(Pose(*car.pose.at, start.heading_deg), laid.bends, state.unit_mm, state.click_deg)
@@ -133,6 +147,7 @@ def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
             *(line(joints[n].at, joints[n].at, "plain", _priced(house, clicks)) for n, clicks in bent),
         ],
         outlook=outlook,
+        harmless=not faults and _is_plainly_safe(state, car, start, plan),
     )
 
 
@@ -242,6 +257,8 @@ def _report(car: Car, run: Run, outcome: Outcome, pips: int | None, cost: int) -
         why=why("yellows", margin),
         shapes=tuple(shape for shape in shapes if len(shape.points) > 1),
         journey=Journey(tag=car.tag, poses=tuple(run.poses)),
+        event=None if skid is None else Event.SKID,
+        spoken="" if skid is None else f"{car.name} skids!",
     )
 
 
@@ -285,4 +302,4 @@ def _arrive(state: State, car: Car, run: Run, speed: int) -> Step:
     state.first(*tasks)
     if (laps := (car.passed - 1) // gates) > max((before - 1) // gates, 0):
         text = f"{car.name} finishes!" if state.finished(car) else f"{car.name} completes lap {laps}."
-        yield Ruling(text=text, why=why("laps"))
+        yield Ruling(text=text, why=why("laps"), event=Event.FINISH if state.finished(car) else Event.LAP)

@@ -6,7 +6,7 @@ import shapely
 
 from companion.core.asks import Asking, Option, Scatter, Step, choose
 from companion.core.plane.geometry import Point
-from companion.core.rulings import Ruling
+from companion.core.rulings import Event, Ruling
 from companion.core.table import nearest_in
 from companion.core.words import counted
 from companion.games.rubber.crashes import hits_text, roll_hits
@@ -57,7 +57,11 @@ def damage(state: State, car: Car, task: Task) -> Step:
 
 def wipe_out(car: Car) -> Ruling:
     car.set_velocity(0j)
-    return Ruling(text=f"{car.name} wipes out, and stays where it is.", why=why("damage"))
+    return Ruling(
+        text=f"{car.name} wipes out, and stays where it is.",
+        why=why("damage"),
+        spoken=f"{car.name} wipes out!",
+    )
 
 
 def scatter(state: State, car: Car, task: Task) -> Step:
@@ -130,7 +134,7 @@ def explode(state: State, car: Car, task: Task) -> Step:
         return
     hits = yield from roll_hits(car, "explode", f"{car.name} explodes", task.count, 4, "fire")
     car.exploded = True
-    yield Ruling(text=f"{car.name} explodes: {hits_text(hits)}.", why=why("fire"))
+    yield Ruling(text=f"{car.name} explodes: {hits_text(hits)}.", why=why("fire"), event=Event.EXPLOSION)
     yield wipe_out(car)
     if hits + task.owed:
         state.first(Task(kind="damage", seat=car.seat, count=hits + task.owed, from_fire=True))

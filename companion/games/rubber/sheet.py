@@ -51,7 +51,16 @@ def view(state: State, seat: int | None) -> View:
         tuple(shapes),
         in_flux=state.doing != "whites",
         paper_markers=tuple(_paper_markers(state)),
+        order=_order(state, places),
     )
+
+
+def _order(state: State, places: list[int]) -> tuple[int, ...]:
+    """Those who have driven this round, leader first, then the driver, those who wait, and the wrecks."""
+    to_come = list(dict.fromkeys([state.turn.seat, *state.waiting]))
+    others = [seat for seat in places if seat not in to_come]
+    driven = [seat for seat in others if state.cars[seat].running]
+    return (*driven, *to_come, *(seat for seat in others if seat not in driven)) if state.round else ()
 
 
 def _paper_markers(state: State) -> Iterator[PaperMarker]:

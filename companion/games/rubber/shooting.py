@@ -7,7 +7,7 @@ from typing import NamedTuple
 import shapely
 
 from companion.core.asks import Asking, Option, Step, choose
-from companion.core.rulings import Ruling, arrow
+from companion.core.rulings import Event, Ruling, arrow
 from companion.core.teams import allied
 from companion.games.rubber.crashes import hits_text, roll_hits
 from companion.games.rubber.data import CONTACT, best_range, why
@@ -70,8 +70,16 @@ def shoot(state: State, car: Car) -> Step:
         return
     blocked = not any(option.legal for option in options)
     options.append(Option("hold", None, "Hold fire" if state.turn.moved else "Not before moving"))
+    is_only_shot = [option.value.rocket for option in options if option.legal and option.value] == [False]
     shot = yield from choose(
-        car.seat, "target", f"{car.name} fires at", options, why("shoot"), umpire_decides=blocked
+        car.seat,
+        "target",
+        f"{car.name} fires at",
+        options,
+        why("shoot"),
+        umpire_decides=blocked,
+        obvious=is_only_shot and state.turn.moved,
+        by_throwing=is_only_shot,
     )
     if shot is None:
         if blocked and state.turn.moved:
@@ -79,7 +87,9 @@ def shoot(state: State, car: Car) -> Step:
         return
     target, gun, rocket = shot
     off, units = penalty(state, car, target, gun), distance_units(state, car, target)
-    faces = yield from roll_pool(car, "red", car.pool(gun, rocket), "shoot", needs=off + 1)
+    shapes = (arrow(car.pose.at, target.pose.at, "legal", f"{abs(units)} units"),)
+    pool = car.pool(gun, rocket)
+    faces = yield from roll_pool(car, "red", pool, "shoot", off + 1, shapes, f"To fire at {target.name}.")
     enough = off + 1 if state.turn.moved else None
     red = yield from best_or_white(
         state, car, faces, lambda result: f"{max(result - off, 0)} damage dice", "shoot", enough
@@ -88,9 +98,12 @@ def shoot(state: State, car: Car) -> Step:
     hits = yield from roll_hits(car, "shot", title, red - off, state.house.damage_hits_on, "shoot")
     best = best_range(car.build.guns[gun]).lower()
     margin = f"The target is at {units:+d} units; the gun is best {best}. Red {red} less {off}."
-    shapes = (arrow(car.pose.at, target.pose.at, "legal", f"{abs(units)} units"),)
     yield Ruling(
-        text=f"{car.name} fires at {target.name}: {hits_text(hits)}.", why=why("shoot", margin), shapes=shapes
+        text=f"{car.name} fires at {target.name}: {hits_text(hits)}.",
+        why=why("shoot", margin),
+        shapes=shapes,
+        event=Event.HIT if hits else Event.MISS,
+        spoken=f"{hits_text(hits)} on {target.name}!" if hits else "A miss.",
     )
     clicks = yield from _jink(state, target, hits)
     state.turn.shot = True

@@ -97,12 +97,20 @@ def set_speed(state: State, car: Car) -> Step:
         title = f"{car.name} at speed {car.speed}"
         detail = f"Top speed {state.top_speed(car)}. Whites: {state.turn.whites_text}."
         way = yield from choose(
-            car.seat, "greens", title, ways, why("speed"), detail=detail, umpire_decides=len(ways) == 1
+            car.seat,
+            "greens",
+            title,
+            ways,
+            why("speed"),
+            detail=detail,
+            umpire_decides=len(ways) == 1,
+            by_throwing=bool(car.pool("green").sides),
         )
         if way is not None:
             rocket = way
+            now = f"Speed {car.speed} of {state.top_speed(car)}. Whites: {state.turn.whites_text}."
             gain = yield from _pick_green(
-                state, car, (yield from roll_pool(car, "green", car.pool("green", way), "speed"))
+                state, car, (yield from roll_pool(car, "green", car.pool("green", way), "speed", detail=now))
             )
     car.lost["green_rockets"] += rocket
     car.speed, state.turn.draft = max(car.speed + gain, 0), int(lead is not None)
@@ -113,6 +121,7 @@ def set_speed(state: State, car: Car) -> Step:
     yield Ruling(
         text=f"{car.name} {how} to {car.speed}{draft}.",
         why=why("speed", f"Top speed {state.top_speed(car)}."),
+        spoken=f"Speed {car.speed + state.turn.draft}.",
     )
 
 

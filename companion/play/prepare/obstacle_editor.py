@@ -15,6 +15,7 @@ from companion.play.tracking.table_tracking import TableTracking
 from companion.store.pictures import load_picture, save_picture
 from companion.store.typed_files import parse, read_json
 from companion.store.writing import write_whole
+from vision.dice.reader import dice_on
 from vision.inputs import Typed
 from vision.table.obstacles import Obstacle, drawn, find_obstacles, standing, traced, wall, without
 from vision.table.overhead import TableMap
@@ -152,7 +153,8 @@ class ObstacleEditor:
         return discs
 
     def remember_empty_table(self) -> None:
-        save_picture(self._empty_path, without(self._still_map(), self._pieces()))
+        table = self._still_map()
+        save_picture(self._empty_path, without(table, [*self._pieces(), *dice_on(table)]))
         corners = {n: pose.at for n, pose in (corners_seen(self._tracking) or {}).items()}
         write_whole(self._board_path, _PicturedBoard(corners=corners).model_dump_json().encode())
 
@@ -177,7 +179,7 @@ class ObstacleEditor:
             raise Refused("The anchors have moved since the empty table was pictured. Picture it again.")
         self._require_same_board()
         anchor_mm = 1.1 * max(anchor.size_mm for anchor in self._tracking.kit.anchor)
-        tagged = [*self._pieces(), *((corner, anchor_mm) for corner in self._tracking.area)]
+        tagged = [*self._pieces(), *dice_on(now), *((corner, anchor_mm) for corner in self._tracking.area)]
         found = find_obstacles(now, replace(now, grey=empty), self._tracking.reading.view.at_mm, tagged)
         area = shapely.Polygon(self._tracking.area)
         found = [obstacle for obstacle in found if area.intersects(shapely.Polygon(obstacle.foot))]

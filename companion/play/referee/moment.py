@@ -10,6 +10,7 @@ from companion.core.plane.geometry import Pose
 from companion.core.views import Result, View
 from companion.play.referee.marker_jobs import PaperState
 from companion.play.referee.prompts import Nudge, Prompt
+from companion.play.referee.result_cards import ResultCard
 
 
 class Said(Noted):
@@ -45,6 +46,7 @@ class Moment:
     """The rulings that followed from the last action."""
     nudge: Nudge | None = None
     paper: PaperState = field(default_factory=PaperState)
+    card: ResultCard | None = None
     undo: str | None = None
     """The action that Undo would take back."""
     result: Result | None = None

@@ -7,6 +7,7 @@ from companion.core.drift import is_unmoved
 from companion.core.plane.geometry import Point, Pose, turn_deg
 from companion.core.views import PieceView, View
 from companion.play.referee.dragging import SNAP_MM, dragged
+from companion.play.referee.early_drives import is_driven_on, turn_in
 from companion.play.referee.stand_ins import StandIns
 from companion.play.tracking.table_tracking import TableTracking
 from vision.table.reading import Located
@@ -40,6 +41,8 @@ class PiecePositions:
         self._may_wander: int | None = None
         """A piece whose move is being asked again, so that it need not go back to its start first."""
         self._was_blind = False
+        self.reads_early_drives = False
+        """Whether a piece may be driven as soon as it has been turned, ahead of its move."""
         self._hands.lift(*tracking.kit.pieces.keys() - self._astray)
         self.place_for_players()
 
@@ -79,6 +82,8 @@ class PiecePositions:
 
     def _stands_elsewhere(self, piece: PieceView) -> bool:
         seen = self._by_camera(piece.tag)
+        if self.is_driven_early(piece.tag):
+            return False
         if not (seen and piece.pose) or ((stood := self._stood_at(piece)) and is_unmoved(seen, stood)):
             return False
         return self._apart(seen.pose, piece.goal(seen.pose))
@@ -89,7 +94,7 @@ class PiecePositions:
         return real if ruled == piece.pose else None
 
     def _accept(self, piece: PieceView, seen: Seen | None) -> None:
-        if piece.pose and seen:
+        if piece.pose and seen and not self.is_driven_early(piece.tag):
             self._stood[piece.tag] = piece.pose, seen.pose
 
     def _note_drift(self) -> None:
@@ -101,6 +106,34 @@ class PiecePositions:
                 continue
             if not self._apart(seen.pose, piece.goal(seen.pose), NUDGE_SLACK_MM, NUDGE_SLACK_DEG):
                 self._accept(piece, seen)
+
+    def is_driven_early(self, tag: int) -> bool:
+        piece = self._view.piece(tag)
+        seen = self._by_camera(tag) if self.reads_early_drives and piece.drives_next else None
+        return bool(seen and piece.pose and is_driven_on(self._view.table, piece.pose, seen.pose))
+
+    def turn_before_drive(self) -> Seen | None:
+        """If the piece that is asked to turn has been driven too, the turn alone."""
+        ask = self.moving
+        if not (
+            ask and ask.motion == "turn" and self.reads_early_drives and self._view.piece(ask.tag).drives_next
+        ):
+            return None
+        seen = self.seen(ask.tag)
+        return turn_in(self._view.table, ask.start, seen) if seen else None
+
+    def is_asked_again(self, tag: int) -> bool:
+        """Whether a piece's move is open again after an undo."""
+        return tag == self._may_wander
+
+    def is_let_go(self, tag: int) -> bool:
+        """Whether the camera sees a piece at rest, with no hand that may be holding it."""
+        found = self._located(tag)
+        if found is None or self.by_touch(tag) or (self._touched and self._start(tag)):
+            return False
+        return found.still and not self._tracking.is_held(
+            found.id if found.twin_of is None else found.twin_of
+        )
 
     def is_excused(self, tag: int) -> bool:
         """Whether a piece still stands where the players chose to carry on without putting it right."""
@@ -220,7 +253,8 @@ class PiecePositions:
         seen = self._by_camera(piece.tag)
         if seen is None or not self.at_rest(piece.tag):
             return False
-        return not self._apart(seen.pose, piece.goal(seen.pose), seen.error_mm, seen.error_deg)
+        is_there = not self._apart(seen.pose, piece.goal(seen.pose), seen.error_mm, seen.error_deg)
+        return is_there or self.is_driven_early(piece.tag)
 
     def _ghost_is_taken(self, piece: PieceView) -> bool:
         """Whether another piece stands on this one's ghost, as in a shoved chain, and must move first."""
@@ -247,6 +281,8 @@ class PiecePositions:
         for piece in pieces:
             seen = self._by_camera(piece.tag)
             if not (piece.pose and seen) or self._start(piece.tag) or piece.tag in self._astray:
+                continue
+            if self.is_driven_early(piece.tag):
                 continue
             if self._excused.get(piece.tag, seen.pose) is None:
                 self._excused[piece.tag] = seen.pose

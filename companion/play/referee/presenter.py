@@ -49,6 +49,11 @@ class Presenter:
         version, mode = self._modes.get(seat, (0, None))
         return mode if version == self._referee.now.version else None
 
+    @property
+    def is_attended(self) -> bool:
+        """Whether everybody has the open question before them, and not the tape or Why."""
+        return not any(self.mode(seat) for seat in self._modes)
+
     def _enter(self, seat: int | None, mode: Mode | None) -> None:
         self._modes[seat] = self._referee.now.version, mode
 
@@ -75,6 +80,7 @@ class Presenter:
             plan=plan_of(shown, self._terrains, explanation.reason.shapes if explanation else None),
             framing=framing_of(shown),
             rulings=rulings,
+            card=now.card,
             nudge=now.nudge,
             explanation=explanation,
             tools=_tools(now),
@@ -161,7 +167,8 @@ class Presenter:
         """The latest rulings and then the open question. It opens at that, or at the last action's first."""
         now = self._referee.seen_by(seat)
         most = MOST_REASONS_IN_A_BOUT if now.view.stage else MOST_REASONS
-        said = (Said.at(*placed) for placed in placed_notes(self._referee.match.log, ACTIONS_EXPLAINED, most))
+        notes = placed_notes(self._referee.match.log, ACTIONS_EXPLAINED, most, throws=True)
+        said = (Said.at(*placed) for placed in notes)
         reasons = [Reason(each.ruling.why, each.ruling.shapes, each, each.call is not None) for each in said]
         first = max(len(reasons) - len(now.notes), 0)
         if (prompt := now.prompt).why:

@@ -71,6 +71,19 @@ class Choice:
     """If not, a small key is greyed out, and only keeps its place."""
 
 
+@dataclass(frozen=True)
+class DieRow:
+    """One thrown die, with a key for each face that it could show."""
+
+    kind: str
+    face: int | None
+    """None while it is in doubt."""
+    keys: tuple[Choice, ...]
+    doubt: str = ""
+    close_up: int | None = None
+    """Which of the dice in the camera's latest throw it is."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Prompt:
     """One question. Its first choice is the main button, which Next mirrors."""
@@ -86,6 +99,11 @@ class Prompt:
     keys: tuple[Choice, ...] = ()
     """Small buttons in rows, such as the totals that real dice can show."""
     keys_caption: str = ""
+    tray: tuple[DieRow, ...] = ()
+    notice: str = ""
+    """Why the question must be answered by touch, where the player had chosen otherwise."""
+    countdown: float | None = None
+    """The share of the wait that is left, before the main choice is taken with no press."""
     overrules: tuple[Choice, ...] = ()
     why: Why | None = None
     shapes: tuple[Shape, ...] = ()

@@ -11,13 +11,14 @@ from typing import Any
 from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Seen
 from companion.core.game import Edit, PutPiece
 from companion.core.hexes.asks import Walk
-from companion.core.log import Checkpoint, Noted, open_step, placed_notes
+from companion.core.log import Answered, By, Checkpoint, Noted, open_step, placed_notes
 from companion.core.match import Match
 from companion.core.paper_markers import PaperMarker, ruined_hexes
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused, Ruling
 from companion.core.views import PieceView, View
 from companion.play.referee.ghosts import guide
+from companion.play.referee.hands_free import HandsFree
 from companion.play.referee.marker_jobs import PaperState
 from companion.play.referee.moment import Moment, Said
 from companion.play.referee.piece_positions import PiecePositions
@@ -26,14 +27,16 @@ from companion.play.referee.questions.for_ask import question_for
 from companion.play.referee.questions.question import Question
 from companion.play.referee.questions.steering import Steering
 from companion.play.referee.questions.walking import as_move
+from companion.play.referee.result_cards import ResultCards
 from companion.play.referee.scene import Gesture
 from companion.play.referee.stand_ins import StandIns
 from companion.play.tracking.table_tracking import TableTracking
+from companion.play.userdata.settings import Settings
 from vision.table.overhead import TableMap
 
 KeepPhoto = Callable[[int, Ruling, TableMap], None]
 """Is given each new ruling, with its place in the log and the table as it looked."""
-COMPUTER_PAUSE_S = 0.7
+COMPUTER_PAUSE_S, CARD_PAUSE_S = 0.7, 2.5
 logger = logging.getLogger(__name__)
 
 
@@ -43,13 +46,23 @@ class Referee:
     now: Moment
 
     def __init__(
-        self, match: Match[Any], tracking: TableTracking, luck: Random, keep: KeepPhoto, stand_ins: StandIns
+        self,
+        match: Match[Any],
+        tracking: TableTracking,
+        luck: Random,
+        keep: KeepPhoto,
+        stand_ins: StandIns,
+        settings: Callable[[], Settings],
     ) -> None:
         self.match = match
         self._tracking = tracking
         self._luck = luck
         self._keep_photo = keep
         self.pieces = PiecePositions(tracking, match.view(), stand_ins)
+        self._hands_free = HandsFree(match, tracking, settings)
+        self._cards = ResultCards(match.view())
+        self._now_s = 0.0
+        self._finger_is_down = False
         self.question: Question | None = None
         self._uncovered: int | None = None
         """The seat whose secrets the shared screen is showing."""
@@ -62,13 +75,24 @@ class Referee:
 
     def answer(self, answer: Answer) -> None:
         since = len(self.match.log)
-        self.match.answer(answer)
-        if not self._view.in_flux:
-            self._paper = self._paper.after_an_action()
-        self._changed()
+        throw = self._tracking.throw
+        self._give(answer, "player")
         if (answer.seen or answer.hexes or answer.bends is not None) and self._tracking.seeing:
             self._measured_from = self._tracking.map
         self._keep_photos(since)
+        logged = self.match.log[since]
+        if isinstance(logged, Answered) and logged.throw and throw and throw.photo:
+            self._keep_photo(since, logged.throw, throw.photo)
+
+    def _give(self, answer: Answer, by: By) -> None:
+        ask = self.match.ask
+        since = len(self.match.log)
+        self.match.answer(answer, by)
+        if by == "player" and not self._view.in_flux:
+            self._paper = self._paper.after_an_action()
+        if isinstance(ask, Roll) and not ask.unseen:
+            self._cards.rolled(ask, answer)
+        self._changed(answered_at=since)
 
     def _keep_photos(self, since: int) -> None:
         """Gives each new ruling a photo.
@@ -121,34 +145,57 @@ class Referee:
                 raise Refused(f"It is {self._view.pieces[prompt.seat].name}'s turn.")
             button = "next"
         if button == "undo":
-            self.undo()
+            if not self.stop_countdown():
+                self.undo()
         elif prompt.choices and (button == "next" or (button == "roll" and prompt.kind is PromptKind.ROLL)):
             self.take(prompt.choices[0].id)
 
-    def tick(self, now_s: float, watched: bool = True) -> None:
-        """Catches up with the camera and the clock. The computer plays only while the table is `watched`."""
+    def stop_countdown(self) -> bool:
+        """Stops a countdown, as Undo does before it takes anything back. False if none was running."""
+        was_running = self._hands_free.countdown.left is not None
+        self._hands_free.countdown.stop()
+        self._refresh()
+        return was_running
+
+    def follow_settings(self) -> None:
+        """Puts the open question again, since its player may have chosen another way to roll."""
+        if isinstance(self.match.ask, Roll) and self.question:
+            self.question.close()
+            self.question = self._question_for(self.match.ask)
+
+    def tick(self, now_s: float, watched: bool = True, attended: bool = True) -> None:
+        """Catches up with the camera and the clock.
+
+        The computer plays only while the table is `watched`. A countdown must be `attended` as well.
+        """
+        self._now_s = now_s
         while self._drawing_unseen:
             self._play_for_computer()
         self._refresh()
-        if self.question and not self._question_is_hidden:
-            self.question.tick()
+        question = self.question
+        if question and not self._question_is_hidden:
+            question.tick()
         elif self.now.prompt.kind is PromptKind.COMPUTER and watched:
             self._computer_due_s = self._computer_due_s or now_s + COMPUTER_PAUSE_S
-            if now_s >= self._computer_due_s:
+            is_read = not self._cards.card or now_s >= self._cards.changed_s + CARD_PAUSE_S
+            if now_s >= self._computer_due_s and is_read:
                 self._play_for_computer()
+        if question and question is self.question:
+            is_clear = watched and attended and not (self._finger_is_down or self.now.nudge)
+            self._hands_free.tick(None if self._question_is_hidden else question, now_s, is_clear)
 
     def _play_for_computer(self) -> None:
         was_drawing = self._drawing_unseen
         since = len(self.match.log)
         self._computer_due_s = None
-        self.match.answer(self.match.suggestion(self._luck), "computer")
-        self._changed()
+        self._give(self.match.suggestion(self._luck), "computer")
         self._keep_photos(since)
         if not (self._view.in_flux or was_drawing):
             self.pieces.place_for_players()
 
     def touch(self, gesture: Gesture) -> bool:
         """Takes a finger on the table. False if it meant nothing."""
+        self._finger_is_down = not gesture.lifted
         if (
             self.question
             and not self._question_is_hidden
@@ -199,13 +246,19 @@ class Referee:
             prompt = self.question.prompt() if seat == ask.seat else waiting
         return replace(self.now, view=self._seat_views[seat], prompt=prompt)
 
-    def _changed(self, went_back: bool = False) -> None:
+    def _changed(self, went_back: bool = False, answered_at: int | None = None) -> None:
         """Starts afresh on the ask that is open now."""
         match = self.match
         ask = None if self._computers_turn else match.ask
         logger.debug("Entry %d asks: %s", len(match.log), match.ask and match.ask.title)
         self._view = match.view()
         self._paper = self._paper.updated(self._paper_markers(), self._view)
+        if answered_at is None:
+            self._cards.clear(self._view)
+        else:
+            self._cards.follow(self._view, match.log[answered_at:], self._now_s)
+        self._hands_free.begin(went_back)
+        self._finger_is_down = False
         self._seat_views: dict[int, View] = {}
         self._acts: dict[str, Callable[[], None]] = {}
         self._computer_due_s = None
@@ -214,6 +267,7 @@ class Referee:
         self.close()
         lifted = ask.tag if isinstance(ask, Lay) and ask.steerable else None
         moving = as_move(ask) if isinstance(ask, Walk) else ask if isinstance(ask, Move) else None
+        self.pieces.reads_early_drives = self._hands_free.is_on
         self.pieces.update(self._view, moving, lifted, went_back)
         if not (ask and ask.secret and ask.seat == self._uncovered):
             self._uncovered = None
@@ -233,7 +287,8 @@ class Referee:
     def _question_for(self, ask: Ask) -> Question:
         actor = None if self.match.setup.seats[ask.seat].computer else ask.seat
         offer = partial(self._offer, actor=actor)
-        return question_for(self.match, self.answer, offer, self.pieces, self._tracking, self._luck)
+        way = self._hands_free.dice_way(ask.seat)
+        return question_for(self.match, self.answer, offer, self.pieces, self._tracking, self._luck, way)
 
     def _offer(
         self, choice_id: str, label: str, act: Callable[[], None], detail: str = "", actor: int | None = None
@@ -287,6 +342,7 @@ class Referee:
             notes=self._notes,
             nudge=self._nudge(*nudged[0], prompt.seat) if nudged else None,
             paper=self._paper,
+            card=self._cards.card,
             undo=self._last_action[1] if self._last_action else None,
             result=self.match.result,
         )
@@ -320,7 +376,7 @@ class Referee:
                     self._offer("uncover", "Show it", partial(self._uncover, ask.seat), actor=ask.seat),
                 ),
             )
-        return self.question.prompt()
+        return self._hands_free.prompt_of(self.question, self.undo)
 
 
 def _ghost_of(moving: Move, seen: Seen | None, prompt: Prompt) -> Pose | None:

@@ -110,6 +110,17 @@ class RulerPath:
             self._touched = False
         return by_touch if self._touched else seen
 
+    def seen_path(self) -> Laid | None:
+        """The path, if it is that of a real ruler which has been let go and is in no doubt."""
+        if not self.by_camera or any(self._tracking.is_held(ruler.first_id) for ruler in self._rulers):
+            return None
+        seen = self._read()
+        # The simulated ruler is put down straight by the app, and a real one can be outranked by a finger.
+        is_players = (
+            self._touched if self._tracking.hands.simulated else seen == self.path() and not self._touched
+        )
+        return seen.laid if is_players and not seen.trouble else None
+
     def _read(self) -> PathReading:
         readings = self._tracking.reading.rulers if self._tracking.reading else ()
         rulers = {ruler.name: ruler for ruler in self._tracking.kit.ruler}

@@ -13,6 +13,7 @@ from companion.core.views import Result, View
 from companion.play.referee.drawing_plan import Framing, Plan
 from companion.play.referee.moment import Said
 from companion.play.referee.prompts import Choice, Nudge, Prompt
+from companion.play.referee.result_cards import ResultCard
 
 SHARED_SCREEN = None
 """Stands for the panel wherever a seat is wanted. It may act for any seat, and covers each one's secrets."""
@@ -73,6 +74,7 @@ class Scene:
     plan: Plan
     framing: Framing
     rulings: tuple[Said, ...]
+    card: ResultCard | None
     nudge: Nudge | None
     explanation: Explanation | None
     tools: tuple[Choice, ...]
@@ -85,7 +87,8 @@ class Scene:
         """Every choice on offer. A prompt's overrules are not, until Overrule has been asked for."""
         accept = (self.nudge.accept,) if self.nudge else ()
         pages = self.explanation.choices if self.explanation else ()
-        return (*self.prompt.choices, *self.prompt.keys, *accept, *pages, *self.tools)
+        faces = (key for row in self.prompt.tray for key in row.keys)
+        return (*self.prompt.choices, *self.prompt.keys, *faces, *accept, *pages, *self.tools)
 
     def offers(self, choice_id: str) -> bool:
         """Whether this scene's seat may take that choice."""

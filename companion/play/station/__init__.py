@@ -12,6 +12,7 @@ from companion.play.station.camera_choice import CameraChoice
 from companion.play.station.events import EventQueue
 from companion.play.station.live_settings import LiveSettings
 from companion.play.station.open_game import OpenGame
+from companion.play.station.speech import UmpireVoice
 from companion.play.tracking.table_tracking import TableTracking
 from companion.play.upkeep import memory
 from companion.play.upkeep.background import BackgroundWork
@@ -26,7 +27,7 @@ class Station:
     def __init__(
         self, folder: DataFolder, source: str, luck: Random | None = None, threaded: bool = True
     ) -> None:
-        """Unless `threaded`, the caller steps the camera, which makes a run repeatable."""
+        """Unless `threaded`, the caller steps the camera, which makes a run repeatable, and it is silent."""
         self.folder = folder
         self.luck = luck or Random()
         self.queue: EventQueue = EventQueue(abandon_game=lambda: self.open_game.abandon())
@@ -41,9 +42,17 @@ class Station:
             folder.evidence, lambda: self.settings.now.evidence_mb, self.background.submit
         )
         self.open_game: OpenGame = OpenGame(
-            folder, self.store, self.camera, self.evidence, self.backup_schedule, self.queue, self.luck
+            folder,
+            self.store,
+            self.camera,
+            self.evidence,
+            self.backup_schedule,
+            self.queue,
+            self.luck,
+            self.settings,
         )
         self.buttons = ButtonsAndLights(self.settings, self.queue)
+        self.voice = UmpireVoice(folder, self.settings, self.queue, audible=threaded)
         self._trimmer = memory.Trimmer()
         if because := self.store.unwritable_because:
             self.queue.notice = f"Nothing can be saved: {because}. History can still replay and export games."
@@ -78,8 +87,10 @@ class Station:
         self._trimmer.tick(now_s)
         self.open_game.tick(now_s, table_shown)
         self.buttons.show(self.referee, now_s)
+        self.voice.follow(self.referee)
 
     def close(self) -> None:
+        self.voice.close()
         self.open_game.close()
         self.tracking.close()
         self.buttons.panel.close()

@@ -20,6 +20,7 @@ from companion.play.referee.stand_ins import StandIns
 from companion.play.saved.evidence import Evidence
 from companion.play.station.camera_choice import CameraChoice
 from companion.play.station.events import EventQueue, Failure
+from companion.play.station.live_settings import LiveSettings
 from companion.play.tracking.laid_board import BoardFinder
 from companion.play.upkeep import memory
 from companion.play.upkeep.backup_schedule import BackupSchedule
@@ -47,7 +48,10 @@ class OpenGame:
         backups: BackupSchedule,
         queue: EventQueue,
         luck: Random,
+        settings: LiveSettings,
     ) -> None:
+        self._settings = settings
+        settings.listeners.append(lambda *_: self.referee.follow_settings() if self.referee else None)
         self._folder = folder
         self._store = store
         self._camera = camera
@@ -95,7 +99,9 @@ class OpenGame:
             keep_photo = partial(self._evidence.keep, game_id)
             table = match.setup.table
             tracking.hands.suit_hexes(table.board.grid.size_mm if table.board else None)
-            self.referee = Referee(match, tracking, self._luck, keep_photo, stand_ins)
+            self.referee = Referee(
+                match, tracking, self._luck, keep_photo, stand_ins, lambda: self._settings.now
+            )
             board = BoardWatch(table, tracking, BoardFinder(game.key, tracking, self._folder))
             self.presenter = Presenter(self.referee, tracking, board)
             self._lock = lock
@@ -123,9 +129,9 @@ class OpenGame:
 
     def tick(self, now_s: float, table_shown: bool) -> None:
         """Gives the referee its turn, and notes when the game has run long enough to count as steady."""
-        if not self.referee:
+        if not (self.referee and self.presenter):
             return
-        self.referee.tick(now_s, table_shown)
+        self.referee.tick(now_s, table_shown, self.presenter.is_attended)
         if self._steady_at_s is None:
             self._steady_at_s = now_s + STEADY_S
         elif now_s >= self._steady_at_s and self.id is not None:

@@ -1,10 +1,15 @@
 """The hands that move the pieces: the players' own, or the app's on the simulated table."""
 
 from collections.abc import Sequence
+from random import Random
+
+import numpy as np
 
 from calibration.print.hex_bases import SKIRT_HEX_MM, Base, tags_on
 from calibration.print.standard_kit import SKIRT_IDS
 from companion.core.plane.geometry import Outline, Pose
+from vision.dice.kinds import DieKind
+from vision.sim.dice import thrown
 from vision.sim.scenes import lay_ruler
 from vision.sim.table import SimTable
 from vision.table.kit import Ruler
@@ -34,6 +39,9 @@ class Hands:
 
     def lay_ruler(self, ruler: Ruler, start: Pose, bends_deg: Sequence[float]) -> None:
         """Lays a hinged ruler from `start`, with these bends at its hinges."""
+
+    def throw(self, kinds: Sequence[DieKind], luck: Random) -> None:
+        """Picks up any dice, and throws these."""
 
 
 class SimulatedHands(Hands):
@@ -74,3 +82,8 @@ class SimulatedHands(Hands):
 
     def lay_ruler(self, ruler: Ruler, start: Pose, bends_deg: Sequence[float]) -> None:
         lay_ruler(self.table, ruler, start, bends_deg)
+
+    def throw(self, kinds: Sequence[DieKind], luck: Random) -> None:
+        table = self.table
+        area_mm = np.array([anchor.at_mm for anchor in table.kit.anchor])
+        table.put_dice(thrown(kinds, luck, table.view, area_mm, [pose[:2] for pose in table.poses.values()]))

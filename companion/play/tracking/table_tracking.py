@@ -1,7 +1,7 @@
 """What the umpire knows of the real table: the kit, the rig and the latest reading."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 import shapely
@@ -16,11 +16,13 @@ from companion.play.userdata.settings import Settings
 from companion.store.kit_and_rig import load_kit, load_rig
 from hw.address import Address
 from hw.camera import Frame
+from vision.dice.kinds import DieKind
 from vision.sim.table import SimTable
 from vision.table.kit import Anchor, Kit
 from vision.table.overhead import Straightener, TableMap
 from vision.table.reading import Located, Reading
 from vision.table.rig import Rig
+from vision.tracking.throws import Throw, ThrowWatcher
 from vision.tracking.tracker import Tracker
 
 Post = Callable[[Callable[[], None]], None]
@@ -82,6 +84,10 @@ class TableTracking:
         self.rig = self._simulated.rig if self._simulated else rig_in(folder)
         self.reading: Reading | None = None
         self.map: TableMap | None = None
+        self.throw: Throw | None = None
+        """The dice that have come to rest since `watch_for_dice`."""
+        self._dice_wanted: frozenset[DieKind] = frozenset()
+        self._job: _TrackingJob | None = None
         self._found_in: Reading | None = None
         self._found: dict[int, Located | None] = {}
         self._steady: dict[int, Located] = {}
@@ -153,6 +159,12 @@ class TableTracking:
             self._found[tag] = self._find(tag, self.reading)
         return self._found[tag]
 
+    def is_held(self, tag: int) -> bool:
+        """Whether a motionless arm lies beside a piece, so that the hand may not have let go."""
+        return bool(
+            self.reading and any(self.kit.owners.get(each, each) == tag for each in self.reading.held)
+        )
+
     def _find(self, tag: int, reading: Reading) -> Located | None:
         seen = [piece for piece in reading.pieces if tag in (piece.id, piece.twin_of) and piece.visible]
         if not seen:
@@ -166,12 +178,27 @@ class TableTracking:
         """Starts following the pieces afresh, if the camera is calibrated."""
         self.kit = kit or self.kit
         self.rig = rig or self.rig
-        self.reading = self.map = self.tracker = None
+        self.reading = self.map = self.tracker = self._job = None
         if self.camera_thread:
             self.camera_thread.job = None
         if self.camera_thread and self.rig and self.calibrated:
             self.tracker = Tracker(self.kit, self.rig, FPS)
-            self.camera_thread.job = _TrackingJob(self.tracker, self.area, self._post_reading)
+            self.camera_thread.job = self._job = _TrackingJob(self.tracker, self.area, self._post_reading)
+            self.watch_for_dice(self._dice_wanted)
+
+    def watch_for_dice(self, kinds: Collection[DieKind]) -> None:
+        """Starts afresh on looking for new dice of these kinds. With none, it stops."""
+        self._dice_wanted = frozenset(kinds)
+        self.throw = None
+        if self._job:
+            self._job.watcher = ThrowWatcher(self._dice_wanted, self._post_throw) if kinds else None
+
+    def _post_throw(self, watcher: ThrowWatcher, throw: Throw) -> None:
+        def arrive() -> None:
+            if self._job and watcher is self._job.watcher:
+                self.throw = throw
+
+        self._post(arrive)
 
     def _post_reading(self, tracker: Tracker, reading: Reading, picture: TableMap | None) -> None:
         def arrive() -> None:
@@ -201,9 +228,21 @@ class _TrackingJob:
         self._on_reading = on_reading
         self._straighten: Straightener | None = None
         self._unsettled_frames = 0
+        self.watcher: ThrowWatcher | None = None
+        self._before_a_throw: Frame | None = None
+
+    def _look_for_dice(self, frame: Frame, reading: Reading) -> None:
+        """Dice are new unless they were in the last settled frame, or were read for the last roll."""
+        watcher = self.watcher  # The main thread may replace it.
+        if self._before_a_throw is None or (reading.settled and not watcher):
+            self._before_a_throw = frame
+        if watcher:
+            watcher.update(frame, self._before_a_throw, reading.view, self._tracker.rest)
+            self._before_a_throw = self._before_a_throw if watcher.latest is None else watcher.latest
 
     def __call__(self, frame: Frame) -> None:
         reading = self._tracker.update(frame)
+        self._look_for_dice(frame, reading)
         if reading.settled:
             map_due = self._unsettled_frames > 0
             self._unsettled_frames = 0

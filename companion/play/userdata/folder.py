@@ -68,6 +68,10 @@ class DataFolder:
         return self.root / "evidence"
 
     @property
+    def voices(self) -> Path:
+        return self.root / "voices"
+
+    @property
     def empty_table(self) -> Path:
         return self.root / "empty-table.png"
 
@@ -86,7 +90,7 @@ class DataFolder:
         return parse(Settings, typed, self.settings)
 
     def save_settings(self, settings: Settings) -> None:
-        stored = settings.model_dump(exclude_none=True) | {"version": VERSION}
+        stored = settings.model_dump(mode="json", exclude_none=True) | {"version": VERSION}
         write_whole(self.settings, tomli_w.dumps(stored).encode())
         if settings.phone:
             with suppress(OSError):

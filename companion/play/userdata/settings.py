@@ -1,5 +1,6 @@
 """The settings file."""
 
+from enum import StrEnum, auto
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -17,6 +18,21 @@ ModelKey = Literal["counters", "32 mm", "55 mm", "1/144", "1/100"]
 SeatPins = Annotated[tuple[Pin, ...], Field(max_length=8)]
 
 
+class DiceWay(StrEnum):
+    """How one player makes their rolls."""
+
+    THROWN = auto()
+    """Real dice, read by the camera."""
+    TAPPED = auto()
+    APP = auto()
+
+
+class Speech(StrEnum):
+    OFF = auto()
+    BRIEF = auto()
+    FULL = auto()
+
+
 def _word_or_number(typed: Any) -> Any:
     if not isinstance(typed, str):
         return typed
@@ -31,6 +47,12 @@ def _loose_models(typed: Any) -> Any:
         game.strip().lower(): "".join(str(size).lower().split()).replace("mm", " mm")
         for game, size in typed.items()
     }
+
+
+def _loose_words(typed: Any) -> Any:
+    if not isinstance(typed, dict):
+        return typed
+    return {key.strip().lower(): _word_or_number(value) for key, value in typed.items()}
 
 
 def _address_or_none(typed: str | None) -> str | None:
@@ -79,6 +101,15 @@ class Settings(Typed):
     rotation: Annotated[Literal["auto", 0, 90, 180, 270], BeforeValidator(_word_or_number)] = "auto"
     undo_hold_s: Annotated[float, Field(ge=0, le=3)] = 0.6
     sound: bool = True
+    voice: Annotated[Speech, BeforeValidator(_word_or_number)] = Speech.BRIEF
+    effects: bool = True
+    hands_free: bool = True
+    """Whether moves confirm themselves, and a question with one sensible answer goes unasked."""
+    countdown_s: Annotated[float, Field(ge=1, le=10)] = 2.0
+    dice: Annotated[DiceWay, BeforeValidator(_word_or_number)] = DiceWay.THROWN
+    """For any player who is not in `seat_dice`."""
+    seat_dice: Annotated[dict[str, DiceWay], BeforeValidator(_loose_words)] = Field(default_factory=dict)
+    """By a counter's colour, such as `red`."""
     guide_bouts: bool = True
     far_side: bool = False
     evidence_mb: Annotated[int, Field(ge=0, le=2000)] = 50
@@ -87,6 +118,14 @@ class Settings(Typed):
     """By a hex game's key, what stands on its bases."""
     buttons: Buttons = Buttons()
     leds: Leds = Leds()
+
+    def dice_of(self, counter: str) -> DiceWay:
+        """How the player of a counter, such as "Red car", rolls."""
+        return self.seat_dice.get(_colour_of(counter), self.dice)
+
+    def with_dice(self, counter: str, way: DiceWay) -> dict[str, DiceWay]:
+        """What `seat_dice` becomes when one player chooses."""
+        return self.seat_dice | {_colour_of(counter): way}
 
     @property
     def wiring(self) -> Wiring:
@@ -107,6 +146,11 @@ class Settings(Typed):
                 if users.setdefault(pin, user) != user:
                     raise ValueError(f"pin {pin} is given to both {users[pin]} and {user}")
         return self
+
+
+def _colour_of(counter: str) -> str:
+    """Its first word, unless it is only numbered, as "Tag 12" is."""
+    return counter.lower() if counter[-1:].isdigit() else counter.lower().partition(" ")[0]
 
 
 def _by_seat(pins: tuple[int, ...]) -> dict[str, int]:

@@ -1,6 +1,5 @@
-"""The strips around the table: phases, the latest rulings, the players and the stand-in button panel."""
+"""The strips around the table: phases, the latest rulings and the stand-in button panel."""
 
-import math
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from textwrap import shorten, wrap
@@ -12,14 +11,12 @@ from companion.core.views import PieceView
 from companion.play.referee.moment import Said
 from companion.play.seat_symbols import symbol_of
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Tappable, Text, sized
-from companion.ui.widgets.drawing import caption_size, seat_symbol
+from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, sized
 from companion.ui.widgets.theme import px
 
 NOTE_LINES = 3
 NOTE_CHARACTERS = 62
-CHIPS_WIDTH = 496
-SYMBOL_WIDTH = 18
+LARGE_NAME_CHARACTERS = 15
 
 
 def phase_chips(phases: Sequence[str], current: str | None) -> list[Box]:
@@ -38,29 +35,59 @@ def _light(chip: Box, on: bool) -> None:
 
 
 class TopBar(Box):
-    """The round, the phases and the main keys. Its widgets are made once: collecting old ones is slow."""
+    """Whose turn it is, the round, the phase and the main keys. Its widgets are made only once."""
 
-    def __init__(self, phases: Sequence[str], tape: Act, undo: Act, menu: Act) -> None:
-        self._round = Text("", theme.TITLE, bold=True, **sized(100))
-        self._status = Text(halign="right", padding=[px(4), 0])
-        self._chips = dict(zip(phases, phase_chips(phases, None), strict=True))
+    def __init__(self, tape: Act, undo: Act, menu: Act) -> None:
+        self._symbol = Text("", theme.LARGE, theme.ON_ACCENT, font_name=theme.SYMBOLS, **sized(32))
+        self._symbol.shorten = False
+        self._name = Text("", theme.LARGE, theme.ON_ACCENT, bold=True)
+        self._plate = Box(self._symbol, self._name, gap=0, padding=[px(10), 0, px(4), 0])
+        self._round = Text("", theme.BODY, bold=True, halign="right")
+        self._status = Text(halign="right")
+        (self._phase,) = phase_chips(["scientists"], None)
         self._undo = {usable: Key("Undo", undo if usable else None, **sized(70)) for usable in (False, True)}
         self._undo_slot = Box(**sized(70))
         keys = [Key("Tape", tape, **sized(70)), self._undo_slot, Key("Menu", menu, **sized(70))]
-        super().__init__(
-            self._round, *self._chips.values(), self._status, *keys, **sized(height=theme.TARGET)
-        )
+        about = Box(self._round, self._status, vertical=True, gap=0, **sized(118))
+        super().__init__(self._plate, about, self._phase, *keys, **sized(height=theme.TARGET))
 
-    def update(
-        self, round_number: int, current: str | None, status: str, warned: bool, can_undo: bool
-    ) -> None:
+    def update(self, round_number: int, phase: str | None, status: str, warned: bool, can_undo: bool) -> None:
         self._round.text = f"Round {round_number}" if round_number else "Set-up"
         self._status.text = status
         self._status.color = theme.TONES["close"] if warned else theme.MUTED
-        for phase, chip in self._chips.items():
-            _light(chip, phase == current)
+        self._phase.children[0].text = (phase or "").upper()
+        _light(self._phase, bool(phase))
         if not self._undo[can_undo].parent:
             self._undo_slot.show(self._undo[can_undo])
+
+    def name_the_player(self, piece: PieceView | None) -> None:
+        self._symbol.text = symbol_of(piece.colour, piece.seat) if piece else ""
+        self._name.text = piece.name if piece else ""
+        self._name.font_size = px(
+            theme.LARGE if len(self._name.text) <= LARGE_NAME_CHARACTERS else theme.TITLE
+        )
+        self._plate.tint(theme.colour(piece.colour or "#ffffff") if piece else theme.CLEAR)
+
+
+class SeatFrame:
+    """A border round a screen, in the colour of the seat that is acting."""
+
+    def __init__(self, screen: Widget) -> None:
+        self._screen = screen
+        with screen.canvas.after:
+            self._colour = Color(*theme.CLEAR)
+            self._sides = [Rectangle() for _ in range(4)]
+        screen.bind(pos=self._follow, size=self._follow)
+
+    def _follow(self, *_: object) -> None:
+        (x, y), (width, height), edge = self._screen.pos, self._screen.size, px(4)
+        places = [(x, y), (x, y + height - edge), (x, y), (x + width - edge, y)]
+        for number, (side, place) in enumerate(zip(self._sides, places, strict=True)):
+            side.pos = place
+            side.size = (width, edge) if number < 2 else (edge, height)
+
+    def tint(self, piece: PieceView | None) -> None:
+        self._colour.rgba = theme.colour(piece.colour or "#ffffff") if piece else theme.CLEAR
 
 
 class TipBar(Box):
@@ -102,67 +129,6 @@ def note_lines(notes: Sequence[Said]) -> list[str]:
 
 def _one_line(text: str) -> str:
     return shorten(text, NOTE_CHARACTERS, placeholder="\N{HORIZONTAL ELLIPSIS}")
-
-
-class PlayerChip(Tappable):
-    """A name over the seat's symbol and a block for each point of life. A crowded chip has initials."""
-
-    def __init__(
-        self, piece: PieceView, active: bool, players: int, open_sheet: Callable[[int], None]
-    ) -> None:
-        self.tag = piece.tag
-        self._players = players
-        self._symbol = symbol_of(piece.colour, piece.seat)
-        self._blocks: tuple[theme.Colour, int, int] = (theme.CLEAR, 0, 0)
-        self._name = Text(bold=True, halign="center")
-        self._life = Widget(**sized(height=8))
-        super().__init__(partial(open_sheet, piece.tag), self._name, self._life, vertical=True, gap=2)
-        self._life.bind(pos=self._draw, size=self._draw)
-        self.update(piece, active)
-
-    def update(self, piece: PieceView, active: bool) -> None:
-        self._crowded = self._players > (3 if piece.status else 4)
-        left = 0 if piece.out else piece.life.boxes - piece.life.lost
-        if self._crowded:
-            initials = "".join(word[0] for word in piece.name.split())[:2]
-            self._name.text = f"{initials} {piece.status[:1] or left}"
-        else:
-            self._name.text = self._fitting_name(piece)
-        self._name.color = theme.MUTED if piece.out else theme.TEXT
-        self._name.strikethrough = piece.out
-        side = px(4 if self._crowded else 10)
-        self.padding = [side, px(4), side, px(8)]
-        self.tint(theme.RAISED if active else theme.CARD)
-        blocks = (theme.colour(piece.colour or "#ffffff"), left, piece.life.boxes)
-        if blocks != self._blocks:
-            self._blocks = blocks
-            self._draw()
-
-    def _fitting_name(self, piece: PieceView) -> str:
-        """The name and a note. If they are too wide, the name's later words become initials."""
-        note = (piece.status or piece.note) if self._players == 2 else piece.status[:3]
-        first, *rest = piece.name.split()
-        short_name = f"{first} {''.join(word[0] for word in rest)}".strip()
-        texts = [f"{name}, {note}" if note else name for name in (piece.name, short_name)]
-        room = px(CHIPS_WIDTH / self._players - 26)
-        return next((text for text in texts if caption_size(text)[0] - px(8) <= room), texts[0])
-
-    def _draw(self, *_: object) -> None:
-        tint, left, boxes = self._blocks
-        life = self._life
-        gap = px(1 if self._crowded else 3)
-        if boxes > 16:
-            gap = 0
-        life.canvas.clear()
-        with life.canvas:
-            seat_symbol(self._symbol, (life.x + px(7), life.y + px(5)), tint, px(theme.BODY))
-            start = life.x + px(SYMBOL_WIDTH)
-            for box in range(boxes):
-                pitch = (life.width - px(SYMBOL_WIDTH) + gap) / boxes
-                Color(*(tint if box < left else theme.faded(theme.MUTED, 0.25)))
-                Rectangle(
-                    pos=(round(start + box * pitch), life.y), size=(math.ceil(pitch - gap), life.height)
-                )
 
 
 def panel_strip(phases: Sequence[str], lit: Collection[str], press: Callable[[str], None]) -> list[Widget]:

@@ -10,6 +10,7 @@ from companion.play.referee.referee import Referee
 from companion.play.station.buttons import ButtonsAndLights
 from companion.play.station.camera_choice import CameraChoice
 from companion.play.station.live_settings import LiveSettings
+from companion.ui.dialogs.dice_ways import choose_dice_ways
 from companion.ui.dialogs.terrain_key import show_key
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.keys import off_key, phone_key
@@ -45,7 +46,17 @@ class GameMenu:
             keys.append(Key("Key to the map", partial(show_key, shell, game.ground.terrains)))
         elif not isinstance(game.ground, BoutArena):
             keys.append(Key("Obstacles", self._redraw_obstacles, "Add, move or remove them"))
+        if not isinstance(game.ground, BoutArena):
+            seats = self._referee.match.setup.seats
+            keys.append(
+                Key(
+                    "Dice",
+                    partial(choose_dice_ways, shell, self._settings, seats),
+                    "Thrown, tapped or by the app",
+                )
+            )
         keys += [
+            Key("Settings", shell.go.settings, "The voice, and hands-free play"),
             Key("Replay", shell.go.replay_of_open_game, "The game so far"),
             Key("Rules", partial(shell.go.rules, game)),
             Key("House rules", self._house_rules if game.house.panels else None),
@@ -60,7 +71,7 @@ class GameMenu:
         leave = Key(
             "Leave the game", partial(shell.home, ScreenName.LEAGUE), "It is saved, and can be continued"
         )
-        shell.open("Menu", grid(keys, 2, 56), leave, width=560)
+        shell.open("Menu", grid(keys, 3, 56), leave, width=760)
 
     def _house_rules(self) -> None:
         match = self._referee.match

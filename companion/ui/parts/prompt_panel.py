@@ -7,6 +7,7 @@ from functools import partial
 from textwrap import fill
 from typing import Any
 
+from kivy.graphics import Color, Rectangle
 from kivy.uix.widget import Widget
 
 from companion.core.rulings import Outlook
@@ -27,6 +28,8 @@ from companion.ui.widgets.controls import (
 )
 
 KEYS_A_ROW = 5
+MOST_KEYS = 15
+"""More than this go in a wide strip under the table."""
 MOST_SPARE = 60
 DETAIL_CHARACTERS = 36
 TITLE_CHARACTERS = 32
@@ -60,6 +63,9 @@ class PromptPanel(Box):
         self._why_key = Key("Why?", why, pos_hint={"top": 1}, **sized(66))
         self._top = Box(self._title, **sized(height=50))
         self._space = Widget()
+        self._countdown = _CountdownBar()
+        self.wide_keys: Widget | None = None
+        """A keypad too large for this column, for the screen to find room for."""
         self._title.bind(height=self._fit_title)
         self._spare: dict[Hashable, Any] = {}
         self._in_use: list[Widget] = []
@@ -75,7 +81,10 @@ class PromptPanel(Box):
         self._mark.width = theme.px(30) if sign else 0
         self._mark.color = self._headline.color = theme.TONES[tone]
         self._headline.text = prompt.headline
-        self._detail.text = "\n\n".join(filter(None, (prompt.detail, hint)))
+        self._detail.text = ("\n" if prompt.keys else "\n\n").join(
+            filter(None, (prompt.detail, hint, prompt.notice))
+        )
+        self._countdown.show(prompt.countdown)
         still = replace(
             prompt,
             headline=prompt.headline and "-",
@@ -84,6 +93,8 @@ class PromptPanel(Box):
             outlook=Outlook.CLEAR,
             why=None,
             shapes=(),
+            tray=(),
+            countdown=None if prompt.countdown is None else 0,
         )
         if (still, version) != self._layout:
             self._layout = (still, version)
@@ -131,13 +142,17 @@ class PromptPanel(Box):
         rows: list[Widget] = [self._top, self._detail, self._space]
         if prompt.headline:
             rows.insert(1, self._figure)
-        if prompt.keys:
-            rows.append(self._keypad(prompt.keys_caption, prompt.keys))
+        keypad = self._keypad(prompt.keys_caption, prompt.keys) if prompt.keys else None
+        self.wide_keys = keypad if len(prompt.keys) > MOST_KEYS else None
+        if keypad and not self.wide_keys:
+            rows.append(keypad)
         if prompt.choices:
             main, *others = prompt.choices
             tall = any(len(choice.detail) > DETAIL_CHARACTERS for choice in prompt.choices)
             rows_taken = sum(map(bool, (prompt.headline, prompt.detail, prompt.keys, tall)))
-            rows += [*self._others(others, max(4 - rows_taken, 2)), self._key(main, main=True)]
+            rows += self._others(others, max(4 - rows_taken, 2))
+            rows += [] if prompt.countdown is None else [self._countdown]
+            rows.append(self._key(main, main=True))
         self.show(*rows)
 
     def _others(self, choices: Sequence[Choice], room: int) -> list[Widget]:
@@ -159,6 +174,27 @@ class PromptPanel(Box):
         self._build()
 
 
+class _CountdownBar(Widget):
+    """Runs out just above the main button, which is then taken with no press."""
+
+    def __init__(self) -> None:
+        super().__init__(**sized(height=12))
+        self._left: float | None = None
+        with self.canvas:
+            Color(*theme.ACCENT)
+            self._bar = Rectangle()
+        self.bind(pos=self._follow, size=self._follow)
+
+    def show(self, left: float | None) -> None:
+        if left != self._left:
+            self._left = left
+            self._follow()
+
+    def _follow(self, *_: object) -> None:
+        self._bar.pos = self.pos
+        self._bar.size = (self.width * (self._left or 0), self.height)
+
+
 class _Keypad(Box):
     """A grid of short choices. One serves every question with the same labels, whichever keys are good."""
 
@@ -167,10 +203,14 @@ class _Keypad(Box):
         self.bind(minimum_height=self.setter("height"))
         self._caption = Text(tint=theme.MUTED, **sized(height=22))
         self._keys = [Key(choice.label, act(choice) if choice.enabled else None) for choice in choices]
-        across = math.ceil(len(choices) / math.ceil(len(choices) / KEYS_A_ROW))
+        is_wide = len(choices) > MOST_KEYS
+        across = math.ceil(len(choices) / (2 if is_wide else math.ceil(len(choices) / KEYS_A_ROW)))
         if caption:
             self.add_widget(self._caption)
-        self.add_widget(grid(self._keys, across))
+        rows = grid(self._keys, across)
+        for row in rows.children if is_wide else ():
+            row.spacing = theme.px(2)
+        self.add_widget(rows)
 
     def offer(self, caption: str, choices: Sequence[Choice], act: Callable[[Choice], Act]) -> None:
         self._caption.text = caption

@@ -16,6 +16,7 @@ from companion.play.prepare.lobby import Lobby
 from companion.play.prepare.model_shadows import MODEL_SIZES
 from companion.play.seat_symbols import symbol_of
 from companion.play.station.live_settings import LiveSettings
+from companion.ui.dialogs.dice_ways import choose_dice_ways
 from companion.ui.dialogs.lists import pick_from
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
@@ -78,8 +79,10 @@ class NewGameScreen(Screen):
         last_keys = [Key("Models", partial(self._models, lobby.bases), **sized(110))] if lobby.bases else []
         if has_options or not last_keys:
             last_keys.append(Key("Options", self._options if has_options else None, **sized(110)))
+        dice = partial(choose_dice_ways, self.shell, self._settings, lobby.seats)
         header = self.header(
             lobby.game.title,
+            Key("Dice", None if isinstance(lobby.game.ground, BoutArena) else dice, **sized(80)),
             Key("Roster", self._roster(None), **sized(110)),
             Key("House rules", self._house_rules if lobby.game.house.panels else None, **sized(140)),
             *last_keys,

@@ -13,17 +13,24 @@ from companion.play.station.open_game import OpenGame
 from companion.play.tracking.table_tracking import TableTracking
 from companion.ui.dialogs.undoing import offer_undo, undo
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.bars import NOTE_LINES, MarkerBar, PlayerChip, TipBar, TopBar, note_lines, panel_strip
+from companion.ui.parts.bars import NOTE_LINES, MarkerBar, SeatFrame, TipBar, TopBar, note_lines, panel_strip
+from companion.ui.parts.dice_tray import DiceTrayView
 from companion.ui.parts.game_menu import GameMenu
 from companion.ui.parts.photos import RulingPhotos
+from companion.ui.parts.players import PlayerRows
 from companion.ui.parts.prompt_panel import PromptPanel
+from companion.ui.parts.result_card import ResultCardView
 from companion.ui.parts.why_panel import WhyPanel
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.journey import JourneyPlayback
+from companion.ui.table.shot import ShotPlayback
 from companion.ui.table.table_view import TableView
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import MIDDLE, Box, Key, Tappable, Text, beside, column, key_row, sized
+from companion.ui.widgets.controls import MIDDLE, Box, Key, Tappable, Text, beside, column, sized
 from companion.ui.widgets.theme import px
+
+LAST_CARD_S = 3.0
+"""How long the blow that ends a game is shown, before the result."""
 
 
 class PlayScreen(Screen):
@@ -60,14 +67,16 @@ class PlayScreen(Screen):
         self._panel_shown = False
         self._question = PromptPanel(partial(self._use, Tool.WHY_QUESTION), self._choose)
         self._top = TopBar(
-            self._game.phases,
             partial(self._use, Tool.TAPE),
-            partial(offer_undo, shell, self.referee),
+            self._offer_undo,
             lambda: menu.open(self._panel_shown, self._toggle_panel),
         )
-        pieces = self.scene.view.pieces
-        self._chips = [PlayerChip(piece, False, len(pieces), self._open_sheet) for piece in pieces]
-        self._players = key_row(*self._chips)
+        self._frame = SeatFrame(self)
+        self._players = PlayerRows(self.scene.view, self._open_sheet)
+        self._shot = ShotPlayback()
+        self._card = ResultCardView(partial(self._use, Tool.WHY_RULINGS))
+        self._tray = DiceTrayView()
+        self._result_due_s: float | None = None
         self._lines = [Text(**sized(height=20)) for _ in range(NOTE_LINES)]
         self._rulings = column(Widget(), *self._lines, Widget(), gap=0)
         self._side = column()
@@ -86,9 +95,16 @@ class PlayScreen(Screen):
     def _use(self, tool_id: str) -> None:
         self._choose(self.scene.version, tool_id)
 
+    def _offer_undo(self) -> None:
+        if not self.referee.stop_countdown():
+            offer_undo(self.shell, self.referee)
+
     def press(self, button: str) -> None:
         if button == "undo" and self._presenter.mode(SHARED_SCREEN) is None:
-            undo(self.shell, self.referee)
+            if not self.referee.stop_countdown():
+                undo(self.shell, self.referee)
+        elif self.scene.result:
+            self._result_due_s = 0.0
         else:
             self._presenter.press(button)
 
@@ -101,7 +117,12 @@ class PlayScreen(Screen):
 
     def refresh(self) -> None:
         self.scene = scene = self._presenter.scene_for(SHARED_SCREEN)
-        if scene.result:
+        now_s = Clock.get_time()
+        if not scene.result:
+            self._result_due_s = None
+        elif self._result_due_s is None and scene.card:
+            self._result_due_s = now_s + LAST_CARD_S
+        elif now_s >= (self._result_due_s or 0):
             self.shell.go.result()
             return
         prompt = scene.prompt
@@ -112,7 +133,8 @@ class PlayScreen(Screen):
             self._side.show(why or self._question)
         self._refresh_bars(scene)
         self.view.turned = self._settings.now.far_side
-        self.view.show(self._journey.applied_to(scene.plan, Clock.get_time()), self._tracking.map)
+        plan = self._shot.applied_to(self._journey.applied_to(scene.plan, now_s), scene.card, now_s)
+        self.view.show(plan, self._tracking.map)
         pieces_drawn = sum(not marker.ghost for marker in scene.plan.markers)
         framed_for = (scene.version, prompt.kind, prompt.title, bool(scene.nudge), pieces_drawn)
         if self.changed("framing", framed_for):
@@ -127,26 +149,47 @@ class PlayScreen(Screen):
             view.phase,
             scene.camera_status,
             bool(scene.camera_warning),
-            scene.offers(Tool.UNDO),
+            scene.offers(Tool.UNDO) or scene.prompt.countdown is not None,
         )
         if self.changed("top", top):
             self._top.update(*top)
         if self.changed("players", (scene.version, scene.prompt.seat)):
-            for chip, piece in zip(self._chips, view.pieces, strict=True):
-                chip.update(piece, piece.seat == scene.prompt.seat)
+            acting = None if scene.prompt.seat is None else view.pieces[scene.prompt.seat]
+            self._players.update(view, scene.prompt.seat)
+            self._top.name_the_player(acting)
+            self._frame.tint(acting)
+        if self.changed("card", [scene.card]) and scene.card:
+            self._card.present(scene.card)
+        if self.changed("tray", (scene.version, scene.prompt.tray)) and scene.prompt.tray:
+            landed = self._tracking.throw.dice if self._tracking.throw else ()
+            self._tray.offer(scene.prompt.tray, [each.close_up for each in landed], self._use)
         if self.changed("notes", (scene.version, scene.nudge, scene.camera_warning)):
             self._show_notes(scene)
-        lit = self._buttons.panel.lit if self._panel_shown else None
         self._tip.say(scene.tip)
         self._marker_bar.say(scene.marker_advice)
-        if self.changed("panel", [lit, bool(scene.tip), bool(scene.marker_advice)]):
-            rows = [self._tip, self.view] if scene.tip else [self.view]
-            if scene.marker_advice:
-                rows.append(self._marker_bar)
+        lit = self._buttons.panel.lit if self._panel_shown else None
+        rows = self._left_rows(scene)
+        if self.changed("panel", [lit, *rows]):
             if lit is not None:
                 strip = panel_strip(self._game.phases, lit, self._buttons.panel.press)
-                rows.append(Box(*strip, gap=4, **sized(height=theme.TARGET)))
-            self._left.show(*rows, self._notes, self._players)
+                rows.insert(-1, Box(*strip, gap=4, **sized(height=theme.TARGET)))
+            self._left.show(*rows)
+
+    def _left_rows(self, scene: Scene) -> list[Widget]:
+        """The table and what goes round it. Thrown dice take its place, and a card that of the rulings."""
+        rows: list[Widget] = [self._tip] if scene.tip else []
+        has_warning = bool(scene.nudge or scene.camera_warning)
+        if scene.prompt.tray:
+            return [*rows, self._tray, *([self._notes] if has_warning else []), self._players]
+        rows += [self.view, self._marker_bar] if scene.marker_advice else [self.view]
+        if keys := self._question.wide_keys:
+            return [*rows, keys, self._notes if has_warning else self._players]
+        is_crowded = sum(map(bool, (scene.tip, scene.marker_advice, self._panel_shown))) > 1
+        return [
+            *rows,
+            self._card if scene.card and not (has_warning or is_crowded) else self._notes,
+            self._players,
+        ]
 
     def _show_notes(self, scene: Scene) -> None:
         self._notes.act = partial(self._use, Tool.WHY_RULINGS) if scene.rulings and not scene.nudge else None

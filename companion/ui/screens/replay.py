@@ -20,8 +20,8 @@ from companion.play.upkeep.background import BackgroundWork
 from companion.store.files import StoreError
 from companion.ui.dialogs.lists import scrolling
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.bars import PlayerChip
 from companion.ui.parts.photos import RulingPhotos
+from companion.ui.parts.players import PlayerChip
 from companion.ui.parts.why_panel import WhyPanel
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.stage_view import StageView

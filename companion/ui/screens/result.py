@@ -1,5 +1,6 @@
 """The end of a game."""
 
+import math
 from functools import partial
 
 from kivy.uix.widget import Widget
@@ -9,7 +10,7 @@ from companion.play.seat_symbols import symbol_of
 from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.dialogs.undoing import offer_undo, undo
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.bars import PlayerChip
+from companion.ui.parts.players import PlayerChip
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import Box, Key, Text, column, fitted, main_button, sized, stack
@@ -41,7 +42,7 @@ class ResultScreen(Screen):
         winner = next((piece for piece in pieces if piece.seat in result.winners), None)
         tint = theme.colour(winner.colour) if winner and winner.colour else theme.TEXT
         said = [fitted(note.text, NOTE_CHARACTERS) for note in now.notes[-LAST_NOTES:]]
-        crowd = max(len(pieces) - 2, 2)
+        crowd = math.ceil(0.66 * len(pieces))
         chips = [PlayerChip(piece, piece.seat in result.winners, crowd, self._sheet) for piece in pieces]
         high = sized(156, 60)
         keys = [

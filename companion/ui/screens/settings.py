@@ -9,6 +9,8 @@ from kivy.uix.widget import Widget
 from companion.core.designs import Dial, Figure, Figures, Panel, dials_of
 from companion.play.station.camera_choice import CameraChoice
 from companion.play.station.live_settings import LiveSettings
+from companion.play.station.speech import UmpireVoice
+from companion.play.userdata.settings import Speech
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialScreen
 from companion.ui.parts.keys import off_key, phone_key
@@ -16,7 +18,8 @@ from companion.ui.shell import Shell
 from companion.ui.widgets.controls import Box, Key, key_row
 
 PICTURES = {"auto": "As set up", "half": "Half", "full": "Full"}
-PANELS = (
+ON_OFF = ("Off", "On").__getitem__
+TABLE_PANELS = (
     Panel(
         "New games",
         (
@@ -51,9 +54,30 @@ PANELS = (
         "Buttons",
         (
             Dial("undo_hold_s", "Hold Undo for", (0, 0.3, 0.6, 1, 1.5), "{:g} s".format),
-            Dial("sound", "Buzzer", (0, 1), ("Off", "On").__getitem__),
+            Dial("sound", "Buzzer", (0, 1), ON_OFF),
         ),
     ),
+)
+PLAY_PANELS = (
+    Panel(
+        "Hands-free play",
+        (
+            Dial("hands_free", "Confirm by itself", (0, 1), ON_OFF),
+            Dial("countdown_s", "After waiting", (1, 1.5, 2, 3, 4, 6, 10), "{:g} s".format),
+        ),
+    ),
+    Panel(
+        "Sound",
+        (
+            Dial("voice", "Voice", tuple(Speech), str.capitalize),
+            Dial("effects", "Sound effects", (0, 1), ON_OFF),
+        ),
+    ),
+)
+PANELS = tuple(
+    replace(panel, page=page)
+    for page, panels in (("Table", TABLE_PANELS), ("Play", PLAY_PANELS))
+    for panel in panels
 )
 AFTERWARDS = {
     "rotation": "The screen turns when the app next starts.",
@@ -67,8 +91,11 @@ class SettingsScreen(DialScreen):
 
     name = ScreenName.SETTINGS
 
-    def __init__(self, shell: Shell, settings: LiveSettings, camera: CameraChoice) -> None:
+    def __init__(
+        self, shell: Shell, settings: LiveSettings, camera: CameraChoice, voice: UmpireVoice
+    ) -> None:
         super().__init__(shell)
+        self._voice = voice
         self._settings = settings
         self._camera = camera
 
@@ -96,10 +123,15 @@ class SettingsScreen(DialScreen):
         self.shell.notify(AFTERWARDS.get(key, ""))
 
     def bar(self, tabs: Sequence[Widget]) -> Box:
-        return self.header("Settings", self.done_key())
+        return self.header("Settings", *tabs, self.done_key())
 
     def footer(self) -> Widget:
         shell = self.shell
+        if self._tab == "Play":
+            return key_row(
+                Key("Try the voice", self._voice.say_a_sample),
+                Key("Fetch the natural voice", self._voice.fetch),
+            )
         return key_row(
             phone_key(shell, self._camera),
             Key("Test the buttons", shell.go.panel_test),

@@ -13,12 +13,14 @@ from companion.play.referee.questions.choosing import Choosing
 from companion.play.referee.questions.hexes import LayingCards, PickingHex
 from companion.play.referee.questions.moving import Moving
 from companion.play.referee.questions.question import Offer, Question
-from companion.play.referee.questions.rolling import Rolling
+from companion.play.referee.questions.rolling import AppRolling, Rolling
 from companion.play.referee.questions.scattering import Scattering
 from companion.play.referee.questions.steering import Steering
+from companion.play.referee.questions.throwing import Throwing
 from companion.play.referee.questions.walking import Walking
 from companion.play.referee.ruler_path import RulerPath
 from companion.play.tracking.table_tracking import TableTracking
+from companion.play.userdata.settings import DiceWay
 
 
 def question_for(
@@ -28,6 +30,7 @@ def question_for(
     pieces: PiecePositions,
     tracking: TableTracking,
     luck: Random,
+    dice_way: DiceWay,
 ) -> Question:
     """The question for the ask that a match has open."""
     shared = (match, answer, offer)
@@ -44,8 +47,10 @@ def question_for(
         case Lay():
             path = RulerPath(ask, match.setup.ruler or RulerSize(), tracking, pieces.askew_deg(ask.tag))
             return Steering(*shared, path, tracking)
+        case Roll() if dice_way is DiceWay.THROWN:
+            return Throwing(*shared, ask, luck, tracking)
         case Roll():
-            return Rolling(*shared, ask, luck)
+            return (AppRolling if dice_way is DiceWay.APP else Rolling)(*shared, ask, luck)
         case Scatter():
             return Scattering(*shared, ask)
     assert isinstance(ask, Choose)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from companion.core.asks import Answer, Option
 from companion.core.match import Match
 from companion.core.plane.geometry import Point
+from companion.play.referee.countdown import Pending
 from companion.play.referee.prompts import Choice, Prompt
 
 WAITING = "Waiting for hands\N{HORIZONTAL ELLIPSIS}"
@@ -23,6 +24,8 @@ class Offer(Protocol):
 class Question:
     """Puts one ask to the players, and turns what they do into its answer."""
 
+    UNTOUCHED: ClassVar = object()
+    """The key of a pending act that nothing on the table has set off."""
     match: Match[Any]
     answer: Callable[[Answer], None]
     offer: Offer
@@ -36,6 +39,10 @@ class Question:
 
     def tick(self) -> None:
         """Answers, if a press was waiting for the table to be still."""
+
+    def pending(self) -> Pending | None:
+        """What hands-free play may do after a countdown. It must be legal, harmless and plainly meant."""
+        return None
 
     def touch(self, stroke: Sequence[Point], lifted: bool) -> bool:
         """Whether this question took a finger on the table for itself."""

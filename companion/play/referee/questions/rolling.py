@@ -1,15 +1,16 @@
 """Rolling dice: the app rolls them, or the players tap in real ones."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
 from companion.core.asks import Answer, Roll
 from companion.core.dice import Pool, percent
+from companion.play.referee.countdown import Pending
 from companion.play.referee.prompts import Choice, Prompt, PromptKind
 from companion.play.referee.questions.question import Question
 
-MOST_KEYS = 15
+MOST_KEYS = 20
 
 
 @dataclass
@@ -18,9 +19,11 @@ class Rolling(Question):
 
     ask: Roll
     luck: Random
-    _faces: list[int] = field(default_factory=list)
-    """The dice of a pool that have been tapped in so far."""
-    _first_key: int = 0
+
+    def __post_init__(self) -> None:
+        self._faces: list[int] = []
+        """The dice of a pool that have been tapped in so far."""
+        self._first_key = 0
 
     def _give(self, answer: Answer) -> None:
         """Answers. Anything but the roll from before an undo is marked as the players' call."""
@@ -114,3 +117,13 @@ class Rolling(Question):
             why=ask.why,
             guides=tuple(ask.shapes),
         )
+
+
+class AppRolling(Rolling):
+    """For a player who has left the dice to the app."""
+
+    def pending(self) -> Pending | None:
+        return None if self.match.kept_roll else Pending(self.UNTOUCHED, self._roll)
+
+    def prompt(self) -> Prompt:
+        return replace(super().prompt(), keys=(), keys_caption="")

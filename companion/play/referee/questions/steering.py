@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from companion.core.asks import Answer, Laid
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Outlook, Refused
 from companion.core.words import counted
+from companion.play.referee.countdown import Pending
 from companion.play.referee.prompts import Prompt, PromptKind
 from companion.play.referee.questions.question import WAITING, Question
 from companion.play.referee.ruler_path import RulerPath
 from companion.play.tracking.table_tracking import TableTracking
+
+PATIENCE = 2.0
+"""Players lay a path and then look it over."""
 
 
 @dataclass
@@ -22,6 +26,20 @@ class Steering(Question):
     tracking: TableTracking
     _waiting: bool = False
     """Commit was pressed while the table was not still."""
+
+    def __post_init__(self) -> None:
+        self._checks = lru_cache(16)(self.ruler_path.ask.check)
+        self._left_over = self.ruler_path.seen_path()
+        """A path that lay there before the question was put is no answer to it."""
+
+    def pending(self) -> Pending | None:
+        if not (self.ruler_path.by_camera and self._still):
+            return None
+        laid = self.ruler_path.seen_path()
+        self._left_over = self._left_over if laid == self._left_over else None
+        if laid and laid != self._left_over and self._checks(laid).needs_no_press:
+            return Pending(laid, self._commit, PATIENCE)
+        return None
 
     @property
     def _still(self) -> bool:
@@ -59,7 +77,7 @@ class Steering(Question):
         path = self.ruler_path.path()
         braking = self.ruler_path.braking
         length = ask.units - braking
-        check = ask.check(path.laid or Laid((0,) * length, braking))
+        check = self._checks(path.laid or Laid((0,) * length, braking))
         headline, detail, verdict = check.headline, check.detail, check.verdict
         if path.laid is None:
             headline = "Not allowed" if path.illegal else f"Lay {counted(length, 'unit')}"

@@ -11,13 +11,16 @@ from companion.core.hexes.asks import SUGGESTED, Route, Walk
 from companion.core.hexes.cells import Hex
 from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Outlook, Refused, Shape
+from companion.play.referee.countdown import Pending
 from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.prompts import Choice, Prompt, PromptKind
+from companion.play.referee.questions.letting_go import LettingGo
 from companion.play.referee.questions.question import WAITING, Question
 
 STRADDLE = 0.1
 STRADDLE_DEG = 5.0
 """A model this near an edge, in hex widths, or this near halfway between two facings, is asked about."""
+LAPSE_PATIENCE = 2.5
 Stand = tuple[Hex, int | None]
 """A hex and a facing. The facing is None where it does not matter."""
 
@@ -55,6 +58,9 @@ class Walking(Question):
     _stays: bool = False
     _waiting: bool = False
     _routes: dict[tuple[tuple[Hex, ...], int | None], Route | str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._letting_go = LettingGo(self.pieces, self.ask.tag)
 
     @cached_property
     def _guides(self) -> tuple[Shape, ...]:
@@ -122,6 +128,21 @@ class Walking(Question):
             self.answer(Answer(option=SUGGESTED))
         else:
             self.answer(Answer(hexes=(*(self._by or ()), stand[0]), facing=stand[1], overruled=overruled))
+
+    def pending(self) -> Pending | None:
+        if other := self._other_moved():
+            return other.pending()
+        is_let_go = self._letting_go.pose() is not None
+        stand, *others = self._stands()
+        if others or self._by is not None:
+            return None
+        if stand == self._start:
+            lapse = partial(self.answer, Answer(option=self.ask.lapses_to))
+            is_still = self.ask.lapses_to and self.pieces.at_rest(self.ask.tag)
+            return Pending(self.UNTOUCHED, lapse, LAPSE_PATIENCE) if is_still else None
+        route = self._route(stand)
+        is_harmless = isinstance(route, Route) and route.outlook is Outlook.CLEAR
+        return Pending(stand, partial(self._go, stand)) if is_let_go and is_harmless else None
 
     def tick(self) -> None:
         if other := self._other_moved():

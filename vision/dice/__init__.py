@@ -1,0 +1,1 @@
+"""Reading thrown dice."""

@@ -1,0 +1,138 @@
+"""Reading the dice in a picture. One network proposes top faces, and another reads each four ways round."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Grey
+from vision.dice import inputs, networks
+from vision.dice.finding import Candidate, candidates, changed_boxes
+from vision.dice.kinds import CUBES, Die, DieKind
+from vision.table.optics import Viewpoint
+from vision.table.overhead import TableMap
+
+USUAL_DIE_MM = 16.0
+LEAST_CUBE_PX, LEAST_NUMBERED_PX = 15.0, 42.0
+"""A narrower die is never sure. Real numerals were marginal on a d20 of 35 pixels, and clear on one of 70."""
+MOST_CANDIDATES = 300
+LEAST_PRESENCE, SURE_PRESENCE = 0.6, 0.8
+SURE_FACE = 0.92
+COCKED = 0.6
+BATCH = 16
+SHADOW_WIDTHS = 1.6
+OVERLAP_WIDTHS = 0.62
+ALIKE, IDENTICAL = 0.6, 0.96
+"""How well a die's patch matches the earlier picture, if it may be, and if it must be, the same die."""
+
+
+class _Reader(NamedTuple):
+    name: str
+    faces: list[tuple[DieKind, int]]
+    crop: tuple[int, float]
+    least_px: float
+
+
+READERS = (
+    _Reader("cubes", inputs.CUBE_FACES, inputs.CUBE_CROP, LEAST_CUBE_PX),
+    _Reader("numbered", inputs.NUMBERED_FACES, inputs.NUMBERED_CROP, LEAST_NUMBERED_PX),
+)
+
+
+def usual_die_px(view: Viewpoint) -> float:
+    """How wide a 16 mm die looks under a camera."""
+    return USUAL_DIE_MM * float(view.lens.fx / (view.at_mm[2] - USUAL_DIE_MM))
+
+
+def read_dice(
+    grey: Grey, die_px: float, kinds: Collection[DieKind] = CUBES, before: Grey | None = None
+) -> list[Die]:
+    """The dice of those kinds, in reading order. With `before`, only those that were not there already."""
+    boxes = [(0, 0, grey.shape[1], grey.shape[0])] if before is None else changed_boxes(grey, before, die_px)
+    found = [each for box in boxes for each in candidates(grey, box, die_px)]
+    found = sorted(found, key=lambda each: -each.score)[:MOST_CANDIDATES]
+    read: list[tuple[float, Die]] = []
+    for reader in READERS:
+        if any(kind in kinds for kind, _ in reader.faces):
+            dice = _read(reader, grey, _centred(reader, grey, found))
+            read += [pair for pair in dice if before is None or _is_new(reader, pair[1], grey, before)]
+    kept: list[Die] = []
+    for _, die in sorted(read, key=lambda pair: -pair[0]):
+        if not any(_overlap(die, other) for other in kept):
+            kept.append(die)
+    return sorted((die for die in kept if die.kind in kinds), key=lambda die: (die.x_px, die.y_px))
+
+
+def dice_on(table: TableMap) -> list[tuple[tuple[float, float], float]]:
+    """A centre and a radius, in millimetres, that cover each die in a map of the table, with its shadow."""
+    dice = read_dice(table.grey[::-1].copy(), 1.15 * USUAL_DIE_MM / table.mm_per_px, list(DieKind))
+    discs = []
+    for die in dice:
+        x_mm, y_mm = table.to_mm(np.array([die.x_px, len(table.grey) - 1 - die.y_px])).tolist()
+        discs.append(((x_mm, y_mm), SHADOW_WIDTHS * die.width_px * table.mm_per_px))
+    return discs
+
+
+def _overlap(one: Die, other: Die) -> bool:
+    apart_px = math.hypot(one.x_px - other.x_px, one.y_px - other.y_px)
+    return apart_px < OVERLAP_WIDTHS * (one.width_px + other.width_px) / 2
+
+
+def _outputs(reader: _Reader, grey: Grey, places: Sequence[Candidate], turns_deg: Sequence[float]) -> Floats:
+    """Places by turns by outputs, with the classes' scores made into chances."""
+    size, widths = reader.crop
+    crops = [
+        inputs.crop(grey, each.x_px, each.y_px, widths * each.width_px, size, turn_deg)
+        for each in places
+        for turn_deg in turns_deg
+    ]
+    batches = (np.array(crops[start : start + BATCH]) for start in range(0, len(crops), BATCH))
+    outputs = np.vstack([networks.run(reader.name, inputs.for_reader(batch)) for batch in batches])
+    chances = np.exp(outputs[:, :-4] - outputs[:, :-4].max(axis=1, keepdims=True))
+    outputs[:, :-4] = chances / chances.sum(axis=1, keepdims=True)
+    return outputs.reshape(len(places), len(turns_deg), -1)
+
+
+def _centred(reader: _Reader, grey: Grey, found: Sequence[Candidate]) -> list[Candidate]:
+    """Drops what is plainly no die, and moves the rest onto their top faces."""
+    if not found:
+        return []
+    centred = []
+    for each, outputs in zip(found, _outputs(reader, grey, found, (0,))[:, 0].tolist(), strict=True):
+        absent, _, across, down, zoom = outputs[-5:]
+        if absent < 0.97:
+            x_px, y_px = each.x_px + across * each.width_px, each.y_px + down * each.width_px
+            centred.append(Candidate(x_px, y_px, each.width_px * math.exp(min(max(zoom, -1), 1)), each.score))
+    return centred
+
+
+def _read(reader: _Reader, grey: Grey, places: Sequence[Candidate]) -> list[tuple[float, Die]]:
+    """Each die, with how much it looks like one."""
+    if not places:
+        return []
+    dice = []
+    for place, outputs in zip(places, _outputs(reader, grey, places, (0, 112, 205, 317)), strict=True):
+        chances = outputs[:, :-5].mean(axis=0)
+        presence = float(chances.sum())
+        if presence < LEAST_PRESENCE:
+            continue
+        kind, face = reader.faces[int(chances.argmax())]
+        cocked = bool(outputs[:, -4].mean() > math.log(COCKED / (1 - COCKED)))
+        is_clear = presence > SURE_PRESENCE and float(chances.max()) > SURE_FACE * presence
+        sure = is_clear and not cocked and place.width_px >= reader.least_px
+        dice.append((presence + place.score, Die(kind, face, *place[:3], sure, cocked)))
+    return dice
+
+
+def _is_new(reader: _Reader, die: Die, grey: Grey, before: Grey) -> bool:
+    """Whether the die has arrived. One that lands just where another lay has a like outline."""
+    patch = inputs.crop(grey, die.x_px, die.y_px, 1.25 * die.width_px, 25)
+    around = inputs.crop(before, die.x_px, die.y_px, 1.55 * die.width_px, 31)
+    likeness = float(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max())
+    if not ALIKE < likeness < IDENTICAL:
+        return likeness <= ALIKE
+    earlier = _read(reader, before, [Candidate(die.x_px, die.y_px, die.width_px, 0)])
+    return all(replace(was, sure=die.sure, cocked=die.cocked) != die for _, was in earlier)
