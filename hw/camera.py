@@ -20,6 +20,9 @@ class Camera(Protocol):
     def read(self) -> Frame | None:
         """The next frame, or None at the end of a recording."""
 
+    def in_colour(self) -> Frame | None:
+        """The last frame again, as blue, green and red, or None if the source has no colour."""
+
     def hold(self, settings: Held) -> None:
         """Goes back to locked settings, or with none to automatic ones."""
 
@@ -31,6 +34,9 @@ class Camera(Protocol):
 
 class Unadjustable:
     """For sources with nothing to focus or expose."""
+
+    def in_colour(self) -> Frame | None:
+        return None
 
     def hold(self, settings: Held) -> None:
         pass

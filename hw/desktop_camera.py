@@ -5,7 +5,7 @@ import sys
 import cv2
 
 from hw.camera import CameraError, Frame, Size, Unadjustable
-from hw.usb_camera import DEFAULT_SIZE, read_grey
+from hw.usb_camera import DEFAULT_SIZE, read_colour
 
 
 def _backend() -> int:
@@ -27,6 +27,7 @@ class DesktopCamera(Unadjustable):
     """
 
     def __init__(self, number: int, size: Size | None = None, fps: float = 15) -> None:
+        self._colour: Frame | None = None
         self._name = f"camera {number}"
         self._capture = cv2.VideoCapture(number, _backend())
         if not self._capture.isOpened():
@@ -41,7 +42,11 @@ class DesktopCamera(Unadjustable):
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
 
     def read(self) -> Frame:
-        return read_grey(self._capture, self._name)
+        self._colour = read_colour(self._capture, self._name)
+        return cv2.cvtColor(self._colour, cv2.COLOR_BGR2GRAY)
+
+    def in_colour(self) -> Frame | None:
+        return self._colour
 
     def close(self) -> None:
         self._capture.release()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import cv2
 import numpy as np
 
 from hw.camera import CameraError, Frame, Held, Size
@@ -68,6 +69,7 @@ class PiCamera:
         except (RuntimeError, OSError) as error:
             self._camera.close()
             raise CameraError(f"the Pi camera will not start: {error}") from None
+        self._planes: Frame | None = None
         self._can_focus = "AfMode" in self._camera.camera_controls
 
     def read(self) -> Frame:
@@ -76,10 +78,16 @@ class PiCamera:
                 self._camera.captured_request(wait=FRAME_WAIT_S) as request,
                 self._mapped(request, "main", write=False) as mapped,
             ):
-                # Rows are padded, and the colour planes follow the grey one.
-                return np.array(mapped.array[: self._height, : self._width])
+                self._planes = planes = np.array(mapped.array)
         except (TimeoutError, RuntimeError, OSError):
             raise self._stalled() from None
+        # Rows are padded, and the colour planes follow the grey one.
+        return planes[: self._height, : self._width].copy()
+
+    def in_colour(self) -> Frame | None:
+        if self._planes is None:
+            return None
+        return cv2.cvtColor(self._planes, cv2.COLOR_YUV2BGR_I420)[:, : self._width].copy()
 
     def _stalled(self) -> CameraError:
         self._camera.cancel_all_and_flush()

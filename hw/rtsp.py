@@ -80,7 +80,7 @@ def _check_size(address: Address, frame: Frame) -> None:
     capture = _open(address)
     got, fresh = capture.read()
     capture.release()
-    if got and fresh.shape[:2] != frame.shape:
+    if got and fresh.shape[:2] != frame.shape[:2]:
         was, now = (f"{picture.shape[1]}x{picture.shape[0]}" for picture in (frame, fresh))
         raise stream_faults.fault(address, f"changed its picture's size from {was} to {now}; change it back")
 
@@ -91,7 +91,7 @@ def _next_frame(address: Address, capture: cv2.VideoCapture) -> Frame | None:
     got, frame = capture.read()
     if monotonic() - asked_s >= stream_faults.WAIT_S:
         raise stream_faults.stalled(address)
-    return cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY) if got else None
+    return frame if got else None
 
 
 def _will_not_open(address: Address, status: int) -> CameraError:

@@ -5,23 +5,17 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from queue import Queue, SimpleQueue
-from typing import Any
 
 import numpy as np
 
-from hw.voices import Sound, Voice, VoiceError, has_piper, has_piper_voice, plain_voice
+from hw.sound_card import CHANNELS, RATE, NoSpeaker, SoundCard
+from hw.voices import NO_VOICE, Sound, Voice, VoiceError, plain_voice
 
 logger = logging.getLogger(__name__)
-RATE = 48_000
-"""HDMI and USB speakers all take this rate, in stereo."""
-CHUNK_S = 0.05
 STALE_S = 8.0
-
-
-class NoSpeaker(Exception):
-    """Sound cannot be played. The message says why."""
+RETRY_S = 60.0
+"""How soon a missing speaker is looked for again."""
 
 
 @dataclass(eq=False)
@@ -38,57 +32,24 @@ class Utterance:
         return self.dropped or time.monotonic() - self.made_s > STALE_S
 
 
-def _sounddevice() -> Any:
-    """Importing it starts PortAudio, which is slow, and fails where that library is missing."""
-    try:
-        import sounddevice
-    except OSError:
-        raise NoSpeaker("the PortAudio library is missing") from None
-    return sounddevice
-
-
-def speaker_name() -> str:
-    """The device that sound goes to. Raises NoSpeaker if there is none."""
-    audio = _sounddevice()
-    try:
-        return str(audio.query_devices(kind="output")["name"])
-    except (audio.PortAudioError, ValueError):
-        raise NoSpeaker("no speaker was found") from None
-
-
-def sound_trouble(voices: Path) -> str:
-    """Why nothing can be said, if it cannot."""
-    try:
-        speaker_name()
-    except NoSpeaker as error:
-        return str(error)
-    is_voiced = (has_piper() and has_piper_voice(voices)) or plain_voice()
-    return "" if is_voiced else "there is no voice; fetch the natural one, or install espeak-ng"
-
-
-def play(sound: Sound, is_dropped: Callable[[], bool] = bool) -> None:
-    """Plays a sound to its end. The device is open only meanwhile, so it may come and go."""
-    audio = _sounddevice()
+def play(card: SoundCard, sound: Sound, is_dropped: Callable[[], bool] = bool) -> None:
     mono = np.frombuffer(sound.samples, np.int16)
     times = np.arange(0, len(mono) - 1, sound.rate / RATE)
-    stereo = np.repeat(np.interp(times, np.arange(len(mono)), mono).astype(np.int16)[:, None], 2, axis=1)
-    chunk = round(CHUNK_S * RATE)
-    try:
-        with audio.OutputStream(RATE, channels=2, dtype="int16") as stream:
-            for start in range(0, len(stereo), chunk):
-                if is_dropped():
-                    return
-                stream.write(stereo[start : start + chunk])
-    except audio.PortAudioError as error:
-        raise NoSpeaker(f"the speaker cannot be opened ({error})") from None
+    samples = np.interp(times, np.arange(len(mono)), mono).astype(np.int16)
+    card.play(np.repeat(samples, CHANNELS).tobytes(), is_dropped)
 
 
 class Speaker:
     """Says things in order. One thread makes the next sound while another plays the last."""
 
-    def __init__(self, open_voice: Callable[[], Voice | None]) -> None:
+    def __init__(
+        self, open_voice: Callable[[], Voice | None], complain: Callable[[str], None] = logger.info
+    ) -> None:
         """The voice is opened only when there are words to say, and a speaker to say them through."""
         self._open_voice = open_voice
+        self._complain = complain
+        self._card: SoundCard | None = None
+        self._retry_at_s = 0.0
         self._voice: Voice | None = None
         self._voice_is_chosen = False
         self._closed = False
@@ -106,14 +67,18 @@ class Speaker:
         self._unspoken.put(utterance)
         return utterance
 
+    def _has_card(self) -> bool:
+        if self._card is None and time.monotonic() >= self._retry_at_s:
+            self._retry_at_s = time.monotonic() + RETRY_S
+            try:
+                self._card = SoundCard()
+            except NoSpeaker as error:
+                self._complain(str(error))
+        return self._card is not None
+
     def _make_sounds(self) -> None:
-        try:
-            is_heard = bool(speaker_name())
-        except NoSpeaker as error:
-            logger.info("There will be no sound: %s", error)
-            is_heard = False
         while utterance := self._unspoken.get():
-            is_wanted = is_heard and not (utterance.is_stale or self._closed)
+            is_wanted = not (utterance.is_stale or self._closed) and self._has_card()
             if is_wanted and (sound := self._sound_of(utterance.content)) and sound.samples:
                 self._unplayed.put((utterance, sound))
         self._unplayed.put(None)
@@ -126,6 +91,8 @@ class Speaker:
         if not self._voice_is_chosen:
             self._voice_is_chosen = True
             self._voice = self._open_voice()
+            if self._voice is None:
+                self._complain(NO_VOICE)
         while voice := self._voice:
             try:
                 return voice.sound_of(content)
@@ -139,11 +106,19 @@ class Speaker:
     def _play_sounds(self) -> None:
         while ready := self._unplayed.get():
             utterance, sound = ready
+            card = self._card
             try:
-                if not (utterance.is_stale or self._closed):
-                    play(sound, lambda: utterance.dropped or self._closed)  # noqa: B023
+                if card and not (utterance.is_stale or self._closed):
+                    play(card, sound, lambda: utterance.dropped or self._closed)  # noqa: B023
             except NoSpeaker as error:
-                logger.info("%s", error)
+                self._complain(str(error))
+                self._close_card()
+        self._close_card()
+
+    def _close_card(self) -> None:
+        card, self._card = self._card, None
+        if card:
+            card.close()
 
     def finish(self) -> None:
         """Waits until all has been said."""

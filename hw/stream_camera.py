@@ -5,6 +5,9 @@ import math
 from contextlib import closing
 from threading import Event, Thread
 
+import cv2
+import numpy as np
+
 from hw import mjpeg, rtsp, stream_faults
 from hw.address import Address
 from hw.backlog import Backlog
@@ -15,6 +18,12 @@ MOST_DAMAGED = 30
 PICTURE_WAITS = 1.2
 RTSP_FIRST_WAITS = 2 + rtsp.OPEN_WAITS
 """In units of WAIT_S. The receiving thread's own limits are shorter, since it knows more of the cause."""
+
+
+def _in_grey(picture: bytes | Frame) -> Frame | None:
+    if isinstance(picture, bytes):
+        return mjpeg.decode(picture)
+    return picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
 
 
 class StreamCamera(Unadjustable):
@@ -33,6 +42,7 @@ class StreamCamera(Unadjustable):
         """The place in the stream of the picture last read, counting those that were skipped."""
         self._as_recording = as_recording
         self._backlog = Backlog[bytes | Frame](MOST_LAG_S if as_recording else 0)
+        self._last: bytes | Frame | None = None
         self._stop = Event()
         self._thread = Thread(target=self._receive, name="stream", daemon=True)
         atexit.register(self._finish)
@@ -47,7 +57,11 @@ class StreamCamera(Unadjustable):
         try:
             with closing(pictures):
                 for picture in pictures:
-                    self._backlog.put(picture)
+                    # Many may wait in a recording, and in grey they take a third of the memory.
+                    is_bulky = self._as_recording and not isinstance(picture, bytes)
+                    self._backlog.put(
+                        cv2.cvtColor(np.asarray(picture), cv2.COLOR_BGR2GRAY) if is_bulky else picture
+                    )
         except Exception as error:
             self._backlog.end(error)
         finally:
@@ -60,11 +74,19 @@ class StreamCamera(Unadjustable):
                 self._check_end()
                 return None
             number, picture = taken
-            frame = mjpeg.decode(picture) if isinstance(picture, bytes) else picture
+            frame = _in_grey(picture)
             if frame is not None:
                 self.number = number
+                self._last = picture
                 return frame
         raise stream_faults.fault(self.address, "sends damaged pictures; restart its app")
+
+    def in_colour(self) -> Frame | None:
+        if isinstance(self._last, bytes):
+            return cv2.imdecode(
+                np.frombuffer(self._last, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
+            )
+        return self._last if self._last is not None and self._last.ndim == 3 else None
 
     def _take(self) -> tuple[int, bytes | Frame] | None:
         connecting = self.address.scheme == "rtsp" and not self._backlog.arrived

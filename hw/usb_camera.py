@@ -40,17 +40,18 @@ def _why_not_open(number: int) -> str:
     return f"USB camera {number} will not open; check that it is plugged in and not in use"
 
 
-def read_grey(capture: cv2.VideoCapture, name: str) -> Frame:
+def read_colour(capture: cv2.VideoCapture, name: str) -> Frame:
     for _ in range(READ_TRIES):
         with suppress(cv2.error):  # A camera sends an empty or broken JPEG now and then.
             got, frame = capture.read()
             if got:
-                return cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+                return frame
     raise CameraError(f"{name} has stopped sending pictures; check its cable")
 
 
 class UsbCamera:
     def __init__(self, number: int, size: Size | None = None, fps: float = 15, mains_hz: int = 50) -> None:
+        self._colour: Frame | None = None
         self._name = f"USB camera {number}"
         self._exposures = exposures(fps, mains_hz)
         self._capture = cv2.VideoCapture(number, cv2.CAP_V4L2)
@@ -69,7 +70,11 @@ class UsbCamera:
         return self._capture.set(control, float(value))
 
     def read(self) -> Frame:
-        return read_grey(self._capture, self._name)
+        self._colour = read_colour(self._capture, self._name)
+        return cv2.cvtColor(self._colour, cv2.COLOR_BGR2GRAY)
+
+    def in_colour(self) -> Frame | None:
+        return self._colour
 
     def hold(self, settings: Held) -> None:
         self._set(cv2.CAP_PROP_AUTOFOCUS, "usb_focus" not in settings)

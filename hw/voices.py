@@ -15,6 +15,7 @@ import psutil
 
 PIPER_VOICE = "en_US-ljspeech-medium"
 """Trained on the public-domain LJ Speech recordings."""
+NO_VOICE = "there is no voice; fetch the natural one, or install espeak-ng"
 PATIENCE_S, FETCH_PATIENCE_S = 20, 1800
 
 

@@ -7,12 +7,13 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from companion.store.kit_and_rig import load_rig
-from companion.store.pictures import load_picture
+from companion.store.pictures import load_in_colour, load_picture
 from vision.dice.kinds import CUBES, DieKind
 from vision.dice.reader import read_dice, usual_die_px
 
@@ -38,13 +39,16 @@ def scored(found, truths):
     return counts
 
 
-def on_real_photos(folder, die_px=32, kinds=(DieKind.D6,), part=HELD_OUT):
+def on_real_photos(folder, die_px=32, kinds=(DieKind.D6,), part=HELD_OUT, load_colour=load_in_colour):
     truth = json.loads((folder / "truth.json").read_bytes())
     counts = Counter()
     for name in sorted(truth)[part]:
         boxes = [(die["face"], np.reshape(die["box_px"], (2, 2))) for die in truth[name]]
         truths = [("d6", face, box.mean(axis=0), np.ptp(box, axis=0).mean() / 2) for face, box in boxes]
-        counts += scored(read_dice(load_picture(folder / name), die_px, kinds), truths)
+        found = read_dice(
+            load_picture(folder / name), die_px, kinds, None, partial(load_colour, folder / name)
+        )
+        counts += scored(found, truths)
     return counts
 
 
@@ -57,8 +61,9 @@ def on_assembled_tables(folder, view, with_before):
             continue
         before = load_picture(earlier) if with_before else None
         grey = load_picture(path.with_suffix(".jpg"))
+        colour = load_in_colour(path.with_suffix(".jpg"))
         started = time.perf_counter()
-        found = read_dice(grey, usual_die_px(view), CUBES, before)
+        found = read_dice(grey, usual_die_px(view), CUBES, before, colour.view)
         counts.update({"photos": 1, "ms": round(1000 * (time.perf_counter() - started))})
         tops = [view.to_pixels(np.array([die["x_mm"], die["y_mm"]]), die["side_mm"]) for die in dice]
         counts += scored(found, [(d["kind"], d["face"], at, 10) for d, at in zip(dice, tops, strict=True)])
@@ -80,6 +85,8 @@ def main(real, *assembled):
             print(folder, f"before: {with_before}", dict(on_assembled_tables(folder, view, with_before)))
     for die_px in (32, 22, 45) if real != "-" else ():
         print(f"Held-out real photos, --die-px {die_px}", dict(on_real_photos(Path(real), die_px)))
+    if real != "-":
+        print("The same in grey", dict(on_real_photos(Path(real), load_colour=lambda _: None)))
 
 
 if __name__ == "__main__":

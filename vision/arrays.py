@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 Floats = NDArray[Any]
 Grey = NDArray[Any]
 """An 8-bit picture, rows by columns."""
+Colour = NDArray[Any]
+"""The same, with blue, green and red for each pixel."""
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom in pixels; right and bottom are exclusive."""

@@ -1,5 +1,6 @@
 """Trains one network: `python -m calibration.dice_training finder|cubes|numbered REAL_FOLDER [STEPS]`.
 
+Train the finder first, since the readers learn from its mistakes.
 REAL_FOLDER holds photos of d6s from github.com/nell-byler/dice_detection (BSD-3-Clause), labelled by its
 author, and a `truth.json` that lists each photo's dice with their `face` and `box_px`.
 """
@@ -23,7 +24,7 @@ from vision.dice import inputs
 from vision.dice.kinds import DieKind
 
 MOSTLY_CUBES = [*[DieKind.D6, DieKind.FUDGE, DieKind.D6] * 5, DieKind.D8, DieKind.D20]
-SCENES = 4000
+SCENES = 3500
 NEW_SCENES_A_STEP = 1
 
 
@@ -58,7 +59,7 @@ RECIPES = {
         steps=7000,
         kinds=MOSTLY_CUBES,
         die_px=(18, 36),
-        real_share=0.22,
+        real_share=0.25,
     ),
     "numbered": Recipe(
         partial(networks.reader, len(inputs.NUMBERED_FACES), inputs.NUMBERED_CROP[0]),

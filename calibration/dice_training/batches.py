@@ -13,7 +13,7 @@ from vision.dice import inputs
 from vision.dice.kinds import DieKind
 
 TILE_PX = 80
-NO_DIE_SHARE = 0.2
+NO_DIE_SHARE, GREY_SHARE = 0.25, 0.25
 
 
 def _relit(grey: Grey, random: Random) -> Grey:
@@ -63,9 +63,16 @@ def _no_die(scene: Scene, random: Random) -> complex:
         if random.random() < 0.3:
             near = scene.labels[random.integers(len(scene.labels))]
             at = _centre(near) + cmath.rect(near.width_px * random.uniform(0.5, 1), random.uniform(0, 7))
-        if all(abs(at - _centre(label)) > 0.48 * label.width_px for label in scene.labels):
+        if scene.is_clear_of_dice(at):
             return at
     return -100j
+
+
+def _chroma(scene: Scene, at: complex, side_px: float, size: int, turn_deg: float, random: Random) -> Grey:
+    """A crop's colour, with its hues turned, or now and then with none."""
+    cut = inputs.crop(scene.chroma, at.real / 2 - 0.25, at.imag / 2 - 0.25, side_px / 2, size, turn_deg)
+    strength = 0 if random.random() < GREY_SHARE else random.uniform(0.6, 1.2)
+    return cv2.transform(cut, cv2.getRotationMatrix2D((128, 128), random.uniform(0, 360), strength))
 
 
 def reader_batch(
@@ -73,7 +80,7 @@ def reader_batch(
 ) -> tuple[Floats, Floats]:
     """Crops, and for each: its class, whether it is cocked, and the move that would centre it."""
     size, widths = shape
-    crops = np.empty((len(scenes), size, size), np.uint8)
+    crops = np.empty((len(scenes), size, size, 3), np.uint8)
     wanted = np.zeros((len(scenes), 5), np.float32)
     for scene, cut, truth in zip(scenes, crops, wanted, strict=True):
         label = scene.labels[random.integers(len(scene.labels))]
@@ -83,9 +90,15 @@ def reader_batch(
         at = _centre(label) - off * cmath.rect(width_px, math.radians(turn_deg))
         truth[:] = len(faces), label.cocked, off.real, off.imag, zoom
         if random.random() < NO_DIE_SHARE:
-            at = _no_die(scene, random)
-            width_px *= math.exp(random.normal(0, 0.25))
+            if scene.decoys and random.random() < 0.8:
+                decoy = scene.decoys[random.integers(len(scene.decoys))]
+                at, width_px = complex(decoy.x_px, decoy.y_px) + off * decoy.width_px, decoy.width_px
+            else:
+                at = _no_die(scene, random)
+            width_px *= math.exp(random.normal(0, 0.15))
         elif label[:2] in faces:
             truth[0] = faces.index(label[:2])
-        cut[:] = _relit(inputs.crop(scene.grey, at.real, at.imag, widths * width_px, size, turn_deg), random)
+        side_px = widths * width_px
+        cut[..., 0] = _relit(inputs.crop(scene.grey, at.real, at.imag, side_px, size, turn_deg), random)
+        cut[..., 1:] = _chroma(scene, at, side_px, size, turn_deg, random)
     return inputs.for_reader(crops), wanted

@@ -33,7 +33,7 @@ def finder_loss(given: Any, wanted: Any) -> Any:
 
 
 def reader(faces: int, size: int) -> Any:
-    layers = [*_layer(1, 16), *_layer(16, 32, 2), *_layer(32, 32), *_layer(32, 48, 2), *_layer(48, 64)]
+    layers = [*_layer(3, 16), *_layer(16, 32, 2), *_layer(32, 32), *_layer(32, 48, 2), *_layer(48, 64)]
     layers += _layer(64, 64, 2)
     dense = [nn.Flatten(), nn.Linear(64 * (size // 8) ** 2, 80), nn.BatchNorm1d(80), nn.ReLU()]
     return nn.Sequential(*layers, *dense, nn.Linear(80, faces + 5))

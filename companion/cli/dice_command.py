@@ -28,7 +28,7 @@ def dice(
 ) -> None:
     """Read the dice in each photo."""
     from companion.store.kit_and_rig import load_rig
-    from companion.store.pictures import load_picture, save_picture
+    from companion.store.pictures import load_in_colour, load_picture, save_picture
     from vision.dice.reader import read_dice, usual_die_px
     from vision.table.annotate import labelled
 
@@ -47,12 +47,13 @@ def dice(
     for photo in progress(photos, "Reading"):
         with about(photo):
             grey = load_picture(photo)
+            colour = load_in_colour(photo)
             if rig:
                 rig.check_size(grey)
             if earlier is not None and earlier.shape != grey.shape:
                 raise InputError(f"it is not the same size as {before}, so the two cannot be compared")
         started = perf_counter()
-        found = read_dice(grey, die_px, [kind] if kind else CUBES, earlier)
+        found = read_dice(grey, die_px, [kind] if kind else CUBES, earlier, lambda: colour)  # noqa: B023
         results.append((found, 1000 * (perf_counter() - started)))
     for index, (photo, (found, ms)) in enumerate(zip(photos, results, strict=True)):
         if draw:

@@ -33,18 +33,19 @@ def say(words: Annotated[str, typer.Argument()] = "", as_json: Json = False) -> 
     from contextlib import closing
 
     from companion.play.station.speech import SAMPLE
-    from hw.speaker import NoSpeaker, play, speaker_name
-    from hw.voices import VoiceError, best_voice
+    from hw.sound_card import NoSpeaker, SoundCard
+    from hw.speaker import play
+    from hw.voices import NO_VOICE, VoiceError, best_voice
 
     if len(words) > MOST_CHARACTERS:
         raise InputError(f"that is {len(words):,} characters; the most is {MOST_CHARACTERS}")
     try:
-        speaker = speaker_name()
-        voice = best_voice(DataFolder.of_user().voices)
-        if voice is None:
-            raise VoiceError("there is no voice; run `umpire voice fetch`, or install espeak-ng")
-        with closing(voice):
-            play(voice.sound_of(words.strip() or SAMPLE))
+        with closing(SoundCard()) as card:
+            voice = best_voice(DataFolder.of_user().voices)
+            if voice is None:
+                raise VoiceError(NO_VOICE)
+            with closing(voice):
+                play(card, voice.sound_of(words.strip() or SAMPLE))
     except (NoSpeaker, VoiceError) as error:
         raise InputError(str(error)) from None
-    emit(as_json, {"voice": voice.name, "speaker": speaker}, f"Said by {voice.name}, through {speaker}.")
+    emit(as_json, {"voice": voice.name, "speaker": card.name}, f"Said by {voice.name}, through {card.name}.")

@@ -9,7 +9,7 @@ from pi_heif import register_heif_opener
 from PIL import Image, UnidentifiedImageError
 
 from companion.store.writing import write_whole
-from vision.arrays import Grey
+from vision.arrays import Colour, Grey
 from vision.inputs import InputError
 
 MAX_PIXELS = 64_000_000
@@ -28,6 +28,15 @@ register_heif_opener()
 
 
 def load_picture(path: Path) -> Grey:
+    return _load(path, "L")
+
+
+def load_in_colour(path: Path) -> Colour | None:
+    picture = _load(path, "RGB")
+    return cv2.cvtColor(picture, cv2.COLOR_RGB2BGR) if picture.ndim == 3 else None
+
+
+def _load(path: Path, mode: str) -> Grey:
     """The picture as the sensor saw it: a phone's rotation note is ignored, since the lens did not turn."""
     too_large = InputError(f"{path}: the picture is over {MAX_PIXELS // 10**6} megapixels")
     try:
@@ -36,9 +45,9 @@ def load_picture(path: Path) -> Grey:
                 raise too_large
             if picture.mode.startswith("I"):
                 return np.asarray(np.asarray(picture) >> 8, np.uint8)
-            grey = picture.convert("L")
+            plain = picture.convert(mode)
             turn = TURNS_BACK.get(picture.info.get("original_orientation", 1))
-            return np.asarray(grey if turn is None else grey.transpose(turn))
+            return np.asarray(plain if turn is None else plain.transpose(turn))
     except Image.DecompressionBombError:
         raise too_large from None
     except FileNotFoundError:

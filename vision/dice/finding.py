@@ -9,7 +9,7 @@ import numpy as np
 from vision.arrays import Box, Grey
 from vision.dice import inputs, networks
 
-LEAST_SCORE = 0.1
+LEAST_SCORE = 0.2
 """The finder is generous, since the reader turns down what is no die."""
 TILE_PX, TILE_OVERLAP_PX = 448, 32
 """Large pictures go through the finder in tiles, which keeps its memory small."""
@@ -44,7 +44,7 @@ def changed_boxes(grey: Grey, before: Grey, die_px: float) -> list[Box]:
     return [(x * step, y * step, (x + w) * step, (y + h) * step) for x, y, w, h in rectangles]
 
 
-def candidates(grey: Grey, box: Box, die_px: float) -> Iterator[Candidate]:
+def candidates(grey: Grey, box: Box, die_px: float, least_score: float = LEAST_SCORE) -> Iterator[Candidate]:
     left, top, right, bottom = box
     part = grey[top:bottom, left:right]
     stride = inputs.FINDER_STRIDE
@@ -58,7 +58,7 @@ def candidates(grey: Grey, box: Box, die_px: float) -> Iterator[Candidate]:
             x1, y1 = (start + TILE_PX + TILE_OVERLAP_PX for start in (tile_left, tile_top))
             score, across, down, width = networks.run("finder", contrast[None, None, y0:y1, x0:x1])[0]
             score = 1 / (1 + np.exp(-score.clip(-30)))
-            peaks = (score >= cv2.dilate(score, np.ones((3, 3), np.uint8))) & (score > LEAST_SCORE)
+            peaks = (score >= cv2.dilate(score, np.ones((3, 3), np.uint8))) & (score > least_score)
             for row, column in np.argwhere(peaks).tolist():
                 x, y = x0 + stride * column, y0 + stride * row
                 if 0 <= x - tile_left < TILE_PX and 0 <= y - tile_top < TILE_PX:

@@ -41,10 +41,13 @@ def crop(grey: Grey, x_px: float, y_px: float, side_px: float, size: int, turn_d
 
 
 def for_reader(crops: Grey) -> Floats:
-    """Some crops, each stretched to the contrast of its middle, where dark pips may lie on a dark die."""
+    """Some crops in YCrCb, each stretched to the contrast of its middle, since dark dice have dark pips.
+
+    Red pips on a blue die can be invisible in grey. With no colour, the last two channels are level.
+    """
     size = crops.shape[1]
-    values = crops.astype(np.float32)
-    middles = values[:, size // 4 : -size // 4, size // 4 : -size // 4]
-    spread = middles.std(axis=(1, 2), keepdims=True) + 5
-    stretched: Floats = np.arcsinh((values - middles.mean(axis=(1, 2), keepdims=True)) / spread)
-    return stretched[:, None]
+    values = crops.transpose(0, 3, 1, 2).astype(np.float32)
+    middles = values[..., size // 4 : -size // 4, size // 4 : -size // 4]
+    spread = middles.std(axis=(2, 3), keepdims=True) + 5
+    stretched: Floats = np.arcsinh((values - middles.mean(axis=(2, 3), keepdims=True)) / spread)
+    return stretched

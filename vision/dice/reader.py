@@ -1,14 +1,14 @@
 """Reading the dice in a picture. One network proposes top faces, and another reads each four ways round."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Grey
+from vision.arrays import Colour, Floats, Grey
 from vision.dice import inputs, networks
 from vision.dice.finding import Candidate, candidates, changed_boxes
 from vision.dice.kinds import CUBES, Die, DieKind
@@ -36,6 +36,21 @@ class _Reader(NamedTuple):
     least_px: float
 
 
+class _Picture(NamedTuple):
+    grey: Grey
+    colour: Colour | None = None
+
+    def crop(self, place: Candidate, shape: tuple[int, float], turn_deg: float) -> Grey:
+        """In YCrCb."""
+        size, widths = shape
+        square = (place.x_px, place.y_px, widths * place.width_px, size, turn_deg)
+        planes: Grey = np.full((size, size, 3), 128, np.uint8)
+        if self.colour is not None:
+            planes = cv2.cvtColor(inputs.crop(self.colour, *square), cv2.COLOR_BGR2YCrCb)
+        planes[..., 0] = inputs.crop(self.grey, *square)
+        return planes
+
+
 READERS = (
     _Reader("cubes", inputs.CUBE_FACES, inputs.CUBE_CROP, LEAST_CUBE_PX),
     _Reader("numbered", inputs.NUMBERED_FACES, inputs.NUMBERED_CROP, LEAST_NUMBERED_PX),
@@ -48,16 +63,24 @@ def usual_die_px(view: Viewpoint) -> float:
 
 
 def read_dice(
-    grey: Grey, die_px: float, kinds: Collection[DieKind] = CUBES, before: Grey | None = None
+    grey: Grey,
+    die_px: float,
+    kinds: Collection[DieKind] = CUBES,
+    before: Grey | None = None,
+    in_colour: Callable[[], Colour | None] = lambda: None,
 ) -> list[Die]:
-    """The dice of those kinds, in reading order. With `before`, only those that were not there already."""
+    """The dice of those kinds, from left to right. With `before`, only those that were not there already.
+
+    `in_colour` gives the same picture in colour, if there is one. It is called only if there may be dice.
+    """
     boxes = [(0, 0, grey.shape[1], grey.shape[0])] if before is None else changed_boxes(grey, before, die_px)
     found = [each for box in boxes for each in candidates(grey, box, die_px)]
     found = sorted(found, key=lambda each: -each.score)[:MOST_CANDIDATES]
+    picture = _Picture(grey, in_colour() if found else None)
     read: list[tuple[float, Die]] = []
     for reader in READERS:
         if any(kind in kinds for kind, _ in reader.faces):
-            dice = _read(reader, grey, _centred(reader, grey, found))
+            dice = _read(reader, picture, _centred(reader, picture, found))
             read += [pair for pair in dice if before is None or _is_new(reader, pair[1], grey, before)]
     kept: list[Die] = []
     for _, die in sorted(read, key=lambda pair: -pair[0]):
@@ -81,14 +104,11 @@ def _overlap(one: Die, other: Die) -> bool:
     return apart_px < OVERLAP_WIDTHS * (one.width_px + other.width_px) / 2
 
 
-def _outputs(reader: _Reader, grey: Grey, places: Sequence[Candidate], turns_deg: Sequence[float]) -> Floats:
+def _outputs(
+    reader: _Reader, picture: _Picture, places: Sequence[Candidate], turns_deg: Sequence[float]
+) -> Floats:
     """Places by turns by outputs, with the classes' scores made into chances."""
-    size, widths = reader.crop
-    crops = [
-        inputs.crop(grey, each.x_px, each.y_px, widths * each.width_px, size, turn_deg)
-        for each in places
-        for turn_deg in turns_deg
-    ]
+    crops = [picture.crop(each, reader.crop, turn_deg) for each in places for turn_deg in turns_deg]
     batches = (np.array(crops[start : start + BATCH]) for start in range(0, len(crops), BATCH))
     outputs = np.vstack([networks.run(reader.name, inputs.for_reader(batch)) for batch in batches])
     chances = np.exp(outputs[:, :-4] - outputs[:, :-4].max(axis=1, keepdims=True))
@@ -96,12 +116,12 @@ def _outputs(reader: _Reader, grey: Grey, places: Sequence[Candidate], turns_deg
     return outputs.reshape(len(places), len(turns_deg), -1)
 
 
-def _centred(reader: _Reader, grey: Grey, found: Sequence[Candidate]) -> list[Candidate]:
+def _centred(reader: _Reader, picture: _Picture, found: Sequence[Candidate]) -> list[Candidate]:
     """Drops what is plainly no die, and moves the rest onto their top faces."""
     if not found:
         return []
     centred = []
-    for each, outputs in zip(found, _outputs(reader, grey, found, (0,))[:, 0].tolist(), strict=True):
+    for each, outputs in zip(found, _outputs(reader, picture, found, (0,))[:, 0].tolist(), strict=True):
         absent, _, across, down, zoom = outputs[-5:]
         if absent < 0.97:
             x_px, y_px = each.x_px + across * each.width_px, each.y_px + down * each.width_px
@@ -109,12 +129,12 @@ def _centred(reader: _Reader, grey: Grey, found: Sequence[Candidate]) -> list[Ca
     return centred
 
 
-def _read(reader: _Reader, grey: Grey, places: Sequence[Candidate]) -> list[tuple[float, Die]]:
+def _read(reader: _Reader, picture: _Picture, places: Sequence[Candidate]) -> list[tuple[float, Die]]:
     """Each die, with how much it looks like one."""
     if not places:
         return []
     dice = []
-    for place, outputs in zip(places, _outputs(reader, grey, places, (0, 112, 205, 317)), strict=True):
+    for place, outputs in zip(places, _outputs(reader, picture, places, (0, 112, 205, 317)), strict=True):
         chances = outputs[:, :-5].mean(axis=0)
         presence = float(chances.sum())
         if presence < LEAST_PRESENCE:
@@ -134,5 +154,5 @@ def _is_new(reader: _Reader, die: Die, grey: Grey, before: Grey) -> bool:
     likeness = float(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max())
     if not ALIKE < likeness < IDENTICAL:
         return likeness <= ALIKE
-    earlier = _read(reader, before, [Candidate(die.x_px, die.y_px, die.width_px, 0)])
+    earlier = _read(reader, _Picture(before), [Candidate(die.x_px, die.y_px, die.width_px, 0)])
     return all(replace(was, sure=die.sure, cocked=die.cocked) != die for _, was in earlier)

@@ -119,6 +119,9 @@ class SimTable:
             things += [hand_shadow(reaching)] if isinstance(reaching, Block) else []
         return renderer.frame(things)
 
+    def in_colour(self) -> None:
+        """It is drawn in grey."""
+
     def hold(self, settings: dict[str, float]) -> None:
         """Its focus and exposure are fixed."""
 

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.arrays import Floats, Grey
+from vision.arrays import Colour, Floats, Grey
 from vision.dice import inputs
+from vision.dice.finding import candidates, changed_boxes
 from vision.dice.kinds import Die, DieKind
 from vision.dice.reader import LEAST_CUBE_PX, LEAST_NUMBERED_PX, read_dice, usual_die_px
 from vision.table.optics import Viewpoint
 from vision.table.overhead import Straightener, TableMap
 from vision.tracking.rest import Rest
 
+InColour = Callable[[], Colour | None]
 LOOK_EVERY_FRAMES, IN_MOTION_EVERY_FRAMES = 4, 8
 SAME_PLACE_WIDTHS = 0.2
 NUMBERED_WIDTHS = 1.4
@@ -76,7 +78,7 @@ class ThrowWatcher:
         self._unconfirmed: list[Die] | None = None
         self._throw = Throw()
 
-    def update(self, grey: Grey, before: Grey, view: Viewpoint, rest: Rest) -> None:
+    def update(self, grey: Grey, in_colour: InColour, before: Grey, view: Viewpoint, rest: Rest) -> None:
         """`before` counts only the first time."""
         self._before = before if self._before is None else self._before
         self._frames_unlooked += 1
@@ -85,13 +87,26 @@ class ThrowWatcher:
         every = LOOK_EVERY_FRAMES if rest.settled else IN_MOTION_EVERY_FRAMES
         if rest.just_settled or self._unconfirmed is not None or self._frames_unlooked >= every:
             self._frames_unlooked = 0
-            self._look(grey, self._before, view, rest)
+            self._look(grey, in_colour, self._before, view, rest)
 
     def _tell(self, throw: Throw) -> None:
         self._throw = throw
         self._report(self, throw)
 
-    def _look(self, grey: Grey, before: Grey, view: Viewpoint, rest: Rest) -> None:
+    def _is_as_told(self, grey: Grey, die_px: float) -> bool:
+        """Whether nothing like a die has come or gone since the last look, which is quicker to tell."""
+        if self.latest is None or not (self._throw.steady and self._throw.dice):
+            return False
+        for box in changed_boxes(grey, self.latest, die_px):
+            left, top, right, bottom = box
+            told = (each.die for each in self._throw.dice)
+            if any(left < die.x_px < right and top < die.y_px < bottom for die in told) or any(
+                candidates(grey, box, die_px)
+            ):
+                return False
+        return True
+
+    def _look(self, grey: Grey, in_colour: InColour, before: Grey, view: Viewpoint, rest: Rest) -> None:
         earlier, self._unconfirmed = self._unconfirmed, None
         die_px = usual_die_px(view)
         if (trouble := light_trouble(grey, die_px)) != self._throw.trouble:
@@ -99,7 +114,9 @@ class ThrowWatcher:
         if trouble:
             return
         die_px *= NUMBERED_WIDTHS ** (sum(kind.is_numbered for kind in self._kinds) / len(self._kinds))
-        found = read_dice(grey, die_px, self._kinds, before)
+        if earlier is None and self._is_as_told(grey, die_px):
+            return
+        found = read_dice(grey, die_px, self._kinds, before, in_colour)
         found = [die for die in found if not die.kind.is_numbered or die.width_px >= LEAST_NUMBERED_PX]
         told = [each.die for each in self._throw.dice]
         if not all(rest.at(_centre(die)) for die in [*found, *told]):

@@ -120,7 +120,7 @@ def check_move(gait: Gait, seen: Seen) -> Check:
         pose = nearest_room(state, bot, pose) or pose
     way = gait.way(meant) if gait.limit_mm(gait.way(meant)) else 1
     most = table.length(gait.limit_mm(way)).split()[0].removesuffix(".0")
-    headline = f"{table.length(max(way * ahead, 0))} of {most}"
+    headline = f"{table.length(max(0.0, way * ahead))} of {most}"
     shapes = [arrow(bot.pose.at, pose.at, "plain" if waiting else outlook.tone(verdict))] if distance else []
     stop_mm = gait.nearest_mm(distance)
     asks_next = not blasts and gait.at_contact(stop_mm) and leaves_a_choice(gait, stop_mm, seen.error_mm)

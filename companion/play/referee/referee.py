@@ -159,6 +159,7 @@ class Referee:
 
     def follow_settings(self) -> None:
         """Puts the open question again, since its player may have chosen another way to roll."""
+        self.pieces.reads_early_drives = self._hands_free.is_on
         if isinstance(self.match.ask, Roll) and self.question:
             self.question.close()
             self.question = self._question_for(self.match.ask)

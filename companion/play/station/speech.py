@@ -11,7 +11,7 @@ from companion.play.station.events import EventQueue
 from companion.play.station.live_settings import LiveSettings
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import Speech
-from hw.speaker import Speaker, Utterance, sound_trouble
+from hw.speaker import Speaker, Utterance
 from hw.voices import VoiceError, best_voice, fetch_piper_voice, has_piper, has_piper_voice
 
 SAMPLE = "Tin Man rolls to hit. It needs plus 1."
@@ -61,11 +61,19 @@ class UmpireVoice:
 
     def say_a_sample(self) -> None:
         """Starts afresh, so that a speaker or a voice that has just been added is used."""
-        if trouble := sound_trouble(self._folder.voices):
-            raise Refused(trouble)
         self.close()
         if self._audible:
-            self._started().say(SAMPLE)
+            sampler = Speaker(partial(best_voice, self._folder.voices), self._tell)
+            sampler.say(SAMPLE)
+            Thread(target=sampler.finish, name="trying the voice", daemon=True).start()
+
+    def _tell(self, news: str) -> None:
+        """Any thread may call this."""
+
+        def show() -> None:
+            self._queue.notice = news
+
+        self._queue.post(show)
 
     def fetch(self) -> None:
         """Downloads Piper's voice. It has a thread of its own, which does not hold up closing the app."""
@@ -79,15 +87,11 @@ class UmpireVoice:
     def _fetch(self) -> None:
         try:
             fetch_piper_voice(self._folder.voices)
-            news = "The natural voice is ready."
         except VoiceError as error:
-            news = str(error)
-
-        def tell() -> None:
-            self.close()
-            self._queue.notice = news
-
-        self._queue.post(tell)
+            self._tell(str(error))
+        else:
+            self._queue.post(self.close)
+            self._tell("The natural voice is ready.")
 
     def close(self) -> None:
         if self._speaker:

@@ -39,6 +39,10 @@ class CameraThread:
         """Has this thread call `request` with the open camera, between two frames."""
         self._requests.put(request)
 
+    def in_colour(self) -> Frame | None:
+        """For a job: the frame that it was given, in colour, if the camera has that."""
+        return self._camera.in_colour() if self._camera else None
+
     def start(self) -> None:
         self._thread.start()
 

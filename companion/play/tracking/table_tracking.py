@@ -22,7 +22,7 @@ from vision.table.kit import Anchor, Kit
 from vision.table.overhead import Straightener, TableMap
 from vision.table.reading import Located, Reading
 from vision.table.rig import Rig
-from vision.tracking.throws import Throw, ThrowWatcher
+from vision.tracking.throws import InColour, Throw, ThrowWatcher
 from vision.tracking.tracker import Tracker
 
 Post = Callable[[Callable[[], None]], None]
@@ -183,8 +183,13 @@ class TableTracking:
             self.camera_thread.job = None
         if self.camera_thread and self.rig and self.calibrated:
             self.tracker = Tracker(self.kit, self.rig, FPS)
-            self.camera_thread.job = self._job = _TrackingJob(self.tracker, self.area, self._post_reading)
+            self.camera_thread.job = self._job = _TrackingJob(
+                self.tracker, self.area, self._post_reading, self._in_colour
+            )
             self.watch_for_dice(self._dice_wanted)
+
+    def _in_colour(self) -> Frame | None:
+        return self.camera_thread.in_colour() if self.camera_thread else None
 
     def watch_for_dice(self, kinds: Collection[DieKind]) -> None:
         """Starts afresh on looking for new dice of these kinds. With none, it stops."""
@@ -222,7 +227,8 @@ class TableTracking:
 class _TrackingJob:
     """The camera thread's job in play: it reads each frame, and redraws the map while things move."""
 
-    def __init__(self, tracker: Tracker, area: Outline, on_reading: OnReading) -> None:
+    def __init__(self, tracker: Tracker, area: Outline, on_reading: OnReading, in_colour: InColour) -> None:
+        self._in_colour = in_colour
         self._tracker = tracker
         self._area = area
         self._on_reading = on_reading
@@ -237,7 +243,7 @@ class _TrackingJob:
         if self._before_a_throw is None or (reading.settled and not watcher):
             self._before_a_throw = frame
         if watcher:
-            watcher.update(frame, self._before_a_throw, reading.view, self._tracker.rest)
+            watcher.update(frame, self._in_colour, self._before_a_throw, reading.view, self._tracker.rest)
             self._before_a_throw = self._before_a_throw if watcher.latest is None else watcher.latest
 
     def __call__(self, frame: Frame) -> None:

@@ -16,6 +16,8 @@ MAIN_CHOICES = {
     "illegal": ("nearest-legal", "Use nearest legal"),
 }
 """The id and label of the main button, by the verdict on a piece that is at rest."""
+NO_ROOM_MM, STUCK_PATIENCE = 2.0, 0.25
+"""A piece that is hard against something cannot be driven, so play goes on to whether it rams."""
 
 
 @dataclass
@@ -35,10 +37,14 @@ class Moving(Question):
         return self.pieces.turn_before_drive() or self.pieces.seen(self.ask.tag)
 
     def pending(self) -> Pending | None:
+        ask = self.ask
         pose = self._letting_go.pose()
         seen = self._seen()
-        if not (pose and seen and self.ask.check(seen).needs_no_press):
+        is_stuck = ask.back_mm is None and ask.clear_mm < NO_ROOM_MM and self.pieces.at_rest(ask.tag)
+        if not ((pose or is_stuck) and seen and ask.check(seen).needs_no_press):
             return None
+        if pose is None:
+            return Pending(self.UNTOUCHED, self._confirm, STUCK_PATIENCE)
         # One that has been put back is being thought about, not left where it was.
         is_back = self.ask.motion != "place" and not has_stirred(seen.stood or self.ask.start, pose)
         return None if is_back else Pending(pose, self._confirm)
