@@ -114,7 +114,7 @@ def faces_of(kind: str) -> range:
 
 
 def face_name(kind: str, face: int) -> str:
-    return ("\N{MINUS SIGN}", "0", "+")[face + 1] if kind == FUDGE else str(face)
+    return signed(face)[0] if kind == FUDGE else str(face)
 
 
 def signed(number: int) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict, TypeVar
 
+from pydantic import Field
+
 from companion.core.plane.geometry import Point, Pose
 from companion.core.rulings import Record, Ruling, Shape, Why
 
@@ -23,7 +25,7 @@ class Seen(Record):
 class ThrownDie(Record):
     """A real die, as the camera read it and as it counted."""
 
-    kind: str
+    kind: str = Field(pattern=r"^d(F|[1-9][0-9]?)$")
     face: int
     read: int | None = None
     """The camera's own reading. None if it did not see the die."""

@@ -6,6 +6,7 @@ from companion.core.asks import Seen
 from companion.core.drift import without_drift
 from companion.core.plane.geometry import Pose, bearing_deg, turn_deg
 from companion.core.table import Table
+from companion.core.views import PieceView
 
 LEAST_DRIVE_MM = 8.0
 """A piece that is nearer its spot than this, or than twice the tolerance, has only slipped."""
@@ -23,7 +24,7 @@ def _is_on_line(table: Table, start: Pose, pose: Pose, slack: float = 1.0) -> bo
     )
 
 
-def is_driven_on(table: Table, start: Pose, pose: Pose) -> bool:
+def _is_driven_on(table: Table, start: Pose, pose: Pose) -> bool:
     """Whether a piece has gone roughly along its line. Its move will judge how well."""
     return _has_left(table, start, pose) and _is_on_line(table, start, pose, slack=3)
 
@@ -46,3 +47,25 @@ def turn_in(table: Table, start: Pose, seen: Seen) -> Seen | None:
                 return None
             heading_deg = pose.heading_deg
     return seen.model_copy(update={"pose": Pose(*start.at, heading_deg % 360), "stood": None})
+
+
+class EarlyDrives:
+    """Knows which pieces have been driven ahead of their moves, and not merely knocked by a die."""
+
+    def __init__(self) -> None:
+        self.allowed = False
+        self._driven: set[int] = set()
+        self._knocked: set[int] = set()
+        self.dice_are_flying = False
+
+    def includes(self, table: Table, piece: PieceView, seen: Seen | None) -> bool:
+        if seen is None:
+            return False
+        if not (
+            self.allowed and piece.drives_next and piece.pose and _is_driven_on(table, piece.pose, seen.pose)
+        ):
+            self._driven.discard(piece.tag)
+            self._knocked.discard(piece.tag)
+        elif piece.tag not in self._driven | self._knocked:
+            (self._knocked if self.dice_are_flying else self._driven).add(piece.tag)
+        return piece.tag in self._driven

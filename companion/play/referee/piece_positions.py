@@ -7,7 +7,7 @@ from companion.core.drift import is_unmoved
 from companion.core.plane.geometry import Point, Pose, turn_deg
 from companion.core.views import PieceView, View
 from companion.play.referee.dragging import SNAP_MM, dragged
-from companion.play.referee.early_drives import is_driven_on, turn_in
+from companion.play.referee.early_drives import EarlyDrives, turn_in
 from companion.play.referee.stand_ins import StandIns
 from companion.play.tracking.table_tracking import TableTracking
 from vision.table.reading import Located
@@ -41,8 +41,7 @@ class PiecePositions:
         self._may_wander: int | None = None
         """A piece whose move is being asked again, so that it need not go back to its start first."""
         self._was_blind = False
-        self.reads_early_drives = False
-        """Whether a piece may be driven as soon as it has been turned, ahead of its move."""
+        self.early_drives = EarlyDrives()
         self._hands.lift(*tracking.kit.pieces.keys() - self._astray)
         self.place_for_players()
 
@@ -108,15 +107,16 @@ class PiecePositions:
                 self._accept(piece, seen)
 
     def is_driven_early(self, tag: int) -> bool:
-        piece = self._view.piece(tag)
-        seen = self._by_camera(tag) if self.reads_early_drives and piece.drives_next else None
-        return bool(seen and piece.pose and is_driven_on(self._view.table, piece.pose, seen.pose))
+        return self.early_drives.includes(self._view.table, self._view.piece(tag), self._by_camera(tag))
 
     def turn_before_drive(self) -> Seen | None:
         """If the piece that is asked to turn has been driven too, the turn alone."""
         ask = self.moving
         if not (
-            ask and ask.motion == "turn" and self.reads_early_drives and self._view.piece(ask.tag).drives_next
+            ask
+            and ask.motion == "turn"
+            and self.early_drives.allowed
+            and self._view.piece(ask.tag).drives_next
         ):
             return None
         seen = self.seen(ask.tag)

@@ -11,31 +11,30 @@ from typing import Any
 from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Seen
 from companion.core.game import Edit, PutPiece
 from companion.core.hexes.asks import Walk
-from companion.core.log import Answered, By, Checkpoint, Noted, open_step, placed_notes
+from companion.core.log import By, open_step, placed_notes
 from companion.core.match import Match
 from companion.core.paper_markers import PaperMarker, ruined_hexes
 from companion.core.plane.geometry import Pose
-from companion.core.rulings import Refused, Ruling
+from companion.core.rulings import Refused
 from companion.core.views import PieceView, View
 from companion.play.referee.ghosts import guide
 from companion.play.referee.hands_free import HandsFree
 from companion.play.referee.marker_jobs import PaperState
 from companion.play.referee.moment import Moment, Said
+from companion.play.referee.photographer import KeepPhoto, Photographer
 from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.prompts import Choice, Nudge, Prompt, PromptKind
 from companion.play.referee.questions.for_ask import question_for
 from companion.play.referee.questions.question import Question
 from companion.play.referee.questions.steering import Steering
+from companion.play.referee.questions.throwing import Throwing
 from companion.play.referee.questions.walking import as_move
 from companion.play.referee.result_cards import ResultCards
 from companion.play.referee.scene import Gesture
 from companion.play.referee.stand_ins import StandIns
 from companion.play.tracking.table_tracking import TableTracking
 from companion.play.userdata.settings import Settings
-from vision.table.overhead import TableMap
 
-KeepPhoto = Callable[[int, Ruling, TableMap], None]
-"""Is given each new ruling, with its place in the log and the table as it looked."""
 COMPUTER_PAUSE_S, CARD_PAUSE_S = 0.7, 2.5
 logger = logging.getLogger(__name__)
 
@@ -57,7 +56,7 @@ class Referee:
         self.match = match
         self._tracking = tracking
         self._luck = luck
-        self._keep_photo = keep
+        self._photographer = Photographer(tracking, keep)
         self.pieces = PiecePositions(tracking, match.view(), stand_ins)
         self._hands_free = HandsFree(match, tracking, settings)
         self._cards = ResultCards(match.view())
@@ -66,7 +65,6 @@ class Referee:
         self.question: Question | None = None
         self._uncovered: int | None = None
         """The seat whose secrets the shared screen is showing."""
-        self._measured_from: TableMap | None = None
         self._computer_due_s: float | None = None
         self._paper = PaperState()
         self.guiding = True
@@ -74,15 +72,8 @@ class Referee:
         self._changed(went_back=True)
 
     def answer(self, answer: Answer) -> None:
-        since = len(self.match.log)
-        throw = self._tracking.throw
+        self._photographer.before(answer)
         self._give(answer, "player")
-        if (answer.seen or answer.hexes or answer.bends is not None) and self._tracking.seeing:
-            self._measured_from = self._tracking.map
-        self._keep_photos(since)
-        logged = self.match.log[since]
-        if isinstance(logged, Answered) and logged.throw and throw and throw.photo:
-            self._keep_photo(since, logged.throw, throw.photo)
 
     def _give(self, answer: Answer, by: By) -> None:
         ask = self.match.ask
@@ -93,19 +84,7 @@ class Referee:
         if isinstance(ask, Roll) and not ask.unseen:
             self._cards.rolled(ask, answer)
         self._changed(answered_at=since)
-
-    def _keep_photos(self, since: int) -> None:
-        """Gives each new ruling a photo.
-
-        A move's rulings get the picture that it was read from, since a ruler may have gone by then.
-        Any other ruling gets the latest, unless the table has yet to catch up with the rules.
-        """
-        latest = self._tracking.map if self._tracking.seeing and not self.pieces.to_place() else None
-        for index, entry in enumerate(self.match.log[since:], since):
-            if isinstance(entry, Checkpoint):
-                self._measured_from = None
-            elif isinstance(entry, Noted) and (picture := self._measured_from or latest):
-                self._keep_photo(index, entry.ruling, picture)
+        self._photographer.after(self.match.log, since, is_table_true=not self.pieces.to_place())
 
     def edit(self, edit: Edit) -> None:
         was = self.question
@@ -157,10 +136,10 @@ class Referee:
         self._refresh()
         return was_running
 
-    def follow_settings(self) -> None:
-        """Puts the open question again, since its player may have chosen another way to roll."""
-        self.pieces.reads_early_drives = self._hands_free.is_on
-        if isinstance(self.match.ask, Roll) and self.question:
+    def follow_settings(self, old: Settings, new: Settings) -> None:
+        """Puts an open roll again, if the players have chosen other ways to roll."""
+        self.pieces.early_drives.allowed = new.hands_free
+        if isinstance(self.match.ask, Roll) and self.question and old.seat_dice != new.seat_dice:
             self.question.close()
             self.question = self._question_for(self.match.ask)
 
@@ -187,10 +166,8 @@ class Referee:
 
     def _play_for_computer(self) -> None:
         was_drawing = self._drawing_unseen
-        since = len(self.match.log)
         self._computer_due_s = None
         self._give(self.match.suggestion(self._luck), "computer")
-        self._keep_photos(since)
         if not (self._view.in_flux or was_drawing):
             self.pieces.place_for_players()
 
@@ -264,15 +241,24 @@ class Referee:
         self._acts: dict[str, Callable[[], None]] = {}
         self._computer_due_s = None
         if went_back:
-            self._measured_from = None
-        self.close()
+            self._photographer.forget()
+        was = self.question
+        # An edit, such as accepting a counter that a die has knocked, leaves the dice where they lie.
+        is_edit = answered_at is None and not went_back
+        keeps_dice = is_edit and isinstance(was, Throwing) and was.carries_on_with(ask)
+        if not keeps_dice:
+            self.close()
         lifted = ask.tag if isinstance(ask, Lay) and ask.steerable else None
         moving = as_move(ask) if isinstance(ask, Walk) else ask if isinstance(ask, Move) else None
-        self.pieces.reads_early_drives = self._hands_free.is_on
+        self.pieces.early_drives.allowed = self._hands_free.is_on
+        self.pieces.early_drives.dice_are_flying = False
         self.pieces.update(self._view, moving, lifted, went_back)
+        for piece in self._view.pieces:
+            self.pieces.is_driven_early(piece.tag)  # Notes those that are, before any dice are thrown.
+        self.pieces.early_drives.dice_are_flying = isinstance(ask, Roll)
         if not (ask and ask.secret and ask.seat == self._uncovered):
             self._uncovered = None
-        self.question = self._question_for(ask) if ask else None
+        self.question = was if keeps_dice else self._question_for(ask) if ask else None
         # Until its step ends, a measured piece is ahead of where the rules have it.
         self._mid_move = any(entry.answer.seen or entry.answer.hexes for _, entry in open_step(match.log)[2])
         self._notes = tuple(Said.at(*placed) for placed in placed_notes(match.log))

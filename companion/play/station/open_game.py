@@ -51,7 +51,9 @@ class OpenGame:
         settings: LiveSettings,
     ) -> None:
         self._settings = settings
-        settings.listeners.append(lambda *_: self.referee.follow_settings() if self.referee else None)
+        settings.listeners.append(
+            lambda old, new: self.referee.follow_settings(old, new) if self.referee else None
+        )
         self._folder = folder
         self._store = store
         self._camera = camera

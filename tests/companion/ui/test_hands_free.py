@@ -1,6 +1,5 @@
 """Moves that confirm themselves, on a rendered table that the app takes for a real one."""
 
-
 import pytest
 
 from companion.core.plane.geometry import Pose
@@ -172,3 +171,13 @@ def test_no_half_finished_move_is_accepted_from_hesitating_hands(key):
     counts = played(key, 7, rendered=False)
     assert counts["moves"] > 0
     assert counts["half-finished moves accepted"] == 0
+
+
+def test_a_bot_that_a_die_knocks_along_its_line_has_not_been_driven(duel):
+    driver, table, referee = duel("move", builds=[{"gift": "Backup CPU", "fault": "Poor Traction"}])
+    table.put(20, A.moved(20))
+    driver.frames(8)
+    assert referee.now.nudge
+    driver.tap("+1")
+    driver.frames(3 * FPS)
+    assert referee.now.prompt.title == "A moves"

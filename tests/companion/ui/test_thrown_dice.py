@@ -132,6 +132,9 @@ def test_a_die_that_knocks_a_counter_is_a_nudge(shot):
     table.put(21, Pose(430, 306, 170))
     throw(driver, table, dice(table, "dF", 1, 0, 0, 1))
     assert referee.now.nudge.text.startswith("B was moved out of turn")
+    driver.tap("Accept")
+    driver.frames(2 * FPS + 2)
+    assert last_throw(referee).answer.faces == (1, 0, 0, 1)
 
 
 def test_in_the_dark_or_with_no_camera_it_says_why_and_dice_are_tapped(shot, look):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.core.asks import Answer, ThrownDie
+from companion.core.asks import Answer, Ask, Roll, ThrownDie
 from companion.core.dice import Pool, face_name, faces_of
 from companion.play.referee.countdown import Pending
 from companion.play.referee.prompts import Choice, DieRow, Prompt
@@ -35,6 +35,13 @@ class Throwing(Rolling):
         self._throw = NO_THROW
         # An undo grants no new roll, so then the old one is shown instead.
         self.tracking.watch_for_dice([] if self.match.kept_roll else self._readable)
+
+    def carries_on_with(self, ask: Ask | None) -> bool:
+        """Takes up an ask if it is the same roll, asked again after an edit."""
+        if not isinstance(ask, Roll) or (ask.key, ask.dice) != (self.ask.key, self.ask.dice):
+            return False
+        self.ask = ask
+        return True
 
     def close(self) -> None:
         self.tracking.watch_for_dice([])
