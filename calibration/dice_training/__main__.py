@@ -56,7 +56,7 @@ RECIPES = {
         networks.reader_loss,
         partial(reader_batch, faces=inputs.CUBE_FACES, shape=inputs.CUBE_CROP),
         batch_size=96,
-        steps=7000,
+        steps=10000,
         kinds=MOSTLY_CUBES,
         die_px=(18, 36),
         real_share=0.25,

@@ -44,4 +44,4 @@ def reader_loss(given: Any, wanted: Any) -> Any:
     is_die = face < scores.shape[1] - 1
     cocked = functional.binary_cross_entropy_with_logits(given[:, -4], wanted[:, 1], reduction="none")
     placing = (given[:, -3:] - wanted[:, 2:]).abs().sum(1)
-    return functional.cross_entropy(scores, face) + ((cocked + 2 * placing) * is_die).mean()
+    return functional.cross_entropy(scores, face) + ((2 * cocked + 2 * placing) * is_die).mean()

@@ -24,7 +24,7 @@ from vision.tags.codes import black_cells
 Random = np.random.Generator
 SIDE_PX, MARGIN_PX = 192, 64
 PAGE_PX_PER_MM = 3
-COCKED_SHARE = 0.06
+COCKED_SHARE = 0.18
 HELD_OUT = slice(2, None, 5)
 """The real photos, in order of name, that are never trained on."""
 FONT_FILES = ("Vera*.ttf", "_a*.pfb", "_e*.pfb", "cob_*.pfb")
@@ -51,7 +51,8 @@ class Scene:
     @cached_property
     def decoys(self) -> list[Candidate]:
         """What the finder takes for dice, and is not. So the finder is trained first."""
-        found = candidates(self.grey, (0, 0, *self.grey.shape[::-1]), self.die_px, least_score=0.1)
+        height, width = self.grey.shape
+        found = candidates(self.grey, (0, 0, width, height), self.die_px, least_score=0.1)
         return [each for each in found if self.is_clear_of_dice(complex(each.x_px, each.y_px))]
 
     def is_clear_of_dice(self, at: complex) -> bool:
@@ -180,7 +181,7 @@ class Studio:
         zoom = die_px * random.choice([0.8, 0.9, 1.0, 1.3, 4]) * random.uniform(0.8, 1.25) / 48
         at = random.uniform(0, SIDE_PX, 2)
         placing = cv2.getRotationMatrix2D((32, 32), random.uniform(0, 360), zoom)
-        placing[:, 2] += at - 32
+        placing[:, 2] = placing[:, 2] + at - 32
         cv2.warpAffine(face, placing, light.shape, light, borderMode=cv2.BORDER_TRANSPARENT)
         cv2.circle(chroma, at.astype(int).tolist(), int(36 * zoom), (0, 0), -1)
 
@@ -221,8 +222,8 @@ class Studio:
         facing = cv2.transform(drawn.normals, halfway[None] / np.linalg.norm(halfway))
         in_pips = lamp[0] * cv2.Sobel(dents, -1, 1, 0) - lamp[1] * cv2.Sobel(dents, -1, 0, 1)
         facing = np.minimum(facing + random.uniform(0, 0.08) * in_pips, 1)
-        light += random.uniform(0, 0.7) ** 2 * np.exp((facing - 1) * random.uniform(60, 300))
-        light += random.uniform(0, 0.035)
+        glint: Floats = random.uniform(0, 0.7) ** 2 * np.exp((facing - 1) * random.uniform(60, 300))
+        light += glint + random.uniform(0, 0.035)
         return cv2.merge([*(part * drawn.cover for part in (light, *hues)), drawn.cover])
 
     def scene(self, least_px: float, most_px: float) -> Scene:

@@ -120,8 +120,8 @@ def tour(
         result, game_id = station.referee.match.result if station.referee else None, station.open_game.id
         assert result
         station.open_game.leave()
-        data = {"finished": True, "game_id": game_id, "rounds": result.rounds, "result": result.text}
-        data["false_nudges"] = driver.nudges
+        data: dict[str, object] = {"finished": True, "game_id": game_id, "rounds": result.rounds}
+        data |= {"result": result.text, "false_nudges": driver.nudges}
         text = f"{result.text} in round {result.rounds}. Saved as game {game_id}."
         if hands_free:
             data["touches"] = touches.median

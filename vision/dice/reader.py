@@ -8,23 +8,28 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.arrays import Colour, Floats, Grey
+from vision.arrays import Box, Colour, Floats, Grey
 from vision.dice import inputs, networks
 from vision.dice.finding import Candidate, candidates, changed_boxes
 from vision.dice.kinds import CUBES, Die, DieKind
 from vision.table.optics import Viewpoint
 from vision.table.overhead import TableMap
+from vision.tags.reader import TagReader
 
 USUAL_DIE_MM = 16.0
 LEAST_CUBE_PX, LEAST_NUMBERED_PX = 15.0, 42.0
 """A narrower die is never sure. Real numerals were marginal on a d20 of 35 pixels, and clear on one of 70."""
 MOST_CANDIDATES = 300
-LEAST_PRESENCE, SURE_PRESENCE = 0.6, 0.8
+LEAST_PRESENCE, SURE_PRESENCE = 0.6, 0.75
+LEAST_OF_BOTH = 1.15
+"""The two networks' beliefs in a die, added. A shadow half convinces each of them."""
 SURE_FACE = 0.92
 COCKED = 0.6
 BATCH = 16
 SHADOW_WIDTHS = 1.6
-OVERLAP_WIDTHS = 0.62
+OVERLAP_WIDTHS = 0.78
+"""Two top faces cannot be nearer than a width. What is much nearer is the side of the same die."""
+KIT_TAGS = "DICT_4X4_250"
 ALIKE, IDENTICAL = 0.6, 0.96
 """How well a die's patch matches the earlier picture, if it may be, and if it must be, the same die."""
 
@@ -74,19 +79,22 @@ def read_dice(
     `in_colour` gives the same picture in colour, if there is one. It is called only if there may be dice.
     """
     boxes = [(0, 0, grey.shape[1], grey.shape[0])] if before is None else changed_boxes(grey, before, die_px)
-    found = [each for box in boxes for each in candidates(grey, box, die_px)]
-    found = sorted(found, key=lambda each: -each.score)[:MOST_CANDIDATES]
-    picture = _Picture(grey, in_colour() if found else None)
+    picture = _Picture(grey, in_colour() if boxes else None)
+    found = _proposed(picture, boxes, die_px)
     read: list[tuple[float, Die]] = []
     for reader in READERS:
         if any(kind in kinds for kind, _ in reader.faces):
-            dice = _read(reader, picture, _centred(reader, picture, found))
+            # A place on a die's side takes two steps to reach its top.
+            dice = _read(reader, picture, _centred(reader, picture, _centred(reader, picture, found)), kinds)
             read += [pair for pair in dice if before is None or _is_new(reader, pair[1], grey, before)]
     kept: list[Die] = []
     for _, die in sorted(read, key=lambda pair: -pair[0]):
         if not any(_overlap(die, other) for other in kept):
             kept.append(die)
-    return sorted((die for die in kept if die.kind in kinds), key=lambda die: (die.x_px, die.y_px))
+    kept = [die for die in kept if die.kind in kinds]
+    if before is None:
+        kept = _doubting_plain_faces(kept, grey)
+    return sorted(kept, key=lambda die: (die.x_px, die.y_px))
 
 
 def dice_on(table: TableMap) -> list[tuple[tuple[float, float], float]]:
@@ -97,6 +105,28 @@ def dice_on(table: TableMap) -> list[tuple[tuple[float, float], float]]:
         x_mm, y_mm = table.to_mm(np.array([die.x_px, len(table.grey) - 1 - die.y_px])).tolist()
         discs.append(((x_mm, y_mm), SHADOW_WIDTHS * die.width_px * table.mm_per_px))
     return discs
+
+
+def _proposed(picture: _Picture, boxes: Sequence[Box], die_px: float) -> list[Candidate]:
+    """The likeliest places first. A red die can be as grey as the wood, so the green plane is searched too."""
+    found = [each for box in boxes for each in candidates(picture.grey, box, die_px)]
+    if picture.colour is not None:
+        green = cv2.extractChannel(picture.colour, 1)
+        in_green = [each for box in boxes for each in candidates(green, box, die_px)]
+        found += [a for a in in_green if all(math.dist(a[:2], b[:2]) > die_px / 3 for b in found)]
+    return sorted(found, key=lambda each: -each.score)[:MOST_CANDIDATES]
+
+
+def _doubting_plain_faces(dice: list[Die], grey: Grey) -> list[Die]:
+    """For when nothing shows what was thrown. A cell of a tag, or any small box, looks like a blank face."""
+    if all(die.kind is not DieKind.FUDGE for die in dice):
+        return dice
+    tags = [tag.corners_px.astype(np.float32) for tag in TagReader(KIT_TAGS).find(grey, shrink=2)]
+    return [
+        replace(die, sure=False) if (die.kind, die.face) == (DieKind.FUDGE, 0) else die
+        for die in dice
+        if all(cv2.pointPolygonTest(tag, (die.x_px, die.y_px), False) < 0 for tag in tags)
+    ]
 
 
 def _overlap(one: Die, other: Die) -> bool:
@@ -129,19 +159,26 @@ def _centred(reader: _Reader, picture: _Picture, found: Sequence[Candidate]) -> 
     return centred
 
 
-def _read(reader: _Reader, picture: _Picture, places: Sequence[Candidate]) -> list[tuple[float, Die]]:
+def _read(
+    reader: _Reader,
+    picture: _Picture,
+    places: Sequence[Candidate],
+    kinds: Collection[DieKind] = tuple(DieKind),
+) -> list[tuple[float, Die]]:
     """Each die, with how much it looks like one."""
     if not places:
         return []
     dice = []
+    is_asked_for = [kind in kinds for kind, _ in reader.faces]
     for place, outputs in zip(places, _outputs(reader, picture, places, (0, 112, 205, 317)), strict=True):
         chances = outputs[:, :-5].mean(axis=0)
         presence = float(chances.sum())
-        if presence < LEAST_PRESENCE:
+        if presence < LEAST_PRESENCE or presence + place.score < LEAST_OF_BOTH:
             continue
         kind, face = reader.faces[int(chances.argmax())]
         cocked = bool(outputs[:, -4].mean() > math.log(COCKED / (1 - COCKED)))
-        is_clear = presence > SURE_PRESENCE and float(chances.max()) > SURE_FACE * presence
+        rivals = float(chances[is_asked_for].sum())
+        is_clear = rivals > SURE_PRESENCE and float(chances.max()) > SURE_FACE * rivals
         sure = is_clear and not cocked and place.width_px >= reader.least_px
         dice.append((presence + place.score, Die(kind, face, *place[:3], sure, cocked)))
     return dice

@@ -22,6 +22,8 @@ PLAIN_PATTERN = 0.8
 """A table's pattern is plain enough to go by if three quarters of it show this well, against the usual."""
 UNSEEN = 0
 """The grey level, in a picture of the empty table, of where a counter lay."""
+MOSTLY_DICE = 0.8
+"""The share of an outline that must lie among dice and their shadows for it to be passed over."""
 WALL_MM = 10.0
 ROUND_TO_MM = 1.0
 
@@ -75,20 +77,30 @@ def standing(seen: tuple[Point, ...], height_mm: float, camera_mm: Floats) -> Ob
 
 
 def find_obstacles(
-    now: TableMap, empty: TableMap, camera_mm: Floats, pieces: Iterable[tuple[Point, float]]
+    now: TableMap,
+    empty: TableMap,
+    camera_mm: Floats,
+    pieces: Iterable[tuple[Point, float]],
+    dice: Iterable[tuple[Point, float]] = (),
 ) -> list[Obstacle]:
-    """`pieces` are the centres and radii of tagged things, which are not obstacles."""
+    """`pieces` and `dice` are the centres and radii of things that are not obstacles.
+
+    Part of a larger thing may look like a die, so dice are not cut out of what they touch.
+    """
     unseen = (empty.grey == UNSEEN).astype(np.uint8)
     guessed = cv2.inpaint(empty.grey, unseen, 3, cv2.INPAINT_TELEA)
     mask = _new_things(now.grey, _aligned(guessed, now.grey), now.mm_per_px)
     unseen = cv2.dilate(unseen, _disc(2 * MIN_WIDTH_MM / now.mm_per_px))
     mask[_covering(now, pieces) > 0] = 0
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(MIN_WIDTH_MM / now.mm_per_px))
+    by_dice = _covering(now, dice)
     obstacles = []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
         x, y = contour.reshape(-1, 2).astype(int).T
         if unseen[y, x].all():
             continue  # It is only the piece of a mat's pattern that a counter had covered.
+        if by_dice[y, x].mean() > MOSTLY_DICE:
+            continue
         points = now.to_mm(contour.reshape(-1, 2))
         if cv2.contourArea(contour) * now.mm_per_px**2 >= MIN_AREA_MM2 and (
             flat := drawn(points.tolist(), 1.5)

@@ -1,5 +1,6 @@
 """Watching a stream of frames for dice that have newly come to rest."""
 
+import cmath
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -11,8 +12,8 @@ from vision.dice import inputs
 from vision.dice.finding import candidates, changed_boxes
 from vision.dice.kinds import Die, DieKind
 from vision.dice.reader import LEAST_CUBE_PX, LEAST_NUMBERED_PX, read_dice, usual_die_px
-from vision.table.optics import Viewpoint
 from vision.table.overhead import Straightener, TableMap
+from vision.table.reading import Located, Reading
 from vision.tracking.rest import Rest
 
 InColour = Callable[[], Colour | None]
@@ -20,6 +21,8 @@ LOOK_EVERY_FRAMES, IN_MOTION_EVERY_FRAMES = 4, 8
 SAME_PLACE_WIDTHS = 0.2
 NUMBERED_WIDTHS = 1.4
 """A numbered die is about this much wider than a d6."""
+GRIP_REACH_MM, GRIP_HALF_WIDTH_MM = 38.0, 7.0
+"""Where a piece's grip tab lies. With its one mark it looks like a die, so what lies there is asked about."""
 DARKEST, BURNT_OUT, MOST_BURNT = 52, 252, 0.4
 CLOSE_UP_PX, CLOSE_UP_WIDTHS, PHOTO_PX = 64, 1.7, 480
 
@@ -78,7 +81,7 @@ class ThrowWatcher:
         self._unconfirmed: list[Die] | None = None
         self._throw = Throw()
 
-    def update(self, grey: Grey, in_colour: InColour, before: Grey, view: Viewpoint, rest: Rest) -> None:
+    def update(self, grey: Grey, in_colour: InColour, before: Grey, reading: Reading, rest: Rest) -> None:
         """`before` counts only the first time."""
         self._before = before if self._before is None else self._before
         self._frames_unlooked += 1
@@ -87,7 +90,7 @@ class ThrowWatcher:
         every = LOOK_EVERY_FRAMES if rest.settled else IN_MOTION_EVERY_FRAMES
         if rest.just_settled or self._unconfirmed is not None or self._frames_unlooked >= every:
             self._frames_unlooked = 0
-            self._look(grey, in_colour, self._before, view, rest)
+            self._look(grey, in_colour, self._before, reading, rest)
 
     def _tell(self, throw: Throw) -> None:
         self._throw = throw
@@ -106,9 +109,9 @@ class ThrowWatcher:
                 return False
         return True
 
-    def _look(self, grey: Grey, in_colour: InColour, before: Grey, view: Viewpoint, rest: Rest) -> None:
+    def _look(self, grey: Grey, in_colour: InColour, before: Grey, reading: Reading, rest: Rest) -> None:
         earlier, self._unconfirmed = self._unconfirmed, None
-        die_px = usual_die_px(view)
+        die_px = usual_die_px(reading.view)
         if (trouble := light_trouble(grey, die_px)) != self._throw.trouble:
             self._tell(Throw(trouble=trouble))
         if trouble:
@@ -127,7 +130,7 @@ class ThrowWatcher:
                 self._before = grey
         elif earlier is not None and (first := _same_places(found, earlier)) is not None:
             self.latest = grey
-            self._tell(_landed(grey, view, [_agreed(*pair) for pair in zip(found, first, strict=True)]))
+            self._tell(_landed(grey, reading, [_agreed(*pair) for pair in zip(found, first, strict=True)]))
         else:
             self._unconfirmed = found
 
@@ -141,12 +144,19 @@ def _agreed(die: Die, first: Die) -> Die:
     return replace(die, sure=sure, cocked=die.cocked or first.cocked)
 
 
-def _landed(grey: Grey, view: Viewpoint, dice: Sequence[Die]) -> Throw:
-    landed = []
+def _is_behind(piece: Located, x_mm: float, y_mm: float) -> bool:
+    away = complex(piece.x_mm - x_mm, piece.y_mm - y_mm) / cmath.rect(1, math.radians(piece.heading_deg))
+    return 0 < away.real < GRIP_REACH_MM and abs(away.imag) < GRIP_HALF_WIDTH_MM
+
+
+def _landed(grey: Grey, reading: Reading, dice: Sequence[Die]) -> Throw:
+    view, landed = reading.view, []
     for die in dice:
         # Where the top face seems to lie, which is where the straightened picture shows it.
         x_mm, y_mm = view.to_table(_centre(die)).round(1).tolist()
         close_up = inputs.crop(grey, die.x_px, die.y_px, CLOSE_UP_WIDTHS * die.width_px, CLOSE_UP_PX)
-        landed.append(Landed(die, (x_mm, y_mm), close_up))
+        is_plain = die.kind is DieKind.FUDGE or die.face == 1
+        may_be_grip = is_plain and any(_is_behind(piece, x_mm, y_mm) for piece in reading.pieces)
+        landed.append(Landed(replace(die, sure=False) if may_be_grip else die, (x_mm, y_mm), close_up))
     photo = Straightener(view, [each.at_mm for each in landed], PHOTO_PX)(grey) if landed else None
     return Throw(tuple(landed), photo=photo)

@@ -179,8 +179,9 @@ class ObstacleEditor:
             raise Refused("The anchors have moved since the empty table was pictured. Picture it again.")
         self._require_same_board()
         anchor_mm = 1.1 * max(anchor.size_mm for anchor in self._tracking.kit.anchor)
-        tagged = [*self._pieces(), *dice_on(now), *((corner, anchor_mm) for corner in self._tracking.area)]
-        found = find_obstacles(now, replace(now, grey=empty), self._tracking.reading.view.at_mm, tagged)
+        tagged = [*self._pieces(), *((corner, anchor_mm) for corner in self._tracking.area)]
+        camera_mm = self._tracking.reading.view.at_mm
+        found = find_obstacles(now, replace(now, grey=empty), camera_mm, tagged, dice_on(now))
         area = shapely.Polygon(self._tracking.area)
         found = [obstacle for obstacle in found if area.intersects(shapely.Polygon(obstacle.foot))]
         if not found:

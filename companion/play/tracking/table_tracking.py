@@ -243,7 +243,7 @@ class _TrackingJob:
         if self._before_a_throw is None or (reading.settled and not watcher):
             self._before_a_throw = frame
         if watcher:
-            watcher.update(frame, self._in_colour, self._before_a_throw, reading.view, self._tracker.rest)
+            watcher.update(frame, self._in_colour, self._before_a_throw, reading, self._tracker.rest)
             self._before_a_throw = self._before_a_throw if watcher.latest is None else watcher.latest
 
     def __call__(self, frame: Frame) -> None:

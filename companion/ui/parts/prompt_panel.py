@@ -209,7 +209,7 @@ class _Keypad(Box):
             self.add_widget(self._caption)
         rows = grid(self._keys, across)
         for row in rows.children if is_wide else ():
-            row.spacing = theme.px(2)
+            row.spacing = theme.px(1)  # Ten keys of 9 mm only just fit.
         self.add_widget(rows)
 
     def offer(self, caption: str, choices: Sequence[Choice], act: Callable[[Choice], Act]) -> None:

@@ -15,7 +15,7 @@ HEADLINE, DIE, MOST_DICE = 56, 52, 12
 CROSSING_S = 0.22
 """The time between one box being crossed off and the next."""
 MOST_BOXES, MOST_LOSSES = 12, 2
-TEXT_WIDTH = 480
+TEXT_WIDTH = 464
 TINTS: dict[Event, Colour] = {
     Event.MISS: theme.MUTED,
     Event.SKID: theme.TONES["close"],

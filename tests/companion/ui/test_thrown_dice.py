@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from companion.core.hexes.boards import Board
 from companion.core.log import Answered
 from companion.core.plane.geometry import Pose
 from companion.core.table import Table
@@ -180,7 +181,8 @@ def test_a_races_pools_are_thrown_one_colour_at_a_time(drive, look, data):
 
 def test_any_face_of_a_d20_is_one_tap(drive, look, data):
     station = Station(DataFolder(data), "none", Random(0), threaded=False)
-    match = buildfight_games.duel()
+    table = Table(area=station.tracking.area, board=Board(rows=("." * 24,) * 14))
+    match = buildfight_games.duel(table=table)
     buildfight_games.pick(
         match, next(key for key in buildfight_games.keys(match) if key.startswith("weapon"))
     )

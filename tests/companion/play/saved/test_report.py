@@ -92,7 +92,7 @@ def test_what_was_undone_is_left_out_and_an_edit_is_told(report):
     match = played("bots", 6, Random(2))
     told = [entry.ruling.text for entry in match.log if entry.kind == "note"]
     match.undo()
-    match.edit(SetField(tag=0, field=match.view().pieces[0].life.field, value=1))
+    match.edit(SetField(tag=0, field=match.view().pieces[0].sheet.tracks[0].field, value=1))
     page = report(match)
     assert told[-1] not in page.text
     assert f"Edited: {match.last_action[1]}" in page.text
