@@ -122,9 +122,14 @@ class HandsFreeTour(Tour):
             self._tap_in(ask)
             return
         self._shot("dice")
-        while referee.now.version == version and referee.now.prompt.verdict == "close":
+        self._driver.until(lambda: self._has_counted(version), "the dice to count")
+
+    def _has_counted(self, version: int) -> bool:
+        """Answers a doubt whenever it arises, since a second look may raise one."""
+        if self._referee.now.version == version and self._referee.now.prompt.verdict == "close":
             self._shot("dice-in-doubt")
             self._settle_a_doubt()
+        return self._referee.now.version != version
 
     def _tap_in(self, ask: Roll) -> None:
         """Throws dice that the camera does not read, and taps what they show."""

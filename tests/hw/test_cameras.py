@@ -69,6 +69,17 @@ def test_automatic_exposure_avoids_mains_flicker(picamera2):
     assert device.set_controls.call_args.args[0]["AeFlickerPeriod"] == 8333
 
 
+def test_a_pi_frame_in_colour_allows_for_the_padding(picamera2):
+    picture = np.zeros((1296, 2368, 3), np.uint8)
+    picture[1200:, 2200:2304] = (30, 40, 200)
+    buffer = cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420)
+    picamera2.MappedArray.return_value.__enter__.return_value.array = buffer
+    camera = PiCamera()
+    assert camera.in_colour() is None
+    camera.read()
+    assert cv2.absdiff(camera.in_colour(), picture[:, :2304]).max() <= 3
+
+
 def test_a_pi_frame_is_the_grey_plane_without_padding(picamera2):
     buffer = np.random.default_rng(0).integers(256, size=(1944, 2368), dtype=np.uint8)
     picamera2.MappedArray.return_value.__enter__.return_value.array = buffer

@@ -51,6 +51,7 @@ def test_the_first_camera_is_found_and_gives_grey_pictures_until_it_stops(camera
     with closing(open_camera("auto", None, Settings())) as camera:
         frame = camera.read()
         assert (frame.shape, frame.mean()) == ((48, 64), pytest.approx(90, abs=3))
+        assert camera.in_colour().shape == (48, 64, 3)
         assert camera.lock() == {}
         with pytest.raises(CameraError, match="camera 0 has stopped"):
             camera.read()

@@ -93,6 +93,7 @@ def test_the_app_opens_a_real_capture_reads_grey_frames_and_reports_unplugging(p
     camera = open_camera("usb:2", None, Settings())
     camera.hold({"usb_focus": 30, "usb_exposure": 200.0, "usb_gain": 0})
     assert camera.read() == pytest.approx(np.full((48, 64), 90), abs=3)
+    assert camera.in_colour().shape == (48, 64, 3)
     assert camera.lock() == {}
     with pytest.raises(CameraError, match="USB camera 2 has stopped"):
         for _ in range(10):

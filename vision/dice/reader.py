@@ -108,7 +108,7 @@ def dice_on(table: TableMap) -> list[tuple[tuple[float, float], float]]:
 
 
 def _proposed(picture: _Picture, boxes: Sequence[Box], die_px: float) -> list[Candidate]:
-    """The likeliest places first. A red die can be as grey as the wood, so the green plane is searched too."""
+    """Likeliest first. A red die can be as grey as the wood, so the green plane is searched too."""
     found = [each for box in boxes for each in candidates(picture.grey, box, die_px)]
     if picture.colour is not None:
         green = cv2.extractChannel(picture.colour, 1)

@@ -114,3 +114,16 @@ def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_p
     assert len(shots) >= 6
     with Image.open(shots[0]) as shot:
         assert shot.size == ((800, 480) if size == "800x480" else (1280, 720))
+
+
+@pytest.mark.slow
+def test_a_hands_free_tour_counts_touches_and_logs_thrown_dice(data):
+    tour = [Path(sys.executable).with_name("umpire"), "tour", "bots", "--hands-free", "--seed", "1", "--json"]
+    environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    run = subprocess.run(tour, env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    result = json.loads(run.stdout)
+    assert result["finished"]
+    assert 0 < result["touches"] <= 2
+    with closing(GameStore(data / "games.sqlite")) as store:
+        assert any(entry.kind == "answer" and entry.throw for entry in store.log(result["game_id"]))
