@@ -24,7 +24,7 @@ LEAST_PRESENCE, SURE_PRESENCE = 0.6, 0.75
 LEAST_OF_BOTH = 1.15
 """The two networks' beliefs in a die, added. A shadow half convinces each of them."""
 SURE_FACE = 0.92
-COCKED = 0.6
+COCKED = 0.3
 BATCH = 16
 SHADOW_WIDTHS = 1.6
 OVERLAP_WIDTHS = 0.78

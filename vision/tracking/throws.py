@@ -23,6 +23,7 @@ NUMBERED_WIDTHS = 1.4
 """A numbered die is about this much wider than a d6."""
 GRIP_REACH_MM, GRIP_HALF_WIDTH_MM = 38.0, 7.0
 """Where a piece's grip tab lies. With its one mark it looks like a die, so what lies there is asked about."""
+KNOCKED_MM = 3.0
 DARKEST, BURNT_OUT, MOST_BURNT = 52, 252, 0.4
 CLOSE_UP_PX, CLOSE_UP_WIDTHS, PHOTO_PX = 64, 1.7, 480
 
@@ -77,13 +78,16 @@ class ThrowWatcher:
         self._before: Grey | None = None
         self.latest: Grey | None = None
         """The last frame in which all the dice were accounted for."""
+        self._stood: Sequence[Located] = ()
+        """The pieces as they were in the first frame."""
         self._frames_unlooked = 0
         self._unconfirmed: list[Die] | None = None
         self._throw = Throw()
 
     def update(self, grey: Grey, in_colour: InColour, before: Grey, reading: Reading, rest: Rest) -> None:
         """`before` counts only the first time."""
-        self._before = before if self._before is None else self._before
+        if self._before is None:
+            self._before, self._stood = before, reading.pieces
         self._frames_unlooked += 1
         if self._throw.steady and not all(rest.at(_centre(each.die)) for each in self._throw.dice):
             self._tell(replace(self._throw, steady=False))
@@ -109,6 +113,18 @@ class ThrowWatcher:
                 return False
         return True
 
+    def _is_uncovered_table(self, die: Die, reading: Reading) -> bool:
+        """Whether a doubtful blank face lies where a piece has been moved from."""
+        if die.sure or (die.kind, die.face) != (DieKind.FUDGE, 0):
+            return False
+        at_mm = reading.view.to_table(_centre(die)).tolist()
+        now = {piece.id: (piece.x_mm, piece.y_mm) for piece in reading.pieces}
+        stood = {piece.id: (piece.x_mm, piece.y_mm) for piece in self._stood if piece.id in now}
+        return any(
+            math.dist(was, now[tag]) > KNOCKED_MM and math.dist(was, at_mm) < GRIP_REACH_MM
+            for tag, was in stood.items()
+        )
+
     def _look(self, grey: Grey, in_colour: InColour, before: Grey, reading: Reading, rest: Rest) -> None:
         earlier, self._unconfirmed = self._unconfirmed, None
         die_px = usual_die_px(reading.view)
@@ -121,6 +137,7 @@ class ThrowWatcher:
             return
         found = read_dice(grey, die_px, self._kinds, before, in_colour)
         found = [die for die in found if not die.kind.is_numbered or die.width_px >= LEAST_NUMBERED_PX]
+        found = [die for die in found if not self._is_uncovered_table(die, reading)]
         told = [each.die for each in self._throw.dice]
         if not all(rest.at(_centre(die)) for die in [*found, *told]):
             return

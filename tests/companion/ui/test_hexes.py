@@ -265,9 +265,7 @@ def test_any_face_of_a_real_d20_can_be_tapped_in(drive, look, data, total):
     station = Station(DataFolder(data), "none", Random(0), threaded=False)
     driver, referee = in_play(drive, station, "buildfight", lambda match: match.ask.key == "attack")
     since = len(referee.match.log)
-    for label in ("15+", "\N{BLACK LEFT-POINTING TRIANGLE}", *["15+"] * (total >= 15)):
-        driver.tap(label)
-        look(driver, f"d20-{label == '15+'}")
+    look(driver, "d20")
     driver.tap(str(total))
     assert referee.match.log[since].answer.total == total
 

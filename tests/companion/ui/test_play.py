@@ -54,6 +54,7 @@ def test_a_whole_duel_by_touches_and_buttons_with_moves_read_from_rendered_frame
         else:
             driver.press("next" if answer.seen else "roll")
         assert referee.now.version > scene.version, referee.now.prompt
+    driver.until(lambda: driver.shell.screen.name == "result", "the last card to give way")
     look(driver, "result")
     assert driver.nudges == 0
     assert referee.now.result.text in texts(driver)

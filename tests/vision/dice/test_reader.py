@@ -44,7 +44,7 @@ def photos(tmp_path_factory):
     cv2.imwrite(str(folder / "before.png"), table.read())
     fudge = replace(old, kind=DieKind.FUDGE, face=-1, x_mm=230, y_mm=250, body=0.03, ink=0.8)
     numbered = replace(old, kind=DieKind.D20, face=17, x_mm=550, width_mm=30)
-    table.put_dice([old, replace(swapped, face=5), fudge, numbered])
+    table.put_dice([old, replace(swapped, face=5, x_mm=903, heading_deg=40), fudge, numbered])
     cv2.imwrite(str(folder / "after.png"), table.read())
     cv2.imwrite(str(folder / "small.png"), np.zeros((3, 5), np.uint8))
     save_rig(folder / "rig.json", table.rig)
@@ -58,7 +58,7 @@ def photos(tmp_path_factory):
         ([], [("d6", 3), ("dF", -1), ("d6", 5)]),
         (["--before", "before.png"], [("dF", -1), ("d6", 5)]),
         (["--kind", "DF"], [("dF", -1)]),
-        (["--kind", "d20", "--die-px", "52"], [("d20", 17)]),
+        (["--kind", "d20", "--die-px", "52", "--before", "before.png"], [("d20", 17)]),
     ],
 )
 def test_the_command_reads_the_dice_that_are_asked_for(umpire, photos, monkeypatch, tmp_path, more, wanted):
