@@ -14,8 +14,7 @@ LEAST_SCORE = 0.2
 TILE_PX, TILE_OVERLAP_PX = 448, 32
 """Large pictures go through the finder in tiles, which keeps its memory small."""
 CHANGE_CELLS_A_DIE = 6
-LEAST_CHANGE = 0.17
-"""Low enough to notice a pale die that lands almost where another lay."""
+LEAST_CHANGE = 0.22
 
 
 class Candidate(NamedTuple):
