@@ -22,7 +22,8 @@ for name in ("fcntl", "grp", "pwd", "resource", "termios"):
     sys.modules[name] = None
 for package in ("calibration", "companion", "hw", "vision"):
     for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-        import_module(module.name)
+        if not module.name.startswith("calibration.dice_training."):  # It needs the `train` extra.
+            import_module(module.name)
 import_module("companion.cli.main").main(["--help"])
 """
 
