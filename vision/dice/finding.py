@@ -13,8 +13,10 @@ LEAST_SCORE = 0.2
 """The finder is generous, since the reader turns down what is no die."""
 TILE_PX, TILE_OVERLAP_PX = 448, 32
 """Large pictures go through the finder in tiles, which keeps its memory small."""
-CHANGE_CELLS_A_DIE = 6
-LEAST_CHANGE = 0.22
+CHANGE_CELLS_A_DIE = 12
+"""Cells must be finer than pips, or a die that lands where another lay would be no change."""
+LEAST_CHANGE = 0.25
+"""About three times what a shaking camera and a flickering lamp make of a still table."""
 
 
 class Candidate(NamedTuple):
@@ -36,7 +38,7 @@ def changed_boxes(grey: Grey, before: Grey, die_px: float) -> list[Box]:
     )
     near = np.ones((3, 3), np.uint8)
     beyond = np.maximum(now - cv2.dilate(then, near), cv2.erode(then, near) - now)
-    changed = (cv2.blur(beyond.clip(0), (3, 3)) > LEAST_CHANGE).astype(np.uint8)
+    changed = (cv2.blur(beyond.clip(0), (5, 5)) > LEAST_CHANGE).astype(np.uint8)
     reach = 2 * round(1.6 * die_px / step) + 1
     grown = cv2.dilate(changed, np.ones((reach, reach), np.uint8))
     outlines, _ = cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)

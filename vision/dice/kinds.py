@@ -1,5 +1,6 @@
 """The kinds of dice that can be read, and a die as it was read."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -36,3 +37,6 @@ class Die:
     sure: bool
     cocked: bool = False
     """It leans on something, so `face` is only the one that is nearest the top."""
+
+    def apart_px(self, other: "Die") -> float:
+        return math.hypot(self.x_px - other.x_px, self.y_px - other.y_px)

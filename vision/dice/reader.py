@@ -32,6 +32,7 @@ OVERLAP_WIDTHS = 0.78
 KIT_TAGS = "DICT_4X4_250"
 ALIKE, IDENTICAL = 0.6, 0.96
 """How well a die's patch matches the earlier picture, if it may be, and if it must be, the same die."""
+UNMOVED = 0.9
 
 
 class _Reader(NamedTuple):
@@ -130,8 +131,7 @@ def _doubting_plain_faces(dice: list[Die], grey: Grey) -> list[Die]:
 
 
 def _overlap(one: Die, other: Die) -> bool:
-    apart_px = math.hypot(one.x_px - other.x_px, one.y_px - other.y_px)
-    return apart_px < OVERLAP_WIDTHS * (one.width_px + other.width_px) / 2
+    return one.apart_px(other) < OVERLAP_WIDTHS * (one.width_px + other.width_px) / 2
 
 
 def _outputs(
@@ -184,11 +184,20 @@ def _read(
     return dice
 
 
+def _likeness(die: Die, grey: Grey, other: Grey) -> float:
+    patch = inputs.crop(grey, die.x_px, die.y_px, 1.25 * die.width_px, 25)
+    around = inputs.crop(other, die.x_px, die.y_px, 1.55 * die.width_px, 31)
+    return float(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max())
+
+
+def still_lies(die: Die, read_in: Grey, later: Grey) -> bool:
+    """Whether a later picture shows the same thing where a die was read."""
+    return _likeness(die, read_in, later) > UNMOVED
+
+
 def _is_new(reader: _Reader, die: Die, grey: Grey, before: Grey) -> bool:
     """Whether the die has arrived. One that lands just where another lay has a like outline."""
-    patch = inputs.crop(grey, die.x_px, die.y_px, 1.25 * die.width_px, 25)
-    around = inputs.crop(before, die.x_px, die.y_px, 1.55 * die.width_px, 31)
-    likeness = float(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max())
+    likeness = _likeness(die, grey, before)
     if not ALIKE < likeness < IDENTICAL:
         return likeness <= ALIKE
     earlier = _read(reader, _Picture(before), [Candidate(die.x_px, die.y_px, die.width_px, 0)])

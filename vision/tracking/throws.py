@@ -1,7 +1,5 @@
 """Watching a stream of frames for dice that have newly come to rest."""
 
-import cmath
-import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,9 +9,10 @@ from vision.arrays import Colour, Floats, Grey
 from vision.dice import inputs
 from vision.dice.finding import candidates, changed_boxes
 from vision.dice.kinds import Die, DieKind
-from vision.dice.reader import LEAST_CUBE_PX, LEAST_NUMBERED_PX, read_dice, usual_die_px
+from vision.dice.reader import LEAST_CUBE_PX, LEAST_NUMBERED_PX, read_dice, still_lies, usual_die_px
 from vision.table.overhead import Straightener, TableMap
 from vision.table.reading import Located, Reading
+from vision.tracking.plain_faces import PlainFaces
 from vision.tracking.rest import Rest
 
 InColour = Callable[[], Colour | None]
@@ -21,9 +20,6 @@ LOOK_EVERY_FRAMES, IN_MOTION_EVERY_FRAMES = 4, 8
 SAME_PLACE_WIDTHS = 0.2
 NUMBERED_WIDTHS = 1.4
 """A numbered die is about this much wider than a d6."""
-GRIP_REACH_MM, GRIP_HALF_WIDTH_MM = 38.0, 7.0
-"""Where a piece's grip tab lies. With its one mark it looks like a die, so what lies there is asked about."""
-KNOCKED_MM = 3.0
 DARKEST, BURNT_OUT, MOST_BURNT = 52, 252, 0.4
 CLOSE_UP_PX, CLOSE_UP_WIDTHS, PHOTO_PX = 64, 1.7, 480
 
@@ -60,12 +56,8 @@ def _same_places(one: Sequence[Die], other: Sequence[Die]) -> list[Die] | None:
     """The dice of `other`, in the order of `one`, if they all lie in the same places."""
     if len(one) != len(other):
         return None
-
-    def apart_px(a: Die, b: Die) -> float:
-        return math.hypot(a.x_px - b.x_px, a.y_px - b.y_px)
-
-    paired = [(die, min(other, key=lambda each: apart_px(die, each))) for die in one]
-    is_same = all(apart_px(a, b) < SAME_PLACE_WIDTHS * a.width_px for a, b in paired)
+    paired = [(die, min(other, key=die.apart_px)) for die in one]
+    is_same = all(a.apart_px(b) < SAME_PLACE_WIDTHS * a.width_px for a, b in paired)
     return [b for _, b in paired] if is_same else None
 
 
@@ -113,17 +105,22 @@ class ThrowWatcher:
                 return False
         return True
 
-    def _is_uncovered_table(self, die: Die, reading: Reading) -> bool:
-        """Whether a doubtful blank face lies where a piece has been moved from."""
-        if die.sure or (die.kind, die.face) != (DieKind.FUDGE, 0):
-            return False
-        at_mm = reading.view.to_table(_centre(die)).tolist()
-        now = {piece.id: (piece.x_mm, piece.y_mm) for piece in reading.pieces}
-        stood = {piece.id: (piece.x_mm, piece.y_mm) for piece in self._stood if piece.id in now}
-        return any(
-            math.dist(was, now[tag]) > KNOCKED_MM and math.dist(was, at_mm) < GRIP_REACH_MM
-            for tag, was in stood.items()
+    def _read(
+        self, grey: Grey, in_colour: InColour, before: Grey, reading: Reading, die_px: float
+    ) -> list[Die]:
+        plain_faces = PlainFaces(self._stood, reading.pieces)
+        judged = (
+            plain_faces.judged(die, _place(die, reading))
+            for die in read_dice(grey, die_px, self._kinds, before, in_colour)
+            if not die.kind.is_numbered or die.width_px >= LEAST_NUMBERED_PX
         )
+        found = [die for die in judged if die]
+        # A die that was only just found may be missed in the next frame, though it has not gone.
+        for told in (each.die for each in self._throw.dice):
+            is_missed = all(told.apart_px(die) > told.width_px / 2 for die in found)
+            if is_missed and self.latest is not None and still_lies(told, self.latest, grey):
+                found.append(told)
+        return found
 
     def _look(self, grey: Grey, in_colour: InColour, before: Grey, reading: Reading, rest: Rest) -> None:
         earlier, self._unconfirmed = self._unconfirmed, None
@@ -135,9 +132,7 @@ class ThrowWatcher:
         die_px *= NUMBERED_WIDTHS ** (sum(kind.is_numbered for kind in self._kinds) / len(self._kinds))
         if earlier is None and self._is_as_told(grey, die_px):
             return
-        found = read_dice(grey, die_px, self._kinds, before, in_colour)
-        found = [die for die in found if not die.kind.is_numbered or die.width_px >= LEAST_NUMBERED_PX]
-        found = [die for die in found if not self._is_uncovered_table(die, reading)]
+        found = self._read(grey, in_colour, before, reading, die_px)
         told = [each.die for each in self._throw.dice]
         if not all(rest.at(_centre(die)) for die in [*found, *told]):
             return
@@ -161,19 +156,16 @@ def _agreed(die: Die, first: Die) -> Die:
     return replace(die, sure=sure, cocked=die.cocked or first.cocked)
 
 
-def _is_behind(piece: Located, x_mm: float, y_mm: float) -> bool:
-    away = complex(piece.x_mm - x_mm, piece.y_mm - y_mm) / cmath.rect(1, math.radians(piece.heading_deg))
-    return 0 < away.real < GRIP_REACH_MM and abs(away.imag) < GRIP_HALF_WIDTH_MM
+def _place(die: Die, reading: Reading) -> tuple[float, float]:
+    """Where the top face seems to lie, which is where the straightened picture shows it."""
+    x_mm, y_mm = reading.view.to_table(_centre(die)).round(1).tolist()
+    return x_mm, y_mm
 
 
 def _landed(grey: Grey, reading: Reading, dice: Sequence[Die]) -> Throw:
-    view, landed = reading.view, []
+    landed = []
     for die in dice:
-        # Where the top face seems to lie, which is where the straightened picture shows it.
-        x_mm, y_mm = view.to_table(_centre(die)).round(1).tolist()
         close_up = inputs.crop(grey, die.x_px, die.y_px, CLOSE_UP_WIDTHS * die.width_px, CLOSE_UP_PX)
-        is_plain = die.kind is DieKind.FUDGE or die.face == 1
-        may_be_grip = is_plain and any(_is_behind(piece, x_mm, y_mm) for piece in reading.pieces)
-        landed.append(Landed(replace(die, sure=False) if may_be_grip else die, (x_mm, y_mm), close_up))
-    photo = Straightener(view, [each.at_mm for each in landed], PHOTO_PX)(grey) if landed else None
+        landed.append(Landed(die, _place(die, reading), close_up))
+    photo = Straightener(reading.view, [each.at_mm for each in landed], PHOTO_PX)(grey) if landed else None
     return Throw(tuple(landed), photo=photo)

@@ -209,3 +209,16 @@ def test_dice_are_not_obstacles(drive, data, monkeypatch):
     driver.frames(8)
     editor.find()
     assert len(editor.obstacles) == 1
+
+
+def test_a_die_that_the_reader_loses_stays_in_the_tray_while_it_lies_there(shot, monkeypatch):
+    driver, table, referee = shot()
+    old = table.dice
+    throw(driver, table, dice(table, "dF", 1, 0))
+    monkeypatch.setattr("vision.tracking.throws.read_dice", lambda *_: [])
+    monkeypatch.setattr("vision.tracking.throws.ThrowWatcher._is_as_told", lambda *_: False)
+    driver.frames(FPS)
+    assert [row.face for row in referee.now.prompt.tray] == [1, 0, None, None]
+    table.put_dice(old)
+    driver.frames(FPS)
+    assert not referee.now.prompt.tray

@@ -56,11 +56,7 @@ def photos(tmp_path_factory):
     ("more", "wanted"),
     [
         ([], [("d6", 3), ("dF", -1), ("d6", 5)]),
-        pytest.param(
-            ["--before", "before.png"],
-            [("dF", -1), ("d6", 5)],
-            marks=pytest.mark.xfail(reason="A die 3 mm from where a like one lay is too small a change."),
-        ),
+        (["--before", "before.png"], [("dF", -1), ("d6", 5)]),
         (["--kind", "DF"], [("dF", -1)]),
         (["--kind", "d20", "--die-px", "52", "--before", "before.png"], [("d20", 17)]),
     ],
