@@ -27,6 +27,7 @@ SURE_FACE = 0.92
 COCKED = 0.3
 BATCH = 16
 SHADOW_WIDTHS = 1.6
+LONGEST_SHADOW_WIDTHS, DEEPEST_SHADE = 2.5, 0.45
 OVERLAP_WIDTHS = 0.78
 """Two top faces cannot be nearer than a width. What is much nearer is the side of the same die."""
 KIT_TAGS = "DICT_4X4_250"
@@ -95,6 +96,8 @@ def read_dice(
     kept = [die for die in kept if die.kind in kinds]
     if before is None:
         kept = _doubting_plain_faces(kept, grey)
+    else:
+        kept = [die for die in kept if not _is_a_shadow(die, kept, grey, before)]
     return sorted(kept, key=lambda die: (die.x_px, die.y_px))
 
 
@@ -128,6 +131,17 @@ def _doubting_plain_faces(dice: list[Die], grey: Grey) -> list[Die]:
         for die in dice
         if all(cv2.pointPolygonTest(tag, (die.x_px, die.y_px), False) < 0 for tag in tags)
     ]
+
+
+def _is_a_shadow(die: Die, dice: Sequence[Die], grey: Grey, before: Grey) -> bool:
+    """Whether a doubtful Fudge face is a darkened patch of table beside a die that is sure."""
+    if die.sure or die.kind is not DieKind.FUDGE:
+        return False
+    now, then = (inputs.crop(each, die.x_px, die.y_px, 0.6 * die.width_px, 6) for each in (grey, before))
+    is_shaded = DEEPEST_SHADE < now.mean() / (then.mean() + 1) < 1
+    return is_shaded and any(
+        other.sure and die.apart_px(other) < LONGEST_SHADOW_WIDTHS * other.width_px for other in dice
+    )
 
 
 def _overlap(one: Die, other: Die) -> bool:
