@@ -78,7 +78,7 @@ prepare() {
     stamp=$venv/.ready-${extra:-run}
     state="$root $(cat "$root/pyproject.toml" "$root/deploy/prepare.sh" | cksum)"
     if [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$state" ]; then return 0; fi
-    if [ "$extra" = dev ]; then install_system_packages shellcheck systemd; else install_system_packages; fi
+    if [ "$extra" = dev ]; then install_system_packages chromium shellcheck systemd; else install_system_packages; fi
     if on_pi; then
         choose_python /usr/bin/python3
     else

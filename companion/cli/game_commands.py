@@ -4,6 +4,7 @@ import re
 import statistics
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from companion.cli.output import Json, emit, progress, remark
+from companion.cli.sharing import Share, address_of, share
 from companion.core.ground import BoutArena
 from companion.core.rulings import Refused
 from companion.core.situations import require_modest_size, tidied
@@ -57,11 +59,16 @@ def play(
     appliance: Annotated[
         bool, typer.Option("--appliance", help="Show any trouble in starting on the screen, and do not exit.")
     ] = False,
+    share_at: Share = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Changes nothing: --share always prints JSON.")
+    ] = False,
 ) -> None:
     """Open the app."""
     from companion.play.tracking.camera_source import check_source
 
     check_source(camera)
+    address = address_of(share_at)
     folder = DataFolder.of_user()
     try:
         rotation = folder.load_settings().rotation
@@ -74,7 +81,7 @@ def play(
     display.prepare(window_size, rotation=rotation)
     from companion.ui.app import run
 
-    run(folder, camera, appliance)
+    run(folder, camera, appliance, partial(share, address=address, as_json=True, must=not appliance))
 
 
 def tour(
@@ -88,6 +95,7 @@ def tour(
         bool, typer.Option("--hands-free", help="Throw the dice, and let moves confirm themselves.")
     ] = False,
     pace: Annotated[float, typer.Option(metavar="SECONDS", help="Wait so long before each action.")] = 0,
+    share_at: Share = None,
     as_json: Json = False,
 ) -> None:
     """Watch a short game play itself on the simulated table."""
@@ -97,6 +105,7 @@ def tour(
     if not 0 <= pace <= MOST_PACE_S:
         raise InputError(f"--pace {pace:g}: give 0 to {MOST_PACE_S} seconds")
     window_size = _size(size)
+    address = address_of(share_at)
     log_to_file(DataFolder.of_user().log)
     watched = display.prepare(window_size, unseen_will_do=True)
     from companion.demo.driver import Driver, Stuck
@@ -108,6 +117,8 @@ def tour(
     with closing(Station(DataFolder.of_user(), "sim", Random(seed), threaded=False)) as station:
         dice = DiceWay.THROWN if hands_free else DiceWay.TAPPED
         station.settings.lay_over(hands_free=hands_free, countdown_s=2.0, dice=dice, seat_dice={})
+        if address:
+            share(station, address, as_json, must=True)
         driver = Driver(station, WATCHABLE_FRAME_S if watched else 0)
         driver.pace_s = pace
         touches = TouchCounter(station)

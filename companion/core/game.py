@@ -155,6 +155,8 @@ class Game(Generic[State]):
     builder: Builder = NO_BUILDER
     house: HouseRules[Any] = NO_HOUSE
     """The numbers that players may change. If there are any, the state keeps its own as `house`."""
+    house_with_phones: Mapping[str, Figure] = field(default_factory=dict)
+    """House numbers for a game that starts while phones are served, unless the players have set their own."""
     rules: tuple[Why, ...] = ()
     """The rules reference. A ruling's `why` is found in it by title."""
     credit: str = ""

@@ -1,6 +1,6 @@
 """A game's log: its kinds of entry, and ways to read it. It only grows; an undo is an entry too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Annotated, Any, Literal
@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from companion.core.asks import Answer, Fortune
 from companion.core.dice import face_name
-from companion.core.game import Edit, Game, SavedState, Setup, State
+from companion.core.game import Edit, Game, PutPiece, SavedState, SetField, Setup, State
 from companion.core.rulings import Record, Refused, Ruling, Why, arc
 
 By = Literal["player", "computer", "umpire"]
@@ -206,6 +206,13 @@ def deeds(log: Sequence[Entry]) -> Iterator[Deed]:
             outcome = ""
         elif isinstance(entry, Answered) and entry.by == "computer":
             outcome = ""
+
+
+def doer(entry: Entry, seats: Mapping[int, int]) -> int | None:
+    """The seat that gave an answer, or whose piece was edited. `seats` has each piece's seat by its tag."""
+    if isinstance(entry, Edited) and isinstance(entry.edit, SetField | PutPiece):
+        return seats.get(entry.edit.tag)
+    return entry.seat if isinstance(entry, Answered) else None
 
 
 def placed_notes(

@@ -136,6 +136,11 @@ class Tour:
             self._shot(scene.prompt.kind)
             driver.press("next")
             return
+        if scene.prompt.kind is PromptKind.WAITING:
+            driver.frames()  # A phone has joined, and would be asked this.
+            if key := driver.button("Answer here instead"):
+                driver.tap(key)
+            return
         answer = referee.match.suggestion(self._luck)
         if isinstance(ask, Walk | PickHex | LayCards):
             self._on_hexes(screen, ask, answer)

@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+from collections.abc import Callable
 from typing import Any
 
 from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouchApp
@@ -19,6 +20,9 @@ from companion.ui.shell import Shell
 from hw import screens
 from hw.watchdog import Watchdog
 from vision.inputs import InputError
+
+Equip = Callable[[Station], None]
+"""Gives a new station what this package may not import, such as the web server."""
 
 
 def build(station: Station, resume: bool = False) -> Shell:
@@ -42,7 +46,10 @@ def build(station: Station, resume: bool = False) -> Shell:
 class App(ExceptionHandler):
     """Shows the umpire, or else why it cannot start and what can be done about that."""
 
-    def __init__(self, folder: DataFolder, camera: str, appliance: bool) -> None:
+    def __init__(
+        self, folder: DataFolder, camera: str, appliance: bool, equip: Equip = lambda _: None
+    ) -> None:
+        self._equip = equip
         self._folder = folder
         self._camera = camera
         self._appliance = appliance
@@ -54,6 +61,7 @@ class App(ExceptionHandler):
             Window.remove_widget(self.root)
         try:
             self.station = Station(self._folder, self._camera)
+            self._equip(self.station)
             self.root = build(self.station, resume=True)
         except Exception as error:
             # From a terminal, bad input exits with its message. A damaged database has a way out.
@@ -79,9 +87,9 @@ class App(ExceptionHandler):
             self.station.close()
 
 
-def run(folder: DataFolder, camera: str, appliance: bool) -> None:
+def run(folder: DataFolder, camera: str, appliance: bool, equip: Equip) -> None:
     """Runs the app until its window is closed, or it is told to stop."""
-    app = App(folder, camera, appliance)
+    app = App(folder, camera, appliance, equip)
     watchdog = Watchdog()
     ExceptionManager.add_handler(app)
     signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))

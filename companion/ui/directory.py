@@ -67,7 +67,13 @@ class ScreenDirectory:
         return self._station.open_game.id
 
     def _files(self) -> FileDialogs:
-        return FileDialogs(self._shell, self._station.folder, self._station.store, self._station.background)
+        return FileDialogs(
+            self._shell,
+            self._station.folder,
+            self._station.store,
+            self._station.background,
+            self._station.sharing,
+        )
 
     def _obstacle_editor(self, table: Table) -> ObstacleEditor:
         return ObstacleEditor(self._station.tracking, self._station.folder.empty_table, table)
@@ -96,6 +102,14 @@ class ScreenDirectory:
         from companion.ui.screens.phone import PhoneScreen
 
         self._open(PhoneScreen, self._station.camera)
+
+    def share(self) -> None:
+        from companion.play.prepare.guests import guests_of
+        from companion.ui.screens.share import ShareScreen
+
+        station = self._station
+        in_league = any(screen.name is ScreenName.LEAGUE for screen in self._shell.screens)
+        self._open(ShareScreen, station.sharing, station.projector, partial(guests_of, station, in_league))
 
     def setup(self) -> None:
         from companion.play.prepare.camera_wizard import CameraWizard
@@ -141,7 +155,9 @@ class ScreenDirectory:
     def new_game(self, game: Game[Any]) -> None:
         from companion.ui.screens.new_game import NewGameScreen
 
-        self._open(NewGameScreen, open_lobby(self._station, game), self._station.settings)
+        self._open(
+            NewGameScreen, open_lobby(self._station, game), self._station.settings, self._station.sharing
+        )
 
     def roster(self, lobby: Lobby, seat: Seat | None) -> None:
         from companion.ui.screens.roster import RosterScreen
@@ -207,13 +223,13 @@ class ScreenDirectory:
 
         self._open(ResultScreen, self._referee, self._game_id, self._files())
 
-    def league(self, open_league: OpenLeague | None = None) -> None:
+    def league(self, league_id: int | None = None) -> None:
         from companion.play.blogbots.front_page import LeagueFrontPage
-        from companion.play.blogbots.open_league import OpenLeague
         from companion.ui.screens.blogbots.front_page import LeagueScreen
 
         station = self._station
-        front_page = LeagueFrontPage(open_league or OpenLeague(station.store), station.luck)
+        station.open_league.open(league_id)
+        front_page = LeagueFrontPage(station.open_league, station.luck)
         self._open(LeagueScreen, front_page, station.camera, station.open_game)
 
     def league_rules(self, front_page: LeagueFrontPage) -> None:
@@ -288,7 +304,7 @@ class ScreenDirectory:
             from companion.play.blogbots.open_league import counted_by_a_league, league_awaiting
 
             if open_league := league_awaiting(self._station.store, self._game_id):
-                self.league(open_league)
+                self.league(open_league.id)
             elif counted_by_a_league(self._station.store, self._game_id):
                 kept = "The league has counted this bout, and keeps that result however it ends here."
                 self._shell.notify(match.closed_because or kept)

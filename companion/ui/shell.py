@@ -45,6 +45,7 @@ class Screen(Box):
     takes_every_button = False
     shows_game = False
     """Whether this is the open game's own screen, so that leaving it closes the game."""
+    notice_top = 0.86
     notice_place = (0.5, 560)
     """A notice's middle, as a share of the screen's width, and its own width."""
 
@@ -70,6 +71,11 @@ class Screen(Box):
 
     def turn_to(self, page: int) -> None:
         self.page = page
+
+    @property
+    def lets_play_go_on(self) -> bool:
+        """Whether computers and countdowns may run while this screen is on top."""
+        return self.shows_game
 
     def arrive(self) -> None:
         """Called whenever this screen comes to the top."""
@@ -243,7 +249,7 @@ class Shell(FloatLayout):
 
     def tick(self, *_: object) -> None:
         now_s = Clock.get_time()
-        self._pump(now_s, self._table_shown)
+        self._pump(now_s, self.screen.lets_play_go_on and not self.dialog)
         self._refresh()
         self._show_failure()
         if self._notice and (self._queue.notice or now_s > self._notice_until_s):
@@ -261,7 +267,13 @@ class Shell(FloatLayout):
         if self.dialog:
             return stack(text, fill=amber, pad=4, pos_hint={"center_x": 0.5, "y": 0}, **sized(780))
         middle, width = self.screen.notice_place
-        return stack(text, fill=amber, pad=12, pos_hint={"center_x": middle, "top": 0.86}, **sized(width))
+        return stack(
+            text,
+            fill=amber,
+            pad=12,
+            pos_hint={"center_x": middle, "top": self.screen.notice_top},
+            **sized(width),
+        )
 
     def on_touch_down(self, touch: Any) -> bool:
         self._notice_until_s = 0.0

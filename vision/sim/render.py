@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Box, Floats, Grey
+from vision.sim.projector import Beam
 from vision.sim.room import REAL_ROOM, Exposures, Room
 from vision.sim.things import Sheet, Thing
 from vision.table.optics import Viewpoint
@@ -46,6 +47,8 @@ class Renderer:
         pixels = np.dstack([x, y])
         rays, table_mm = view.lens.to_rays(pixels), view.to_table(pixels)
         self._rays = rays
+        self._table_mm = table_mm
+        self._beam: Beam | None = None
         self._surface = (_mat if room.mat else _wood)(_enlarged(table_mm, (0, 0, width, height)))
         edge = (x / width - self._random.uniform(0.5, 0.7)) + (y / height - 0.5) * self._random.uniform(
             -0.4, 0.4
@@ -59,7 +62,9 @@ class Renderer:
         self._exposures = Exposures(self._clean, room, light.noise, self._random)
         self._blank = True
 
-    def frame(self, things: Sequence[Thing]) -> Grey:
+    def frame(self, things: Sequence[Thing], beam: Beam | None = None) -> Grey:
+        self._blank |= beam is not self._beam
+        self._beam = beam
         drawn = {thing: self._drawn.get(thing) or self._placed(thing) for thing in things}
         changed = [(drawn | self._drawn)[thing] for thing in drawn.keys() ^ self._drawn.keys()]
         self._drawn = drawn
@@ -86,17 +91,25 @@ class Renderer:
             return
         scene = self._surface[_rows_columns(outer)].copy()
         layers = [layer for layers in self._drawn.values() for layer in layers]
+        projected = self._beam.on_table(_enlarged(self._table_mm, outer)) if self._beam else None
         for sheet, bounds in sorted(layers, key=lambda layer: float(layer[0].frame[2, 2])):
             if part := _overlap(bounds, outer):
-                self._paint(sheet, _enlarged(self._rays, part), scene[_rows_columns(part, outer)])
-        light = scene * _enlarged(self._lit, outer) + _enlarged(self._glare, outer)
+                within = _rows_columns(part, outer)
+                texels, cover = self._paint(sheet, _enlarged(self._rays, part), scene[within])
+                if self._beam and projected is not None:
+                    projected[within] += cover * (
+                        self._beam.on_plane(sheet.frame, texels) - projected[within]
+                    )
+        lit = _enlarged(self._lit, outer) if projected is None else _enlarged(self._lit, outer) + projected
+        light = scene * lit + _enlarged(self._glare, outer)
         light = cv2.GaussianBlur(light, (0, 0), self._light.blur_px)[_rows_columns(inner, outer)]
         self._clean[_rows_columns(inner)] = cv2.convertScaleAbs(
             cv2.pow(np.maximum(light, 1e-6), 1 / 2.2), alpha=255
         )
         self._exposures.changed(inner)
 
-    def _paint(self, sheet: Sheet, rays: Floats, scene: Floats) -> None:
+    def _paint(self, sheet: Sheet, rays: Floats, scene: Floats) -> tuple[Floats, Floats]:
+        """Paints a sheet. Returns, for each pixel, its place on the sheet and how far the sheet covers it."""
         to_camera = self.view.rotation @ (sheet.frame - np.outer(self.view.at_mm, [0, 0, 1]))
         texels = cv2.perspectiveTransform(np.ascontiguousarray(rays), np.linalg.inv(to_camera))
         texels_a_pixel = abs(to_camera[2, 2]) / self.view.lens.fx / float(np.linalg.norm(sheet.frame[:, 0]))
@@ -106,6 +119,7 @@ class Renderer:
         seen = cv2.remap(texture, texels[..., 0], texels[..., 1], cv2.INTER_LINEAR)
         scene *= 1 - seen[..., 1]
         scene += seen[..., 0]
+        return texels, seen[..., 1]
 
 
 def _wood(table_mm: Floats) -> Floats:

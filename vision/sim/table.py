@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.arrays import Grey
+from vision.arrays import Colour, Grey
 from vision.sim.dice import SimDie
+from vision.sim.projector import Beam
 from vision.sim.render import LIGHTS, Light, Renderer
 from vision.sim.room import REAL_ROOM, Room
 from vision.sim.things import Block, Point, Tag, Thing, hand, hand_shadow, tab_shadow
@@ -57,6 +58,7 @@ class SimTable:
         self._renderer: Renderer | None = None
         self._lock = threading.Lock()
         self._things: dict[object, Thing] = {}
+        self.beam: Beam | None = None
         self.poses: dict[int, XYHeading] = {}
         for anchor in kit.anchor:
             if anchor.at_mm is not None:
@@ -106,6 +108,10 @@ class SimTable:
             self._things = {key: thing for key, thing in self._things.items() if not isinstance(key, SimDie)}
             self._things.update({die: die for die in dice})
 
+    def project(self, picture: Colour | None) -> None:
+        """Throws a picture on the table from a projector at a slant. None switches it off."""
+        self.beam = None if picture is None else Beam(picture)
+
     def knock(self, view: Viewpoint) -> None:
         self.view, self._renderer = view, None
 
@@ -117,7 +123,7 @@ class SimTable:
         if self._room.shadows:
             things += [tab_shadow(thing) for thing in things if isinstance(thing, Tag) and thing.base_mm]
             things += [hand_shadow(reaching)] if isinstance(reaching, Block) else []
-        return renderer.frame(things)
+        return renderer.frame(things, self.beam)
 
     def in_colour(self) -> None:
         """It is drawn in grey."""

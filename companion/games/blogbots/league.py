@@ -37,6 +37,15 @@ class Operator(BaseModel):
     streak: int = 0
     elo: float = 1000.0
     viewers: int = 0
+    joined_as: int | None = None
+    """How many had joined before. Leagues of version 1 did not count."""
+    pin: str = ""
+    """The digits that open the script on the shared screen, if the Operator has set any."""
+
+    @property
+    def serial(self) -> int:
+        """A number that a new name does not change, and that no later Operator is given."""
+        return self.colour if self.joined_as is None else MOST_OPERATORS + self.joined_as
 
     def earn(self, amount: int) -> int:
         """Returns the change, which the cap or an empty purse may have cut short."""
@@ -68,7 +77,7 @@ class Outcome(Record):
 
 
 class League(BaseModel):
-    version: int = 1
+    version: int = 2
     name: str
     week: int = 1
     rules: dict[str, Figure] = Field(default_factory=dict)
@@ -76,6 +85,7 @@ class League(BaseModel):
     fixture: Fixture | None = None
     outcomes: list[Outcome] = Field(default_factory=list)
     champion: str = ""
+    joins: int = 0
 
     @property
     def house(self) -> House:
@@ -103,6 +113,9 @@ class League(BaseModel):
                 return operator
         raise Refused(f"{self.name} has no Operator named {name[:40]!r}")
 
+    def numbered(self, serial: int) -> Operator | None:
+        return next((each for each in self.operators if each.serial == serial), None)
+
     def free_name(self, typed: str, but: Operator | None = None) -> str:
         name = tidy_name(typed)
         if any(folded(each.name) == folded(name) for each in self.operators if each is not but):
@@ -115,7 +128,10 @@ class League(BaseModel):
         name, taken = self.free_name(typed), {each.colour for each in self.operators}
         colour = min(set(range(MOST_OPERATORS)) - taken)
         money = OLD_START if self.house.old_money == "on" else MOST_MONEY
-        self.operators.append(Operator(name=name, bot=name, colour=colour, computer=computer, money=money))
+        self.operators.append(
+            Operator(name=name, bot=name, colour=colour, computer=computer, money=money, joined_as=self.joins)
+        )
+        self.joins += 1
         return self.operators[-1]
 
     def rename(self, old: str, typed: str) -> None:

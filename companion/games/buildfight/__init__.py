@@ -21,6 +21,7 @@ def _game(parts: Catalogue) -> Game[State]:
         designs=building.DESIGNS,
         builder=building.builder(parts),
         house=HOUSE_RULES,
+        house_with_phones={"bluffs": "phones"},
         rules=RULES,
         credit="Build Fight System Mk II is by Neonlightillusion.",
         ground=ATLAS,

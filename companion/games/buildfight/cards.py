@@ -121,14 +121,17 @@ def ask_to_play(
         options.append(Option(key, play, CARDS[play.card].name, play.detail))
     options = safe_first([*options, decline], lambda each: _is_wasteful(state, each.value))
     title, detail = f"{suit.name} may play a card", "" if plays else "None of your cards fits this moment"
-    chosen = yield from choose(suit.seat, "card", title, options, why("cards"), detail=detail, secret=True)
+    is_bluff = state.house.bluffs == "phones" and not (plays or decline.goes_back)
+    chosen = yield from choose(
+        suit.seat, "card", title, options, why("cards"), detail=detail, secret=True, obvious=is_bluff
+    )
     return chosen
 
 
 def worth_offering(state: State, task: Task) -> bool:
     """With bluffs, it goes only by what the others know: the suit might hold any card."""
     suit = state.owner(task.tag)
-    if state.house.bluffs == "on" and suit.hand:
+    if state.house.bluffs != "off" and suit.hand:
         suit = suit.model_copy(update={"hand": list(CARDS)})
         state = state.model_copy(update={"suits": [suit if s.seat == suit.seat else s for s in state.suits]})
     return bool(playable(state, suit, task.moment, task.played))

@@ -26,7 +26,7 @@ class House(Record):
     quiet_rounds: int
     common_copies: int
     rare_copies: int
-    bluffs: Literal["off", "on"] = "off"
+    bluffs: Literal["off", "on", "phones"] = "off"
     fireball_radius: int
     fireball_growth: int
     beam_cone_deg: int

@@ -24,6 +24,7 @@ from companion.store.leagues import LeagueStore, StoredLeague
 from companion.store.naming import first_free
 
 Change = Callable[[League], object]
+VERSION = League.model_fields["version"].default
 
 
 def colour_of(operator: Operator) -> str:
@@ -32,9 +33,9 @@ def colour_of(operator: Operator) -> str:
 
 def _read(store: GameStore, stored: StoredLeague) -> League:
     try:
-        if json.loads(stored.document)["version"] > League.model_fields["version"].default:
+        if json.loads(stored.document)["version"] > VERSION:
             raise StoreError(f"{store.path}: {stored.name} is from a newer Table Umpire; please upgrade")
-        return League.model_validate_json(stored.document)
+        return League.model_validate_json(stored.document).model_copy(update={"version": VERSION})
     except (KeyError, TypeError, ValidationError, ValueError):
         raise StoreError(f"{store.path}: the league {stored.name} is damaged") from None
 
@@ -53,6 +54,11 @@ class OpenLeague:
     @property
     def stored(self) -> list[StoredLeague]:
         return self._leagues.leagues()
+
+    @property
+    def id(self) -> int | None:
+        """None until a new league's first change."""
+        return self._stored.id if self._stored else None
 
     @property
     def revision(self) -> int:

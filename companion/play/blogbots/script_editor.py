@@ -115,6 +115,14 @@ class ScriptEditor:
         return chips, grammar.NUMBER in allowed, grammar.END in allowed
 
     @staticmethod
+    def faults(text: str) -> list[str]:
+        """What is wrong with a typed script. Each fault starts with its line's number, from 1."""
+        return sift(DECORATION.sub("", text))[1]
+
+    def write_typed(self, text: str) -> None:
+        self.write([DECORATION.sub("", text)])
+
+    @staticmethod
     def is_whole(words: Sequence[str]) -> bool:
         return not sift(" ".join(words))[1]
 

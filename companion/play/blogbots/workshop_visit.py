@@ -1,6 +1,7 @@
 """One Operator's visit to the workshop."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -50,6 +51,15 @@ class Meter:
     most: int
 
 
+@dataclass(frozen=True)
+class _Step:
+    """One change that a visit made."""
+
+    before: Operator
+    after: Operator
+    week: int
+
+
 def about(part: Part) -> str:
     spec = part.spec
     if spec.kind == "system":
@@ -64,46 +74,86 @@ class WorkshopVisit:
 
     def __init__(self, open_league: OpenLeague, name: str) -> None:
         self.open_league = open_league
-        self._place = open_league.league.operators.index(open_league.league.operator(name))
-        self._before: list[tuple[League, int]] = []
-        """For each change, the league before it and the revision after it."""
+        self._serial = open_league.league.operator(name).serial
+        self._steps: list[_Step] = []
 
     @property
     def me(self) -> Operator:
-        return self.open_league.league.operators[self._place]
+        me = self.open_league.league.numbered(self._serial)
+        if me is None:
+            raise Refused("That Operator has left the league.")
+        return me
 
     def change(self, change: Change) -> None:
-        was = self.open_league.league
-        earlier = self._before if self.can_undo else []
+        earlier = self._steps if self.can_undo else []
+        was = self.me
         self.open_league.change(change)
-        self._before = [*earlier, (was, self.open_league.revision)]
+        self._steps = [*earlier, _Step(was, self.me, self.open_league.league.week)]
 
     def do(self, job: Job) -> None:
         self.change(lambda league: job(Workshop(league, self.me.name)))
 
-    def choice(self, label: str, job: Job, detail: str = "") -> MenuItem:
-        return MenuItem(label, partial(self.do, job), detail)
+    def choice(self, label: str, job: Job, detail: str = "", offered_to: Operator | None = None) -> MenuItem:
+        """A job for the bot as it is, or as it was. The Operator's other screen may change it first."""
+        was = offered_to or self.me
+
+        def do_unless_changed() -> None:
+            if (self.me.machine, self.me.spares) != (was.machine, was.spares):
+                raise Refused("The bot has been changed on another screen. Please choose again.")
+            self.do(job)
+
+        return MenuItem(label, do_unless_changed, detail)
 
     @property
     def can_undo(self) -> bool:
-        """Whether this visit has made a change, and nothing else has touched the league since."""
-        return bool(self._before) and self._before[-1][1] == self.open_league.revision
+        """Whether this visit has made a change, and nothing else has touched the Operator since."""
+        last = self._steps[-1] if self._steps else None
+        return last is not None and (last.after, last.week) == (self.me, self.open_league.league.week)
 
     @property
-    def _earlier(self) -> League:
+    def _earlier(self) -> Operator:
         if not self.can_undo:
             raise Refused("There is nothing to undo.")
-        return self._before[-1][0]
+        return self._steps[-1].before
 
     @property
     def last_change(self) -> str:
-        return changes(self._earlier.operators[self._place], self.me)
+        return changes(self._earlier, self.me)
 
     def undo(self) -> None:
-        self.open_league.replace(self._earlier)
-        self._before.pop()
-        if self._before:
-            self._before[-1] = (self._before[-1][0], self.open_league.revision)
+        """Puts back this Operator alone, since the others may have been shopping meanwhile."""
+        earlier, now = self._earlier, self.me
+
+        def put_back(league: League) -> None:
+            place = league.operators.index(now)
+            if earlier.name != now.name:
+                league.rename(now.name, earlier.name)
+            league.operators[place] = earlier
+
+        self.open_league.change(put_back)
+        self._steps.pop()
+
+    def set_pin(self, typed: str) -> None:
+        """With nothing typed, there is no PIN."""
+        pin = typed.strip()
+        if pin and not re.fullmatch(r"[0-9]{4,7}", pin):
+            raise Refused("A PIN is 4 to 7 digits.")
+        self.open_league.change(lambda league: setattr(league.operator(self.me.name), "pin", pin))
+
+    def require_pin(self, typed: str) -> None:
+        if typed != self.me.pin:
+            raise Refused("That is not the PIN.")
+
+    def forget_pin(self) -> None:
+        """For a lost PIN. Whatever it guarded goes with it, so that this is no way round it."""
+
+        def forget(league: League) -> None:
+            me = league.operator(self.me.name)
+            Workshop(league, me.name).write_script("")
+            me.designs = []
+            me.pin = ""
+
+        self.open_league.change(forget)
 
     @property
     def purse(self) -> str:

@@ -49,4 +49,6 @@ class Moment:
     card: ResultCard | None = None
     undo: str | None = None
     """The action that Undo would take back."""
+    undo_seat: int | None = None
+    """Whose action that was, if it was one seat's."""
     result: Result | None = None

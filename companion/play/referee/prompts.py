@@ -91,6 +91,8 @@ class Prompt:
     kind: PromptKind
     title: str
     seat: int | None = None
+    secret: bool = False
+    """The others are not to know that it is being asked."""
     headline: str = ""
     detail: str = ""
     verdict: Verdict | None = None

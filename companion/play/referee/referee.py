@@ -11,7 +11,7 @@ from typing import Any
 from companion.core.asks import Answer, Ask, Choose, Lay, Move, Roll, Seen
 from companion.core.game import Edit, PutPiece
 from companion.core.hexes.asks import Walk
-from companion.core.log import By, open_step, placed_notes
+from companion.core.log import By, doer, open_step, placed_notes
 from companion.core.match import Match
 from companion.core.paper_markers import PaperMarker, ruined_hexes
 from companion.core.plane.geometry import Pose
@@ -31,6 +31,7 @@ from companion.play.referee.questions.throwing import Throwing
 from companion.play.referee.questions.walking import as_move
 from companion.play.referee.result_cards import ResultCards
 from companion.play.referee.scene import Gesture
+from companion.play.referee.secret_asks import Secrets
 from companion.play.referee.stand_ins import StandIns
 from companion.play.tracking.table_tracking import TableTracking
 from companion.play.userdata.settings import Settings
@@ -63,8 +64,7 @@ class Referee:
         self._now_s = 0.0
         self._finger_is_down = False
         self.question: Question | None = None
-        self._uncovered: int | None = None
-        """The seat whose secrets the shared screen is showing."""
+        self.secrets = Secrets(match, luck)
         self._computer_due_s: float | None = None
         self._paper = PaperState()
         self.guiding = True
@@ -149,11 +149,13 @@ class Referee:
         The computer plays only while the table is `watched`. A countdown must be `attended` as well.
         """
         self._now_s = now_s
-        while self._drawing_unseen:
+        while self._needs_nobody:
             self._play_for_computer()
         self._refresh()
         question = self.question
-        if question and not self._question_is_hidden:
+        if question and self.secrets.is_bluff_over(now_s):
+            self.answer(self.match.suggestion(self._luck))
+        elif question and not self._question_is_hidden:
             question.tick()
         elif self.now.prompt.kind is PromptKind.COMPUTER and watched:
             self._computer_due_s = self._computer_due_s or now_s + COMPUTER_PAUSE_S
@@ -165,14 +167,18 @@ class Referee:
             self._hands_free.tick(None if self._question_is_hidden else question, now_s, is_clear)
 
     def _play_for_computer(self) -> None:
-        was_drawing = self._drawing_unseen
+        needed_nobody = self._needs_nobody
         self._computer_due_s = None
         self._give(self.match.suggestion(self._luck), "computer")
-        if not (self._view.in_flux or was_drawing):
+        if not (self._view.in_flux or needed_nobody):
             self.pieces.place_for_players()
 
-    def touch(self, gesture: Gesture) -> bool:
-        """Takes a finger on the table. False if it meant nothing."""
+    def lift_finger(self) -> None:
+        """For a drag that will never end, as when its phone has dropped off."""
+        self._finger_is_down = False
+
+    def touch(self, gesture: Gesture, seat: int | None = None) -> bool:
+        """Takes a finger on the table. False if it meant nothing. A seat's own screen carries no rival."""
         self._finger_is_down = not gesture.lifted
         if (
             self.question
@@ -189,9 +195,21 @@ class Referee:
         # A stray tap must not take the place of a counter that the camera can see.
         if gesture.tap and not is_lost and (gesture.held is not None or is_real):
             return False
+        if seat is not None and gesture.held is not None and not self._may_carry(seat, gesture.held):
+            return False
         self.pieces.drag(gesture.held, gesture.path[-1])
         self._refresh()
         return True
+
+    def _may_carry(self, seat: int, tag: int) -> bool:
+        moving = self.pieces.moving
+        return self._person_at(self._view.piece(tag).seat) in (None, seat) or bool(
+            moving and moving.tag == tag
+        )
+
+    def _person_at(self, seat: int) -> int | None:
+        """The seat, unless a computer plays it. Then anybody may act for it."""
+        return None if self.match.setup.seats[seat].computer else seat
 
     def _steers(self, moving: Move, gesture: Gesture) -> bool:
         """Whether a finger on or near a piece shows the moving one its way. A name still opens a sheet."""
@@ -218,15 +236,23 @@ class Referee:
         if seat not in self._seat_views:
             self._seat_views[seat] = self.match.view(seat)
         ask = self.match.ask
-        prompt = self.now.prompt
-        if ask and ask.secret and self.question and prompt.kind is not PromptKind.GUIDE:
-            waiting = Prompt(kind=PromptKind.WAITING, title=ask.title, seat=ask.seat)
-            prompt = self.question.prompt() if seat == ask.seat else waiting
+        prompt = self.in_public.prompt
+        if prompt.kind is PromptKind.WAITING and self.question and ask and ask.seat == seat:
+            prompt = prompt if self.secrets.is_bluffing else replace(self.question.prompt(), secret=True)
         return replace(self.now, view=self._seat_views[seat], prompt=prompt)
+
+    @property
+    def in_public(self) -> Moment:
+        """The moment as the whole room may see it, whatever the shared screen has uncovered."""
+        ask = self.match.ask
+        if ask and ask.secret and self.now.prompt.kind is not PromptKind.GUIDE:
+            return replace(self.now, prompt=self.secrets.waiting)
+        return self.now
 
     def _changed(self, went_back: bool = False, answered_at: int | None = None) -> None:
         """Starts afresh on the ask that is open now."""
         match = self.match
+        self.secrets.begin(went_back)
         ask = None if self._computers_turn else match.ask
         logger.debug("Entry %d asks: %s", len(match.log), match.ask and match.ask.title)
         self._view = match.view()
@@ -256,13 +282,13 @@ class Referee:
         for piece in self._view.pieces:
             self.pieces.is_driven_early(piece.tag)  # Notes those that are, before any dice are thrown.
         self.pieces.early_drives.dice_are_flying = isinstance(ask, Roll)
-        if not (ask and ask.secret and ask.seat == self._uncovered):
-            self._uncovered = None
         self.question = was if keeps_dice else self._question_for(ask) if ask else None
         # Until its step ends, a measured piece is ahead of where the rules have it.
         self._mid_move = any(entry.answer.seen or entry.answer.hexes for _, entry in open_step(match.log)[2])
         self._notes = tuple(Said.at(*placed) for placed in placed_notes(match.log))
         self._last_action = match.last_action
+        seats = {piece.tag: piece.seat for piece in self._view.tagged}
+        self._last_doer = doer(match.log[self._last_action[0]], seats) if self._last_action else None
         self._refresh()
 
     def _paper_markers(self) -> tuple[PaperMarker, ...]:
@@ -272,8 +298,7 @@ class Referee:
         return (*ruins, *self._view.paper_markers)
 
     def _question_for(self, ask: Ask) -> Question:
-        actor = None if self.match.setup.seats[ask.seat].computer else ask.seat
-        offer = partial(self._offer, actor=actor)
+        offer = partial(self._offer, actor=self._person_at(ask.seat))
         way = self._hands_free.dice_way(ask.seat)
         return question_for(self.match, self.answer, offer, self.pieces, self._tracking, self._luck, way)
 
@@ -287,18 +312,19 @@ class Referee:
     def _computers_turn(self) -> bool:
         ask = self.match.ask
         for_people = isinstance(ask, Choose) and (ask.close or ask.umpire_decides)
-        return self._drawing_unseen or bool(
+        return self._needs_nobody or bool(
             ask and self.match.setup.seats[ask.seat].computer and not for_people
         )
 
     @property
-    def _drawing_unseen(self) -> bool:
-        return isinstance(self.match.ask, Roll) and self.match.ask.unseen
+    def _needs_nobody(self) -> bool:
+        """Whether the open ask is a draw that nobody sees, or an offer that no card fits."""
+        return (isinstance(self.match.ask, Roll) and self.match.ask.unseen) or self.secrets.needs_no_pause
 
     @property
     def _question_is_hidden(self) -> bool:
         """Whether a ghost or a cover stands in front of the open question."""
-        return self.now.prompt.kind in (PromptKind.GUIDE, PromptKind.COVER)
+        return self.now.prompt.kind in (PromptKind.GUIDE, PromptKind.COVER, PromptKind.WAITING)
 
     def _refresh(self) -> None:
         pieces = self.pieces
@@ -307,7 +333,8 @@ class Referee:
         nudged = [] if idle or self._view.in_flux else pieces.nudged()
         if astray and not self._view.in_flux:
             simulated = self._tracking.hands.simulated
-            prompt = guide(astray[0], pieces, self._view.table.tolerance_mm, simulated, self._offer)
+            offer = partial(self._offer, actor=self._person_at(astray[0].seat))
+            prompt = guide(astray[0], pieces, self._view.table.tolerance_mm, simulated, offer)
         else:
             prompt = self._prompt()
         misplaced = [*astray[:1], *(piece for piece, _ in nudged)]
@@ -331,39 +358,31 @@ class Referee:
             paper=self._paper,
             card=self._cards.card,
             undo=self._last_action[1] if self._last_action else None,
+            undo_seat=self._last_doer,
             result=self.match.result,
         )
 
     def _nudge(self, piece: PieceView, where: Seen, acting_seat: int | None) -> Nudge:
         fault = "has left its place" if piece.seat == acting_seat else "was moved out of turn"
-        accept = self._offer(
-            "accept-nudge", "Accept", partial(self.edit, PutPiece(tag=piece.tag, seen=where))
-        )
+        put = partial(self.edit, PutPiece(tag=piece.tag, seen=where))
+        accept = self._offer("accept-nudge", "Accept", put, actor=self._person_at(piece.seat))
         return Nudge(f"{piece.name} {fault}. Put it on its ghost, or accept a free move.", accept)
-
-    def _uncover(self, seat: int) -> None:
-        self._uncovered = seat
 
     def _prompt(self) -> Prompt:
         ask = self.match.ask
         if ask is None:
             return Prompt(kind=PromptKind.OVER, title="Game over")
-        prompt = partial(Prompt, title=ask.title, seat=ask.seat)
         if self.question is None:
             hurry = self._offer("go-on", "Go on", self._play_for_computer)
-            return prompt(kind=PromptKind.COMPUTER, detail="Computer's turn.", choices=(hurry,))
-        # One person among computers has nobody to hide from.
-        people = sum(not seat.computer for seat in self.match.setup.seats)
-        if ask.secret and people > 1 and self._uncovered != ask.seat:
-            return prompt(
-                kind=PromptKind.COVER,
-                title=f"Pass the screen to {self._view.pieces[ask.seat].name}",
-                detail="The others should look away.",
-                choices=(
-                    self._offer("uncover", "Show it", partial(self._uncover, ask.seat), actor=ask.seat),
-                ),
+            return Prompt(
+                kind=PromptKind.COMPUTER,
+                title=self.secrets.waiting.title if ask.secret else ask.title,
+                seat=self.secrets.waiting.seat,
+                detail="Computer's turn.",
+                choices=(hurry,),
             )
-        return self._hands_free.prompt_of(self.question, self.undo)
+        cover = self.secrets.cover(self._view.pieces[ask.seat].name, partial(self._offer, actor=ask.seat))
+        return cover or self._hands_free.prompt_of(self.question, self.undo)
 
 
 def _ghost_of(moving: Move, seen: Seen | None, prompt: Prompt) -> Pose | None:

@@ -1,7 +1,7 @@
 """What passes between the presenter and a front end: a scene one way, and a gesture the other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
@@ -17,6 +17,8 @@ from companion.play.referee.result_cards import ResultCard
 
 SHARED_SCREEN = None
 """Stands for the panel wherever a seat is wanted. It may act for any seat, and covers each one's secrets."""
+NO_SEAT = -1
+"""The actor of a choice that only the shared screen may take."""
 
 
 class Tool(StrEnum):
@@ -30,6 +32,9 @@ class Tool(StrEnum):
     LATER = "later"
     OVERRULE = "overrule"
     BACK = "back-to-question"
+    NEXT_TURN = "bout-next-turn"
+    AT_SPEED = "bout-at-speed"
+    TO_THE_END = "bout-to-the-end"
 
 
 def move_marker_id(tag: int) -> str:
@@ -97,8 +102,24 @@ class Scene:
             for choice in self.choices
         )
 
+    def without_others_choices(self) -> "Scene":
+        """The same scene, less every choice that its seat may not take. The room may take none."""
+
+        def own(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+            return tuple(each for each in choices if self.seat != NO_SEAT and may_act(self.seat, each.actor))
+
+        prompt = self.prompt
+        prompt = replace(
+            prompt,
+            choices=own(prompt.choices),
+            keys=own(prompt.keys),
+            overrules=own(prompt.overrules),
+            tray=tuple(replace(row, keys=own(row.keys)) for row in prompt.tray),
+        )
+        return replace(self, prompt=prompt, tools=own(self.tools))
+
     def to_json(self) -> bytes:
-        return _scene_adapter().dump_json(self)
+        return scene_adapter().dump_json(self)
 
 
 def may_act(seat: int | None, actor: int | None) -> bool:
@@ -106,7 +127,7 @@ def may_act(seat: int | None, actor: int | None) -> bool:
 
 
 @cache
-def _scene_adapter() -> TypeAdapter[Scene]:
+def scene_adapter() -> TypeAdapter[Scene]:
     return TypeAdapter(Scene)
 
 

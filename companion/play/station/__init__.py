@@ -1,9 +1,11 @@
 """The umpire as a whole: its parts, put together, and the work that each frame does."""
 
-from functools import partial
+from functools import cached_property, partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from companion.core.game import Setup
+from companion.play.projector.projector import Projector
 from companion.play.referee.presenter import Presenter
 from companion.play.referee.referee import Referee
 from companion.play.saved.evidence import Evidence
@@ -12,6 +14,7 @@ from companion.play.station.camera_choice import CameraChoice
 from companion.play.station.events import EventQueue
 from companion.play.station.live_settings import LiveSettings
 from companion.play.station.open_game import OpenGame
+from companion.play.station.sharing import Sharing
 from companion.play.station.speech import UmpireVoice
 from companion.play.tracking.table_tracking import TableTracking
 from companion.play.upkeep import memory
@@ -19,6 +22,9 @@ from companion.play.upkeep.background import BackgroundWork
 from companion.play.upkeep.backup_schedule import BackupSchedule
 from companion.play.userdata.folder import DataFolder
 from companion.store.games import GameStore
+
+if TYPE_CHECKING:
+    from companion.play.blogbots.open_league import OpenLeague
 
 
 class Station:
@@ -53,6 +59,8 @@ class Station:
         )
         self.buttons = ButtonsAndLights(self.settings, self.queue)
         self.voice = UmpireVoice(folder, self.settings, self.queue, audible=threaded)
+        self.sharing = Sharing(folder, self.settings, self.open_game)
+        self.projector = Projector(lambda: self.tracking)
         self._trimmer = memory.Trimmer()
         if because := self.store.unwritable_because:
             self.queue.notice = f"Nothing can be saved: {because}. History can still replay and export games."
@@ -70,8 +78,20 @@ class Station:
     def presenter(self) -> Presenter | None:
         return self.open_game.presenter
 
+    @cached_property
+    def open_league(self) -> "OpenLeague":
+        """The one league that the panel and every phone work on."""
+        from companion.play.blogbots.open_league import OpenLeague  # It would slow every launch.
+
+        return OpenLeague(self.store)
+
     def start(self, setup: Setup) -> None:
+        if self.sharing.is_on:
+            house = {**self.open_game.games[setup.game].house_with_phones, **setup.house}
+            setup = setup.model_copy(update={"house": house})
         self.open_game.start(setup)
+        assert self.open_game.id is not None
+        self.sharing.links.carry_into(self.open_game.id, {seat.tag for seat in setup.seats})
 
     def resume(self, game_id: int) -> None:
         self.open_game.resume(game_id)
@@ -80,16 +100,20 @@ class Station:
         """Does everything that is waiting, in order, then brings the LEDs up to date."""
         self.queue.run_waiting()
         self.queue.attempt(partial(self._tick, now_s, table_shown))
+        self.queue.attempt(partial(self.sharing.tick, now_s))
 
     def _tick(self, now_s: float, table_shown: bool) -> None:
         self.tracking.notice_a_stall()
         self.backup_schedule.tick(now_s)
         self._trimmer.tick(now_s)
+        self.open_game.is_paused = self.projector.has_the_camera
         self.open_game.tick(now_s, table_shown)
+        self.projector.tick(now_s, self.presenter if table_shown else None)
         self.buttons.show(self.referee, now_s)
         self.voice.follow(self.referee)
 
     def close(self) -> None:
+        self.sharing.close()
         self.voice.close()
         self.open_game.close()
         self.tracking.close()

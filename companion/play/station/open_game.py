@@ -65,6 +65,8 @@ class OpenGame:
         self.id: int | None = None
         self.referee: Referee | None = None
         self.presenter: Presenter | None = None
+        self.is_paused = False
+        """Whether countdowns must wait, as they do while the camera is lent to the projector."""
         self._lock: Lock | None = None
         self._steady_at_s: float | None = None
 
@@ -133,7 +135,9 @@ class OpenGame:
         """Gives the referee its turn, and notes when the game has run long enough to count as steady."""
         if not (self.referee and self.presenter):
             return
-        self.referee.tick(now_s, table_shown, self.presenter.is_attended)
+        self.referee.tick(now_s, table_shown, self.presenter.is_attended and not self.is_paused)
+        if table_shown:
+            self.presenter.playback.tick(now_s)
         if self._steady_at_s is None:
             self._steady_at_s = now_s + STEADY_S
         elif now_s >= self._steady_at_s and self.id is not None:

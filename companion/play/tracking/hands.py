@@ -8,6 +8,7 @@ import numpy as np
 from calibration.print.hex_bases import SKIRT_HEX_MM, Base, tags_on
 from calibration.print.standard_kit import SKIRT_IDS
 from companion.core.plane.geometry import Outline, Pose
+from vision.arrays import Colour
 from vision.dice.kinds import DieKind
 from vision.sim.dice import thrown
 from vision.sim.scenes import lay_ruler
@@ -42,6 +43,9 @@ class Hands:
 
     def throw(self, kinds: Sequence[DieKind], luck: Random) -> None:
         """Picks up any dice, and throws these."""
+
+    def project(self, picture: Colour | None) -> None:
+        """Shows a picture on the simulated table's projector. A real one shows the page that it is sent."""
 
 
 class SimulatedHands(Hands):
@@ -87,3 +91,6 @@ class SimulatedHands(Hands):
         table = self.table
         area_mm = np.array([anchor.at_mm for anchor in table.kit.anchor])
         table.put_dice(thrown(kinds, luck, table.view, area_mm, [pose[:2] for pose in table.poses.values()]))
+
+    def project(self, picture: Colour | None) -> None:
+        self.table.project(picture)

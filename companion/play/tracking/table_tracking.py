@@ -198,6 +198,15 @@ class TableTracking:
         if self._job:
             self._job.watcher = ThrowWatcher(self._dice_wanted, self._post_throw) if kinds else None
 
+    @property
+    def wants_dice(self) -> bool:
+        return bool(self._dice_wanted)
+
+    def lend(self, take: Callable[[TableMap], None] | None) -> None:
+        """Posts each frame, straightened, to `take`, and meanwhile follows no piece. None ends the loan."""
+        if self._job:
+            self._job.lent_to = (lambda picture: self._post(partial(take, picture))) if take else None
+
     def _post_throw(self, watcher: ThrowWatcher, throw: Throw) -> None:
         def arrive() -> None:
             if self._job and watcher is self._job.watcher:
@@ -236,6 +245,7 @@ class _TrackingJob:
         self._unsettled_frames = 0
         self.watcher: ThrowWatcher | None = None
         self._before_a_throw: Frame | None = None
+        self.lent_to: Callable[[TableMap], None] | None = None
 
     def _look_for_dice(self, frame: Frame, reading: Reading) -> None:
         """Dice are new unless they were in the last settled frame, or were read for the last roll."""
@@ -247,6 +257,9 @@ class _TrackingJob:
             self._before_a_throw = self._before_a_throw if watcher.latest is None else watcher.latest
 
     def __call__(self, frame: Frame) -> None:
+        if self._straighten and (lent_to := self.lent_to):
+            lent_to(self._straighten(frame))
+            return
         reading = self._tracker.update(frame)
         self._look_for_dice(frame, reading)
         if reading.settled:

@@ -21,7 +21,7 @@ from companion.store import backups
 from companion.store.database import MIGRATIONS
 from companion.store.files import Damaged, StoreError
 from companion.store.locks import is_locked
-from hw import board, screens
+from hw import board, network, screens
 from hw.camera import CameraError
 from hw.panel import open_panel
 from vision.inputs import InputError
@@ -72,6 +72,7 @@ def examine(folder: DataFolder, in_app: tuple[TableTracking, str, bool] | None =
         yield calibration
         yield _try_pins(settings)
     yield _display()
+    yield _sharing(settings, is_running=bool(in_app) or is_locked(folder.root))
     yield _storage(folder)
     yield _disk(folder)
     yield _power()
@@ -147,6 +148,18 @@ def _display() -> Finding:
         fix = "Join the input, video and render groups."
         return Finding("display", "fail", f"{touch} cannot be read", fix)
     return Finding("display", "ok", f"{output.connector} {size}, with touch")
+
+
+def _sharing(settings: Settings, is_running: bool) -> Finding:
+    if not settings.share:
+        return Finding("sharing", "ok", "off in the settings, so no port listens without --share")
+    host, port = network.parse_listening(settings.share_at)
+    if not is_running and (trouble := network.trouble_listening(host, port)):
+        fix = "Stop whatever uses that port, or change share_at in the settings."
+        return Finding("sharing", "warn", f"port {port} cannot be used: {trouble}", fix)
+    if host == network.EVERY_INTERFACE and network.home_address() is None:
+        return Finding("sharing", "warn", "on, but there is no network", "Join the same Wi-Fi as the phones.")
+    return Finding("sharing", "ok", f"on, at {network.shown_host(host)}" + (f":{port}" if port else ""))
 
 
 def _storage(folder: DataFolder) -> Finding:

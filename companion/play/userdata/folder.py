@@ -60,6 +60,10 @@ class DataFolder:
         return self.root / f"{game}-parts.toml"
 
     @property
+    def links(self) -> Path:
+        return self.root / "links.json"
+
+    @property
     def exchange(self) -> Path:
         return self.root / "exchange"
 

@@ -8,10 +8,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from calibration.print.hex_bases import LARGEST_HEX_MM, SMALLEST_HEX_MM
 from hw.address import parse_address
 from hw.camera import CameraError
+from hw.network import parse_listening
 from hw.panel import Wiring
 from vision.inputs import Typed
 
-VERSION = 5
+VERSION = 6
 SEAT_LEDS = (23, 24)
 Pin = Annotated[int, Field(ge=2, le=27)]
 ModelKey = Literal["counters", "32 mm", "55 mm", "1/144", "1/100"]
@@ -25,6 +26,13 @@ class DiceWay(StrEnum):
     """Real dice, read by the camera."""
     TAPPED = auto()
     APP = auto()
+
+
+DICE_WAYS = {
+    DiceWay.THROWN: "Thrown under the camera",
+    DiceWay.TAPPED: "Tapped in",
+    DiceWay.APP: "Rolled by the app",
+}
 
 
 class Speech(StrEnum):
@@ -60,6 +68,12 @@ def _address_or_none(typed: str | None) -> str | None:
         return parse_address(typed).url_with_login if typed else None
     except CameraError as error:
         raise ValueError(str(error)) from None
+
+
+def _listening(typed: Any) -> Any:
+    """A bare port may be typed as a number."""
+    parse_listening(str(typed))
+    return str(typed).strip()
 
 
 class Buttons(Typed):
@@ -110,6 +124,9 @@ class Settings(Typed):
     """For any player who is not in `seat_dice`."""
     seat_dice: Annotated[dict[str, DiceWay], BeforeValidator(_loose_words)] = Field(default_factory=dict)
     """By a counter's colour, such as `red`."""
+    share: bool = False
+    """Whether phones and a TV are served."""
+    share_at: Annotated[str, BeforeValidator(_listening)] = "8642"
     guide_bouts: bool = True
     far_side: bool = False
     evidence_mb: Annotated[int, Field(ge=0, le=2000)] = 50

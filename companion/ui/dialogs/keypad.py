@@ -13,8 +13,21 @@ MAX_DIGITS = 7
 
 def ask_number(shell: Shell, title: str, unit: str, done: Callable[[float], None]) -> None:
     """Asks for a number. If `done` refuses it, the keypad stays open with it."""
+
+    def take(typed: str) -> None:
+        done(float(typed))
+
+    _keypad(shell, title, lambda typed: f"{typed or '_'} {unit}", take)
+
+
+def ask_pin(shell: Shell, title: str, done: Callable[[str], None]) -> None:
+    """Asks for digits that are not shown. Noughts at the front count."""
+    _keypad(shell, title, lambda typed: "\N{BULLET}" * len(typed) or "_", done)
+
+
+def _keypad(shell: Shell, title: str, shown: Callable[[str], str], done: Callable[[str], None]) -> None:
     typed = ""
-    readout = Text(f"_ {unit}", theme.LARGE, halign="center", bold=True, **sized(height=44))
+    readout = Text(shown(""), theme.LARGE, halign="center", bold=True, **sized(height=44))
 
     def key(char: str) -> None:
         nonlocal typed
@@ -22,12 +35,12 @@ def ask_number(shell: Shell, title: str, unit: str, done: Callable[[float], None
             typed = typed[:-1]
         elif len(typed) < MAX_DIGITS and not (char == "." and "." in typed):
             typed += char
-        readout.text = f"{typed or '_'} {unit}"
+        readout.text = shown(typed)
 
     def accept() -> None:
         if typed.strip("."):
             keypad = shell.dialog
-            done(float(typed))
+            done(typed)
             if shell.dialog is keypad:
                 shell.dismiss()
 

@@ -56,6 +56,7 @@ class GameMenu:
                 )
             )
         keys += [
+            Key("Phones and TV", shell.go.share, "A screen for every seat"),
             Key("Settings", shell.go.settings, "The voice, and hands-free play"),
             Key("Replay", shell.go.replay_of_open_game, "The game so far"),
             Key("Rules", partial(shell.go.rules, game)),

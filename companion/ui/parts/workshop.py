@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from companion.play.blogbots.workshop_visit import Meter, WorkshopVisit
+from companion.ui.dialogs.keypad import ask_pin
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Key, Text, main_button, sized
+from companion.ui.widgets.controls import Act, Key, Text, main_button, sized
 from companion.ui.widgets.gauge import Gauge
 
 
@@ -39,3 +40,13 @@ def undo_or_leave(shell: Shell, visit: WorkshopVisit) -> None:
         shell.notify(f"Undone: {undone}")
     else:
         shell.back()
+
+
+def behind_pin(shell: Shell, visit: WorkshopVisit, act: Act) -> None:
+    """Does something once the Operator's PIN has been given."""
+
+    def check(typed: str) -> None:
+        visit.require_pin(typed)
+        shell.then(act)()
+
+    ask_pin(shell, f"{visit.me.name}'s PIN", check)

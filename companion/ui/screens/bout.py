@@ -4,12 +4,10 @@ from functools import partial
 from itertools import islice
 from textwrap import wrap
 
-from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.core.log import Answered, Noted, standing
 from companion.core.stage import Actor, Stage
-from companion.play.referee.bout_playback import BoutPlayback
 from companion.play.referee.prompts import PromptKind
 from companion.play.referee.scene import SHARED_SCREEN, Tool
 from companion.play.seat_symbols import symbol_of
@@ -88,7 +86,7 @@ class BoutScreen(Screen):
         self._settings = settings
         self._menu = menu
         self._photos = photos
-        self.playback = BoutPlayback(self.referee, self._simulated)
+        self.playback = game.presenter.playback
         self.view = StageView()
         self._title = Text("", theme.TITLE, bold=True, padding=[px(6), 0])
         self._cards = [BotCard(partial(self._sheet, actor.tag)) for actor in self._rivals]
@@ -124,8 +122,6 @@ class BoutScreen(Screen):
 
     def refresh(self) -> None:
         self.referee.guiding = self._settings.now.guide_bouts
-        if not self.shell.dialog:
-            self.playback.tick(Clock.get_time())
         scene = self.referee.now
         stage = self._stage
         placing = self.playback.placing

@@ -16,6 +16,7 @@ from companion.play.prepare.lobby import Lobby
 from companion.play.prepare.model_shadows import MODEL_SIZES
 from companion.play.seat_symbols import symbol_of
 from companion.play.station.live_settings import LiveSettings
+from companion.play.station.sharing import Sharing
 from companion.ui.dialogs.dice_ways import choose_dice_ways
 from companion.ui.dialogs.lists import pick_from
 from companion.ui.navigation import ScreenName
@@ -50,10 +51,15 @@ class NewGameScreen(Screen):
 
     name = ScreenName.NEW_GAME
 
-    def __init__(self, shell: Shell, lobby: Lobby, settings: LiveSettings) -> None:
+    def __init__(self, shell: Shell, lobby: Lobby, settings: LiveSettings, sharing: Sharing) -> None:
         super().__init__(shell)
         self.lobby = lobby
         self._settings = settings
+        self._sharing = sharing
+        sharing.lobby = lobby
+
+    def leave(self) -> None:
+        self._sharing.lobby = None
 
     def refresh(self) -> None:
         lobby = self.lobby
@@ -74,7 +80,7 @@ class NewGameScreen(Screen):
         if len(cards.children) == 1:
             cards.add_widget(Widget())
         label = NEXT_STEPS[type(lobby.game.ground)]
-        go_on = main_button(label, None if lobby.hitch else self._prepare_ground, **sized(292))
+        go_on = main_button(label, None if lobby.hitch else self._prepare_ground, **sized(202))
         has_options = lobby.game.options or isinstance(lobby.game.ground, OpenTable | RaceTrack)
         last_keys = [Key("Models", partial(self._models, lobby.bases), **sized(110))] if lobby.bases else []
         if has_options or not last_keys:
@@ -88,7 +94,8 @@ class NewGameScreen(Screen):
             *last_keys,
         )
         hint = self._hint(warnings)
-        self.show(header, cards, Box(hint, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)))
+        phones = Key("Phones", self.shell.go.share, **sized(84, 60))
+        self.show(header, cards, Box(hint, phones, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)))
 
     def _hint(self, warnings: list[str]) -> Widget:
         """The words beside the main button: a warning, or what keeps the game from starting, or a tip."""

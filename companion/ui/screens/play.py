@@ -31,6 +31,7 @@ from companion.ui.widgets.theme import px
 
 LAST_CARD_S = 3.0
 """How long the blow that ends a game is shown, before the result."""
+NOTICE_UNDER_DICE = 0.17
 
 
 class PlayScreen(Screen):
@@ -126,6 +127,7 @@ class PlayScreen(Screen):
             self.shell.go.result()
             return
         prompt = scene.prompt
+        self.notice_top = NOTICE_UNDER_DICE if prompt.tray else Screen.notice_top
         self._question.ask(prompt, scene.version, scene.hint)
         page = scene.explanation
         if self.changed("side", [page]):

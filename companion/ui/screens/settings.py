@@ -131,6 +131,7 @@ class SettingsScreen(DialScreen):
             return key_row(
                 Key("Try the voice", self._voice.say_a_sample),
                 Key("Fetch the natural voice", self._voice.fetch),
+                Key("Phones and TV", shell.go.share),
             )
         return key_row(
             phone_key(shell, self._camera),

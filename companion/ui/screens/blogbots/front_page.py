@@ -62,6 +62,7 @@ class LeagueScreen(Screen):
         if self.changed("all", (self.open_league.revision, league.name, self.page)):
             header = self.header(
                 f"{league.name}, week {league.week}",
+                Key("Phones", self.shell.go.share, **sized(90)),
                 Key("Results", self._results if league.outcomes else None, **sized(100)),
                 Key("Rules", partial(self.shell.go.league_rules, self._front_page), **sized(90)),
                 Key("More", self._more, **sized(90)),

@@ -63,7 +63,7 @@ class SparringScreen(Screen):
             f"{trial.turns / trial.bouts:.0f} turns a bout. It ended out of bounds in {trial.drove_out}. "
             + ("Times that each line ran:" if trial.fired else "It has no script.")
         )
-        rows = zip(self._gauges, self._script.lines, trial.fired, strict=True)
+        rows = zip(self._gauges, trial.mine.script, trial.fired, strict=True)
         for number, (gauge, line, fired) in enumerate(rows, 1):
             times = f"{fired:,}" if fired else "never"
             gauge.set(f"{number}. {_shortened(line)}", times, fired / max(*trial.fired, 1), theme.ACCENT)

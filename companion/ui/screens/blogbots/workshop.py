@@ -8,10 +8,10 @@ from companion.play.blogbots.front_page import LeagueFrontPage
 from companion.play.blogbots.workshop_visit import Row, WorkshopVisit
 from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.keyboard import ask_text
-from companion.ui.dialogs.keypad import ask_number
+from companion.ui.dialogs.keypad import ask_number, ask_pin
 from companion.ui.dialogs.lists import offer, pick_from
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.workshop import meters, undo_key, undo_or_leave
+from companion.ui.parts.workshop import behind_pin, meters, undo_key, undo_or_leave
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
@@ -90,8 +90,10 @@ class WorkshopScreen(Screen):
         visit = self.visit
         spare = self._in_bin
 
+        me = visit.me
+
         def correct(to: float) -> None:
-            visit.do(lambda shop: shop.set_condition(place, round(to), spare))
+            visit.choice("", lambda shop: shop.set_condition(place, round(to), spare), offered_to=me).act()
 
         choices = visit.spare_choices(place) if spare else visit.fitted_choices(place)
         ask = partial(ask_number, self.shell, "Condition", "", correct)
@@ -128,7 +130,30 @@ class WorkshopScreen(Screen):
         )
 
     def _script(self) -> None:
-        self.shell.cover(self.visit.me.name, partial(self.shell.go.script, self.visit))
+        show = partial(self.shell.go.script, self.visit)
+        if self.visit.me.pin:
+            behind_pin(self.shell, self.visit, show)
+        else:
+            self.shell.cover(self.visit.me.name, show)
+
+    def _pin_items(self) -> list[MenuItem]:
+        visit = self.visit
+        shell = self.shell
+        choose = partial(ask_pin, shell, "A new PIN, of 4 to 7 digits", visit.set_pin)
+        if not visit.me.pin:
+            return [MenuItem("Set a PIN", choose, "It guards the script on this screen")]
+        return [
+            MenuItem("Remove the PIN", partial(behind_pin, shell, visit, partial(visit.set_pin, ""))),
+            MenuItem("The PIN is lost", self._ask_to_forget_pin, "Start again with no script"),
+        ]
+
+    def _ask_to_forget_pin(self) -> None:
+        advice = Text(
+            "The script and the private designs go with it. A phone that has joined can set a new PIN.",
+            wrap=True,
+        )
+        forget = Key("Wipe them, and the PIN", self.shell.then(self.visit.forget_pin))
+        self.shell.open("Forget the PIN?", advice, forget, main_button("Keep them", self.shell.dismiss))
 
     def _more(self) -> None:
         visit = self.visit
@@ -150,6 +175,7 @@ class WorkshopScreen(Screen):
             MenuItem("Rename the Operator", ask_name, me.name),
             MenuItem("Set the money", partial(ask_number, shell, "Money", "", set_money), "A correction"),
             *visit.sponsor,
+            *self._pin_items(),
             MenuItem("Leave the league", self._ask_to_leave, "With the bot and its money"),
         ]
         pick_from(shell, me.name, items)

@@ -1,0 +1,1 @@
+"""Drawing the game on the real table, with a projector."""

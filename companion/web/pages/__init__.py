@@ -1,0 +1,1 @@
+"""What a phone shows outside the game itself: menus, builders and the workshop."""
