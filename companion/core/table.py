@@ -109,8 +109,8 @@ class Table(Course):
     def length(self, mm: float, fine: bool = False) -> str:
         """A distance as these players want to read it."""
         if self.metric:
-            return f"{mm:.1f} mm" if fine else f"{mm:.0f} mm"
-        return f"{mm / INCH_MM:.2f} in" if fine else f"{mm / INCH_MM:.1f} in"
+            return f"{mm:z.1f} mm" if fine else f"{mm:z.0f} mm"
+        return f"{mm / INCH_MM:z.2f} in" if fine else f"{mm / INCH_MM:z.1f} in"
 
     def room(
         self, radius_mm: float, keep_off: Iterable[Footprint] = (), corners: Outline = ()

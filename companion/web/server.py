@@ -12,6 +12,7 @@ from urllib.parse import quote
 from aiohttp import WSMsgType, web
 from pydantic import ValidationError
 
+from calibration.print import fonts
 from companion.core.rulings import Refused
 from companion.play.station.sharing import Sharing
 from companion.web import guards
@@ -22,7 +23,15 @@ from hw.network import Listening
 
 T = TypeVar("T")
 STATIC = Path(__file__).with_name("static")
-TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+FONTS = (fonts.roboto(), fonts.roboto().with_name("Roboto-Bold.ttf"))
+"""The panel's own."""
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
 PING_S = 10.0
 PROJECTOR_SIDES_PX = range(240, 1921)
 LINK_ENDED = "This link has ended. Scan your code on the umpire again."
@@ -43,7 +52,7 @@ class HttpServer:
         self._sharing = sharing
         self._pictures = pictures
         self._on_message = on_message
-        self._files = {path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in TYPES}
+        self._files = {path.name: path for path in (*STATIC.iterdir(), *FONTS) if path.suffix in TYPES}
         self.connections: tuple[Connection, ...] = ()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="web", daemon=True)
@@ -81,18 +90,18 @@ class HttpServer:
         await web.TCPSite(self._runner, address.host, address.port).start()
         return int(self._runner.addresses[0][1])
 
-    def _file(self, name: str) -> web.Response:
+    def _file(self, name: str) -> web.StreamResponse:
         if name not in self._files:
             raise web.HTTPNotFound
-        return web.Response(body=self._files[name], content_type=TYPES[Path(name).suffix], charset="utf-8")
+        return web.FileResponse(self._files[name], headers={"Content-Type": TYPES[Path(name).suffix]})
 
-    async def _table_page(self, _: web.Request) -> web.Response:
+    async def _table_page(self, _: web.Request) -> web.StreamResponse:
         return self._file("table.html")
 
-    async def _phone_page(self, _: web.Request) -> web.Response:
+    async def _phone_page(self, _: web.Request) -> web.StreamResponse:
         return self._file("phone.html")
 
-    async def _static(self, request: web.Request) -> web.Response:
+    async def _static(self, request: web.Request) -> web.StreamResponse:
         return self._file(request.match_info["name"])
 
     async def _picture(self, request: web.Request) -> web.Response:

@@ -87,7 +87,7 @@ function drawPlay(parts) {
   redraw(byId("news"), [card, result, parts.rulings, warnings, Boolean(explanation)], () => [
     warnings.map((text) => text && html("p.close", {}, text)),
     result && outcome(result),
-    !explanation && html("div", { onclick: parts.rulings.length > 0 && why }, card && !result ? resultCard(card, 1) : rulings(parts.rulings, view.stage ? 5 : 2)),
+    !explanation && html("div", { onclick: parts.rulings.length > 0 && why }, card && !result && !view.stage ? resultCard(card, 1) : rulings(parts.rulings, view.stage ? 5 : 2)),
   ]);
   question.update(parts);
   redraw(byId("hand"), view.hand, () => view.hand?.map((held) => html("div.held", {}, html("b", {}, held.label), html("small", {}, held.value))));

@@ -29,6 +29,8 @@ export class Question {
       explanation ? why(explanation.reason) : isAsked && asked(parts, offered.length > 0),
     );
     draw(tray, [isAsked && prompt.tray, parts.close_ups], () => isAsked && prompt.tray.map((row) => die(row, parts.close_ups, key)));
+    const rows = Math.ceil(prompt.keys.length / (prompt.keys.length > 15 ? 7 : 5));
+    keys.style.setProperty("--across", Math.ceil(prompt.keys.length / rows) || 1);
     draw(keys, [isAsked && prompt.keys, prompt.keys_caption], () =>
       isAsked && prompt.keys.length > 0 && [html("small.muted", {}, prompt.keys_caption), prompt.keys.map((each) => key(each))],
     );

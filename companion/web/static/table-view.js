@@ -7,6 +7,7 @@ const EDGE_MM = 25;
 const FRAMING_MARGIN_MM = 70;
 const MOST_FRAMING_ZOOM = 3.5;
 const MOST_ZOOM = 10;
+const KEYS_PX = 48;
 const FINGER_PX = 24;
 const TAP_SLIP_PX = 8;
 const DRAG_EVERY_MS = 60;
@@ -75,6 +76,7 @@ export class TableView {
   frame() {
     ({ width: this.width, height: this.height } = this.element.getBoundingClientRect());
     if (!this.parts || !this.width || !this.height) return;
+    if (this.onGesture) this.width -= KEYS_PX;
     const { plan, framing } = this.parts;
     [this.middle, this.scale] = this.fit(plan.area, EDGE_MM);
     this.wholeScale = this.scale;

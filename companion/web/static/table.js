@@ -26,7 +26,10 @@ function update(parts, news) {
   if (view.stage) stage.update(view.stage);
   else table.update(parts);
   drawPlayers(view, prompt.seat);
-  redraw(byId("news"), [card, result, parts.rulings], () => (result ? outcome(result) : card ? resultCard(card, 2) : rulings(parts.rulings, 4)));
+  redraw(byId("news"), [card, result, parts.rulings], () => {
+    if (result) return outcome(result);
+    return card && !view.stage ? resultCard(card, 2) : rulings(parts.rulings, 4);
+  });
   const warning = parts.nudge?.text || parts.camera_warning || parts.marker_advice;
   redraw(byId("question"), [prompt, actor?.name, warning], () => [
     actor && html("div.who", {}, badge(actor), html("h2", {}, prompt.title)),

@@ -43,7 +43,9 @@ class Screen(JsonFrontEnd):
 
     def __init__(self, room, browser, url, size=PHONE):
         self.room = room
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=size != TV)
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, has_touch=size != TV
+        )
         self.page = self.context.new_page()
         self.record, self.errors, self.fetched, self.parts = [], [], [], {}
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._received))
@@ -78,7 +80,8 @@ class Screen(JsonFrontEnd):
 
     def tap(self, label, sends=True):
         """Taps the button with that label, with a real touch."""
-        button = self.page.locator(f"button:visible:has(> span:text-is({json.dumps(label)}))").first
+        quoted = json.dumps(label, ensure_ascii=False)
+        button = self.page.locator(f"button:visible:has(> span:text-is({quoted}))").first
         self.room.until(button.count, label)
         if sends:
             self.after(button.tap)

@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import count
 from random import Random
 
@@ -19,7 +19,7 @@ from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.links import Holder, Place
 from hw.network import Listening
 
-PATIENCE_S = 30
+PATIENCE_S = 20
 
 
 def setup_of(key, seed=1, players=2, **changes):
@@ -41,7 +41,7 @@ class Room:
         self.sharing.address = Listening("127.0.0.1", 0)
         self.sharing.start()
         self.now_s = 1.0
-        self.clients = []
+        self.sockets = ExitStack()
 
     @property
     def match(self):
@@ -73,20 +73,25 @@ class Room:
         return self.sharing.url(Holder(place=Place.LEAGUE, place_id=open_league.id, number=serial))
 
     def join(self, url, **more):
-        self.clients.append(client := Client(self, url, **more))
+        client = Client(self, url, **more)
         self.until(lambda: client.read(), "a first message")
         return client
 
     def close(self):
-        for client in self.clients:
-            client.socket.close()
+        self.sockets.close()
         self.station.close()
 
 
 def socket_to(url, path="socket", **more):
     origin = "/".join(url.split("/")[:3])
     address = f"ws{url.removeprefix('http').rstrip('/')}/{path}"
-    return connect(address, **{"origin": origin, "proxy": None, "close_timeout": 0.2, "max_queue": None, **more})
+    return connect(
+        address, **{"origin": origin, "proxy": None, "close_timeout": 0.2, "max_queue": None, **more}
+    )
+
+
+def _controls(page):
+    return [each for block in page["blocks"] for each in block.get("buttons", [block]) if "control" in each]
 
 
 class Client:
@@ -96,7 +101,7 @@ class Client:
 
     def __init__(self, room, url, **more):
         self.room = room
-        self.socket = socket_to(url, **more)
+        self.socket = room.sockets.enter_context(socket_to(url, **more))
         self.parts = {}
         self.record = []
 
@@ -132,8 +137,23 @@ class Client:
 
     def use(self, label, value=""):
         """Uses the button, dial or entry of the page that has this label."""
+
+        def labelled(parts):
+            return [each for each in _controls(parts["page"]) if each.get("label", each.get("kind")) == label]
+
         self.room.frames(5)
-        page = self.read()["page"]
-        controls = [each for block in page["blocks"] for each in block.get("buttons", [block])]
-        control = next(each["control"] for each in controls if each.get("label", each.get("kind")) == label)
-        return self.send(kind="page", version=page["version"], control=control, value=value)
+        control = self.wait(labelled)[0]["control"]
+        return self.send(kind="page", version=self.parts["page"]["version"], control=control, value=value)
+
+    def tap_at_random(self, luck, taps):
+        """Returns how many were taken. A fault in the program fails the room's next frame."""
+        taken = 0
+        for _ in range(taps):
+            page = self.read()["page"]
+            chosen = luck.choice([*_controls(page), {"control": "back"}])
+            control = "back" if luck.random() < 0.12 else chosen["control"]
+            typed = ["", "7", "1234", "<b>Zoë</b>", "-1", "9" * 40, "if turn 1 then turn"]
+            value = str(luck.randrange(len(chosen["labels"]))) if "labels" in chosen else luck.choice(typed)
+            taken += self.send(kind="page", version=page["version"], control=control, value=value) is None
+            assert "ended" not in self.parts
+        return taken

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import sqlite3
@@ -9,6 +10,7 @@ from random import Random
 
 import pytest
 
+from companion.core.rulings import Refused
 from companion.games.blogbots.data import money
 from companion.games.blogbots.league import League
 from companion.games.blogbots.machine import Part
@@ -136,23 +138,46 @@ def test_no_view_note_or_sparring_partner_holds_a_rivals_script(station):
     assert "777" not in repr([match.view().stage, [entry for entry in match.log if entry.kind == "note"]])
 
 
-def test_undo_in_the_workshop_stops_at_anything_done_elsewhere(station):
+def test_undo_in_the_workshop_takes_back_one_operators_changes_and_leaves_the_others(station):
     open_league = league_of(station.store, "Ada", "Bo")
     visit, before = WorkshopVisit(open_league, "Ada"), open_league.league
-    for _ in range(2):
-        visit.do(lambda shop: shop.remove(2, sell=True))
-    visit.undo()
-    visit.undo()
-    assert OpenLeague(station.store).league == before
     visit.do(lambda shop: shop.remove(2, sell=True))
+    visit.change(lambda league: league.rename("Ada", "Ava"))
     LeagueFrontPage(open_league, Random(0)).advance("Bo").act()
-    visit.do(lambda shop: shop.remove(2, sell=True))
     visit.undo()
+    visit.undo()
+    ada, bo = OpenLeague(station.store).league.operators
+    assert (ada, bo.readiness) == (before.operators[0], "Ready")
+
+
+def test_undo_in_the_workshop_stops_at_anything_done_to_that_operator_elsewhere(station):
+    open_league = league_of(station.store, "Ada", "Bo")
+    visit = WorkshopVisit(open_league, "Ada")
+    visit.do(lambda shop: shop.remove(2, sell=True))
+    sell = next(each for each in visit.fitted_choices(2) if each.label == "Sell")
+    WorkshopVisit(open_league, "Ada").do(lambda shop: shop.remove(2, sell=True))
     assert not visit.can_undo
+    with pytest.raises(Refused, match="another screen"):
+        sell.act()
+
+
+def test_a_league_of_version_1_opens_and_no_serial_number_is_given_twice(station):
+    stored = json.loads(league_of(station.store, "Ada", "Bo").league.model_dump_json(exclude={"joins"}))
+    for operator in stored["operators"]:
+        del operator["joined_as"], operator["pin"]
+    with closing(sqlite3.connect(station.folder.games)) as db, db:
+        db.execute("UPDATE leagues SET document = ?", (json.dumps(stored | {"version": 1}),))
+    open_league = OpenLeague(station.store)
+    serials = [each.serial for each in open_league.league.operators]
+    for name in ("Bo", "Cy"):
+        open_league.change(lambda league, name=name: (league.leave(name), league.join("Cy")))
+        serials.append(open_league.league.operator("Cy").serial)
+    assert len(set(serials)) == 4
+    assert OpenLeague(station.store).league.version == 2
 
 
 @pytest.mark.parametrize(
-    ("document", "cause"), [(League(name="X", version=2).model_dump_json(), "newer"), ("{}", "damaged")]
+    ("document", "cause"), [(League(name="X", version=3).model_dump_json(), "newer"), ("{}", "damaged")]
 )
 def test_a_league_that_cannot_be_read_is_left_as_it_is(station, document, cause):
     league_of(station.store, "Ada")
