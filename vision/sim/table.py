@@ -91,6 +91,10 @@ class SimTable:
         """Holds a hand over a point until `remove("hand")`."""
         self.add("hand", hand(x_mm, y_mm, self.view.at_mm[1] - 0.8 * self.view.at_mm[2]))
 
+    @property
+    def has_hand(self) -> bool:
+        return "hand" in self._things
+
     def set_obstacles(self, outlines: Sequence[Sequence[Point]]) -> None:
         with self._lock:
             self._things = {key: thing for key, thing in self._things.items() if not isinstance(key, tuple)}

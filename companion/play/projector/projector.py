@@ -36,7 +36,8 @@ class Projector:
         self._lining_up: LiningUp | None = None
         self._lined_up_for: object = None
         """The tracker whose table it was lined up with, or failed to be."""
-        self._canvas: Canvas | None = None
+        self.canvas: Canvas | None = None
+        """What to draw on, once it has lined up."""
         self.picture: Colour | None = None
         """None stands for darkness."""
         self.status = ""
@@ -63,7 +64,7 @@ class Projector:
     def line_up(self) -> None:
         """Forgets where the picture falls, so that it is found afresh."""
         self._tracking().lend(None)
-        self._lining_up = self._lined_up_for = self._canvas = None
+        self._lining_up = self._lined_up_for = self.canvas = None
         self.status = self.trouble = ""
         self._show(None)
 
@@ -82,7 +83,7 @@ class Projector:
             self._go_on_lining_up(self._lining_up, self._size, now_s)
         elif not (tracking.seeing and tracking.reading):
             self._show(None)
-            self.trouble = "" if self._canvas else NO_CAMERA
+            self.trouble = "" if self.canvas else NO_CAMERA
         elif self._lined_up_for is not tracking.tracker:
             self.line_up()
             self._lined_up_for = tracking.tracker
@@ -93,9 +94,9 @@ class Projector:
             # Dice may land anywhere.
             self._dice_at = [each.at_mm for each in tracking.throw.dice] if tracking.throw else []
             self._show(None)
-        elif self._canvas and now_s >= self._next_look_s:
+        elif self.canvas and now_s >= self._next_look_s:
             self._next_look_s = now_s + LOOK_EVERY_S
-            self._draw(self._canvas, presenter.scene_for_room(), presenter.pieces_on_screen)
+            self._draw(self.canvas, presenter.scene_for_room(), presenter.pieces_on_screen)
 
     def _go_on_lining_up(self, lining_up: LiningUp, size: tuple[int, int], now_s: float) -> None:
         from companion.play.projector.picture import Canvas  # Its fonts would slow every launch.
@@ -115,7 +116,7 @@ class Projector:
         if not (found := lining_up.found):
             self.trouble = NOT_FOUND
             return
-        self._canvas = Canvas(size, found.to_pixels, tracking.area)
+        self.canvas = Canvas(size, found.to_pixels, tracking.area)
         corners = cv2.perspectiveTransform(np.array([tracking.area], np.float64), found.to_pixels)
         is_whole = bool(((corners >= 0) & (corners <= size)).all())
         self.status = f"Lined up, to {found.rms_mm:.1f} mm."
