@@ -137,7 +137,8 @@ def measure(key):
         time.sleep(lasted_s)
         alone_mb = resident_mb(process)
     print(
-        f"{key}: {len(links['seats'])} phones, {len(times_ms)} taps, median {statistics.median(times_ms):.0f} ms, "
+        f"{key}: {len(links['seats'])} phones, {len(times_ms)} taps, "
+        f"median {statistics.median(times_ms):.0f} ms, "
         f"95th percentile {statistics.quantiles(times_ms, n=20)[-1]:.0f} ms; "
         f"{shared_mb:.0f} MB against {alone_mb:.0f} MB",
         flush=True,
