@@ -10,6 +10,7 @@ from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouch
 from kivy.clock import Clock
 from kivy.config import Config
 from kivy.core.window import Window
+from kivy.graphics.opengl import glFinish
 from kivy.uix.widget import Widget
 
 from companion.play.station import Station
@@ -95,6 +96,9 @@ def run(folder: DataFolder, camera: str, appliance: bool, equip: Equip) -> None:
     signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
     # The watchdog is fed from this loop, so that a frozen screen is restarted.
     Clock.schedule_interval(lambda _: watchdog.feed(Clock.get_time()), 0.1)
+    if os.environ.get("SDL_VIDEODRIVER") == "offscreen":
+        # With no display to wait for, frames pile up in the driver: hundreds of MB, and long stalls.
+        Window.bind(on_flip=lambda *_: glFinish())
     on_bare_display = os.environ.get("SDL_VIDEODRIVER") == "kmsdrm"
     if appliance and on_bare_display and not Config.has_option("input", "touch"):
         # Kivy takes its devices only as it starts, so a touchscreen that comes late gets a restart.

@@ -94,7 +94,8 @@ class Sharing:
     def _serve(self) -> None:
         if self._server:
             return
-        assert self.open_server
+        if self.open_server is None:
+            raise Refused("This run cannot share. Start it with --share.")
         wanted = self.address or parse_listening(self._settings.now.share_at)
         try:
             # The same port as before keeps every link working.

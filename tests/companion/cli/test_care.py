@@ -35,6 +35,7 @@ def test_the_doctor_checks_every_part_and_changes_nothing(umpire, data):
         "calibration",
         "gpio",
         "display",
+        "sharing",
         "storage",
         "disk",
         "power",

@@ -38,7 +38,7 @@ def play_to_the_end(station, luck):
         yield scenes
         if scenes[0]["result"]:
             return
-        phones[scenes[0]["prompt"]["seat"]].give(match, match.suggestion(luck))
+        phones[match.ask.seat].give(match, match.suggestion(luck))
         assert len(match.log) > scenes[0]["version"], scenes[0]["prompt"]
     pytest.fail("the game did not end")
 

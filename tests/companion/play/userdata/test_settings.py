@@ -21,7 +21,7 @@ def test_a_format_1_file_from_notepad_keeps_a_pin_that_a_seats_led_would_take(da
         24,
     )
     DataFolder(data).save_settings(settings)
-    assert DataFolder(data).load_settings() == settings.model_copy(update={"version": 5})
+    assert DataFolder(data).load_settings() == settings.model_copy(update={"version": 6})
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_a_format_1_file_from_notepad_keeps_a_pin_that_a_seats_led_would_take(da
         ("[buttons]\nseats = [20, 20]", "the seat1 button and the seat2 button"),
         ("[leds]\nseats = [40]", "leds, seats 1: Input should be less than or equal to 27"),
         ("rotation = 45", "rotation: Input should be 'auto', 0, 90, 180 or 270"),
-        ("Version = 6\nlasers = true", "newer Table Umpire"),
+        ("Version = 7\nlasers = true", "newer Table Umpire"),
     ],
 )
 def test_a_bad_setting_is_named(data, text, cause):
@@ -49,7 +49,7 @@ def test_a_file_that_an_older_release_wrote_keeps_every_value_when_it_gains_a_ph
         settings.model_copy(update={"phone": "rtsp://me:secret@127.0.0.1:554/live"})
     )
     old, new = tomllib.loads(text), tomllib.loads(DataFolder(data).settings.read_text())
-    assert (old.pop("version"), new["version"]) == (version, 5)
+    assert (old.pop("version"), new["version"]) == (version, 6)
     for key, value in old.items():
         assert new[key] == (new[key] | value if isinstance(value, dict) else value)
     assert DataFolder(data).load_settings().phone == "rtsp://me:secret@127.0.0.1:554/live"
