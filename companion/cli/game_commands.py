@@ -1,8 +1,6 @@
 """Playing, touring, judging and simulating games."""
 
 import re
-import statistics
-from collections import Counter
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -11,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from companion.cli.output import Json, emit, progress, remark
+from companion.cli.output import Json, emit, remark
 from companion.cli.sharing import Share, address_of, share
 from companion.core.ground import BoutArena
 from companion.core.rulings import Refused
@@ -34,8 +32,6 @@ Camera = Annotated[
 ]
 WATCHABLE_FRAME_S = 0.05
 MOST_PACE_S = 60
-GAMES_COUNTED = 50
-"""Counting a game's presses takes as long as playing it."""
 
 
 def find_game(key: str) -> "Game[Any]":
@@ -94,6 +90,7 @@ def tour(
     hands_free: Annotated[
         bool, typer.Option("--hands-free", help="Throw the dice, and let moves confirm themselves.")
     ] = False,
+    lesson: Annotated[bool, typer.Option("--lesson", help="Play the guided first game.")] = False,
     pace: Annotated[float, typer.Option(metavar="SECONDS", help="Wait so long before each action.")] = 0,
     share_at: Share = None,
     as_json: Json = False,
@@ -125,7 +122,8 @@ def tour(
         driver.each_frame = touches.note
         kind = LeagueTour if isinstance(rules.ground, BoutArena) else HandsFreeTour if hands_free else Tour
         try:
-            kind(driver, Random(f"players {seed}"), shots, remark).play(rules.title)
+            guide = kind(driver, Random(f"players {seed}"), shots, remark)
+            (guide.learn if lesson else guide.play)(rules.title)
         except Stuck as error:
             raise Refused(f"the tour stopped: {error}") from None
         result, game_id = station.referee.match.result if station.referee else None, station.open_game.id
@@ -160,46 +158,3 @@ def _plain(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_plain, value))
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
-def simulate(
-    game: GameKey,
-    games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 100,
-    seed: Seed = 1,
-    players: Annotated[int, typer.Option(help="In each game.")] = 2,
-    as_json: Json = False,
-) -> None:
-    """Play games between computer players, with no screen or camera."""
-    from companion.demo.simulate import play_out, presses_a_turn
-
-    rules = find_game(game)
-    if players not in rules.players:
-        raise Refused(f"{rules.title} takes {rules.players[0]} to {rules.players[-1]} players")
-    rounds: list[int] = []
-    presses: list[int] = []
-    wins, played = Counter[str](), Counter[str]()
-    for number in progress(range(games), "Playing"):
-        match = play_out(rules, Random(f"{seed} {number}"), players)
-        played.update(seat.design for seat in match.setup.seats)
-        presses += presses_a_turn(match) if number < GAMES_COUNTED else []
-        if result := match.result:
-            rounds.append(result.rounds)
-            wins.update(match.setup.seats[seat].design for seat in result.winners)
-    median = statistics.median(rounds) if rounds else None
-    data = {
-        "games": games,
-        "finished": len(rounds),
-        "median_rounds": median,
-        "median_presses": statistics.median(presses) if presses else None,
-        "wins": {design: wins[design] for design in sorted(played)},
-        "played": dict(sorted(played.items())),
-    }
-    lines = [f"  {design:<12} won {wins[design]} of {count}" for design, count in sorted(played.items())]
-    lines += [f"A player's round took a median of {data['median_presses']:g} presses."] if presses else []
-    emit(
-        as_json,
-        data,
-        "\n".join([f"{len(rounds)} of {games} games finished, in a median of {median} rounds.", *lines]),
-    )
-    if len(rounds) < games:
-        raise Refused(f"{games - len(rounds)} games did not end")

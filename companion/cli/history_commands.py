@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from companion.play.userdata.folder import DataFolder
 from companion.store import backups
 from companion.store.files import Behind, Missing
 from companion.store.games import GameStore, SavedGame
+from companion.store.players import PLAYERS_FROM
 from vision.inputs import InputError
 
 GameId = Annotated[int, typer.Argument(min=0, max=2**62, help="From `umpire history`.")]
@@ -85,3 +87,24 @@ def import_game(file: Path, as_json: Json = False) -> None:
     with closing(GameStore(DataFolder.of_user().games)) as store:
         game_id = add_game(store, key, game)
     emit(as_json, {"game_id": game_id}, f"Added {game.title} as game {game_id}.")
+
+
+def players(as_json: Json = False) -> None:
+    """Show the named players' standings, across all games."""
+    from companion.play.userdata.players import PlayerList
+
+    path, standings = DataFolder.of_user().games, []
+    if path.exists():
+        with closing(GameStore(path, to_read=True)) as store:
+            standings = PlayerList(store).standings() if store.format >= PLAYERS_FROM else []
+    for each in standings:
+        data = {
+            "name": each.player.name,
+            **asdict(each.overall),
+            "by_game": {key: asdict(tally) for key, tally in each.by_game.items()},
+            "against": {name: asdict(tally) for name, tally in each.against.items()},
+        }
+        tally = each.overall
+        emit(as_json, data, f"{each.player.name:<20} won {tally.won}, lost {tally.lost}, drew {tally.drawn}")
+    if not standings:
+        remark("No player has been named yet.")

@@ -30,6 +30,8 @@ from companion.cli import (
     league_commands,
     map_commands,
     roster_commands,
+    scenario_commands,
+    simulate_command,
     tags_command,
     track_command,
     voice_commands,
@@ -43,7 +45,7 @@ from vision.inputs import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 calibrate = typer.Typer(help="Fit the lens, then the table.", no_args_is_help=True, rich_markup_mode=None)
-for command in (game_commands.play, game_commands.tour, game_commands.judge, game_commands.simulate):
+for command in (game_commands.play, game_commands.tour, game_commands.judge, simulate_command.simulate):
     app.command()(command)
 for tool in (
     camera_commands.kit,
@@ -57,7 +59,12 @@ for tool in (
     app.command()(tool)
 for care in (care_commands.doctor, care_commands.restore, care_commands.wiring):
     app.command()(care)
-for saved in (history_commands.history, history_commands.report, history_commands.export):
+for saved in (
+    history_commands.history,
+    history_commands.players,
+    history_commands.report,
+    history_commands.export,
+):
     app.command()(saved)
 app.command("import")(history_commands.import_game)
 calibrate.command()(calibrate_commands.lens)
@@ -66,6 +73,7 @@ app.add_typer(calibrate, name="calibrate")
 app.add_typer(roster_commands.app, name="roster")
 app.add_typer(map_commands.app, name="map")
 app.add_typer(course_commands.app, name="course")
+app.add_typer(scenario_commands.app, name="scenario")
 app.add_typer(voice_commands.app, name="voice")
 app.command()(map_commands.parts)
 app.command()(league_commands.league)

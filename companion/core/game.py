@@ -10,12 +10,14 @@ from companion.core.asks import Answer, Ask, Seen, Step
 from companion.core.datafile import HouseRules
 from companion.core.designs import Builder, Design, Figure
 from companion.core.dice import Luck
+from companion.core.goals import MayHaveMission, Mission
 from companion.core.ground import Ground, OpenTable
 from companion.core.hexes.boards import Rows
 from companion.core.lessons import Lesson
 from companion.core.paper_markers import PaperKind
-from companion.core.plane.geometry import Outline
+from companion.core.plane.geometry import Outline, Pose
 from companion.core.rulings import Record, Refused, Why
+from companion.core.scenarios import Scenario, Strength
 from companion.core.table import Table
 from companion.core.views import Result, Sheet, View
 
@@ -38,6 +40,12 @@ class Seat(Record):
     build: dict[str, Figure] | None = None
     """The figures of a design from the roster."""
     team: str = ""
+    player: str = ""
+    """The name of the person in it, if they have one."""
+    strength: Strength | None = None
+    """How well the computer plays it. With none, it plays as the game's `computer` does."""
+    start: Pose | None = None
+    """Where a scenario sets the piece out. Either every seat has one, or none."""
 
 
 class RulerSize(Record):
@@ -63,12 +71,14 @@ class Setup(Record):
     house: dict[str, Figure] = Field(default_factory=dict)
     """The house numbers that the players changed."""
     brief: dict[str, Any] = Field(default_factory=dict)
-    """For a bout: its `seed`, its `strip`, and whatever its league adds."""
+    """For a bout: its `seed`, its `strip`, and whatever its league adds. A scenario or a series adds more."""
+    scenario: str = ""
+    mission: Mission | None = None
 
     @property
     def names(self) -> list[str]:
-        """Each seat's design, with its counter's colour where two are alike."""
-        designs = [seat.design for seat in self.seats]
+        """Each seat's player or else its design, with its counter's colour where two are alike."""
+        designs = [seat.player or seat.design for seat in self.seats]
         labels = [seat.counter.partition(" ")[0] for seat in self.seats]
         if len(set(labels)) < len(labels):
             labels = [seat.counter for seat in self.seats]
@@ -132,6 +142,18 @@ class Parts:
     """The game with such a file laid over its own. Raises Refused or a ValidationError, naming the field."""
 
 
+@dataclass(frozen=True)
+class Series:
+    """How a game that has ended leaves the series that it belongs to, such as a championship."""
+
+    title: str
+    standings: tuple[str, ...]
+    """A short line for each seat, best first."""
+    next_label: str
+    next_setup: Setup
+    """The next game, or after the last one, the first of the same series over again."""
+
+
 NO_BUILDER = Builder({}, lambda _: (), lambda _: [])
 NO_HOUSE = HouseRules(Record)
 
@@ -161,6 +183,9 @@ class Game(Generic[State]):
     """The rules reference. A ruling's `why` is found in it by title."""
     credit: str = ""
     lesson: Lesson | None = None
+    scenarios: tuple[Scenario, ...] = ()
+    """The ready-made ones. A game that has any derives its state from `MayHaveMission`."""
+    least_in_a_scenario: int = 2
     marker_role: str = ""
     options: tuple[GameOption, ...] = ()
     ground: Ground = field(default_factory=OpenTable)
@@ -183,7 +208,10 @@ class Game(Generic[State]):
     edit: Callable[[State, Edit], str]
     """Applies an edit and describes it, or raises Refused."""
     computer: Callable[[State, Ask, Luck], Answer]
-    """Answers any ask but a roll."""
+    """Answers any ask but a roll, for a seat that has no strength of its own."""
+    rivals: Mapping[Strength, Callable[[State, Ask, Luck], Answer]] = field(default_factory=dict)
+    """The same, for each strength at which it plays otherwise."""
+    series: Callable[[Setup, State], Series | None] = lambda setup, state: None
     judge: Callable[[str, dict[str, Any]], dict[str, Any]] = _no_judge
     """Rules on one situation, given the name of its ask and its other keys."""
 
@@ -191,3 +219,28 @@ class Game(Generic[State]):
     def state_version(self) -> int:
         """The version of the states that this release saves."""
         return len(self.upgrades) + 1
+
+    def begin(self, setup: Setup) -> State:
+        """`setup`, with the scenario's goal if there is one. The next three add it to the other rules."""
+        state = self.setup(setup)
+        if setup.mission and isinstance(state, MayHaveMission):
+            state.mission = setup.mission.model_copy(deep=True)
+            state.mission.round = self.view(state, None).round
+        return state
+
+    def play(self, state: State) -> Step:
+        yield from self.step(state)
+        if mission := _mission_in(state):
+            yield from mission.follow(self.view(state, None))
+
+    def shown(self, state: State, seat: int | None) -> View:
+        view = self.view(state, seat)
+        return mission.shown_in(view) if (mission := _mission_in(state)) else view
+
+    def outcome(self, state: State) -> Result | None:
+        mission = _mission_in(state)
+        return (mission and mission.outcome) or self.result(state)
+
+
+def _mission_in(state: BaseModel) -> Mission | None:
+    return state.mission if isinstance(state, MayHaveMission) else None

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pydantic import ConfigDict
 
 from companion.core.datafile import DataFile
-from companion.core.designs import Figure
 from companion.core.rulings import Record
+from companion.core.scenarios import Scenario
 
 GUIDED = {"guided": "Yes"}
 """The option that marks a guided game, so that it keeps its tips when it is opened again."""
@@ -22,12 +22,15 @@ class Lesson(Record):
     model_config = ConfigDict(extra="forbid")
 
     welcome: tuple[str, ...]
-    designs: tuple[str, str]
-    """The names of the learner's design and the rival's."""
-    house: dict[str, Figure]
+    chores: str = ""
+    """What a real table adds to this game, for those who learn it on a simulated one."""
+    scenario: Scenario
+    """Its first side is the learner's, and its second the rival's."""
+    markers: bool = False
+    """Whether each seat uses its second tag, if the game has them."""
     tips: dict[str, str]
     """The tips, keyed by the first word of an ask's key, or else by the kind of prompt."""
 
     @classmethod
-    def of(cls, package: str) -> "Lesson":
-        return cls.model_validate(DataFile(package, "lesson.toml").data)
+    def of(cls, package: str, *amendments: str) -> "Lesson":
+        return cls.model_validate(DataFile(package, "lesson.toml", *amendments).data)

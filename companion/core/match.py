@@ -38,7 +38,7 @@ class EndlessRules(RuntimeError):
 
 def opening(game: Game[Any], setup: Setup) -> list[Entry]:
     """The log of a game that has not begun."""
-    return [Started(setup=setup), Checkpoint.of(game, game.setup(setup))]
+    return [Started(setup=setup), Checkpoint.of(game, game.begin(setup))]
 
 
 class Match(Generic[State]):
@@ -67,10 +67,10 @@ class Match(Generic[State]):
 
     @property
     def result(self) -> Result | None:
-        return None if self.ask else self.game.result(self.state)
+        return None if self.ask else self.game.outcome(self.state)
 
     def view(self, seat: int | None = None) -> View:
-        return self.game.view(self.state, seat)
+        return self.game.shown(self.state, seat)
 
     @property
     def overruling(self) -> bool:
@@ -95,7 +95,9 @@ class Match(Generic[State]):
         assert self.ask
         if isinstance(self.ask, Roll):
             return self.kept_roll or Answer(faces=self.ask.dice.roll(luck))
-        return self.game.computer(self.state, self.ask, luck)
+        strength = self.setup.seats[self.ask.seat].strength
+        computer = self.game.rivals.get(strength, self.game.computer) if strength else self.game.computer
+        return computer(self.state, self.ask, luck)
 
     def answer(self, answer: Answer, by: By = "player") -> None:
         if self.ask is None:
@@ -175,7 +177,7 @@ class Match(Generic[State]):
 
     def _begin(self) -> None:
         """Starts the next step, unless the game is over."""
-        self._step: Step | None = None if self.game.result(self.state) else self.game.step(self.state)
+        self._step: Step | None = None if self.game.outcome(self.state) else self.game.play(self.state)
         self._call: int | None = None
         self._overruled = False
         self.ask = None

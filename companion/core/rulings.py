@@ -37,12 +37,13 @@ class Event(StrEnum):
     RAM = auto()
     CRASH = auto()
     LAP = auto()
+    GOAL = auto()
     FINISH = auto()
     EXPLOSION = auto()
 
     @property
     def harms(self) -> bool:
-        return self not in (Event.MISS, Event.SKID, Event.LAP, Event.FINISH)
+        return self not in (Event.MISS, Event.SKID, Event.LAP, Event.GOAL, Event.FINISH)
 
 
 class Refused(Exception):

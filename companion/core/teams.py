@@ -9,10 +9,13 @@ from companion.core.views import Result
 class Member(Protocol):
     """A player's piece, which may belong to a team."""
 
-    seat: int
-    name: str
-    team: str
-    """A letter, or empty for one who plays alone."""
+    @property
+    def seat(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def team(self) -> str:
+        """A letter, or empty for one who plays alone."""
 
 
 def allied(one: Member, other: Member) -> bool:

@@ -89,7 +89,7 @@ class Timeline:
     def _view(self, checkpoint: int) -> View:
         entry = self._log[checkpoint]
         assert isinstance(entry, Checkpoint)
-        return self.game.view(entry.read(self.game), None)
+        return self.game.shown(entry.read(self.game), None)
 
 
 def _steps(log: Sequence[Entry]) -> Iterator[Turn]:

@@ -6,7 +6,7 @@ from typing import Literal
 from companion.core.designs import Figures, Panel
 from companion.core.paper_markers import PaperMarker
 from companion.core.plane.geometry import Outline, Pose
-from companion.core.rulings import Shape
+from companion.core.rulings import Shape, Why
 from companion.core.stage import Stage
 from companion.core.table import Table
 
@@ -126,6 +126,10 @@ class View:
     """What the rules have left on the table that has no tag, such as debris."""
     order: tuple[int, ...] = ()
     """The seats in their order of play, if that is not their own order."""
+    leader: int | None = None
+    """In a race, the seat that is in front."""
+    goal: Why | None = None
+    """A scenario's goal. Its margin says how things stand."""
 
     @property
     def tagged(self) -> tuple[PieceView, ...]:

@@ -10,6 +10,8 @@ from companion.core.ground import BoutArena, OpenTable, RaceTrack
 from companion.core.hexes.boards import Atlas, Board, Grid
 from companion.core.match import Match, opening
 from companion.core.plane.geometry import Outline
+from companion.core.scenarios import Scenario, Strength
+from companion.core.staging import staged, trial_setup
 from companion.core.table import STANDARD_AREA, Table
 from companion.core.timeline import Timeline
 
@@ -53,9 +55,34 @@ def _random_obstacles(luck: Random) -> tuple[Outline, ...]:
     return tuple(obstacles)
 
 
+def scenario_setup(game: Game[Any], scenario: Scenario, luck: Random, players: int) -> Setup:
+    """A scenario with Experts in its people's seats, and designs at random where those may choose."""
+    setup = trial_setup(scenario, game, players)
+    expert = {"computer": True, "strength": Strength.EXPERT}
+    seats = (
+        seat.model_copy(update={"design": luck.choice(game.designs).name, **expert}) for seat in setup.seats
+    )
+    brief = {"seed": luck.getrandbits(53)} if setup.brief else {}
+    return staged(scenario, game, setup.model_copy(update={"seats": tuple(seats), "brief": brief}))
+
+
+def of_both_strengths(setup: Setup, number: int) -> Setup:
+    """Gives every other seat to an Expert, and the rest to Beginners. They swap for an odd `number`."""
+    design = {} if setup.scenario else {"design": setup.seats[0].design}
+    seats = (
+        seat.model_copy(update={"strength": list(Strength)[(place + number) % 2], **design})
+        for place, seat in enumerate(setup.seats)
+    )
+    return setup.model_copy(update={"seats": tuple(seats)})
+
+
 def play_out(game: Game[Any], luck: Random, players: int = 2) -> Match[Any]:
+    return play_from(game, random_setup(game, luck, players), luck)
+
+
+def play_from(game: Game[Any], setup: Setup, luck: Random) -> Match[Any]:
     """A match played to its end, or abandoned if it shows no sign of one."""
-    match = Match(game, opening(game, random_setup(game, luck, players)))
+    match = Match(game, opening(game, setup))
     for _ in range(MAX_ANSWERS):
         if match.ask is None:
             break

@@ -63,6 +63,19 @@ class Tour:
         driver.press("next")
         self._draw_obstacles()
         driver.press("next")
+        self._play_to_the_end()
+
+    def learn(self, title: str) -> None:
+        """Plays the guided first game."""
+        self._driver.tap("Learn to play")
+        self._driver.tap(title)
+        self._driver.until(lambda: self._driver.button("Start"), "the counters to be seen")
+        self._shot("lesson")
+        self._driver.tap("Start")
+        self._play_to_the_end()
+
+    def _play_to_the_end(self) -> None:
+        driver = self._driver
         screen = self._shell.screen
         assert isinstance(screen, PlayScreen)
         said = 0
@@ -84,6 +97,10 @@ class Tour:
         """Opens the last turn that has a photo."""
         driver = self._driver
         driver.tap("Replay")
+        self._shot("replay-playing")
+        driver.tap("Pause")
+        scrubber = self._shell.screen.scrubber
+        driver.drag([scrubber.to_window(scrubber.right - 1, scrubber.center_y)])
         while self._shell.screen.place and not driver.button("Photo"):
             driver.tap("\N{BLACK LEFT-POINTING TRIANGLE}")
         self._shot("replay")

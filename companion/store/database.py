@@ -67,6 +67,12 @@ MIGRATIONS = (
         PRIMARY KEY (game_id, tag)
     );
     """,
+    # From this format on, a set-up may name players and a scenario, and a game may be removed for good.
+    # `winners` is a JSON list of seats, for a game that was played to its end at this table.
+    """
+    CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, document TEXT NOT NULL);
+    ALTER TABLE games ADD COLUMN winners TEXT;
+    """,
 )
 
 

@@ -1,5 +1,6 @@
 """Saved games."""
 
+import json
 import sqlite3
 from collections.abc import Iterable, MutableSequence, Sequence
 from contextlib import closing
@@ -17,6 +18,8 @@ from companion.store.packing import LazyLog, Packer
 
 DELETES_FROM = 4
 """The first format in which a game can be deleted."""
+REMOVED = -1
+"""What `deleted` holds for a game that is gone for good."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +52,12 @@ class GameStore(Database):
         with self.transaction("that was not saved") as db:
             _insert(db, game_id, start, rows)
             text = result.text if result else None
+            winners = json.dumps(result.winners) if result else None
             # An action shows that the game is not one that the app dies in.
-            update = "UPDATE games SET played = ?, result = ?, launches = 0 * launches WHERE id = ?"
-            db.execute(update, (_now(db), text, game_id))
+            update = (
+                "UPDATE games SET played = ?, result = ?, winners = ?, launches = 0 * launches WHERE id = ?"
+            )
+            db.execute(update, (_now(db), text, winners, game_id))
         self._packers = {game_id: packer}
         if result:
             self.games_ended += 1
@@ -62,7 +68,8 @@ class GameStore(Database):
     def lazy_log(self, game_id: int) -> MutableSequence[Entry]:
         """Playing on needs only its last few entries, so each is parsed when it is first looked at."""
         with self.transaction("cannot read the game") as db:
-            rows = db.execute("SELECT entry FROM entries WHERE game_id = ? ORDER BY position", (game_id,))
+            select = "SELECT entry FROM entries WHERE game_id = ? AND position >= 0 ORDER BY position"
+            rows = db.execute(select, (game_id,))
             log = LazyLog([text for (text,) in rows], f"{self.path}: game {game_id} is damaged")
         if not log:
             raise StoreError(f"{self.path}: there is no game {game_id}")
@@ -117,8 +124,9 @@ class GameStore(Database):
             return saved
         raise StoreError(f"{self.path}: there is no game {game_id}")
 
-    def last_deleted(self) -> SavedGame | None:
-        return next(iter(self._select("deleted ORDER BY deleted DESC LIMIT 1")), None)
+    def deleted(self) -> list[SavedGame]:
+        """Those that can be brought back. The last one deleted comes first."""
+        return self._select("deleted > 0 ORDER BY deleted DESC")
 
     def _select(self, where: str, *values: int) -> list[SavedGame]:
         with self.transaction("cannot read the saved games") as db:
@@ -133,12 +141,25 @@ class GameStore(Database):
         """Only hides it. The number that marks it gives the order for bringing games back."""
         with closing(self.lock(game_id)), self.transaction("the game was not deleted") as db:
             db.execute(
-                "UPDATE games SET deleted = (SELECT max(deleted) + 1 FROM games) WHERE id = ?", (game_id,)
+                "UPDATE games SET deleted = (SELECT max(max(deleted), 0) + 1 FROM games) WHERE id = ?",
+                (game_id,),
             )
 
     def undelete(self, game_id: int) -> None:
         with self.transaction("the game was not brought back") as db:
-            db.execute("UPDATE games SET deleted = 0 WHERE id = ?", (game_id,))
+            db.execute("UPDATE games SET deleted = 0 WHERE id = ? AND deleted > 0", (game_id,))
+
+    def remove(self, game_id: int) -> None:
+        """Erases a deleted game. An empty entry takes the place of its last, so the tally never falls."""
+        with self.transaction("the game was not removed") as db:
+            erase = "UPDATE games SET title = '', result = NULL, deleted = ? WHERE id = ? AND deleted > 0"
+            if not db.execute(erase, (REMOVED, game_id)).rowcount:
+                raise StoreError(f"{self.path}: there is no deleted game {game_id}")
+            (last,) = db.execute("SELECT max(rowid) FROM entries WHERE game_id = ?", (game_id,)).fetchone()
+            db.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
+            db.execute("DELETE FROM on_screen WHERE game_id = ?", (game_id,))
+            keep = "INSERT INTO entries (rowid, game_id, position, entry) VALUES (?, ?, -1, '')"
+            db.execute(keep, (last, game_id))
 
 
 def insert_game(

@@ -23,8 +23,8 @@ from companion.ui.shell import Screen, Shell
 
 if TYPE_CHECKING:
     from companion.core.designs import Design, Figures
-    from companion.core.game import Game, Seat
-    from companion.core.hexes.boards import Board
+    from companion.core.game import Game, Seat, Setup
+    from companion.core.hexes.boards import Board, HexMap
     from companion.core.rulings import Ruling, Why
     from companion.core.table import Course, NamedCourse, Table
     from companion.core.views import PieceView
@@ -139,7 +139,20 @@ class ScreenDirectory:
         from companion.ui.screens.history import HistoryScreen
 
         station = self._station
-        self._open(HistoryScreen, station.open_game.games, station.store, station.background, self._files())
+        self._open(
+            HistoryScreen,
+            station.open_game.games,
+            station.store,
+            station.background,
+            station.evidence,
+            self._files(),
+        )
+
+    def players(self) -> None:
+        from companion.play.userdata.players import PlayerList
+        from companion.ui.screens.players import PlayersScreen
+
+        self._open(PlayersScreen, PlayerList(self._station.store), self._station.open_game.games)
 
     def fault(self, failure: Failure) -> None:
         from companion.ui.screens.fault import FaultScreen
@@ -156,7 +169,11 @@ class ScreenDirectory:
         from companion.ui.screens.new_game import NewGameScreen
 
         self._open(
-            NewGameScreen, open_lobby(self._station, game), self._station.settings, self._station.sharing
+            NewGameScreen,
+            open_lobby(self._station, game),
+            self._station.settings,
+            self._station.sharing,
+            self._files(),
         )
 
     def roster(self, lobby: Lobby, seat: Seat | None) -> None:
@@ -187,11 +204,13 @@ class ScreenDirectory:
         board = CourseBoard(editor, self._station.tracking, self._station.folder)
         self._open(CourseScreen, editor, board, self._far_side, ready_made, self._files(), done)
 
-    def hex_map(self, game: Game[Any], table: Table, seat: Seat | None, done: Done[Board]) -> None:
+    def hex_map(
+        self, game: Game[Any], table: Table, seat: Seat | None, done: Done[Board], first: HexMap | None = None
+    ) -> None:
         from companion.ui.screens.hex_map import MapScreen
 
         tracking = self._station.tracking
-        self._open(MapScreen, game, table, seat, done, tracking, self._files(), self._station.settings)
+        self._open(MapScreen, game, table, seat, done, tracking, self._files(), self._station.settings, first)
 
     def sheet(self, referee: Referee, tag: int) -> None:
         from companion.ui.screens.sheet import SheetScreen
@@ -221,7 +240,14 @@ class ScreenDirectory:
     def result(self) -> None:
         from companion.ui.screens.result import ResultScreen
 
-        self._open(ResultScreen, self._referee, self._game_id, self._files())
+        self._open(ResultScreen, self._referee, self._game_id, self._files(), self._follow_with)
+
+    def _follow_with(self, setup: Setup) -> None:
+        """Starts the next game for the same players. Leaving the last one's screens closes it."""
+        finished = self._game_id
+        self._shell.home()
+        self._station.follow_with(finished, setup)
+        self.game()
 
     def league(self, league_id: int | None = None) -> None:
         from companion.play.blogbots.front_page import LeagueFrontPage
@@ -310,18 +336,20 @@ class ScreenDirectory:
                 self._shell.notify(match.closed_because or kept)
         self.game()
 
-    def replay_of_open_game(self) -> None:
+    def replay_of_open_game(self, to_undo: bool = False) -> None:
         match = self._referee.match
-        self._replay(self._game_id, partial(Timeline, match.game, copy(match.log)), self._referee)
+        self._replay(self._game_id, partial(Timeline, match.game, copy(match.log)), self._referee, to_undo)
 
     def replay_of_saved_game(self, game_id: int) -> None:
         from companion.play.saved.history import timeline_of
 
-        self._replay(game_id, partial(timeline_of, self._station.store.lazy_log(game_id)), None)
+        self._replay(game_id, partial(timeline_of, self._station.store.lazy_log(game_id)), None, False)
 
-    def _replay(self, game_id: int, read: Callable[[], Timeline], referee: Referee | None) -> None:
+    def _replay(
+        self, game_id: int, read: Callable[[], Timeline], referee: Referee | None, to_undo: bool
+    ) -> None:
         from companion.ui.screens.replay import ReplayLoadingScreen, ReplayScreen
 
         photos = RulingPhotos(self._shell, self._station.evidence, game_id)
-        make = partial(ReplayScreen, self._shell, referee, photos, self._far_side)
+        make = partial(ReplayScreen, self._shell, referee, photos, self._far_side, to_undo)
         self._open(ReplayLoadingScreen, self._station.background, read, make)

@@ -1,9 +1,8 @@
 """A bout as a game: one step is one turn."""
 
-from pydantic import BaseModel
-
 from companion.core.asks import Option, Step, choose
 from companion.core.game import Seat, Setup
+from companion.core.goals import MayHaveMission
 from companion.core.rulings import Record
 from companion.core.stage import Strip
 from companion.core.table import Table
@@ -28,7 +27,7 @@ class Brief(Record):
     exhibition: bool = False
 
 
-class State(BaseModel):
+class State(MayHaveMission):
     bout: Bout
     seats: tuple[Seat, ...]
     table: Table

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from companion.core.goals import MayHaveMission
 from companion.core.plane.footprint import Footprint
 from companion.core.plane.geometry import EPSILON, INCH_MM, Pose
 from companion.core.rulings import Why
@@ -39,7 +40,7 @@ class Token(BaseModel):
         return self.model_copy(update={"pose": pose})
 
 
-class State(BaseModel):
+class State(MayHaveMission):
     variant: Variant = "bots"
     table: Table
     house: House

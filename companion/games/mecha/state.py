@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from companion.core.goals import MayHaveMission
 from companion.core.hexes.boards import Board
 from companion.core.hexes.cells import Hex
 from companion.core.players import Player
@@ -125,7 +126,7 @@ class Task(BaseModel):
     programmed: bool = False
 
 
-class State(BaseModel):
+class State(MayHaveMission):
     table: Table
     house: House
     bots: list[Bot]

@@ -8,6 +8,7 @@ import shapely
 from pydantic import BaseModel, Field, field_validator
 
 from companion.core.dice import Pool
+from companion.core.goals import MayHaveMission
 from companion.core.plane.geometry import EPSILON, Outline, Point, Pose, placed, rectangle, turn_deg
 from companion.core.plane.sweep import Body, barriers
 from companion.core.players import Identity, Player
@@ -148,7 +149,7 @@ class Turn(BaseModel):
         return " and ".join(map(str, self.whites)) or "none"
 
 
-class State(BaseModel):
+class State(MayHaveMission):
     table: Table
     house: House
     unit_mm: float

@@ -1,19 +1,17 @@
 """Starting a guided first game."""
 
-from companion.core.ground import RaceTrack
+from companion.core.hexes.boards import Board
 from companion.core.lessons import GUIDED
-from companion.core.table import Course
 from companion.play.prepare.lobby import Lobby
 
 
-def start_lesson(lobby: Lobby, with_a_friend: bool) -> None:
+def start_lesson(lobby: Lobby, with_a_friend: bool, board: Board | None = None) -> None:
+    """`board` is the lesson's map, if it has been lined up with a real mat."""
     lesson = lobby.game.lesson
     assert lesson
-    for place, (seat, design) in enumerate(zip(lobby.seats, lesson.designs, strict=True)):
-        computer = place > 0 and not with_a_friend
-        lobby.change(seat.tag, design=design, marker=None, computer=computer)
+    lobby.choose_scenario(lesson.scenario)
+    for place, seat in enumerate(lobby.seats):
+        marker = seat.marker if lesson.markers else None
+        lobby.change(seat.tag, marker=marker, computer=place > 0 and not with_a_friend, player="")
     lobby.options |= GUIDED
-    lobby.one_off = lobby.game.house.figures() | lesson.house
-    ground = lobby.game.ground
-    course = ground.courses[0] if isinstance(ground, RaceTrack) else None
-    lobby.start(course.stretched(course.area, lobby.table.area) if course else Course())
+    lobby.start(board or lobby.ground)

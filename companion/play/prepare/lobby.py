@@ -11,6 +11,8 @@ from companion.core.ground import BoutArena, RaceTrack
 from companion.core.hexes.boards import Atlas, Board
 from companion.core.plane.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
+from companion.core.scenarios import Scenario, Strength
+from companion.core.staging import seated_for, staged, table_for, trial_setup
 from companion.core.table import Course, Table
 from companion.play.prepare.base_check import BaseCheck
 from companion.play.station import Station
@@ -19,8 +21,10 @@ from companion.play.tracking.arena_strip import find_strip
 from companion.play.tracking.table_tracking import TableTracking
 from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.own_parts import with_own_parts
+from companion.play.userdata.players import PlayerList, dice_of
 from companion.play.userdata.roster import Roster
 from companion.store.games import GameStore
+from companion.store.players import Player
 from companion.store.writing import write_whole
 from vision.table.kit import Kit
 
@@ -50,6 +54,8 @@ class Lobby:
         self._start_game = start_game
         self._counters = tracking.kit.counters(self.game.piece_role)
         self.roster = Roster(store, self.game)
+        self.players = PlayerList(store)
+        self.scenario: Scenario | None = None
         self.bases = BaseCheck(game.key, tracking, settings) if isinstance(game.ground, Atlas) else None
         self.one_off: dict[str, Figure] = {}
         """House numbers for this game alone."""
@@ -78,7 +84,39 @@ class Lobby:
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(self._seats.values())
+        """As they will play, with whatever the scenario fixes."""
+        seats = list(self._seats.values())
+        sides = self.scenario.side if self.scenario else ()
+        fixed = [seated_for(side, self.game, seat) for side, seat in zip(sides, seats, strict=False)]
+        return (*fixed, *seats[len(fixed) :])
+
+    @property
+    def seats_wanted(self) -> range:
+        return self.scenario.players if self.scenario else self.game.players
+
+    def choose_scenario(self, scenario: Scenario | None) -> None:
+        """With no real counters, it also adds or takes away seats until there are as many as it needs."""
+        self.scenario = scenario
+        if not self.by_touch:
+            return
+        put_down = (counter.id for counter in self._counters if self._hands.pose_of(counter.id))
+        tags = list(dict.fromkeys([*self._seats, *put_down]))
+        for tag in tags[self.seats_wanted[-1] :]:
+            self.remove(tag)
+        for _ in range(self.seats_wanted[0] - len(tags)):
+            self.add()
+
+    def goal_of(self, scenario: Scenario) -> str:
+        """A scenario's goal in words, before anybody has taken its seats."""
+        setup = staged(scenario, self.game, trial_setup(scenario, self.game, scenario.players[0]))
+        names = [side.name or side.design or f"Side {number}" for number, side in enumerate(scenario.side, 1)]
+        return setup.mission.rule(names[: len(setup.seats)]) if setup.mission else ""
+
+    @property
+    def ground(self) -> Course | Board:
+        """The scenario's ground, laid in the middle of the table."""
+        table = table_for(self.scenario, self.game, self.table) if self.scenario else self.table
+        return table.board or table
 
     @property
     def table(self) -> Table:
@@ -137,6 +175,29 @@ class Lobby:
         markers = [piece.id for piece in self._tracking.kit.piece if piece.role == self.game.marker_role]
         marker = next(iter(markers[self._counters.index(counter) :]), None)
         self._seats[tag] = self._lifted.get(tag, fresh.model_copy(update={"marker": marker}))
+        usual = self.players.with_colour(colour)
+        if usual and tag not in self._lifted and all(seat.player != usual.name for seat in self.seats):
+            self._name(tag, usual)
+
+    def _name(self, tag: int, player: Player | None) -> None:
+        self.change(tag, player=player.name if player else "", computer=False, strength=None)
+        last_played = player and player.designs.get(self.game.key)
+        if design := next((each for each in self.roster.designs if each.name == last_played), None):
+            self.give(tag, design)
+
+    def seat_player(self, tag: int, player: Player | None) -> None:
+        """Gives a seat to a player, with their last design and their way of rolling. None is a guest."""
+        if tag not in self._seats:
+            return
+        for seat in self.seats:
+            if player and seat.player == player.name:
+                self.change(seat.tag, player="")
+        self._name(tag, player)
+        if player and (way := dice_of(player)):
+            self._settings.change(seat_dice=self._settings.now.with_dice(self._seats[tag].counter, way))
+
+    def seat_computer(self, tag: int, strength: Strength) -> None:
+        self.change(tag, player="", computer=True, strength=strength)
 
     def add(self) -> None:
         """Seats another player. On the simulated table, their counter is put down to be seen."""
@@ -180,10 +241,11 @@ class Lobby:
     @property
     def hitch(self) -> str:
         """Why the game cannot start yet."""
-        players = self.game.players
+        players = self.seats_wanted
         teams = {seat.team for seat in self.seats}
         if len(self.seats) not in players:
-            return f"{len(self.seats)} seated. It takes {players[0]} to {players[-1]}."
+            most = f" to {players[-1]}" if len(players) > 1 else ""
+            return f"{len(self.seats)} seated. It takes {players[0]}{most}."
         if len(teams) == 1 and teams != {""} and len(self.seats) > 2:
             return "One team has nobody to play against."
         return ""
@@ -213,7 +275,7 @@ class Lobby:
             house=self.roster.house | self.one_off,
             brief=brief,
         )
-        self._start_game(setup)
+        self._start_game(staged(self.scenario, self.game, setup) if self.scenario else setup)
         self._set_tag_heights()
 
     def _set_tag_heights(self) -> None:

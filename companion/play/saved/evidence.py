@@ -78,6 +78,14 @@ class Evidence:
             return TableMap(grey[::-1], (x, y), mm_per_px) if about["version"] <= VERSION else None
         return None
 
+    def forget(self, game_id: int) -> None:
+        """Deletes a game's photos."""
+        with self._writing:
+            for path in self._folder.glob(f"{game_id:06d}-*.jpg"):
+                with suppress(OSError):
+                    path.unlink()
+                self._sizes.pop(path.name, None)
+
     def _write(self, path: Path, points: list[Point], table: TableMap) -> None:
         with self._writing, suppress(OSError):
             data = _cropped(table, points)

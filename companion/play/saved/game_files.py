@@ -18,8 +18,8 @@ from companion.store.writing import write_whole
 from vision.inputs import InputError
 
 MOST_BYTES = 100_000_000
-VERSION = 2
-"""In version 1 every entry is whole."""
+VERSION = 3
+"""In version 1 every entry is whole. Before version 3, no game has a scenario."""
 KIND = "table-umpire game"
 
 
@@ -97,9 +97,11 @@ def _game_of(log: Sequence[Entry]) -> Game[Any]:
     setup = log[0].setup
     if setup.game not in GAMES:
         raise Refused(f"this release cannot play {setup.game[:40]!r}; please upgrade")
-    if len(setup.seats) not in GAMES[setup.game].players:
+    game = GAMES[setup.game]
+    least = game.least_in_a_scenario if setup.scenario else game.players[0]
+    if not least <= len(setup.seats) <= game.players[-1]:
         raise Refused(f"log 1, setup, seats: that game is not for {len(setup.seats)} players")
-    return GAMES[setup.game]
+    return game
 
 
 def _check_entry(game: Game[Any], index: int, entry: Entry) -> None:

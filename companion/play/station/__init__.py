@@ -1,5 +1,6 @@
 """The umpire as a whole: its parts, put together, and the work that each frame does."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING
@@ -21,6 +22,8 @@ from companion.play.upkeep import memory
 from companion.play.upkeep.background import BackgroundWork
 from companion.play.upkeep.backup_schedule import BackupSchedule
 from companion.play.userdata.folder import DataFolder
+from companion.play.userdata.players import PlayerList
+from companion.store.files import StoreError
 from companion.store.games import GameStore
 
 if TYPE_CHECKING:
@@ -92,6 +95,17 @@ class Station:
         self.open_game.start(setup)
         assert self.open_game.id is not None
         self.sharing.links.carry_into(self.open_game.id, {seat.tag for seat in setup.seats})
+        self._remember_players(setup)
+
+    def _remember_players(self, setup: Setup) -> None:
+        with suppress(StoreError):  # The game matters more.
+            PlayerList(self.store).remember(setup.game, setup.seats, self.settings.now, not setup.scenario)
+
+    def follow_with(self, game_id: int, setup: Setup) -> None:
+        """Starts another game for the players of that one, as a rematch does. Their phones follow them."""
+        self.sharing.links.back_to_lobby(game_id)
+        seed = {"seed": self.luck.getrandbits(53)} if "seed" in setup.brief else {}
+        self.start(setup.model_copy(update={"brief": setup.brief | seed}))
 
     def resume(self, game_id: int) -> None:
         self.open_game.resume(game_id)

@@ -54,6 +54,7 @@ RECIPES: dict[Event, Callable[[], Floats]] = {
     Event.SKID: lambda: _tone(1500, 1050, 0.6, 2.5, 38) + 0.4 * _noise(0.6, 3, 4),
     Event.EXPLOSION: lambda: _noise(1.0, 4, 50) + 0.5 * _tone(90, 35, 1.0, 4),
     Event.LAP: lambda: _chime(880, 1320),
+    Event.GOAL: lambda: _chime(660, 990),
     Event.FINISH: lambda: _chime(523, 659, 784, 1047, 1047),
 }
 

@@ -49,6 +49,10 @@ class DataFolder:
         return self.root / "maps"
 
     @property
+    def scenarios(self) -> Path:
+        return self.root / "scenarios"
+
+    @property
     def printed(self) -> Path:
         return self.root / "printed"
 

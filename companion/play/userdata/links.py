@@ -87,6 +87,15 @@ class LinkBook:
             self._links = links
             self._save_if_possible()
 
+    def back_to_lobby(self, game_id: int) -> None:
+        """Frees a game's links to be carried into the next."""
+        self._links = {
+            secret: Holder(place=Place.LOBBY, number=holder.number)
+            if (holder.place, holder.place_id) == (Place.GAME, game_id)
+            else holder
+            for secret, holder in self._links.items()
+        }
+
     def note_port(self, port: int) -> None:
         if port != self.last_port:
             self.last_port = port

@@ -35,6 +35,6 @@ def offer_undo(shell: Shell, referee: Referee) -> None:
 
     rows = [Key(*words(deed)) for deed in reversed(earlier[: LISTED - 1])]
     if len(earlier) == LISTED:
-        rows.insert(0, Key("Further back", shell.go.replay_of_open_game))
+        rows.insert(0, Key("Further back", partial(shell.go.replay_of_open_game, to_undo=True)))
     advice = Text("Tap an action to take it back, and all that came after.", tint=theme.MUTED, wrap=True)
     shell.open("Undo", advice, *rows, main_button(*words(last)), width=620)

@@ -101,6 +101,17 @@ class TipBar(Box):
         self._tip.text = tip
 
 
+class GoalBar(Box):
+    """How a scenario's goal stands."""
+
+    def __init__(self) -> None:
+        self._words = Text(tint=theme.TONES["close"], bold=True, halign="center")
+        super().__init__(self._words, fill=theme.CARD, **sized(height=24))
+
+    def say(self, words: str) -> None:
+        self._words.text = words
+
+
 class MarkerBar(Box):
     """Says what to do with the paper markers. It is as tall as its words."""
 

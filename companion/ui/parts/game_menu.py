@@ -40,6 +40,7 @@ class GameMenu:
         game = self._referee.match.game
         far_side = self._settings.now.far_side
         turn_view = shell.then(partial(self._settings.change, far_side=not far_side))
+        goal = self._referee.now.view.goal
         keys = []
         if isinstance(game.ground, Atlas):
             keys.append(Key("The map", self._repaint_map, "Repaint its terrain"))
@@ -59,7 +60,7 @@ class GameMenu:
             Key("Phones and TV", shell.go.share, "A screen for every seat"),
             Key("Settings", shell.go.settings, "The voice, and hands-free play"),
             Key("Replay", shell.go.replay_of_open_game, "The game so far"),
-            Key("Rules", partial(shell.go.rules, game)),
+            Key("Rules", partial(shell.go.rules, game, goal), "And the goal" if goal else ""),
             Key("House rules", self._house_rules if game.house.panels else None),
             Key("Turn the view", turn_view, f"For players on the {'near' if far_side else 'far'} side"),
         ]

@@ -47,7 +47,7 @@ MARKS = {
 class PromptPanel(Box):
     """Shows a question and its choices. A live figure changes only text, so keys stay under the finger."""
 
-    def __init__(self, why: Act, choose: Callable[[int, str], None]) -> None:
+    def __init__(self, why: Act, rules: Act, choose: Callable[[int, str], None]) -> None:
         """`choose` is given the version of the question, and the id of the choice that was tapped."""
         super().__init__(vertical=True)
         self._choose = choose
@@ -61,7 +61,8 @@ class PromptPanel(Box):
         self._figure = Box(self._mark, self._headline, gap=0, **sized(height=38))
         self._title = Text("", theme.TITLE, wrap=True, bold=True, **MIDDLE)
         self._why_key = Key("Why?", why, pos_hint={"top": 1}, **sized(66))
-        self._top = Box(self._title, **sized(height=50))
+        self._rules_key = Key("Rules", rules, pos_hint={"top": 1}, **sized(66))
+        self._top = Box(self._title, self._rules_key, **sized(height=50))
         self._space = Widget()
         self._countdown = _CountdownBar()
         self.wide_keys: Widget | None = None
@@ -138,7 +139,7 @@ class PromptPanel(Box):
         is_short = len(prompt.title) <= TITLE_CHARACTERS
         self._title.font_size = theme.px(theme.TITLE if is_short else theme.SMALL)
         if bool(prompt.why) != bool(self._why_key.parent):
-            self._top.show(self._title, *([self._why_key] if prompt.why else []))
+            self._top.show(self._title, self._why_key if prompt.why else self._rules_key)
         rows: list[Widget] = [self._top, self._detail, self._space]
         if prompt.headline:
             rows.insert(1, self._figure)

@@ -20,6 +20,7 @@ TINTS: dict[Event, Colour] = {
     Event.MISS: theme.MUTED,
     Event.SKID: theme.TONES["close"],
     Event.LAP: theme.TONES["legal"],
+    Event.GOAL: theme.TONES["legal"],
     Event.FINISH: theme.TONES["legal"],
 }
 

@@ -62,6 +62,7 @@ class MapScreen(Screen):
         tracking: TableTracking,
         files: FileDialogs,
         settings: LiveSettings,
+        first: HexMap | None = None,
     ) -> None:
         """The model of `seat` lines the map up. With no seat, it repaints the map of a game in play."""
         super().__init__(shell)
@@ -81,7 +82,7 @@ class MapScreen(Screen):
         if table.board:
             drawn = HexMap("The map", table.board.rows)
         else:
-            drawn = self._those_that_fit_first(atlas.ready_made, size_mm)[0]
+            drawn = first or self._those_that_fit_first(atlas.ready_made, size_mm)[0]
         self.editor = MapEditor(atlas, table, drawn, size_mm, grid, on_screen=not self._real)
         self._status = BoardStatus()
         self._brush: Terrain | None = None

@@ -1,6 +1,6 @@
 """The first screen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -63,9 +63,11 @@ class HomeScreen(Screen):
             return
         bar = Box(
             Text("Table Umpire", theme.HUGE, bold=True),
-            Key("Check my kit", self.shell.go.kit_check, "Or print it", **sized(140)),
-            Key("History", self.shell.go.history, **sized(110, 52)),
-            Key("Settings", self.shell.go.settings, **sized(110, 52)),
+            Key("Check my kit", self.shell.go.kit_check, "Or print it", **sized(124)),
+            Key("Rules", self._offer_rules, **sized(72, 52)),
+            Key("Players", self.shell.go.players, **sized(86, 52)),
+            Key("History", self.shell.go.history, **sized(86, 52)),
+            Key("Settings", self.shell.go.settings, **sized(90, 52)),
             **sized(height=54),
         )
         motto = Text("You move the pieces. It measures, rules and keeps the sheets.", theme.BODY, theme.MUTED)
@@ -102,14 +104,23 @@ class HomeScreen(Screen):
             self.shell.go.new_game(game)
 
     def _offer_lessons(self) -> None:
-        keys: list[Key] = []
-        for game in self._games.values():
-            if game.lesson:
-                begin = partial(self.shell.go.lesson, game)
-                keys.append(
-                    Key(game.title, begin, game.blurb, "plain" if keys else "main", **sized(height=70))
-                )
-        self.shell.open("Learn to play", Text("A short game, with a tip at every step.", wrap=True), *keys)
+        taught = [game for game in self._games.values() if game.lesson]
+        self._offer_games(
+            "Learn to play", "A short game, with a tip at every step.", taught, self.shell.go.lesson
+        )
+
+    def _offer_rules(self) -> None:
+        games = list(self._games.values())
+        self._offer_games("Rules", "As the umpire applies them.", games, self.shell.go.rules)
+
+    def _offer_games(
+        self, title: str, about: str, games: list[Game[Any]], pick: Callable[[Game[Any]], None]
+    ) -> None:
+        keys = [
+            Key(game.title, partial(pick, game), game.blurb, "plain" if place else "main")
+            for place, game in enumerate(games)
+        ]
+        self.shell.open(title, Text(about, wrap=True), grid(keys, 2, 64), width=620)
 
     def _table_card(self) -> Box:
         tracking = self._camera.tracking

@@ -2,6 +2,8 @@
 
 from kivy.uix.widget import Widget
 
+from companion.core.hexes.boards import Atlas, Board
+from companion.core.staging import map_of
 from companion.play.prepare.lessons import start_lesson
 from companion.play.prepare.lobby import Lobby
 from companion.play.seat_symbols import symbol_of
@@ -46,6 +48,8 @@ class LessonScreen(Screen):
         )
         start = main_button("Start", self._start if len(lobby.seats) == 2 else None)
         welcome = [Text(line, theme.TITLE, wrap=True) for line in lesson.welcome]
+        if lesson.chores and lobby.by_touch:
+            welcome.append(Text(lesson.chores, theme.BODY, theme.MUTED, wrap=True))
         self.show(
             self.header(f"Learn {lobby.game.title}"),
             column(*welcome, Widget(), Box(*seats, **sized(height=34)), fill=theme.CARD, pad=16, gap=14),
@@ -56,6 +60,16 @@ class LessonScreen(Screen):
         self._friend = not self._friend
 
     def _start(self) -> None:
-        start_lesson(self._lobby, self._friend)
+        """A map on a real table must first be lined up with the mat."""
+        lobby = self._lobby
+        game = lobby.game
+        if isinstance(game.ground, Atlas) and game.lesson and not lobby.by_touch:
+            first = map_of(game.lesson.scenario, game.ground)
+            self.shell.go.hex_map(game, lobby.table, lobby.seats[0], self._begin, first)
+        else:
+            self._begin(None)
+
+    def _begin(self, board: Board | None) -> None:
+        start_lesson(self._lobby, self._friend, board)
         self.shell.home()
         self.shell.go.game()

@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 from companion.core.game import Seat
 from companion.core.ground import BoutArena, OpenTable, RaceTrack
 from companion.core.hexes.boards import Atlas, Board
+from companion.core.staging import course_of, map_of, table_for
 from companion.core.table import Course
 from companion.play.menu_item import MenuItem
 from companion.play.prepare.base_check import BaseCheck
@@ -19,6 +20,8 @@ from companion.play.station.live_settings import LiveSettings
 from companion.play.station.sharing import Sharing
 from companion.ui.dialogs.dice_ways import choose_dice_ways
 from companion.ui.dialogs.lists import pick_from
+from companion.ui.dialogs.saving import FileDialogs
+from companion.ui.dialogs.seating import choose_scenario, choose_sitter, sitter_of
 from companion.ui.navigation import ScreenName
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
@@ -29,6 +32,7 @@ from companion.ui.widgets.controls import (
     Key,
     Tappable,
     Text,
+    chosen_if,
     fitted,
     main_button,
     seat_badge,
@@ -43,7 +47,7 @@ NEXT_STEPS = {
     BoutArena: "Start the bout",
 }
 HIDDEN_SKIRT = "A tall model hides a skirt from the camera: stand it on a ring base."
-WARNING_CHARACTERS = 135
+WARNING_CHARACTERS = 105
 
 
 class NewGameScreen(Screen):
@@ -51,11 +55,14 @@ class NewGameScreen(Screen):
 
     name = ScreenName.NEW_GAME
 
-    def __init__(self, shell: Shell, lobby: Lobby, settings: LiveSettings, sharing: Sharing) -> None:
+    def __init__(
+        self, shell: Shell, lobby: Lobby, settings: LiveSettings, sharing: Sharing, files: FileDialogs
+    ) -> None:
         super().__init__(shell)
         self.lobby = lobby
         self._settings = settings
         self._sharing = sharing
+        self._files = files
         sharing.lobby = lobby
 
     def leave(self) -> None:
@@ -66,9 +73,11 @@ class NewGameScreen(Screen):
         lobby.look()
         warnings = lobby.warnings()
         said = lobby.bases and lobby.bases.said
-        if not self.changed("all", [lobby.seats, lobby.by_touch, lobby.ruler, warnings, said]):
+        if not self.changed(
+            "all", [lobby.seats, lobby.by_touch, lobby.ruler, lobby.scenario, warnings, said]
+        ):
             return
-        players = lobby.game.players
+        players = lobby.seats_wanted
         cards = GridLayout(cols=2, spacing=px(theme.GAP), row_default_height=px(80), row_force_default=True)
         for seat in lobby.seats:
             cards.add_widget(self._card(seat))
@@ -87,15 +96,23 @@ class NewGameScreen(Screen):
             last_keys.append(Key("Options", self._options if has_options else None, **sized(110)))
         dice = partial(choose_dice_ways, self.shell, self._settings, lobby.seats)
         header = self.header(
-            lobby.game.title,
+            lobby.scenario.name if lobby.scenario else lobby.game.title,
             Key("Dice", None if isinstance(lobby.game.ground, BoutArena) else dice, **sized(80)),
             Key("Roster", self._roster(None), **sized(110)),
-            Key("House rules", self._house_rules if lobby.game.house.panels else None, **sized(140)),
+            Key(
+                "House rules",
+                self._house_rules if lobby.game.house.panels and not lobby.scenario else None,
+                **sized(140),
+            ),
             *last_keys,
         )
         hint = self._hint(warnings)
         phones = Key("Phones", self.shell.go.share, **sized(84, 60))
-        self.show(header, cards, Box(hint, phones, go_on, padding=[px(8), 0, 0, 0], **sized(height=60)))
+        scenarios = partial(choose_scenario, self.shell, lobby, self._files)
+        scenario = Key("Scenario", scenarios, look=chosen_if(bool(lobby.scenario)), **sized(96, 60))
+        self.show(
+            header, cards, Box(hint, scenario, phones, go_on, padding=[px(8), 0, 0, 0], **sized(height=60))
+        )
 
     def _hint(self, warnings: list[str]) -> Widget:
         """The words beside the main button: a warning, or what keeps the game from starting, or a tip."""
@@ -106,7 +123,7 @@ class NewGameScreen(Screen):
                 words += " Tap for more."
             text = Text(words, tint=theme.TONES["close"], wrap=True, **MIDDLE)
             return Tappable(lambda: self._warn(warnings, main_button("Done", self.shell.dismiss)), text)
-        words = lobby.hitch or "Tap a design to change it."
+        words = lobby.hitch or "Tap a design or a name to change it."
         if lobby.ruler and not lobby.hitch:
             words += f" {lobby.ruler.unit_mm:g} mm ruler."
         elif lobby.bases and not lobby.hitch:
@@ -114,7 +131,7 @@ class NewGameScreen(Screen):
             words += f" Models: {said.name}." if said else " Tap Models to say what stands on the bases."
         elif lobby.bases and not lobby.by_touch and len(lobby.seats) < lobby.game.players[0]:
             words = f"{words if lobby.seats else 'No base is in view.'} {HIDDEN_SKIRT}"
-        return Text(words, theme.BODY, theme.MUTED, wrap=True, **MIDDLE)
+        return Text(words, theme.SMALL, theme.MUTED, wrap=True, **MIDDLE)
 
     def _models(self, bases: BaseCheck) -> None:
         items = [
@@ -142,19 +159,32 @@ class NewGameScreen(Screen):
 
     def _card(self, seat: Seat) -> Box:
         lobby = self.lobby
-        swap = partial(lobby.change, seat.tag, computer=not seat.computer)
-        keys = [Key(seat.design, self._roster(seat), seat.counter, **MIDDLE)]
-        if not isinstance(lobby.game.ground, BoutArena):
-            keys.append(Key("Computer" if seat.computer else "Person", swap, **sized(94, 52), **MIDDLE))
+        place = lobby.seats.index(seat)
+        sides = lobby.scenario.side if lobby.scenario else ()
+        side = sides[place] if place < len(sides) else None
+        has_computers = not isinstance(lobby.game.ground, BoutArena)
+        pick = (
+            None if side and side.computer else partial(choose_sitter, self.shell, lobby, seat, has_computers)
+        )
+        keys = [
+            Key(seat.design, None if side and side.design else self._roster(seat), seat.counter, **MIDDLE),
+            Key(sitter_of(seat), pick, "computer" if seat.strength else "", **sized(94, 52), **MIDDLE),
+        ]
         if len(lobby.seats) > 2:
             keys.append(
-                Key(seat.team or "No", partial(lobby.next_team, seat), "team", **sized(48, 52), **MIDDLE)
+                Key(
+                    seat.team or "No",
+                    None if side else partial(lobby.next_team, seat),
+                    "team",
+                    **sized(48, 52),
+                    **MIDDLE,
+                )
             )
         if lobby.by_touch:
             keys.append(
                 Key("\N{MULTIPLICATION X}", partial(lobby.remove, seat.tag), **sized(48, 52), **MIDDLE)
             )
-        badge = seat_badge(symbol_of(seat.colour, lobby.seats.index(seat)), seat.colour)
+        badge = seat_badge(symbol_of(seat.colour, place), seat.colour)
         return Box(badge, *keys, fill=theme.CARD, pad=6, gap=4)
 
     def _options(self) -> None:
@@ -179,15 +209,21 @@ class NewGameScreen(Screen):
 
     def _prepare_ground(self) -> None:
         lobby = self.lobby
+        scenario = lobby.scenario
         match lobby.game.ground:
             case BoutArena():
                 self._start(Course())
-            case Atlas():
-                self.shell.go.hex_map(lobby.game, lobby.table, lobby.seats[0], self._start)
+            case Atlas() as atlas:
+                first = map_of(scenario, atlas) if scenario else None
+                self.shell.go.hex_map(lobby.game, lobby.table, lobby.seats[0], self._start, first)
             case RaceTrack(courses):
-                self.shell.go.course(lobby.table, courses, self._start)
+                own = [course_of(scenario, lobby.game)] if scenario else []
+                self.shell.go.course(
+                    lobby.table, [*own, *(each for each in courses if each not in own)], self._start
+                )
             case OpenTable():
-                self.shell.go.obstacles(lobby.table, "Start the game", self._start)
+                table = table_for(scenario, lobby.game, lobby.table) if scenario else lobby.table
+                self.shell.go.obstacles(table, "Start the game", self._start)
 
     def _start(self, ground: Course | Board) -> None:
         if warnings := self.lobby.warnings(ground):

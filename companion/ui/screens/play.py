@@ -13,7 +13,16 @@ from companion.play.station.open_game import OpenGame
 from companion.play.tracking.table_tracking import TableTracking
 from companion.ui.dialogs.undoing import offer_undo, undo
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.bars import NOTE_LINES, MarkerBar, SeatFrame, TipBar, TopBar, note_lines, panel_strip
+from companion.ui.parts.bars import (
+    NOTE_LINES,
+    GoalBar,
+    MarkerBar,
+    SeatFrame,
+    TipBar,
+    TopBar,
+    note_lines,
+    panel_strip,
+)
 from companion.ui.parts.dice_tray import DiceTrayView
 from companion.ui.parts.game_menu import GameMenu
 from companion.ui.parts.photos import RulingPhotos
@@ -66,7 +75,9 @@ class PlayScreen(Screen):
         self.view = TableView(self._post_gesture)
         self._journey = JourneyPlayback(self.scene.plan)
         self._panel_shown = False
-        self._question = PromptPanel(partial(self._use, Tool.WHY_QUESTION), self._choose)
+        self._question = PromptPanel(
+            partial(self._use, Tool.WHY_QUESTION), partial(shell.go.rules, self._game), self._choose
+        )
         self._top = TopBar(
             partial(self._use, Tool.TAPE),
             self._offer_undo,
@@ -84,6 +95,7 @@ class PlayScreen(Screen):
         self._left = column()
         self._notes = Tappable(None, fill=theme.CARD, padding=[px(10), px(3)], **sized(height=66))
         self._tip = TipBar()
+        self._goal = GoalBar()
         self._marker_bar = MarkerBar()
         self.show(self._top, beside(self._left, self._side))
 
@@ -168,6 +180,7 @@ class PlayScreen(Screen):
         if self.changed("notes", (scene.version, scene.nudge, scene.camera_warning)):
             self._show_notes(scene)
         self._tip.say(scene.tip)
+        self._goal.say(view.goal.margin if view.goal else "")
         self._marker_bar.say(scene.marker_advice)
         lit = self._buttons.panel.lit if self._panel_shown else None
         rows = self._left_rows(scene)
@@ -179,7 +192,7 @@ class PlayScreen(Screen):
 
     def _left_rows(self, scene: Scene) -> list[Widget]:
         """The table and what goes round it. Thrown dice take its place, and a card that of the rulings."""
-        rows: list[Widget] = [self._tip] if scene.tip else []
+        rows: list[Widget] = [self._tip] if scene.tip else [self._goal] if scene.view.goal else []
         has_warning = bool(scene.nudge or scene.camera_warning)
         if scene.prompt.tray:
             return [*rows, self._tray, *([self._notes] if has_warning else []), self._players]

@@ -1,10 +1,12 @@
 """The end of a game."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.core.game import Setup
 from companion.play.referee.referee import Referee
 from companion.play.seat_symbols import symbol_of
 from companion.ui.dialogs.saving import FileDialogs
@@ -25,8 +27,16 @@ class ResultScreen(Screen):
     name = ScreenName.RESULT
     undoes = True
 
-    def __init__(self, shell: Shell, referee: Referee, game_id: int, files: FileDialogs) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        referee: Referee,
+        game_id: int,
+        files: FileDialogs,
+        follow_with: Callable[[Setup], None],
+    ) -> None:
         super().__init__(shell)
+        self._follow_with = follow_with
         self._referee = referee
         self._save_report = partial(files.save_report, game_id)
 
@@ -41,16 +51,31 @@ class ResultScreen(Screen):
         pieces = now.view.pieces
         winner = next((piece for piece in pieces if piece.seat in result.winners), None)
         tint = theme.colour(winner.colour) if winner and winner.colour else theme.TEXT
+        match = self._referee.match
+        series = match.game.series(match.setup, match.state)
         said = [fitted(note.text, NOTE_CHARACTERS) for note in now.notes[-LAST_NOTES:]]
+        if series:
+            pairs = (series.standings[n : n + 2] for n in range(0, len(series.standings), 2))
+            said = [series.title, *("      ".join(pair) for pair in pairs)]
         crowd = math.ceil(0.66 * len(pieces))
         chips = [PlayerChip(piece, piece.seat in result.winners, crowd, self._sheet) for piece in pieces]
-        high = sized(156, 60)
+        high = sized(height=60)
+        finish = partial(self.shell.home, ScreenName.LEAGUE)
         keys = [
             Key("Undo", partial(offer_undo, self.shell, self._referee) if now.undo else None, **high),
             Key("Replay", self.shell.go.replay_of_open_game, **high),
             Key("Battle report", self._save_report, **high),
-            main_button("Finish", partial(self.shell.home, ScreenName.LEAGUE)),
         ]
+        if series:
+            go_on = main_button(series.next_label, partial(self._follow_with, series.next_setup))
+            keys += [Key("Finish", finish, **high), go_on]
+        elif any(each.name is ScreenName.LEAGUE for each in self.shell.screens):
+            keys.append(main_button("Finish", finish))  # The league pairs its own bouts.
+        else:
+            keys += [
+                Key("Rematch", partial(self._follow_with, match.setup), **high),
+                main_button("Finish", finish),
+            ]
         symbols = " ".join(
             symbol_of(each.colour, each.seat) for each in pieces if each.seat in result.winners
         )

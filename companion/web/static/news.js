@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 
 const MOST_BOXES = 12;
-const TONES = { miss: "muted", skid: "close", lap: "legal", finish: "legal" };
+const TONES = { miss: "muted", skid: "close", lap: "legal", goal: "legal", finish: "legal" };
 const MARKS = { tick: ["\u2713", "legal"], neutral: ["\u25cb", "plain"], warning: ["\u26a0\ufe0e", "close"], close: ["\u2248", "close"], cross: ["\u2717", "illegal"] };
 
 function loss({ name, label, boxes, before, after }) {

@@ -82,7 +82,7 @@ function drawPlay(parts) {
     findSide(parts);
     table.update(parts);
   }
-  const warnings = [parts.tip, parts.marker_advice, parts.camera_warning];
+  const warnings = [view.goal?.margin, parts.tip, parts.marker_advice, parts.camera_warning];
   const why = () => choose(link.parts.version, "why-rulings");
   redraw(byId("news"), [card, result, parts.rulings, warnings, Boolean(explanation)], () => [
     warnings.map((text) => text && html("p.close", {}, text)),

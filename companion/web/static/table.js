@@ -21,7 +21,10 @@ function update(parts, news) {
   if (!game) return;
   const actor = !result && !view.stage && view.pieces[prompt.seat];
   document.body.style.setProperty("--seat", actor?.colour || "transparent");
-  redraw(byId("top"), [game, progress(view)], () => [html("h1", {}, game.title), html("span.muted", {}, progress(view))]);
+  redraw(byId("top"), [game, progress(view), view.goal], () => [
+    html("h1", {}, view.goal?.title ?? game.title),
+    html("span.muted", {}, [progress(view), view.goal?.margin].filter(Boolean).join(" · ")),
+  ]);
   redraw(byId("board"), Boolean(view.stage), () => (view.stage ? stage.element : table.element));
   if (view.stage) stage.update(view.stage);
   else table.update(parts);

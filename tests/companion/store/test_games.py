@@ -95,7 +95,7 @@ def test_format_4_keeps_its_league_its_open_bout_and_a_deleted_game(tmp_path):
             ("Ada", True),
             ("Zoë", True),
         ]
-        assert ([game.id for game in store.games()], store.last_deleted().id) == ([2], 1)
+        assert ([game.id for game in store.games()], store.deleted()[0].id) == ([2], 1)
         match = Match(GAMES["blogbots"], store.log(2), partial(store.append, 2))
         while match.ask:
             match.answer(match.suggestion(Random(0)))

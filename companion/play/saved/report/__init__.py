@@ -12,6 +12,7 @@ from companion.core.rulings import Refused
 from companion.core.timeline import Timeline, Turn
 from companion.play.saved.history import timeline_of
 from companion.play.saved.report.charts import Chart, Charts, colour_of, text_symbol_of
+from companion.play.saved.report.highlights import luckiest_roll, turning_points
 from companion.play.saved.report.luck import luck_of
 from companion.store.games import SavedGame
 from companion.store.writing import write_whole
@@ -60,6 +61,9 @@ def _html(saved: SavedGame, timeline: Timeline) -> str:
         seats=timeline.setup.seats,
         colours=[colour_of(piece) for piece in last.pieces],
         symbols=[text_symbol_of(piece) for piece in last.pieces],
+        scenario=timeline.setup.scenario,
+        turning_points=[(point, charts.of([point.turn])) for point in turning_points(timeline)],
+        luckiest=luckiest_roll(timeline),
         rounds=_rounds(timeline, charts),
         grounds=charts.grounds,
         luck=[luck_of(timeline, piece.seat) for piece in last.pieces],

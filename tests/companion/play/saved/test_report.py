@@ -182,3 +182,16 @@ def test_each_answer_is_filed_under_the_round_that_the_screen_showed(key):
     filed = {id(answer): timeline.round_of(turn) for turn in timeline.turns for answer in turn.answers}
     # The last step of the set-up may go with the round that it opens.
     assert [max(filed[answer], 1) for answer in shown] == [max(number, 1) for number in shown.values()]
+
+
+def test_a_report_leads_with_what_mattered_and_folds_the_log_away(report):
+    match = play_out(GAMES["bots"], Random(5))
+    page = report(match)
+    headings = ("Turning points", "The luckiest roll", "Final sheets", "<details>", "<h3>Round 1</h3>")
+    assert sorted(headings, key=page.html.index) == list(headings)
+    assert ("details", {}) in page.tags
+    loser = next(piece for piece in match.view().pieces if piece.out)
+    assert f"<h3>{loser.name} is out</h3>" in page.html
+    assert 1 < len(page.classed("round point")) <= 4
+    chances = [e.fortune.chance for e in match.log if e.kind == "answer" and e.fortune and e.fortune.good]
+    assert f"with a chance of {min(chances):.0%}" in page.text
