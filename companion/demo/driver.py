@@ -167,15 +167,18 @@ class Driver:
         finally:
             glDisable(GL_SCISSOR_TEST)
 
-    def screenshot(self, path: Path) -> None:
-        self.frames(2)
+    def picture(self) -> Image.Image:
+        """The screen as it is now, the right way up."""
         self.paint()
         Window.dispatch("on_draw")
         pixels = glReadPixels(0, 0, *Window.system_size, GL_RGBA, GL_UNSIGNED_BYTE)
         picture = Image.frombytes("RGBA", tuple(Window.system_size), pixels).convert("RGB")
-        upright = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).rotate(-Window.rotation, expand=True)
+        return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).rotate(-Window.rotation, expand=True)
+
+    def screenshot(self, path: Path) -> None:
+        self.frames(2)
         png = BytesIO()
-        upright.save(png, "PNG", compress_level=1)
+        self.picture().save(png, "PNG", compress_level=1)
         write_whole(path, png.getvalue())
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """Scenarios as people write them, and the ready-made ones."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -84,3 +85,9 @@ def test_each_ready_made_scenario_is_played_to_its_end_and_opens_again(game):
         match = play_from(game, scenario_setup(game, scenario, luck, scenario.players[0]), luck)
         assert scenario.story
         assert Match(game, match.log).result == match.result is not None
+
+
+def test_the_manuals_example_is_a_sound_scenario(umpire, tmp_path):
+    page = (Path(__file__).parents[3] / "docs/coming-back.md").read_text("utf-8")
+    (tmp_path / "mine.toml").write_text(page.split("```toml")[1].split("```")[0])
+    assert umpire("scenario", "import", tmp_path / "mine.toml", "--json").lines[0]["name"] == "Last orders"

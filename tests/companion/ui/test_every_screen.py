@@ -46,6 +46,7 @@ ROUTES = (
     ("BlogBots", "Ada", "Script", "Show it", "Test bench", "Done", "Hide it", "Lock in"),
     ("BlogBots", "Zoë 龍", "Lock in", "Start the bout", "Skip to the end", "Result", "Replay", CHIP),
     ("History",),
+    ("Players",),
     ("Battlin' Bots", "Phones"),
 )
 
