@@ -1,6 +1,7 @@
 """What every game's `umpire judge` input has in common."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -34,7 +35,7 @@ def tidied(typed: Any, depth: int = 8) -> Any:
     if isinstance(typed, list) and depth:
         return [tidied(item, depth - 1) for item in typed]
     if not (isinstance(typed, dict) and depth):
-        return typed.strip() if isinstance(typed, str) else typed
+        return unicodedata.normalize("NFC", typed.strip()) if isinstance(typed, str) else typed
     table: dict[str, Any] = {}
     for spelt, value in typed.items():
         key = re.sub(r"[\s-]+", "_", spelt.strip().lower())

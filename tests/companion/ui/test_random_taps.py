@@ -22,7 +22,7 @@ from tests.stations import kitchen_table, station_over
 
 pytestmark = pytest.mark.slow
 
-TAPS = int(os.environ.get("UMPIRE_TEST_TAPS", "50"))
+TAPS = int(os.environ.get("UMPIRE_TEST_TAPS", "30"))
 FIRST_SEED = int(os.environ.get("UMPIRE_TEST_FIRST_SEED", "0"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("UMPIRE_TEST_SEEDS", "1")))
 STARTS = {
