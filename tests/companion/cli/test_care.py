@@ -93,7 +93,7 @@ def test_an_exported_game_comes_back_whole_beside_the_original(umpire, data, exp
         (lambda text: '{"name": "a shopping list"}', "not a game from"),
         (lambda text: "[" * 100_000, "too deeply nested"),
         (lambda text: text + " " * 100_000_000, "over 100 MB"),
-        (lambda text: text.replace('"version":2', '"version":3'), "newer Table Umpire"),
+        (lambda text: text.replace('"version":3', '"version":4'), "newer Table Umpire"),
         (lambda text: text.replace('"game":"fleet"', '"game":"chess"'), "cannot play 'chess'"),
         (lambda text: text[:-2] + ',{"kind":"undo","after":99999}]}', "not before it"),
         (lambda text: text.replace('"like":1,', '"like":9999,'), "not the last of its kind"),
