@@ -2,10 +2,14 @@
 
 from companion.demo.driver import Stuck
 from companion.demo.tour import BACK, Tour
+from companion.play.blogbots.bench import VIEWINGS
 from companion.play.referee.prompts import PromptKind
+from companion.ui.screens.blogbots.script import UP
+from companion.ui.screens.blogbots.watch import WatchScreen
 from companion.ui.screens.bout import BotCard, BoutScreen
 
 STEPPED_TURNS = 12
+WATCHED_TURNS = 8
 LINES = (
     ("opponent", "3", "ahead", "then", "use", "Axe"),
     ("rival", "19", "behind", "then", "turn"),
@@ -23,7 +27,8 @@ class LeagueTour(Tour):
     def play(self, title: str) -> None:
         driver = self._driver
         self._shot("home")
-        self._taps(title, "More", "New league", "Add an Operator", "A", "D", "A", "OK", "+ Computer")
+        self._taps(title, "More", "New league", "Add an Operator", "Guest", "A", "D", "A", "OK")
+        self._taps("+ Computer", "Beginner")
         self._shot("league")
         self._taps("Ada", "Buy parts", "Engines", "Hydrolic")
         self._shot("shop")
@@ -52,9 +57,44 @@ class LeagueTour(Tour):
             self._taps(words[-1], "Done")
         self._shot("script")
         self._taps("Test bench")
-        self._driver.frames(12)
+        self._spar()
+        self._taps("Hide it")
+
+    def _spar(self) -> None:
+        """Runs the test bench, and steps through the start of one of its bouts."""
+        driver = self._driver
+        driver.until(lambda: any(map(driver.button, VIEWINGS.values())), "the test bench")
         self._shot("test-bench")
-        self._taps("Done", "Hide it")
+        self._taps(next(filter(driver.button, VIEWINGS.values())))
+        screen = self._shell.screen
+        assert isinstance(screen, WatchScreen)
+        for _ in range(min(WATCHED_TURNS, screen.bout.last_turn)):
+            driver.press("next")
+            if screen.bout.turn > 2 and screen.bout.frame.line is not None:
+                driver.until(lambda: screen.view.progress == 1, "the animation")
+                self._shot("watch")
+        self._taps("Done", "Done")
+
+    def learn(self, title: str) -> None:
+        """Plays the guided first game, doing as its tips say."""
+        self._taps("Learn to play", title)
+        self._shot("lesson")
+        self._taps("Start")
+        self._shot("workshop")
+        self._taps("To the shop", "Axe")
+        self._shot("shop")
+        self._taps("Buy", "To the script", "+ New line", *LINES[0][:2])
+        self._shot("chips")
+        self._taps(*LINES[0][2:], "Done", "Test bench")
+        self._spar()
+        self._shot("script")
+        self._taps(UP, "Done")
+        self._shot("ready")
+        self._taps("Fight")
+        game_id = self._watch()
+        self._taps("Finish")
+        self._shot("what-next")
+        self._station.resume(game_id)
 
     def _watch(self) -> int:
         driver = self._driver

@@ -8,6 +8,8 @@ from companion.core.log import Entry
 from companion.store.files import StoreError
 from companion.store.games import GameStore, insert_game
 
+IS_PUZZLE = "((CASE WHEN json_valid(document) THEN json_extract(document, '$.puzzle') END) IS NOT NULL)"
+
 
 @dataclass(frozen=True)
 class StoredLeague:
@@ -18,13 +20,17 @@ class StoredLeague:
 
 
 class LeagueStore:
-    def __init__(self, store: GameStore) -> None:
+    """The players' leagues, or else the workshops of puzzles, whose documents have a `puzzle`."""
+
+    def __init__(self, store: GameStore, puzzles: bool = False) -> None:
         self._store = store
+        self._puzzles = puzzles
 
     def leagues(self) -> list[StoredLeague]:
         """The last one changed comes first."""
         with self._store.transaction("cannot read the leagues") as db:
-            rows = db.execute("SELECT id, name, revision, document FROM leagues ORDER BY revision DESC")
+            select = f"SELECT id, name, revision, document FROM leagues WHERE {IS_PUZZLE} = ?"
+            rows = db.execute(f"{select} ORDER BY revision DESC", (self._puzzles,))
             return [StoredLeague(*row) for row in rows]
 
     def create(self, name: str, document: str) -> StoredLeague:

@@ -28,8 +28,11 @@ if TYPE_CHECKING:
     from companion.core.rulings import Ruling, Why
     from companion.core.table import Course, NamedCourse, Table
     from companion.core.views import PieceView
+    from companion.play.blogbots.bench import WatchedBout
+    from companion.play.blogbots.first_bout import FirstBout
     from companion.play.blogbots.front_page import LeagueFrontPage
     from companion.play.blogbots.open_league import OpenLeague
+    from companion.play.blogbots.open_puzzle import OpenPuzzle
     from companion.play.blogbots.script_editor import ScriptEditor
     from companion.play.blogbots.workshop_visit import WorkshopVisit
     from companion.play.referee.referee import Referee
@@ -161,9 +164,16 @@ class ScreenDirectory:
         self._open(FaultScreen, failure, station.open_game, self._files(), station.folder.log)
 
     def lesson(self, game: Game[Any]) -> None:
-        from companion.ui.screens.lesson import LessonScreen
+        station = self._station
+        if isinstance(game.ground, BoutArena):
+            from companion.play.blogbots.first_bout import FirstBout
+            from companion.ui.screens.blogbots.first_bout import FirstBoutScreen
 
-        self._open(LessonScreen, open_lobby(self._station, game))
+            self._open(FirstBoutScreen, FirstBout(station.store), not station.tracking.sees_real_table)
+        else:
+            from companion.ui.screens.lesson import LessonScreen
+
+            self._open(LessonScreen, open_lobby(station, game))
 
     def new_game(self, game: Game[Any]) -> None:
         from companion.ui.screens.new_game import NewGameScreen
@@ -294,6 +304,33 @@ class ScreenDirectory:
         from companion.ui.screens.blogbots.sparring import SparringScreen
 
         self._open(SparringScreen, script)
+
+    def watch(self, bout: WatchedBout) -> None:
+        from companion.ui.screens.blogbots.watch import WatchScreen
+
+        self._open(WatchScreen, bout, self._far_side)
+
+    def puzzles(self) -> None:
+        from companion.ui.screens.blogbots.puzzle_list import offer_puzzles
+
+        offer_puzzles(self._shell, self._station.store, self._files())
+
+    def puzzle(self, puzzle: OpenPuzzle) -> None:
+        from companion.ui.screens.blogbots.puzzle import PuzzleScreen
+
+        self._open(PuzzleScreen, puzzle, self._files(), self._far_side)
+
+    def own_workshop(self, puzzle: OpenPuzzle) -> None:
+        """Opens the workshop of a puzzle, or of the lesson."""
+        from companion.play.blogbots.front_page import LeagueFrontPage
+
+        self.workshop(LeagueFrontPage(puzzle, self._station.luck), puzzle.operator)
+
+    def first_bout(self, lesson: FirstBout) -> None:
+        station = self._station
+        station.start(lesson.setup(station.tracking, station.luck.getrandbits(53)))
+        lesson.game_id = self._game_id
+        self.game()
 
     def game(self) -> None:
         """Opens the screen of the open game."""

@@ -3,6 +3,8 @@
 from companion.core.asks import Answer
 from companion.core.game import Game
 from companion.core.ground import BoutArena
+from companion.core.lessons import Lesson
+from companion.core.scenarios import scenarios_of
 from companion.games.blogbots import building, judge, printed, sheet, sparring, state
 from companion.games.blogbots.data import FILE, HOUSE_RULES
 
@@ -18,6 +20,8 @@ BLOGBOTS = Game(
     house=HOUSE_RULES,
     rules=FILE.rules,
     credit="BlogBots is by the players of BlogNomic.",
+    lesson=Lesson.of("companion.games.blogbots"),
+    scenarios=scenarios_of("companion.games.blogbots", "blogbots"),
     ground=BoutArena(),
     benchmarks=sparring.BENCHMARKS,
     state_type=state.State,

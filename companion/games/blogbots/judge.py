@@ -9,10 +9,9 @@ from companion.games.blogbots.arena import LAST_SPACE, Entrant, enter, starts
 from companion.games.blogbots.bout import HOUSE_SEAT, Bot, Bout, Chance, Trap
 from companion.games.blogbots.data import HOUSE_RULES, House, Space
 from companion.games.blogbots.machine import Machine
+from companion.games.blogbots.puzzle import Bay
 from companion.games.blogbots.script import sift
 from companion.games.blogbots.turns import fight
-
-_Side = Annotated[Literal["above", "below"], Folded]
 
 
 def _text(given: Any) -> Any:
@@ -20,13 +19,9 @@ def _text(given: Any) -> Any:
     return "\n".join(given) if lines else given
 
 
-def _bay(given: Any) -> Any:
-    return (given, "above") if isinstance(given, int) else given
-
-
 class _Settings(House, Given):
     traps: dict[Space, Annotated[Trap, Folded]] = Field(default_factory=dict)
-    bays: list[Annotated[tuple[Space, _Side], BeforeValidator(_bay)]] = Field(default_factory=list)
+    bays: list[Bay] = Field(default_factory=list)
     bumper_sides: bool = False
     landings: list[Space] = Field(default_factory=list)
 

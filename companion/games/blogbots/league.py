@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from companion.core.designs import Figure
 from companion.core.names import tidy_name
 from companion.core.rulings import Record, Refused
+from companion.core.scenarios import Strength
 from companion.core.words import folded
 from companion.games.blogbots.arena import Arena, Entrant
 from companion.games.blogbots.data import HOUSE_RULES, House
@@ -23,6 +24,10 @@ class Operator(BaseModel):
     colour: int
     """Which of the kit's counters."""
     computer: bool = False
+    strength: Strength | None = None
+    """A computer's. One from a league of version 2 has none, and keeps its stock script."""
+    guest: bool = False
+    """Its bouts are left out of the table's standings."""
     money: int = MOST_MONEY
     machine: Machine = STARTER
     spares: list[Part] = Field(default_factory=list)
@@ -53,6 +58,10 @@ class Operator(BaseModel):
         return self.money - was
 
     @property
+    def entrant(self) -> Entrant:
+        return Entrant(name=self.bot, machine=self.machine, script=self.script)
+
+    @property
     def banner(self) -> tuple[str, ...]:
         banner = self.machine.system("LED Banner")
         return banner.names if banner else ()
@@ -76,8 +85,26 @@ class Outcome(Record):
     details: tuple[str, ...]
 
 
+class Limits(Record):
+    """What a puzzle allows."""
+
+    budget: int
+    lines: int
+    worn_parts: bool
+
+
+class Attempt(BaseModel):
+    """How far the players have got with a puzzle."""
+
+    limits: Limits
+    terms: str
+    """A checksum of the puzzle, since its file may be changed."""
+    solved_for: int | None = None
+    """The worth of the cheapest bot that has solved it."""
+
+
 class League(BaseModel):
-    version: int = 2
+    version: int = 3
     name: str
     week: int = 1
     rules: dict[str, Figure] = Field(default_factory=dict)
@@ -86,6 +113,8 @@ class League(BaseModel):
     outcomes: list[Outcome] = Field(default_factory=list)
     champion: str = ""
     joins: int = 0
+    puzzle: Attempt | None = None
+    """With one, this is no league of the players', but the workshop of that puzzle's one Operator."""
 
     @property
     def house(self) -> House:
@@ -122,11 +151,13 @@ class League(BaseModel):
             raise Refused(f"there is already an Operator named {name}")
         return name
 
-    def join(self, typed: str, computer: bool = False) -> Operator:
+    def join(self, typed: str, computer: bool = False, colour: int | None = None) -> Operator:
+        """The Operator gets that colour if it is free."""
         if len(self.operators) == MOST_OPERATORS:
             raise Refused(f"a league has at most {MOST_OPERATORS} Operators")
         name, taken = self.free_name(typed), {each.colour for each in self.operators}
-        colour = min(set(range(MOST_OPERATORS)) - taken)
+        if colour is None or colour in taken:
+            colour = min(set(range(MOST_OPERATORS)) - taken)
         money = OLD_START if self.house.old_money == "on" else MOST_MONEY
         self.operators.append(
             Operator(name=name, bot=name, colour=colour, computer=computer, money=money, joined_as=self.joins)

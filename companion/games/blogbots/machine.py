@@ -63,6 +63,9 @@ class Part(Record):
     def hardpoints_taken(self) -> int:
         return 0 if self.snapped else 2 if self.mod == "Twin-linked" else 1
 
+    def is_sold(self, house: House) -> bool:
+        return not ((self.spec.retired and house.retired == "off") or (self.mod and house.mods == "off"))
+
     def draw(self, house: House) -> int:
         spec, mod = self.spec, MODS[self.mod]
         listed = spec.old_draw if house.old_parts == "on" and spec.old_draw is not None else spec.draw
@@ -100,6 +103,11 @@ class Machine(Record):
     @property
     def value(self) -> int:
         return sum(part.cost for part in self.parts)
+
+    @property
+    def worth(self) -> int:
+        """What its parts would cost at their condition."""
+        return sum(part.worth for part in self.parts)
 
     @property
     def engine_condition(self) -> int:

@@ -1,6 +1,6 @@
 """A bout as the screen sees it, and edits to its damage sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.core.designs import Dial, Figure, Panel
@@ -43,10 +43,13 @@ def _sheet(state: State, bot: Bot) -> Sheet:
         )
         for n, part in parts
     )
+    seat = None if bot.house else state.seats[bot.seat]
+    design = (Stat("Design", seat.design),) if seat and seat.player == bot.name != seat.design else ()
     stats = (
+        *design,
         Stat("Load and power", f"{bot.load} of {bot.power}", bot.load > bot.power),
         Stat("Damage dealt", str(bot.tally)),
-        *(Stat("Status", status, True) for status in _statuses(bot)[:3]),
+        *(Stat("Status", status, True) for status in _statuses(bot)[: 3 - len(design)]),
     )
     panels = (
         Panel(
@@ -81,13 +84,34 @@ def _piece(state: State, bot: Bot, strip: Strip) -> PieceView:
     )
 
 
-def _actor(bot: Bot, piece: PieceView) -> Actor:
+def _actor(bot: Bot, tag: int, colour: str) -> Actor:
     gauges = tuple((short(part.name), part.now) for part in bot.parts)
     script = tuple(bot.script) if bot.house else ()
     place = (bot.space, bot.lane, bot.facing)
-    actor = Actor(piece.tag, bot.name, piece.colour, *place, _statuses(bot), gauges, bot.tally, script)
+    actor = Actor(tag, bot.name, colour, *place, _statuses(bot), gauges, bot.tally, script)
     faded = bot.evading or bot.plight == "Trashed"
     return replace(actor, upside_down=bot.has("Flipped"), burning=bot.has("Scorched"), faded=faded)
+
+
+def stage_of(bout: Bout, looks: Sequence[tuple[int, str]]) -> Stage:
+    """`looks` has each seat's tag and colour."""
+    looks = [*looks, (HOUSE_TAG, HOUSE_COLOUR)]
+    actors = {bot.seat: _actor(bot, *looks[bot.seat]) for bot in bout.bots}
+    return Stage(
+        bout.last,
+        tuple(sorted(bout.traps.items())),
+        tuple(sorted(bout.bays)),
+        bout.bumpers,
+        actors=tuple(actors.values()),
+        strikes=tuple(
+            (actors[event.seat].tag, actors[event.other].tag, short(event.thing))
+            for event in bout.events
+            if event.kind == "hit" and event.seat in actors and event.other in actors
+        ),
+        blasts=tuple(event.number for event in bout.events if event.kind == "blast"),
+        turn=bout.turn,
+        limit=bout.house.turn_limit,
+    )
 
 
 def _markings(bout: Bout, strip: Strip) -> Iterator[Shape]:
@@ -111,20 +135,7 @@ def _paper_markers(bot: Bot, piece: PieceView) -> Iterator[PaperMarker]:
 def view(state: State, _: int | None) -> View:
     bout, strip = state.bout, state.strip or Strip.centred(state.table.centre)
     pieces = {bot.seat: _piece(state, bot, strip) for bot in bout.bots}
-    stage = Stage(bout.last, tuple(sorted(bout.traps.items())), tuple(sorted(bout.bays)), bout.bumpers)
-    stage = replace(
-        stage,
-        actors=tuple(_actor(bot, pieces[bot.seat]) for bot in bout.bots),
-        strikes=tuple(
-            (pieces[event.seat].tag, pieces[event.other].tag, short(event.thing))
-            for event in bout.events
-            if event.kind == "hit" and event.seat in pieces and event.other in pieces
-        ),
-        blasts=tuple(event.number for event in bout.events if event.kind == "blast"),
-        turn=bout.turn,
-        limit=bout.house.turn_limit,
-        strip=state.strip,
-    )
+    stage = stage_of(bout, [(seat.tag, seat.colour) for seat in state.seats])
     return View(
         round=bout.round,
         phase=PHASES[bout.turn >= bout.house.turn_limit and not bout.exhibition],
@@ -132,7 +143,7 @@ def view(state: State, _: int | None) -> View:
         pieces=tuple(pieces[seat] for seat in range(len(state.seats))),
         markers=tuple(piece for piece in pieces.values() if piece.role),
         shapes=tuple(_markings(bout, strip)),
-        stage=stage,
+        stage=replace(stage, strip=state.strip),
         paper_markers=tuple(each for bot in bout.bots for each in _paper_markers(bot, pieces[bot.seat])),
     )
 

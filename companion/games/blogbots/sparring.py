@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from companion.games.blogbots.arena import Arena, Entrant, begin, draw_arena
-from companion.games.blogbots.bout import Chance
+from companion.games.blogbots.bout import Bout, Chance
 from companion.games.blogbots.building import DESIGNS, entrant_of
 from companion.games.blogbots.data import HOUSE_RULES, House
 from companion.games.blogbots.turns import fight
@@ -27,14 +27,20 @@ class Sparring:
     """Bouts that it ended outside the arena."""
     fired: list[int] = field(default_factory=list)
     """For each line, the times that it ran."""
+    won: list[bool] = field(default_factory=list)
+    """For each bout so far."""
+
+    def bout(self, number: int) -> Bout:
+        """One of its bouts, not yet fought."""
+        return begin((self.mine, self.partner), self.arena or _arena(number), self.house, number)
 
     def run(self, count: int = BOUTS) -> "Sparring":
         for seed in range(self.bouts, min(self.bouts + count, BOUTS)):
-            arena = self.arena or _arena(seed)
-            bout = fight(begin((self.mine, self.partner), arena, self.house, seed))
+            bout = fight(self.bout(seed))
             bot = bout.seated(0)
             self.bouts, self.turns = self.bouts + 1, self.turns + bout.turn
             self.wins += bout.winner == 0
+            self.won.append(bout.winner == 0)
             self.drove_out += not bout.inside(bot.space)
             self.fired = [
                 now + was for now, was in zip(bot.fired, self.fired or [0] * len(bot.fired), strict=True)

@@ -1,9 +1,11 @@
 """What an Operator may do between bouts. Fitted parts are numbered: engine, chassis, then the systems."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.core.names import tidy_name
 from companion.core.rulings import Refused
+from companion.core.words import counted
 from companion.games.blogbots.arena import Entrant
 from companion.games.blogbots.data import money
 from companion.games.blogbots.league import MOST_MONEY, League, Readiness
@@ -20,8 +22,9 @@ BARRED = {
 }
 
 
-def resale(part: Part) -> int:
-    return part.worth // 2 if part.spec.kind == "system" else part.worth
+def resale(part: Part, league: League) -> int:
+    """A puzzle's shop gives everything back, so that trying a part costs nothing."""
+    return part.worth // 2 if part.spec.kind == "system" and not league.puzzle else part.worth
 
 
 def repair_cost(part: Part, to: int) -> int:
@@ -66,16 +69,25 @@ class Workshop:
         self._me.spares += [part.model_copy(update={"snapped": False})] if part else []
 
     def _require_stock(self, part: Part) -> None:
-        house = self._league.house
-        if (part.spec.retired and house.retired == "off") or (part.mod and house.mods == "off"):
+        puzzle = self._league.puzzle
+        if not part.is_sold(self._league.house):
             raise Refused(f"This league's rules do not allow the {part.label}.")
+        if puzzle and part.condition < 100 and not puzzle.limits.worn_parts:
+            raise Refused("This puzzle takes only new parts.")
+
+    def _install(self, script: Sequence[str]) -> None:
+        puzzle = self._league.puzzle
+        if puzzle and len(script) > puzzle.limits.lines:
+            most = counted(puzzle.limits.lines, "line")
+            raise Refused(f"That script has {len(script)} lines, and this puzzle allows {most}.")
+        self._me.script = tuple(script)
 
     def buy(self, part: Part, sell_old: bool = True) -> None:
         """A system that cannot be fitted goes in the bin."""
         self._during("Workshop")
         self._require_stock(part)
         machine, old = with_part(self._me.machine, part)
-        self._pay(part.worth - (resale(old) if old and sell_old else 0))
+        self._pay(part.worth - (resale(old, self._league) if old and sell_old else 0))
         if old is None and machine.fault:
             self._bin(part)
         else:
@@ -88,7 +100,7 @@ class Workshop:
         machine, old = with_part(self._me.machine, part, replacing)
         self._rebuild(machine)
         if old and sell_old:
-            self._me.earn(resale(old))
+            self._me.earn(resale(old, self._league))
         else:
             self._bin(old)
 
@@ -100,13 +112,13 @@ class Workshop:
         part = parts.pop(place)
         self._me.machine = Machine.of(parts)
         if sell:
-            self._me.earn(resale(part))
+            self._me.earn(resale(part, self._league))
         else:
             self._bin(part)
 
     def sell_spare(self, spare: int) -> None:
         self._during("Workshop")
-        self._me.earn(resale(self._me.spares.pop(spare)))
+        self._me.earn(resale(self._me.spares.pop(spare), self._league))
 
     def reorder(self, place: int, to: int) -> None:
         self._during("Workshop")
@@ -172,16 +184,17 @@ class Workshop:
             parts.append(match)
         for old in (part for part in self._me.machine.parts[:2] if part not in parts):
             owned.remove(old)
-            bill -= resale(old)
+            bill -= resale(old, self._league)
         self._pay(bill)
         self._rebuild(Machine.of(parts))
-        self._me.spares, self._me.script = [], design.script
+        self._install(design.script)
+        self._me.spares = []
         for part in owned:
             self._bin(part)
 
     def write_script(self, text: str) -> None:
         self._during(*NOT_SET)
-        self._me.script = tuple(read_script(text))
+        self._install(read_script(text))
 
     def name_bot(self, typed: str) -> None:
         self._during(*NOT_SET)

@@ -8,16 +8,25 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
+from calibration.print.standard_kit import COLOURS
 from companion.core.designs import Figures
 from companion.core.names import tidy_name
 from companion.core.rulings import Refused
+from companion.core.scenarios import Strength
 from companion.games.blogbots import fixtures, rewards
-from companion.games.blogbots.building import DESIGNS, entrant_of
 from companion.games.blogbots.data import HOUSE_RULES, money
 from companion.games.blogbots.league import League, Operator, Readiness
+from companion.games.blogbots.strengths import bots_for
 from companion.games.blogbots.workshop import Workshop
 from companion.play.blogbots.open_league import Change, OpenLeague, colour_of
 from companion.play.menu_item import MenuItem
+from companion.play.userdata.players import PlayerList
+from companion.store.naming import same_name
+
+STRENGTHS = {
+    Strength.BEGINNER: "A ready-made bot that walks straight at you",
+    Strength.EXPERT: "A better bot on the same money, and a patient script",
+}
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,7 @@ def standing(league: League, me: Operator) -> Standing:
     )
     notes = (
         me.bot if me.bot != me.name else "",
-        "computer" if me.computer else "",
+        (f"{me.strength or ''} computer".strip() if me.computer else ""),
         "champion" if me.name == league.champion else "",
         f"{me.viewers} viewers" if house.viewership != "off" else "",
     )
@@ -64,23 +73,50 @@ class LeagueFrontPage:
     def standings(self) -> list[Standing]:
         return [standing(self.open_league.league, operator) for operator in self.open_league.league.standings]
 
-    def join(self, name: str) -> None:
-        self.open_league.change(lambda league: league.join(name))
+    @property
+    def absent_players(self) -> list[str]:
+        """The table's named players who are not yet in the league."""
+        names = [operator.name for operator in self.open_league.league.operators]
+        everyone = (player.name for player in PlayerList(self.open_league.store).everyone)
+        return [name for name in everyone if not any(same_name(name, each) for each in names)]
 
-    def add_computer(self) -> None:
-        """Adds a computer Operator, with a ready-made bot that it can afford and nobody is named after."""
+    def join(self, typed: str) -> None:
+        """Adds one of the table's players, with their colour if it is free. A new name makes a new player."""
+        name = self.open_league.league.model_copy(deep=True).join(typed).name  # It may refuse.
+        players = PlayerList(self.open_league.store)
+        player = next((each for each in players.everyone if same_name(each.name, name)), None) or players.add(
+            name
+        )
+        colours = list(COLOURS.values())
+        colour = colours.index(player.colour) if player.colour in colours else None
+        self.open_league.change(lambda league: league.join(player.name, colour=colour))
+
+    def join_as_guest(self, typed: str) -> None:
+        self.open_league.change(lambda league: setattr(league.join(typed), "guest", True))
+
+    @property
+    def computers(self) -> list[MenuItem]:
+        return [
+            MenuItem(strength.capitalize(), partial(self.add_computer, strength), note)
+            for strength, note in STRENGTHS.items()
+        ]
+
+    def add_computer(self, strength: Strength) -> None:
+        """Adds a computer Operator, with a bot that it can afford and nobody is named after."""
 
         def add(league: League) -> None:
             taken = {operator.name.casefold() for operator in league.operators}
-            for design in self._luck.sample(DESIGNS, len(DESIGNS)):
-                if design.name.casefold() not in taken:
-                    operator = league.join(design.name, computer=True)
+            bots = bots_for(strength)
+            for bot in self._luck.sample(bots, len(bots)):
+                if bot.name.casefold() not in taken:
+                    operator = league.join(bot.name, computer=True)
+                    operator.strength = strength
                     with suppress(Refused):
-                        Workshop(league, operator.name).build(entrant_of(design.name, design.figures))
+                        Workshop(league, operator.name).build(bot)
                         rewards.run_computers(league)
                         return
                     league.leave(operator.name)
-            raise Refused("There is no ready-made bot left that a computer can afford.")
+            raise Refused(f"There is no bot left that another {strength.capitalize()} can afford.")
 
         self.open_league.change(add)
 

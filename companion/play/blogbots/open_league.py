@@ -1,7 +1,7 @@
 """A league that is open. Each change is saved before it is shown."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from pydantic import ValidationError
@@ -31,7 +31,34 @@ def colour_of(operator: Operator) -> str:
     return list(COLOURS.values())[operator.colour % len(COLOURS)]
 
 
-def _read(store: GameStore, stored: StoredLeague) -> League:
+def sparring_colours(operator: Operator) -> tuple[str, str]:
+    """The Operator's, and another for the partner."""
+    return colour_of(operator), next(each for each in COLOURS.values() if each != colour_of(operator))
+
+
+def seats_for(pair: Sequence[Operator], tracking: TableTracking) -> tuple[Seat, ...]:
+    """A person's seat has their name, which makes the bout count in the table's standings."""
+    free = tracking.kit.counters(BLOGBOTS.piece_role)
+    if len(free) < 2:
+        raise Refused("A bout takes two of the kit's counters.")
+    seats = []
+    for operator in pair:
+        counter = next((piece for piece in free if piece.colour == colour_of(operator)), free[0])
+        free.remove(counter)
+        seats.append(
+            Seat(
+                tag=counter.id,
+                counter=counter.label,
+                colour=counter.colour or colour_of(operator),
+                base_mm=tracking.base_mm(counter.id),
+                design=operator.bot,
+                player="" if operator.computer or operator.guest else operator.name,
+            )
+        )
+    return tuple(seats)
+
+
+def read_league(store: GameStore, stored: StoredLeague) -> League:
     try:
         if json.loads(stored.document)["version"] > VERSION:
             raise StoreError(f"{store.path}: {stored.name} is from a newer Table Umpire; please upgrade")
@@ -44,11 +71,12 @@ class OpenLeague:
     """One league and its stored copy. `change` saves a changed league, or else leaves it as it was."""
 
     game = BLOGBOTS
+    holds_puzzles = False
 
     def __init__(self, store: GameStore, league_id: int | None = None) -> None:
         """Opens that league, or with no id, the one that was last changed."""
         self.store = store
-        self._leagues = LeagueStore(store)
+        self._leagues = LeagueStore(store, self.holds_puzzles)
         self.open(league_id)
 
     @property
@@ -69,7 +97,7 @@ class OpenLeague:
         if stored is None:
             self.start_afresh()
         else:
-            self.league = _read(self.store, stored)
+            self.league = read_league(self.store, stored)
             self._stored: StoredLeague | None = stored
 
     def start_afresh(self) -> None:
@@ -134,7 +162,7 @@ class OpenLeague:
         )
         setup = Setup(
             game=BLOGBOTS.key,
-            seats=self._seats(tracking),
+            seats=seats_for(self.league.paired, tracking),
             table=Table(area=tracking.area),
             house=draft.rules,
             brief=brief.model_dump(mode="json"),
@@ -151,30 +179,11 @@ class OpenLeague:
         self.league = draft
         return self.bout(tracking)
 
-    def _seats(self, tracking: TableTracking) -> tuple[Seat, ...]:
-        free = tracking.kit.counters(BLOGBOTS.piece_role)
-        if len(free) < 2:
-            raise Refused("A bout takes two of the kit's counters.")
-        seats = []
-        for operator in self.league.paired:
-            counter = next((piece for piece in free if piece.colour == colour_of(operator)), free[0])
-            free.remove(counter)
-            seats.append(
-                Seat(
-                    tag=counter.id,
-                    counter=counter.label,
-                    colour=counter.colour or colour_of(operator),
-                    base_mm=tracking.base_mm(counter.id),
-                    design=operator.bot,
-                )
-            )
-        return tuple(seats)
-
 
 def _readable(store: GameStore) -> Iterator[tuple[int, League]]:
     for stored in LeagueStore(store).leagues():
         with suppress(StoreError):
-            yield stored.id, _read(store, stored)
+            yield stored.id, read_league(store, stored)
 
 
 def league_awaiting(store: GameStore, game_id: int) -> OpenLeague | None:

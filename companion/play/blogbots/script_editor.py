@@ -12,7 +12,7 @@ from companion.games.blogbots.arena import HOUSE_BOTS, Arena, Entrant
 from companion.games.blogbots.building import TACTICS, stock_script
 from companion.games.blogbots.data import SPECS
 from companion.games.blogbots.script import MOST_LINES, read_script, sift
-from companion.games.blogbots.sparring import BOUTS, Sparring
+from companion.games.blogbots.sparring import Sparring
 from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.menu_item import MenuItem
 from companion.store.typed_files import faults_in, read_text, refuse_newer
@@ -55,11 +55,9 @@ def load_script(path: Path) -> list[str]:
 class ScriptEditor:
     """Changes one Operator's script, a line at a time. Lines are numbered from 0."""
 
-    most_lines = MOST_LINES
-    bouts = BOUTS
-
     def __init__(self, visit: WorkshopVisit) -> None:
         self.visit = visit
+        self.most_lines = visit.puzzle.puzzle.lines if visit.puzzle else MOST_LINES
 
     @property
     def lines(self) -> list[str]:
@@ -146,6 +144,8 @@ class ScriptEditor:
     @property
     def partners(self) -> list[tuple[Entrant, str]]:
         """The bots to spar with, and whose each is. No rival's bot or script is among them."""
+        if self.visit.puzzle:
+            return [(self.visit.puzzle.rival, "The puzzle's")]
         return [
             *((bot, "House bot") for bot in HOUSE_BOTS.values()),
             *((design, "Your design") for design in self.visit.me.designs),
@@ -153,7 +153,7 @@ class ScriptEditor:
         ]
 
     def spar(self, partner: int, plain: bool) -> Sparring:
-        me = self.visit.me
-        mine = Entrant(name=me.bot, machine=me.machine, script=me.script)
+        puzzle = self.visit.puzzle
+        arena = puzzle.puzzle.ground if puzzle else Arena() if plain else None
         house = self.visit.open_league.league.house
-        return Sparring(mine, self.partners[partner][0], house, Arena() if plain else None)
+        return Sparring(self.visit.me.entrant, self.partners[partner][0], house, arena)

@@ -36,12 +36,14 @@ class Shop:
 
     @property
     def dials(self) -> list[Dial]:
-        condition = Dial("condition", "Condition", (1, *range(5, 101, 5)))
+        puzzle = self.visit.puzzle
+        all_new = puzzle and not puzzle.puzzle.worn_parts
+        dials = [] if all_new else [Dial("condition", "Condition", (1, *range(5, 101, 5)))]
         if self._house.mods != "on":
-            return [condition]
+            return dials
         suited = (name for name, mod in MODS.items() if mod.suits(self.part.spec))
         notes: dict[Figure, str] = {name: MODS[name].blurb for name in suited}
-        return [condition, Dial("mod", "Mod", tuple(notes), lambda mod: mod or "No mod", notes)]
+        return [*dials, Dial("mod", "Mod", tuple(notes), lambda mod: mod or "No mod", notes)]
 
     @property
     def figures(self) -> Figures:
@@ -74,7 +76,7 @@ class Shop:
         _, old = with_part(self.visit.me.machine, part)
         if old is None:
             return [self.visit.choice("Buy", buy, money(part.worth))]
-        net = part.worth - resale(old)
+        net = part.worth - resale(old, self.visit.open_league.league)
         return [
             self.visit.choice("Buy, sell old", buy, f"{money(-net)} back" if net < 0 else money(net)),
             self.visit.choice("Buy, bin old", partial(buy, sell_old=False), money(part.worth)),

@@ -23,7 +23,9 @@ from companion.games.blogbots.workshop import (
     repair_cost,
     resale,
 )
+from companion.play.blogbots.first_bout import FirstBout
 from companion.play.blogbots.open_league import Change, OpenLeague
+from companion.play.blogbots.open_puzzle import OpenPuzzle
 from companion.play.menu_item import MenuItem
 from companion.play.userdata.roster import Roster
 
@@ -76,6 +78,8 @@ class WorkshopVisit:
         self.open_league = open_league
         self._serial = open_league.league.operator(name).serial
         self._steps: list[_Step] = []
+        self.puzzle = open_league if isinstance(open_league, OpenPuzzle) else None
+        self.lesson = open_league if isinstance(open_league, FirstBout) else None
 
     @property
     def me(self) -> Operator:
@@ -198,13 +202,17 @@ class WorkshopVisit:
     def margin(self) -> str:
         machine = self.me.machine
         least = math.ceil(100 * machine.load(self.open_league.league.house) / machine.engine.spec.power)
-        return f"Worth {money(machine.value)}. It goes Defunct if its engine falls below {least}."
+        worth = machine.worth if self.puzzle else machine.value
+        return f"Worth {money(worth)}. It goes Defunct if its engine falls below {least}."
 
     def _sale(self, part: Part) -> str:
         room = MOST_MONEY - self.me.money
-        return f"For {money(room)}, at the cap" if room < resale(part) else f"For {money(resale(part))}"
+        price = resale(part, self.open_league.league)
+        return f"For {money(room)}, at the cap" if room < price else f"For {money(price)}"
 
     def _repairs(self, part: Part, place: int, spare: bool) -> list[MenuItem]:
+        if self.puzzle:
+            return []
         best = best_repair(part, self.me.money)
         targets = sorted({best, min(part.condition + 10, best)} - {part.condition}, reverse=True)
         repair = partial(Workshop.repair, place=place, spare=spare)
@@ -254,11 +262,11 @@ class WorkshopVisit:
     def repair_all(self) -> MenuItem | None:
         bill = sum(repair_cost(part, 100) for part in self.me.machine.parts)
         price = money(min(bill, self.me.money))
-        return self.choice("Repair all", Workshop.repair_all, price) if bill else None
+        return self.choice("Repair all", Workshop.repair_all, price) if bill and not self.puzzle else None
 
     @property
     def tune_up(self) -> MenuItem | None:
-        if self.me.tuned or all(part.condition >= 100 for part in self.me.machine.parts):
+        if self.puzzle or self.me.tuned or all(part.condition >= 100 for part in self.me.machine.parts):
             return None
         return self.choice("Tune up", Workshop.tune_up, "Free: +5 each")
 

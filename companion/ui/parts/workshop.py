@@ -1,4 +1,4 @@
-"""What the workshop's screens share: a bot's meters, and an Undo that says what it will take back."""
+"""What the workshop's screens share: meters, a lesson's tips, and an Undo that says what it takes back."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from companion.play.blogbots.workshop_visit import Meter, WorkshopVisit
 from companion.ui.dialogs.keypad import ask_pin
 from companion.ui.shell import Shell
 from companion.ui.widgets import theme
-from companion.ui.widgets.controls import Act, Key, Text, main_button, sized
+from companion.ui.widgets.controls import Act, Box, Key, Text, fitted, main_button, sized, stack
 from companion.ui.widgets.gauge import Gauge
 
 
@@ -22,6 +22,21 @@ def _gauge(meter: Meter) -> Gauge:
         meter.used / meter.most if meter.most else float(meter.used),
         theme.TONES["illegal"] if over else theme.ACCENT,
     )
+
+
+def shortened(line: str, characters: int) -> str:
+    """A line of script, cut to fit. Its tests give way, so that its action shows."""
+    tests, then, action = line.rpartition(" then ")
+    return fitted(tests, max(characters - len(then + action), 4)) + then + action
+
+
+def tip_card(tip: str) -> Box:
+    return stack(Text(tip, tint=theme.MARKER_JOB, wrap=True), fill=theme.RAISED, pad=6)
+
+
+def lesson_tip(visit: WorkshopVisit, screen: str) -> list[Box]:
+    """The tip for a screen, if the visit is part of the guided first game."""
+    return [tip_card(visit.lesson.tip(screen))] if visit.lesson else []
 
 
 def undo_key(shell: Shell, visit: WorkshopVisit) -> Key:

@@ -6,6 +6,7 @@ from textwrap import wrap
 
 from kivy.uix.widget import Widget
 
+from companion.core.lessons import is_guided
 from companion.core.log import Answered, Noted, standing
 from companion.core.stage import Actor, Stage
 from companion.play.referee.prompts import PromptKind
@@ -86,6 +87,7 @@ class BoutScreen(Screen):
         self._settings = settings
         self._menu = menu
         self._photos = photos
+        self._is_guided = is_guided(game.referee.match.setup.options)
         self.playback = game.presenter.playback
         self.view = StageView()
         self._title = Text("", theme.TITLE, bold=True, padding=[px(6), 0])
@@ -186,6 +188,7 @@ class BoutScreen(Screen):
         lines += [("", False)] * LINES
         on_the_table = self._stage.strip and self.referee.guiding
         advice = wrap(self.referee.now.paper.advice, CHARACTERS) if on_the_table else []
+        advice += wrap(self._presenter.scene_for(SHARED_SCREEN).tip, CHARACTERS) if self._is_guided else []
         rows = [(line, theme.MARKER_JOB) for line in advice]
         rows += [(line, theme.TEXT if fresh else theme.faded(theme.MUTED, 0.8)) for line, fresh in lines]
         for text, (line, tint) in zip(self._lines, rows, strict=False):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.play.blogbots.bench import VIEWINGS, Bench, WatchedBout
 from companion.play.blogbots.script_editor import ScriptEditor
 from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.menu_item import MenuItem
@@ -113,40 +114,49 @@ class BenchPage:
     """Runs practice bouts a few at a time, and shows how often each line ran."""
 
     def __init__(self, script: ScriptEditor) -> None:
-        self._script = script
-        self._start(0, plain=False)
-
-    def _start(self, partner: int, plain: bool) -> None:
-        self._partner = min(partner, len(self._script.partners) - 1)
-        self._plain = plain
-        self._trial = self._script.spar(self._partner, plain)
-
-    def _partners(self) -> list[MenuItem]:
-        return [
-            MenuItem(bot.name, partial(self._start, place, self._plain), whose)
-            for place, (bot, whose) in enumerate(self._script.partners)
-        ]
-
-    def _keep(self, typed: str) -> None:
-        self._script.visit.do(lambda shop: shop.keep_design(typed))
+        self._bench = Bench(script)
 
     def __call__(self, form: Form) -> None:
-        trial = self._trial
+        bench = self._bench
+        trial = bench.trial
         form.title = "Test bench"
-        if trial.bouts < self._script.bouts:
-            form.work = partial(trial.run, BOUTS_A_FRAME)
-        swap_arena = partial(self._start, self._partner, not self._plain)
+        if not bench.is_done:
+            form.work = partial(bench.run, BOUTS_A_FRAME)
         choices = [
-            form.to(trial.partner.name, menu("Spar with", self._partners), "The opponent"),
-            MenuItem("Plain" if self._plain else "Drawn", swap_arena, "The arena"),
+            form.to(trial.partner.name, menu("Spar with", lambda: bench.partners), "The opponent"),
+            MenuItem("Plain" if bench.plain else "Drawn", bench.swap_arena, "The arena"),
         ]
         form.buttons(choices, 2)
         if trial.bouts:
             form.words(f"Won {trial.wins} of {trial.bouts}", Look.HEADING, f"{trial.wins / trial.bouts:.0%}")
-            form.words(
-                f"{trial.turns / trial.bouts:.0f} turns a bout. It ended out of bounds in {trial.drove_out}."
-            )
+            form.words(bench.remark)
+            form.words(f"{bench.unfired}.", Look.MUTED if all(trial.fired) else Look.WARNING)
         for line, fired in zip(trial.mine.script, trial.fired, strict=False):
             form.gauge(line, f"{fired:,}" if fired else "never", fired / max(*trial.fired, 1))
-        keep = asking("The design's name", trial.mine.name, self._keep)
+
+        def watch(won: bool) -> None:
+            form.go(partial(watch_page, bench.watch(won)))
+
+        # Both are always offered, since a change in the offers would make a tap on any of them stale.
+        form.buttons([MenuItem(label, partial(watch, won)) for won, label in VIEWINGS.items()], 2)
+        keep = asking("The design's name", trial.mine.name, bench.keep_design)
         form.buttons([form.to("Keep as a design", keep, "To spar with later")])
+
+
+def watch_page(bout: WatchedBout, form: Form) -> None:
+    """One turn of a sparring bout. The keys come first, so that they stay under the thumb."""
+    frame = bout.frame
+    form.title = bout.title
+    steps = (("Start", -bout.turn), ("Back", -1), ("Next", 1), ("End", bout.last_turn))
+    form.buttons([MenuItem(label, partial(bout.go_to, bout.turn + turns)) for label, turns in steps], 4)
+    form.words(bout.cause, Look.HEADING)
+    for number, (line, times) in enumerate(zip(bout.lines, bout.counts, strict=True)):
+        form.words(f"{number + 1}. {line}", Look.CODE if number == frame.line else Look.MUTED, times)
+    form.words(" ".join(frame.said), Look.PLAIN)
+    for actor in frame.stage.actors:
+        place = f"On {actor.space}, facing {'high' if actor.facing > 0 else 'low'}"
+        form.words(", ".join((actor.name, *actor.statuses)), Look.PLAIN, place)
+    for name, life in bout.lives:
+        form.gauge(name, str(life), life / 100)
+    form.words(f"{bout.unfired} in this bout.")
+    form.buttons([MenuItem("Another bout", bout.another)])

@@ -10,6 +10,8 @@ from companion.games.blogbots.machine import Machine, Part
 from companion.play.blogbots.open_league import OpenLeague
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
+from companion.play.userdata.players import PlayerList
+from tests.blogbots_lesson import follow_the_lesson
 from tests.companion.ui.helpers import MINUS, texts, turn
 from tests.leagues import announce, league_of
 from tests.stations import kitchen_table, station_over
@@ -147,8 +149,9 @@ def test_a_full_league_of_long_names_and_scripts_fits(drive, look, station):
             look(driver, f"league-{label}")
         driver.shell.home("league")
     driver.press("next")
-    for label in ("Script", "Show it", "Test bench", "Done", "Hide it", "Lock in"):
-        look(driver, f"full-before-{label}")
+    labels = ("Script", "Show it", "Test bench", "Watch a loss", "Done", "Done", "Hide it", "Lock in")
+    for number, label in enumerate(labels):
+        look(driver, f"full-{number}")
         driver.tap(label)
     taps(driver, "No bout", "Call it off")
     assert OpenLeague(station.store).league.fixture is None
@@ -236,3 +239,55 @@ def test_the_key_that_gives_an_operators_readiness_opens_the_workshop_and_change
     driver = drive(station)
     taps(driver, "BlogBots", "Workshop")
     assert (driver.shell.screen.name, operator(driver).readiness) == ("workshop", "Workshop")
+
+
+def test_a_puzzle_is_failed_watched_both_ways_and_solved(drive, look, station):
+    driver = drive(station)
+    taps(driver, "BlogBots", "Puzzles")
+    look(driver, "puzzles")
+    driver.tap("The Bull")
+    look(driver, "puzzle")
+    taps(driver, "Script", "+ New line", "round", "1", "or more", "then", "evade", "Done")
+    taps(driver, "+ New line", "round", "1", "then", "move", "back", "1", "Done", "Test bench")
+    driver.until(lambda: "Not solved yet: it takes 180 wins." in texts(driver), "the verdict")
+    assert "1 of 2 lines never fired" in texts(driver)
+    driver.tap("Watch a loss")
+    bout = driver.shell.screen.bout
+    taps(driver, NEXT_PAGE, NEXT_PAGE, NEXT_PAGE, "\N{BLACK LEFT-POINTING TRIANGLE}")
+    driver.press("undo")
+    assert (bout.turn, bout.counts[1]) == (1, "never")
+    driver.tap("Play")
+    driver.until(lambda: bout.turn == 2, "the next turn")
+    look(driver, "watch")
+    taps(driver, "Another bout", "Done", "Done", "\N{BLACK UP-POINTING TRIANGLE}", "Done", "To the workshop")
+    look(driver, "puzzle-workshop")
+    driver.tap("Try it")
+    driver.until(lambda: any("Solved for" in text for text in texts(driver)), "the verdict")
+    look(driver, "puzzle-solved")
+    driver.shell.home("puzzle")
+    look(driver, "puzzle-record")
+    driver.shell.home("league")
+    driver.tap("Puzzles")
+    assert driver.button("The Bull", "Solved for \N{WON SIGN}6,500")
+
+
+def test_the_tables_players_and_two_computers_are_offered(drive, look, station):
+    PlayerList(station.store).add("Ada")
+    driver = drive(station)
+    taps(driver, "BlogBots", "Add an Operator")
+    look(driver, "league-join")
+    taps(driver, "Ada", "+ Computer")
+    look(driver, "league-strengths")
+    driver.tap("Expert")
+    look(driver, "league-expert")
+    assert [each.strength for each in station.open_league.league.operators] == [None, "expert"]
+
+
+def test_the_guided_game_is_won_in_under_ten_minutes_and_leaves_no_league(drive, look, data):
+    driver = drive(Station(DataFolder(data), "sim", Random(1), threaded=False))
+    seconds, tips = follow_the_lesson(driver, lambda name: look(driver, f"first-bout-{name}"))
+    assert driver.station.referee.now.result.text == "Rookie wins by TKO"
+    assert {"buy", "write", "spar_bench", "mend_watch", "mend", "fight_workshop", "done"} <= tips
+    assert seconds < 600
+    with driver.station.store.transaction("") as db:
+        assert db.execute("SELECT count(*) FROM leagues").fetchone() == (0,)

@@ -60,6 +60,26 @@ def test_no_byte_of_a_script_reaches_another_operator_the_tv_or_the_panels_notic
         assert not any("round 777" in each for each in other.record)
 
 
+def test_a_phone_counts_the_idle_lines_and_steps_through_a_sparring_bout(room, league):
+    lines = ("if round 2 then move back 9", "if round 777 then evade")
+    league.change(lambda league: setattr(league.operator("Ada"), "script", lines))
+    ada = room.join(room.operator_url("Ada"))
+
+    def said(look=None):
+        blocks = ada.parts["page"]["blocks"]
+        return [each["text"] for each in blocks if each["kind"] == "words" and look in (None, each["look"])]
+
+    for label in ("Script", "Test bench"):
+        ada.use(label)
+    ada.wait(lambda _: any(text.endswith("of 200") for text in said()))
+    assert "1 of 2 lines never fired." in said()
+    ada.use("Watch a loss")
+    ada.use("End")
+    assert said("code") == [f"1. {lines[0]}"]
+    ada.use("Back")
+    assert said("code") == []
+
+
 def test_an_operator_who_joins_later_does_not_inherit_a_link(room, league):
     url = room.operator_url("Cy")
     league.change(lambda league: (league.leave("Cy"), league.join("Cy")))
@@ -104,4 +124,7 @@ def test_the_workshop_in_a_browser(room, league, screen):
     assert league.league.operator(name).script == (SECRET, "if opponent 2 ahead then turn")
     other.shows("of 200")
     other.look("bench")
+    for label in ("Watch a win", "Next", "Next"):
+        other.tap(label)
+    other.look("watch")
     assert phone.page.locator("img, i:text('nothing')").count() == 0

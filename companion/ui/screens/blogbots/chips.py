@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 from companion.play.blogbots.script_editor import ScriptEditor
 from companion.ui.dialogs.keypad import ERASE, ask_number
 from companion.ui.navigation import ScreenName
+from companion.ui.parts.workshop import lesson_tip
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import MIDDLE, Act, Box, Key, Text, column, grid, page_of, pager, sized
@@ -40,11 +41,17 @@ class LineScreen(Screen):
         if not self.changed("all", (tuple(self._words), self.page)):
             return
         chips, numbered, whole = self._script.chips(self._words)
-        keys = [Key(word, partial(self._add, word), hint) for word, hint in page_of(chips, self.page, PAGE)]
+        lesson = self._script.visit.lesson
+        wanted = lesson.word_after(self._words) if lesson else ""
+
+        def chip(word: str, hint: str = "") -> Key:
+            return Key(word, partial(self._add, word), hint, "main" if word == wanted else "plain")
+
+        keys = [chip(word, hint) for word, hint in page_of(chips, self.page, PAGE)]
         rows: list[Widget] = []
         across = 3 if len(keys) < 10 else 4
         if numbered:
-            digits = [Key(str(number), partial(self._add, str(number))) for number in NUMBERS]
+            digits = [chip(str(number)) for number in NUMBERS]
             rows.append(grid([*digits, Key("More", self._ask_number)], 10, 54))
             across = 5
         if keys:
@@ -64,7 +71,8 @@ class LineScreen(Screen):
             Key("Done", self._save if whole else None, look="main", **sized(130)),
         )
         put_back = [Key("Put back the rest", self._put_back, rest)] if rest and len(keys) < 16 else []
-        self.show(header, line, column(*rows, Widget(), *put_back))
+        tip = lesson_tip(self._script.visit, "line") if len(keys) < 10 else []
+        self.show(header, line, column(*rows, Widget(), *put_back, *tip))
 
     @property
     def _rest(self) -> list[str]:

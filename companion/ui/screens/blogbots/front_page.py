@@ -34,6 +34,7 @@ from companion.ui.widgets.theme import px
 
 PAGE = 6
 MOST_RESULTS = 60
+PUZZLES = "Beat a bot on a budget"
 
 
 class LeagueScreen(Screen):
@@ -74,7 +75,7 @@ class LeagueScreen(Screen):
         self.page = page = min(self.page, max(len(rows) - 1, 0) // PAGE)
         bottom = [
             Key("+ Operator", self._join, size_hint_x=2),
-            Key("+ Computer", self._front_page.add_computer, size_hint_x=2),
+            Key("+ Computer", self._add_computer, size_hint_x=2),
         ]
         bottom += pager(page, len(rows), PAGE, self.turn_to)
         cards = map(self._row, page_of(rows, page, PAGE))
@@ -118,10 +119,21 @@ class LeagueScreen(Screen):
             Text(title, theme.TITLE, bold=True, wrap=True),
             *(Text(line, tint=theme.MUTED, wrap=True) for line in lines),
         )
-        return column(words, key_row(*keys), main)
+        puzzles = [] if league.fixture else [Key("Puzzles", self.shell.go.puzzles, PUZZLES)]
+        return column(words, *puzzles, key_row(*keys), main)
 
     def _join(self) -> None:
-        ask_text(self.shell, "The Operator's name", "", self._front_page.join)
+        front_page = self._front_page
+        ask = partial(ask_text, self.shell, "The Operator's name", "")
+        items = [
+            MenuItem("A new player", partial(ask, front_page.join), "Type a name"),
+            MenuItem("Guest", partial(ask, front_page.join_as_guest), "Not in the table's standings"),
+            *(MenuItem(name, partial(front_page.join, name)) for name in front_page.absent_players),
+        ]
+        pick_from(self.shell, "Who joins the league?", items)
+
+    def _add_computer(self) -> None:
+        pick_from(self.shell, "How good a computer?", self._front_page.computers, across=1)
 
     def _workshop(self, name: str) -> None:
         self.shell.go.workshop(self._front_page, name)
@@ -153,6 +165,7 @@ class LeagueScreen(Screen):
         rename = partial(ask_text, self.shell, "The league's name", name, self._front_page.rename)
         items = [
             MenuItem("Quick bout", self._quick_bout, "Roster designs, outside the league"),
+            MenuItem("Puzzles", self.shell.go.puzzles, PUZZLES),
             MenuItem("Rename the league", rename, name),
             MenuItem("New league", open_league.start_afresh, "This one is kept"),
             MenuItem("Delete the league", self._ask_to_delete, "Its bouts stay in History"),

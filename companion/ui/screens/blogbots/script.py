@@ -11,7 +11,7 @@ from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.lists import offer, pick_from
 from companion.ui.dialogs.saving import FileDialogs
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.workshop import undo_key, undo_or_leave
+from companion.ui.parts.workshop import lesson_tip, undo_key, undo_or_leave
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
@@ -61,14 +61,16 @@ class ScriptScreen(Screen):
         self._at = min(self._at, max(len(lines) - 1, 0))
         if not self.changed("all", (visit.open_league.revision, self._at)):
             return
-        page = self._at // PAGE
+        tip = lesson_tip(visit, "script")
+        each = PAGE - len(tip)
+        page = self._at // each
         numbered = list(enumerate(zip(lines, self._script.warnings, strict=True)))
-        rows: list[Widget] = [self._card(number, *line) for number, line in page_of(numbered, page, PAGE)]
+        rows: list[Widget] = [self._card(number, *line) for number, line in page_of(numbered, page, each)]
         if not rows:
             advice = "Each turn, the first line whose tests hold runs. Add a line, or take a stock script."
             rows.append(Text(advice, theme.BODY, theme.MUTED, wrap=True, padding=[px(8), px(8)]))
-        rows.append(Widget())
-        if turns := pager(page, len(lines), PAGE, lambda to: self._select(to * PAGE)):
+        rows += [Widget(), *tip]
+        if turns := pager(page, len(lines), each, lambda to: self._select(to * each)):
             rows.append(key_row(*turns))
         header = self.header(
             f"{visit.me.bot}: script",
@@ -110,7 +112,7 @@ class ScriptScreen(Screen):
             Widget(),
             Key("Stock script", partial(offer, self.shell, "Replace it with", script.stock)),
             Key("+ New line", partial(self._edit, count) if count < script.most_lines else None),
-            main_button("Hide it", self.shell.back),
+            main_button("Done" if self._visit.puzzle else "Hide it", self.shell.back),
             fill=theme.CARD,
             pad=8,
             **sized(180),

@@ -10,7 +10,7 @@ from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.lists import scrolling
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.dials import DialRow
-from companion.ui.parts.workshop import meters
+from companion.ui.parts.workshop import lesson_tip, meters
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
@@ -51,8 +51,10 @@ class ShopScreen(Screen):
             Key(shelf, partial(self._go_to, shelf), look=chosen_if(shelf == shop.shelf), **sized(110))
             for shelf in SHELVES
         ]
-        # One more part fits where the pager would be.
-        each = PAGE + 1 if len(shop.stock) <= PAGE + 1 else PAGE
+        # A tip takes one part's place, and one more fits where the pager would be.
+        tip = lesson_tip(shop.visit, "shop")
+        fits = PAGE - len(tip)
+        each = fits + 1 if len(shop.stock) <= fits + 1 else fits
         keys = [
             Key(name, partial(shop.pick, name), detail, chosen_if(name == shop.part.name))
             for name, detail in page_of(shop.stock, self.page, each)
@@ -61,7 +63,9 @@ class ShopScreen(Screen):
         if turns := pager(self.page, len(shop.stock), each, self.turn_to):
             rows.append(key_row(*turns))
         self.show(
-            self.header(f"{shop.visit.purse} to spend", *tabs), Box(column(*rows, gap=3), self._details())
+            self.header(f"{shop.visit.purse} to spend", *tabs),
+            *tip,
+            Box(column(*rows, gap=3), self._details()),
         )
 
     def _details(self) -> Box:

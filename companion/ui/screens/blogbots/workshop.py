@@ -4,14 +4,16 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.play.blogbots.first_bout import Step
 from companion.play.blogbots.front_page import LeagueFrontPage
+from companion.play.blogbots.script_editor import ScriptEditor
 from companion.play.blogbots.workshop_visit import Row, WorkshopVisit
 from companion.play.menu_item import MenuItem
 from companion.ui.dialogs.keyboard import ask_text
 from companion.ui.dialogs.keypad import ask_number, ask_pin
 from companion.ui.dialogs.lists import offer, pick_from
 from companion.ui.navigation import ScreenName
-from companion.ui.parts.workshop import behind_pin, meters, undo_key, undo_or_leave
+from companion.ui.parts.workshop import behind_pin, lesson_tip, meters, undo_key, undo_or_leave
 from companion.ui.shell import Screen, Shell
 from companion.ui.widgets import theme
 from companion.ui.widgets.controls import (
@@ -69,15 +71,17 @@ class WorkshopScreen(Screen):
     def _parts(self) -> Box:
         visit = self.visit
         rows = visit.spares if self._in_bin else visit.fitted
-        self.page = page = min(self.page, max(len(rows) - 1, 0) // PAGE)
-        cards = [self._card(row, place) for place, row in enumerate(page_of(rows, page, PAGE), page * PAGE)]
+        tip = lesson_tip(visit, "workshop")
+        each = PAGE - len(tip)
+        self.page = page = min(self.page, max(len(rows) - 1, 0) // each)
+        cards = [self._card(row, place) for place, row in enumerate(page_of(rows, page, each), page * each)]
         tabs = [
             Key(label, partial(self._show_bin, in_bin), look=chosen_if(in_bin == self._in_bin), size_hint_x=2)
             for label, in_bin in (("Fitted", False), (f"Bin: {len(visit.spares)}", True))
         ]
-        turns = pager(page, len(rows), PAGE, self.turn_to)
+        turns = pager(page, len(rows), each, self.turn_to)
         rest = Widget() if rows else Text("The spare parts bin is empty.", tint=theme.MUTED, halign="center")
-        return column(*cards, rest, key_row(*tabs, *turns), gap=4)
+        return column(*cards, rest, *tip, key_row(*tabs, *turns), gap=4)
 
     def _card(self, row: Row, place: int) -> Tappable:
         words = column(Text(row.label, theme.BODY, bold=True), Text(row.detail, tint=theme.MUTED), gap=0)
@@ -97,7 +101,7 @@ class WorkshopScreen(Screen):
 
         choices = visit.spare_choices(place) if spare else visit.fitted_choices(place)
         ask = partial(ask_number, self.shell, "Condition", "", correct)
-        choices.append(MenuItem("Set its condition", ask, "A free correction"))
+        choices += [] if visit.puzzle else [MenuItem("Set its condition", ask, "A free correction")]
         keys = [Key(choice.label, self.shell.then(choice.act), choice.detail) for choice in choices]
         self.shell.open(row.label, Text(row.about, tint=theme.MUTED, wrap=True), grid(keys, 2, 56), width=620)
 
@@ -105,33 +109,50 @@ class WorkshopScreen(Screen):
         visit = self.visit
         shell = self.shell
         warning = visit.warning()
-        advance = self._front_page.advance(visit.me.name)
-        mends = [_key("Tune up", visit.tune_up), _key("Repair all", visit.repair_all)]
+        mends = [] if visit.puzzle else [_key("Tune up", visit.tune_up), _key("Repair all", visit.repair_all)]
         shops = [
             Key("Buy parts", partial(shell.go.shop, visit)),
             Key("Build a design", partial(offer, shell, "Build a design", visit.builds)),
         ]
-
-        def move_on() -> None:
-            assert advance
-            stays = visit.me.readiness == "Ready"
-            advance.act()
-            if not stays:
-                shell.back()
 
         return column(
             *meters(visit.meters()),
             Text(warning or visit.margin, tint=theme.TONES["close"] if warning else theme.MUTED, wrap=True),
             Widget(),
             grid([*mends, *shops], 2, 54),
-            main_button(advance.label, move_on)
-            if advance
-            else main_button("Done", shell.back, "It is locked in"),
+            self._try_key() if visit.puzzle else self._advance_key(),
         )
+
+    def _advance_key(self) -> Key:
+        advance = self._front_page.advance(self.visit.me.name)
+        if advance is None:
+            return main_button("Done", self.shell.back, "It is locked in")
+
+        def move_on() -> None:
+            stays = self.visit.me.readiness == "Ready"
+            advance.act()
+            if not stays:
+                self.shell.back()
+
+        return main_button(advance.label, move_on)
+
+    def _try_key(self) -> Key:
+        """What comes next in a puzzle, or in the lesson."""
+        lesson = self.visit.lesson
+        match lesson.step if lesson else None:
+            case Step.BUY:
+                return main_button("To the shop", partial(self.shell.go.shop, self.visit))
+            case Step.WRITE | Step.MEND:
+                return main_button("To the script", self._script)
+            case Step.FIGHT if lesson:
+                return main_button("Fight", partial(self.shell.go.first_bout, lesson))
+        return main_button("Try it", partial(self.shell.go.test_bench, ScriptEditor(self.visit)))
 
     def _script(self) -> None:
         show = partial(self.shell.go.script, self.visit)
-        if self.visit.me.pin:
+        if self.visit.puzzle:
+            show()
+        elif self.visit.me.pin:
             behind_pin(self.shell, self.visit, show)
         else:
             self.shell.cover(self.visit.me.name, show)
@@ -178,7 +199,7 @@ class WorkshopScreen(Screen):
             *self._pin_items(),
             MenuItem("Leave the league", self._ask_to_leave, "With the bot and its money"),
         ]
-        pick_from(shell, me.name, items)
+        pick_from(shell, me.name, items[:1] if visit.puzzle else items)
 
     def _ask_to_leave(self) -> None:
         name = self.visit.me.name

@@ -10,17 +10,23 @@ from random import Random
 
 import pytest
 
+from calibration.print.standard_kit import COLOURS
+from companion.core.game import Seat
 from companion.core.rulings import Refused
+from companion.core.scenarios import Strength
+from companion.games.blogbots import rewards
 from companion.games.blogbots.data import money
 from companion.games.blogbots.league import League
 from companion.games.blogbots.machine import Part
+from companion.games.blogbots.strengths import bots_for
 from companion.play.blogbots.front_page import LeagueFrontPage
-from companion.play.blogbots.open_league import OpenLeague
+from companion.play.blogbots.open_league import OpenLeague, seats_for
 from companion.play.blogbots.script_editor import ScriptEditor
 from companion.play.blogbots.workshop_visit import WorkshopVisit
 from companion.play.referee.bout_playback import BoutPlayback
 from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
+from companion.play.userdata.players import PlayerList
 from companion.store.files import StoreError
 from companion.store.games import GameStore
 from tests.leagues import announce, league_of
@@ -173,11 +179,70 @@ def test_a_league_of_version_1_opens_and_no_serial_number_is_given_twice(station
         open_league.change(lambda league, name=name: (league.leave(name), league.join("Cy")))
         serials.append(open_league.league.operator("Cy").serial)
     assert len(set(serials)) == 4
-    assert OpenLeague(station.store).league.version == 2
+    assert OpenLeague(station.store).league.version == 3
+
+
+def test_a_league_of_version_2_opens_and_its_computer_keeps_its_script(station):
+    open_league = league_of(station.store, "Ada", "Bo")
+    stored = json.loads(open_league.league.model_dump_json(exclude={"puzzle"}))
+    for operator in stored["operators"]:
+        del operator["strength"], operator["guest"]
+    stored["operators"][1]["computer"] = True
+    with closing(sqlite3.connect(station.folder.games)) as db, db:
+        db.execute("UPDATE leagues SET document = ?", (json.dumps(stored | {"version": 2}),))
+    reopened = OpenLeague(station.store)
+    reopened.change(rewards.end_week)
+    bo = OpenLeague(station.store).league.operator("Bo")
+    assert (bo.strength, bo.readiness, bo.script) == (None, "Ready", open_league.league.operator("Bo").script)
+    assert json.loads(reopened.stored[0].document)["version"] == 3
+    assert LeagueFrontPage(reopened, Random(0)).standings[1].title == "Bo, computer"
+
+
+def test_a_bout_counts_for_named_players_and_the_bots_keep_their_names(station):
+    players = PlayerList(station.store)
+    players.add("Ada")
+    blue = Seat(tag=1, counter="Blue", colour=COLOURS["Blue"], base_mm=40, design="", player="Ada")
+    players.remember("bots", [blue], station.settings.now, designs=False)
+    front_page = LeagueFrontPage(open_league := OpenLeague(station.store), Random(0))
+    assert front_page.absent_players == ["Ada"]
+    front_page.join("ADA")
+    front_page.join("Bo")
+    with pytest.raises(Refused, match="already an Operator"):
+        front_page.join("bo")
+    assert ([each.name for each in players.everyone], front_page.absent_players) == (["Ada", "Bo"], [])
+    assert front_page.standings[0].colour == blue.colour
+    bo = WorkshopVisit(open_league, "Bo")
+    bo.do(lambda shop: (shop.name_bot("Lemming"), shop.write_script("if turn 1 or more then move back 9")))
+    station.resume(announce(open_league).bout(station.tracking))
+    assert {piece.name for piece in station.referee.now.view.pieces} == {"Ada", "Lemming"}
+    BoutPlayback(station.referee, False).finish()
+    ada, bo = players.standings()
+    assert (ada.against["Bo"].won, bo.by_game["blogbots"].lost) == (1, 1)
+
+
+def test_neither_a_guest_nor_a_computer_has_a_record_at_the_table(station):
+    front_page = LeagueFrontPage(open_league := OpenLeague(station.store), Random(0))
+    front_page.join_as_guest("Ada")
+    front_page.add_computer(Strength.EXPERT)
+    assert front_page.standings[1].title.endswith("expert computer")
+    assert [seat.player for seat in seats_for(open_league.league.operators, station.tracking)] == ["", ""]
+    assert PlayerList(station.store).everyone == []
+
+
+@pytest.mark.parametrize("strength", Strength)
+def test_six_computers_of_one_strength_can_join_and_are_ready(station, strength):
+    front_page = LeagueFrontPage(open_league := OpenLeague(station.store), Random(0))
+    for _ in range(6):
+        front_page.add_computer(strength)
+    with pytest.raises(Refused, match="no bot left"):
+        front_page.add_computer(strength)
+    bought = {each.entrant for each in open_league.league.operators if each.readiness == "Ready"}
+    assert bought == set(bots_for(strength))
 
 
 @pytest.mark.parametrize(
-    ("document", "cause"), [(League(name="X", version=3).model_dump_json(), "newer"), ("{}", "damaged")]
+    ("document", "cause"),
+    [(League(name="X", version=4).model_dump_json(), "newer"), ("{}", "damaged"), ("{", "damaged")],
 )
 def test_a_league_that_cannot_be_read_is_left_as_it_is(station, document, cause):
     league_of(station.store, "Ada")
