@@ -77,6 +77,10 @@ class WatchedBout:
         return [(actor.name, min(value for _, value in actor.gauges[:2])) for actor in rivals]
 
     @property
+    def lit_line(self) -> str:
+        return "" if self.frame.line is None else self.lines[self.frame.line]
+
+    @property
     def cause(self) -> str:
         """What the script did in this turn."""
         frame = self.frame

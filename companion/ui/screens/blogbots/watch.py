@@ -121,7 +121,8 @@ class WatchScreen(Screen):
         for number, (gauge, line, times) in enumerate(zip(self._lines, bout.lines, bout.counts, strict=True)):
             label = f"{number + 1}. {shortened(line, LINE_CHARACTERS)}"
             gauge.set(label, times, number == frame.line, theme.faded(theme.ACCENT, 1.6))
-        said = [line for words in frame.said for line in wrap(words, SAID_CHARACTERS)]
+        cut_short = [bout.lit_line] if len(bout.lit_line) > LINE_CHARACTERS else []
+        said = [line for words in (*cut_short, *frame.said) for line in wrap(words, SAID_CHARACTERS)]
         if len(said) > SAID_LINES:
             said[SAID_LINES - 2 : -1] = ["\N{HORIZONTAL ELLIPSIS}"]
         for text, line in zip(self._said, [*said, *[""] * SAID_LINES], strict=False):
