@@ -7,6 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from companion.core.asks import Answer, Choose, Lay, Move
+from companion.core.ground import BoutArena
 from companion.games import GAMES
 from companion.play.prepare.lessons import start_lesson
 from companion.play.prepare.lobby import open_lobby
@@ -44,7 +45,7 @@ if __name__ == "__main__":
         TemporaryDirectory() as scratch,
         closing(Station(DataFolder(Path(scratch)), "none", Random(0), threaded=False)) as table,
     ):
-        for each in (game for game in GAMES.values() if game.lesson):
+        for each in (game for game in GAMES.values() if not isinstance(game.ground, BoutArena)):
             times = [play_lesson(table, each, Random(seed))[0] for seed in range(200)]
             median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
             print(

@@ -88,8 +88,9 @@ def simulate(
         "played": played,
     }
     lines = [f"{finished} of {games} games finished, in a median of {median} rounds."]
-    lines += [f"  {design:<12} won {totals.by_design[design]} of {count}" for design, count in played.items()]
-    if staging:
+    if staging is None:
+        lines += [f"  {name:<12} won {totals.by_design[name]} of {count}" for name, count in played.items()]
+    else:
         by_side = [totals.by_side[seat] for seat in range(players)]
         data |= {"scenario": staging.name, "wins_by_side": by_side, "decided_by_goal": totals.by_goal}
         lines.append(f"The sides won {', '.join(map(str, by_side))}. The goal decided {totals.by_goal}.")

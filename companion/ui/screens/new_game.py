@@ -108,7 +108,9 @@ class NewGameScreen(Screen):
         )
         hint = self._hint(warnings)
         phones = Key("Phones", self.shell.go.share, **sized(84, 60))
-        scenarios = partial(choose_scenario, self.shell, lobby, self._files)
+        scenarios: Act = partial(choose_scenario, self.shell, lobby, self._files)
+        if isinstance(lobby.game.ground, BoutArena):
+            scenarios = self.shell.go.puzzles
         scenario = Key("Scenario", scenarios, look=chosen_if(bool(lobby.scenario)), **sized(96, 60))
         self.show(
             header, cards, Box(hint, scenario, phones, go_on, padding=[px(8), 0, 0, 0], **sized(height=60))
