@@ -5,6 +5,7 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
+from companion.core.hexes.axes import axes_of
 from companion.core.hexes.boards import Board, Terrain
 from companion.core.hexes.marks import mark_lines
 from companion.play.referee.scene import Scene, scene_adapter
@@ -74,4 +75,9 @@ def _map(board: Board, terrains: tuple[Terrain, ...]) -> Parts:
                 "lines": [[[round(x, 1), round(y, 1)] for x, y in line] for line in lines],
             }
         )
-    return {"size_mm": grid.size_mm, "heading_deg": grid.heading_deg, "terrains": drawn}
+    return {
+        "size_mm": grid.size_mm,
+        "heading_deg": grid.heading_deg,
+        "terrains": drawn,
+        "axes": axes_of(board),
+    }

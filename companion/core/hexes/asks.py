@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.core.asks import Answer, Ask, Asking, Option
+from companion.core.asks import Answer, Ask, Asking, Choose, Option
 from companion.core.hexes.boards import Board
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Outlook, Refused, Shape
@@ -13,6 +13,30 @@ SUGGESTED = "suggested"
 """The `option` that takes a walk's suggested route."""
 DECLINED = "none"
 """The `option` that picks no hex."""
+Thing = int | str
+"""What players put on the map: one piece by its tag, or any spare counter by its role in the kit."""
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """An option that players take by putting something on the map, with no need of its menu.
+
+    The log gets the same answers as for tapping: each of the `options` in turn, and then the hex. So the last
+    option must lead to a `PickHex` for that thing, or to a `Walk` of that piece.
+    """
+
+    thing: Thing
+    allowed: Collection[Hex]
+    options: tuple[str, ...]
+    label: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseOrPut(Choose):
+    """Pick one of some options, or put something on the map that stands for one."""
+
+    shortcuts: Callable[[], Sequence[Shortcut]] = tuple
 
 
 @dataclass(frozen=True)
@@ -66,6 +90,7 @@ class Walk(Ask):
     suggested_label: str = "Go there"
     others: Callable[[], Sequence["Walk"]] = tuple
     """The moves of the seat's other pieces, any of which may be made instead."""
+    shortcuts: Callable[[], Sequence[Shortcut]] = tuple
     lapses_to: str = ""
     """The key of the option that hands-free play takes after a wait, since little else is left to do."""
 
@@ -100,7 +125,7 @@ class Walk(Ask):
 
 @dataclass(frozen=True, kw_only=True)
 class PickHex(Ask):
-    """Tap a hex. An answer has one of `hexes`, or if it may be declined, the `option` `DECLINED`."""
+    """Pick a hex. An answer has one of `hexes`, or if it may be declined, the `option` `DECLINED`."""
 
     board: Board
     allowed: Collection[Hex]
@@ -108,6 +133,8 @@ class PickHex(Ask):
     describe: Callable[[Hex], str] = lambda cell: ""
     decline: str = ""
     """The label of a key that picks none, and goes back to the question before."""
+    thing: Thing | None = None
+    """What is to stand on the hex. Putting it there picks the hex, as a tap does."""
 
     @property
     def back_option(self) -> str | None:

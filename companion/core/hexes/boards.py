@@ -180,6 +180,22 @@ class Board(Record):
     def hexes(self) -> Iterator[Hex]:
         return (Hex.at(column, row) for row in range(len(self.rows)) for column in range(len(self.rows[0])))
 
+    def facing_name(self, cell: Hex, facing: int) -> str:
+        """A facing, named by a neighbouring hex so that it reads the same from every side of the table."""
+        if self.terrain(ahead := cell.step(facing)):
+            return f"facing {ahead.name}"
+        if self.terrain(behind := cell.step(facing + 3)):
+            return f"facing away from {behind.name}"
+        beside = next(way for way in (1, -1, 2, -2) if self.terrain(cell.step(facing + way)))
+        turn = "clockwise" if beside > 0 else "anticlockwise"
+        return f"facing {60 * abs(beside)}° {turn} of {cell.step(facing + beside).name}"
+
+    def place_name(self, cell: Hex, facing: int | None = None) -> str:
+        """Such as "C5", or "C5, facing C6"."""
+        if not self.terrain(cell):
+            return "no hex"
+        return cell.name if facing is None else f"{cell.name}, {self.facing_name(cell, facing)}"
+
     def painted(self, cells: Iterable[Hex], letter: str) -> "Board":
         rows = [list(row) for row in self.rows]
         for cell in filter(self.terrain, cells):

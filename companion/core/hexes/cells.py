@@ -43,9 +43,13 @@ class Hex(NamedTuple):
         return self.q + self.r / 2, self.r * ROW_PITCH
 
     @property
+    def row_name(self) -> str:
+        return chr(ord("A") + self.r % 26) * (self.r // 26 + 1)
+
+    @property
     def name(self) -> str:
         """The hex's name on a printed map: a letter for the row, and a number along it."""
-        return f"{chr(ord('A') + self.r % 26) * (self.r // 26 + 1)}{self.column + 1}"
+        return f"{self.row_name}{self.column + 1}"
 
     def step(self, direction: int, times: int = 1) -> "Hex":
         dq, dr = STEPS[direction % 6]

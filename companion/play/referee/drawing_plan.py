@@ -8,9 +8,10 @@ from pydantic import computed_field
 
 from companion.core.hexes.boards import Board, Terrain
 from companion.core.paper_markers import PaperKind, PaperMarker
-from companion.core.plane.geometry import Outline, Point, Pose, step
+from companion.core.plane.geometry import Outline, Point, Pose
 from companion.core.rulings import Journey, Shape
 from companion.core.views import PieceView, View
+from companion.play.referee.ghosts import place_of
 from companion.play.referee.marker_jobs import Job, PaperState
 from companion.play.referee.moment import Moment
 from companion.play.referee.prompts import Prompt, PromptKind
@@ -47,11 +48,24 @@ class Marker:
     minor: bool = False
     """It is no player's own piece, so in a crowd it goes without its caption."""
     seat: int | None = None
+    place: str = ""
+    """A ghost's hex and facing."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def symbol(self) -> str:
         return symbol_of(self.colour, self.seat)
+
+
+@dataclass(frozen=True)
+class Landmark:
+    """Something that the edge of the view points to, while it is out of sight."""
+
+    name: str
+    at: Point
+    colour: str = ""
+    """A player's. A scenario's zone has none."""
+    symbol: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,21 +86,13 @@ class Plan:
     paper_markers: Sequence[PaperMarker] = ()
     marker_jobs: Sequence[Job] = ()
     """The paper markers to point out, since the players have just been told to see to them."""
-
-
-@dataclass(frozen=True)
-class Framing:
-    """The part of the table that a small screen should show."""
-
-    points: tuple[Point, ...]
-    """With none, the whole table."""
-    zoom_on: Point | None
+    landmarks: Sequence[Landmark] = ()
 
 
 def plan_of(now: Moment, terrains: tuple[Terrain, ...], only: Sequence[Shape] | None = None) -> Plan:
     """`only` takes the place of the question's shapes, as when a ruling is being explained."""
     table = now.view.table
-    shapes = [*_last_measurement(now), *now.prompt.guides, *now.prompt.shapes] if only is None else only
+    shapes = [*last_measurement(now), *now.prompt.guides, *now.prompt.shapes] if only is None else only
     journey = next((note.ruling.journey for note in now.notes[::-1] if note.ruling.journey), None)
     travellers = (piece for piece in now.view.tagged if journey and piece.tag == journey.tag)
     return Plan(
@@ -100,7 +106,24 @@ def plan_of(now: Moment, terrains: tuple[Terrain, ...], only: Sequence[Shape] | 
         traveller=next((_standing(now, piece, journey.poses[0]) for piece in travellers if journey), None),
         paper_markers=now.paper.markers,
         marker_jobs=now.paper.jobs,
+        landmarks=tuple(_landmarks(now)),
     )
+
+
+def zone_shapes(view: View) -> list[Shape]:
+    """The shapes of a scenario's zones, which alone of a view's own shapes are amber."""
+    return [shape for shape in view.shapes if shape.tone == "close"] if view.goal else []
+
+
+def _landmarks(now: Moment) -> Iterator[Landmark]:
+    if now.prompt.kind is PromptKind.GUIDE and now.prompt.reach_mm:
+        return  # A close-up is about one piece.
+    yield from (Landmark(shape.label, shape.points[0]) for shape in zone_shapes(now.view) if shape.label)
+    for piece in now.view.pieces if now.view.table.board else ():
+        if piece.pose and not piece.out:
+            yield Landmark(
+                piece.name, piece.pose.at, piece.colour or "#ffffff", symbol_of(piece.colour, piece.seat)
+            )
 
 
 def still_plan(view: View, seat: int | None, shapes: Sequence[Shape], terrains: tuple[Terrain, ...]) -> Plan:
@@ -121,7 +144,11 @@ def _markers(now: Moment, piece: PieceView) -> Iterator[Marker]:
     elif pose:
         yield _standing(now, piece, pose, hidden=piece.tag in now.hidden)
     if ghost := now.ghosts.get(piece.tag):
-        yield replace(_standing(now, piece, ghost), ghost=True, active=False, armour=(), fires=())
+        board = now.view.table.board
+        place = place_of(piece, ghost, board) if board else ""
+        yield replace(
+            _standing(now, piece, ghost), ghost=True, active=False, armour=(), fires=(), place=place
+        )
 
 
 def _standing(now: Moment, piece: PieceView, pose: Pose, hidden: bool = False) -> Marker:
@@ -166,7 +193,7 @@ def _armour(piece: PieceView) -> tuple[tuple[float, float], ...]:
     return tuple((BEARINGS[side.place], 1 - side.lost / side.boxes) for side in sides)
 
 
-def _last_measurement(now: Moment) -> Sequence[Shape]:
+def last_measurement(now: Moment) -> Sequence[Shape]:
     """What was last measured stays on the table, unless the question has a measurement of its own."""
     prompt = now.prompt
     if prompt.kind in (PromptKind.TAPE, PromptKind.RULER) or any(shape.label for shape in prompt.guides):
@@ -175,30 +202,3 @@ def _last_measurement(now: Moment) -> Sequence[Shape]:
         if shapes := [shape for shape in ruling.shapes if shape.label or ruling.journey]:
             return shapes
     return []
-
-
-def framing_of(now: Moment) -> Framing:
-    actor = next(
-        (now.poses.get(piece.tag) for piece in now.view.pieces if piece.seat == now.prompt.seat), None
-    )
-    return Framing(tuple(_worth_seeing(now, actor)), actor.at if actor else None)
-
-
-def _worth_seeing(now: Moment, actor: Pose | None) -> list[Point]:
-    prompt = now.prompt
-    is_race = bool(now.view.table.gates)
-    ghosts = [pose.at for pose in now.ghosts.values()]
-    jobs = [job.marker.at for job in now.paper.jobs]
-    if prompt.reach_mm and actor:
-        turns = (-60, 0, 60) if prompt.kind in (PromptKind.RULER, PromptKind.SLIDE) else (0, 90, 180, 270)
-        return [actor.at, *(step(actor.at, actor.heading_deg + turn, prompt.reach_mm) for turn in turns)]
-    if prompt.kind is PromptKind.GUIDE and is_race and now.hidden.isdisjoint(now.ghosts):
-        return [*ghosts, *(now.poses[tag].at for tag in now.ghosts), *jobs]
-    if prompt.kind is PromptKind.WALK and now.by_touch and prompt.guides[0].points:
-        return [*prompt.guides[0].points, *ghosts]  # A finger needs the reachable hexes to be large.
-    if prompt.kind is PromptKind.PICK and not any(shape.style == "hexes" for shape in prompt.guides):
-        return []  # Any hex may be tapped.
-    if prompt.kind in (PromptKind.PLACE, PromptKind.TAPE) or is_race:
-        return []
-    guides = [point for shape in prompt.guides for point in shape.points]
-    return [*(pose.at for pose in now.poses.values()), *ghosts, *guides, *jobs]

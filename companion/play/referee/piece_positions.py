@@ -8,6 +8,7 @@ from companion.core.plane.geometry import Point, Pose, turn_deg
 from companion.core.views import PieceView, View
 from companion.play.referee.dragging import SNAP_MM, dragged
 from companion.play.referee.early_drives import EarlyDrives, turn_in
+from companion.play.referee.loose_pieces import LoosePieces
 from companion.play.referee.stand_ins import StandIns
 from companion.play.tracking.table_tracking import TableTracking
 from vision.table.reading import Located
@@ -42,6 +43,7 @@ class PiecePositions:
         """A piece whose move is being asked again, so that it need not go back to its start first."""
         self._was_blind = False
         self.early_drives = EarlyDrives()
+        self.loose = LoosePieces(tracking, view.table.board)
         self._hands.lift(*tracking.kit.pieces.keys() - self._astray)
         self.place_for_players()
 
@@ -57,13 +59,18 @@ class PiecePositions:
             if old is None or (old.pose, old.virtual) != (new.pose, new.virtual) or undone:
                 self._astray.add(new.tag)
                 self._excused.pop(new.tag, None)
+            if new.virtual and not (old and old.virtual):
+                self.loose.leave(new.tag)
         if not (moving and self.moving and _identity(moving) == _identity(self.moving)):
             self._touched = None
             self._may_wander = moving.tag if moving and went_back else None
         self._view = view
         self.moving = moving
         self.lifted = lifted
-        self._hands.lift(*self._stand_ins.release(view))
+        self.loose.board = view.table.board
+        released = self._stand_ins.release(view)
+        self.loose.leave(*released)
+        self._hands.lift(*released)
         self._stand_ins.roaming = moving.tag if moving else None
         if self._tracking.tracker:
             self._tracking.tracker.watched = self.counter(moving.tag) if moving else None
@@ -149,11 +156,25 @@ class PiecePositions:
 
     def counter(self, tag: int) -> int | None:
         """The kit's tag that stands for a piece, if any does."""
-        return self._stand_ins.counter(self._view.piece(tag))
+        return tag if self._is_put_down(tag) else self._stand_ins.counter(self._view.piece(tag))
+
+    def spares(self, role: str) -> list[int]:
+        """The kit's counters of a role that stand for nothing."""
+        return self._stand_ins.spares(role)
+
+    def may_be_put_down(self, tag: int) -> bool:
+        """Whether the moving piece was lifted off to share a hex, and has a real model to walk out with."""
+        if not (self._start(tag) and self.loose.board and self._tracking.sees_real_table):
+            return False
+        return self._view.piece(tag).virtual and tag in self._tracking.kit.pieces
+
+    def _is_put_down(self, tag: int) -> bool:
+        return self.may_be_put_down(tag) and self.loose.is_new(tag)
 
     def by_touch(self, tag: int) -> bool:
         """Whether a finger is the only way to move a piece."""
-        return not self._tracking.seeing or self._stand_ins.on_screen(self._view.piece(tag))
+        is_on_screen = not self._tracking.seeing or self._stand_ins.on_screen(self._view.piece(tag))
+        return is_on_screen and not self._is_put_down(tag)
 
     def can_be_touched(self, tag: int) -> bool:
         return self._hands.simulated or self.by_touch(tag)
@@ -173,6 +194,8 @@ class PiecePositions:
 
     def put_back(self, tag: int) -> bool:
         """Puts a piece back where the rules have it. False if only a player's hand can do that."""
+        if self._is_put_down(tag):
+            self.loose.leave(tag)
         if (start := self._start(tag)) and (self._touched or self.can_be_touched(tag)):
             self._set(start)
             return True
@@ -205,7 +228,8 @@ class PiecePositions:
         """Where a piece is, or None if it is hidden. A finger outranks the camera until the piece moves."""
         camera = self._by_camera(tag)
         if self._touched and self._start(tag):
-            if not (camera and self._touched_from and self._apart(camera.pose, self._touched_from)):
+            was = self._touched_from
+            if not (camera and (self._apart(camera.pose, was) if was else self._is_put_down(tag))):
                 return self._touched
             self._touched = None
         if not self.by_touch(tag):
@@ -240,6 +264,7 @@ class PiecePositions:
         self._note_drift()
         for tag in self._owed:
             piece = self._view.piece(tag)
+            self._adopt_counter(piece)
             if not piece.pose or self.by_touch(tag):
                 self._astray.remove(tag)
             elif self._in_place(piece):
@@ -248,6 +273,12 @@ class PiecePositions:
                 self._astray.remove(tag)
         astray = [piece for piece in self._view.tagged if piece.tag in self._owed]
         return sorted(astray, key=self._ghost_is_taken)
+
+    def _adopt_counter(self, piece: PieceView) -> None:
+        """On a map, any counter of the right kind will do, even one that stood for something else."""
+        board = self._view.table.board
+        if board and piece.role and piece.pose and not piece.virtual and self._tracking.sees_real_table:
+            self._astray |= self._stand_ins.adopt(piece, board.grid)
 
     def _in_place(self, piece: PieceView) -> bool:
         seen = self._by_camera(piece.tag)
@@ -293,9 +324,10 @@ class PiecePositions:
                 found.append((piece, seen))
         return found
 
-    def excuse(self) -> None:
-        """Lets play go on from the ghosts, wherever the real pieces stand."""
-        for piece in self.to_place():
+    def excuse(self, tag: int | None = None) -> None:
+        """Lets play go on from one piece's ghost, or from every one, wherever the real pieces stand."""
+        for piece in (piece for piece in self.to_place() if tag in (None, piece.tag)):
+            self._stand_ins.bind(piece)
             seen = self._by_camera(piece.tag)
             self._excused[piece.tag] = seen.pose if seen else None
             self._accept(piece, seen)

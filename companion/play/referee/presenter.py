@@ -12,7 +12,8 @@ from companion.core.plane.geometry import Pose
 from companion.core.words import sentence
 from companion.play.referee.board_watch import BoardWatch
 from companion.play.referee.bout_playback import BoutPlayback
-from companion.play.referee.drawing_plan import framing_of, plan_of
+from companion.play.referee.drawing_plan import plan_of
+from companion.play.referee.framing import framing_of
 from companion.play.referee.modes import Explaining, Measuring, Mode, MovingMarker, Overruling
 from companion.play.referee.moment import Moment, Said
 from companion.play.referee.prompts import Choice, Prompt, PromptKind
@@ -113,7 +114,7 @@ class Presenter:
             tip=self._tip(now.prompt.kind),
             marker_advice=now.paper.advice,
             plan=plan_of(shown, self._terrains, explanation.reason.shapes if explanation else None),
-            framing=framing_of(shown),
+            framing=framing_of(shown, explanation.reason.shapes if explanation else ()),
             rulings=rulings,
             card=now.card,
             nudge=now.nudge,

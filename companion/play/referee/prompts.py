@@ -112,11 +112,11 @@ class Prompt:
     guides: tuple[Shape, ...] = ()
     """Shapes that stay put while a piece is moved, so the view can be framed on them."""
     ghost: Pose | None = None
-    """Where the moving piece should go, if the question has its own idea of that."""
+    """Where the moving or guided piece should go, if the question has its own idea of that."""
     focus: Point | None = None
     """What to zoom in on."""
     reach_mm: float = 0.0
-    """The view must also hold this much round the acting piece."""
+    """The view must also hold this much round the acting piece, or round the ghost that one is nearing."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

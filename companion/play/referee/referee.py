@@ -17,7 +17,7 @@ from companion.core.paper_markers import PaperMarker, ruined_hexes
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.views import PieceView, View
-from companion.play.referee.ghosts import guide
+from companion.play.referee.ghosts import GhostGuide, place_of
 from companion.play.referee.hands_free import HandsFree
 from companion.play.referee.marker_jobs import PaperState
 from companion.play.referee.moment import Moment, Said
@@ -59,6 +59,8 @@ class Referee:
         self._luck = luck
         self._photographer = Photographer(tracking, keep)
         self.pieces = PiecePositions(tracking, match.view(), stand_ins)
+        self._guide = GhostGuide(self.pieces, tracking.hands.simulated)
+        self._asked_seat: int | None = None
         self._hands_free = HandsFree(match, tracking, settings)
         self._cards = ResultCards(match.view())
         self._now_s = 0.0
@@ -279,6 +281,10 @@ class Referee:
         self.pieces.early_drives.allowed = self._hands_free.is_on
         self.pieces.early_drives.dice_are_flying = False
         self.pieces.update(self._view, moving, lifted, went_back)
+        asked_seat = match.ask.seat if match.ask else None
+        if went_back or asked_seat != self._asked_seat:
+            self.pieces.loose.leave_all()
+        self._asked_seat = asked_seat
         for piece in self._view.pieces:
             self.pieces.is_driven_early(piece.tag)  # Notes those that are, before any dice are thrown.
         self.pieces.early_drives.dice_are_flying = isinstance(ask, Roll)
@@ -328,14 +334,15 @@ class Referee:
 
     def _refresh(self) -> None:
         pieces = self.pieces
+        pieces.loose.watch()
         idle = self.match.ask is None or self._mid_move or not self.guiding
         astray = [] if idle else pieces.to_place()
         nudged = [] if idle or self._view.in_flux else pieces.nudged()
         if astray and not self._view.in_flux:
-            simulated = self._tracking.hands.simulated
             offer = partial(self._offer, actor=self._person_at(astray[0].seat))
-            prompt = guide(astray[0], pieces, self._view.table.tolerance_mm, simulated, offer)
+            prompt = self._guide.prompt(astray, self._view.table, offer)
         else:
+            self._guide.rest()
             prompt = self._prompt()
         misplaced = [*astray[:1], *(piece for piece, _ in nudged)]
         ghosts = {piece.tag: piece.pose for piece in misplaced if piece.pose}
@@ -366,7 +373,8 @@ class Referee:
         fault = "has left its place" if piece.seat == acting_seat else "was moved out of turn"
         put = partial(self.edit, PutPiece(tag=piece.tag, seen=where))
         accept = self._offer("accept-nudge", "Accept", put, actor=self._person_at(piece.seat))
-        return Nudge(f"{piece.name} {fault}. Put it on its ghost, or accept a free move.", accept)
+        place = place_of(piece, piece.pose or where.pose, self._view.table.board)
+        return Nudge(f"{piece.name} {fault}. Put it on {place}, or accept a free move.", accept)
 
     def _prompt(self) -> Prompt:
         ask = self.match.ask

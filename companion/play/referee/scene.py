@@ -10,7 +10,8 @@ from pydantic import TypeAdapter
 from companion.core.plane.geometry import Point
 from companion.core.rulings import Shape, Why
 from companion.core.views import Result, View
-from companion.play.referee.drawing_plan import Framing, Plan
+from companion.play.referee.drawing_plan import Plan
+from companion.play.referee.framing import Framing
 from companion.play.referee.moment import Said
 from companion.play.referee.prompts import Choice, Nudge, Prompt
 from companion.play.referee.result_cards import ResultCard

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from companion.core.hexes.boards import Grid
 from companion.core.views import PieceView, View
 from companion.play.tracking.table_tracking import TableTracking
 
@@ -29,17 +30,17 @@ class StandIns:
             self._declined = tags
             self._save(tags)
 
-    def _spares(self, piece: PieceView) -> list[int]:
-        taken = self._bound.values()
-        return [
-            each.id for each in self._tracking.kit.piece if each.role == piece.role and each.id not in taken
-        ]
+    def _counters(self, role: str) -> list[int]:
+        return [each.id for each in self._tracking.kit.piece if each.role == role]
+
+    def spares(self, role: str) -> list[int]:
+        return [tag for tag in self._counters(role) if tag not in self._bound.values()]
 
     def on_screen(self, piece: PieceView) -> bool:
         """Whether a thing has no counter, and nobody will be asked for one."""
         if piece.virtual or not piece.role or piece.tag in self._bound:
             return piece.virtual
-        if not self._spares(piece):
+        if not self.spares(piece.role):
             self.decline(piece)
         return piece.tag in self._declined
 
@@ -49,7 +50,7 @@ class StandIns:
             return None
         if not piece.role or piece.tag in self._bound or piece.pose is None:
             return self._bound.get(piece.tag, piece.tag)
-        found = filter(None, map(self._tracking.piece, self._spares(piece)))
+        found = filter(None, map(self._tracking.piece, self.spares(piece.role)))
         gaps = [(math.dist(each.pose[:2], piece.pose.at), each.id) for each in found]
         within_mm = ROAMING_MM if piece.tag == self.roaming else SEARCH_MM
         return min(gaps)[1] if gaps and min(gaps)[0] < within_mm else None
@@ -58,6 +59,20 @@ class StandIns:
         if piece.role and (tag := self.counter(piece)) is not None:
             self._bound[piece.tag] = tag
 
+    def adopt(self, piece: PieceView, grid: Grid) -> set[int]:
+        """Binds whichever counter rests in a thing's hex. Returns the things that it stood for until now."""
+        assert piece.pose
+        cell = grid.hex_at(piece.pose.at)
+        seen = filter(None, map(self._tracking.piece, self._counters(piece.role)))
+        there = [each.id for each in seen if each.still and grid.hex_at(each.pose[:2]) == cell]
+        if not there or self._bound.get(piece.tag) in there:
+            return set()
+        robbed = {tag for tag, counter in self._bound.items() if counter == there[0]}
+        self._bound = {tag: counter for tag, counter in self._bound.items() if tag not in robbed}
+        self._bound[piece.tag] = there[0]
+        self._set_declined(self._declined - {piece.tag})
+        return robbed
+
     def decline(self, piece: PieceView) -> None:
         self._bound.pop(piece.tag, None)
         self._set_declined(self._declined | {piece.tag})
@@ -65,7 +80,7 @@ class StandIns:
     def deal(self, piece: PieceView) -> int | None:
         """On the simulated table, takes a counter from the box."""
         if piece.role and piece.tag not in self._bound and not self.on_screen(piece):
-            self._bound[piece.tag] = self._spares(piece)[0]
+            self._bound[piece.tag] = self.spares(piece.role)[0]
         return self.counter(piece)
 
     def release(self, view: View) -> list[int]:

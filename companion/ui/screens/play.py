@@ -6,6 +6,7 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.core.game import SetField
+from companion.play.referee.prompts import PromptKind
 from companion.play.referee.scene import SHARED_SCREEN, Gesture, Scene, Tool, move_marker_id
 from companion.play.station.buttons import ButtonsAndLights
 from companion.play.station.live_settings import LiveSettings
@@ -149,12 +150,20 @@ class PlayScreen(Screen):
         self.view.turned = self._settings.now.far_side
         plan = self._shot.applied_to(self._journey.applied_to(scene.plan, now_s), scene.card, now_s)
         self.view.show(plan, self._tracking.map)
+        self._frame_the_table(scene)
+
+    def _frame_the_table(self, scene: Scene) -> None:
+        prompt = scene.prompt
         pieces_drawn = sum(not marker.ghost for marker in scene.plan.markers)
-        framed_for = (scene.version, prompt.kind, prompt.title, bool(scene.nudge), pieces_drawn)
-        if self.changed("framing", framed_for):
-            self.view.frame(scene.framing.points, scene.framing.zoom_on)
+        explained = scene.plan.board and scene.explanation
+        framed_for = (scene.version, prompt.kind, prompt.title, bool(scene.nudge), pieces_drawn, explained)
+        is_new = self.changed("framing", framed_for)
+        # Zooming under a finger would move the piece that it drags.
+        is_nearer = not self.view.is_touched and self.changed("close-up", scene.framing.close_up_mm)
+        if is_new or is_nearer:
+            self.view.frame_as(scene.framing)
         if self.changed("focus", prompt.focus) and prompt.focus:
-            self.view.centre_on(prompt.focus)
+            (self.view.attend_to if prompt.kind is PromptKind.PICK else self.view.centre_on)(prompt.focus)
 
     def _refresh_bars(self, scene: Scene) -> None:
         view = scene.view

@@ -7,10 +7,11 @@ from typing import Any
 from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Scale, Translate
 
 from companion.core.hexes.boards import Board
-from companion.core.plane.geometry import Point, placed, step
+from companion.core.plane.geometry import Point, bearing_deg, placed, step
 from companion.core.rulings import Shape
-from companion.play.referee.drawing_plan import Marker, Plan
+from companion.play.referee.drawing_plan import Landmark, Marker, Plan
 from companion.play.referee.marker_jobs import Verb
+from companion.ui.table.axis_labels import axis_labels, entry
 from companion.ui.table.captions import Captions
 from companion.ui.table.hex_drawing import board_drawing, hexes_mesh
 from companion.ui.table.paper_drawing import draw_job, draw_paper, radius_of
@@ -19,6 +20,10 @@ from companion.ui.widgets.theme import Colour, px
 
 SYMBOL_SIZES = (10, 14, 20)
 """The sizes of a seat's symbol on a piece. They are few, since each is a texture."""
+AXIS_LABEL = (20, 14)
+POINTER_INSET = 26
+GHOST_ARROW = 24
+"""These three are in pixels at 800x480."""
 
 
 class Painter:
@@ -58,12 +63,24 @@ class Painter:
             self._draw_shape(shape)
             if shape.style != "fill" and shape.tone != "faint":
                 captions.keep_off_line([self.to_screen(point) for point in shape.points])
+        if plan.board:
+            self._draw_axes(plan.board, captions)
         self._draw_paper(plan, on_pieces=False)
         for marker in sorted(plan.markers, key=lambda marker: (marker.ghost, marker.rider, marker.active)):
             captions.keep_off(self.to_screen(marker.pose.at), self._draw_marker(marker))
             self._draw_symbol(marker)
+            if marker.ghost and marker.faces and not marker.spot:
+                self._draw_facing(marker, captions)
         self._draw_paper(plan, on_pieces=True)
         self._draw_jobs(plan, captions)
+        for marker in (marker for marker in plan.markers if marker.place):
+            captions.add(
+                marker.place,
+                self.to_screen(marker.pose.at),
+                self._radius(marker) + px(5),
+                theme.ACCENT,
+                False,
+            )
         for minor in (False, True):
             for shape in (shape for shape in plan.shapes if shape.label and (shape.tone == "faint") == minor):
                 (x0, y0), (x1, y1) = self.to_screen(shape.points[0]), self.to_screen(shape.points[-1])
@@ -74,6 +91,49 @@ class Painter:
                     name = f"{marker.name} (hidden)" if marker.hidden else marker.name
                     at = self.to_screen(marker.pose.at)
                     captions.add(name, at, self._radius(marker) + px(5), theme.TEXT, minor, marker.symbol)
+        for landmark in plan.landmarks:
+            self._point_to(landmark, captions)
+
+    def _draw_axes(self, board: Board, captions: Captions) -> None:
+        view = self._view
+        width, height = map(px, AXIS_LABEL)
+        labels = axis_labels(
+            board, self.to_screen, (view.x, view.y, view.right, view.top - px(2)), (width, height)
+        )
+        Color(*theme.faded(theme.BACKGROUND, 0.7))
+        for _, (x, y) in labels:
+            Rectangle(pos=(x - width / 2, y - height / 2), size=(width, height))
+        for name, at in labels:
+            drawing.lettering(name, at, theme.MUTED)
+            captions.keep_off(at, height / 2)
+
+    def _draw_facing(self, marker: Marker, captions: Captions) -> None:
+        """An arrow out in front of a ghost, where the piece does not hide it as it arrives."""
+        at = self.to_screen(marker.pose.at)
+        heading = marker.pose.heading_deg + (180 if self._view.turned else 0)
+        nose = marker.outline[0][0] * self.px_per_mm if marker.outline else self._radius(marker)
+        length = max(px(GHOST_ARROW), 0.7 * nose)
+        start, tip = step(at, heading, nose), step(at, heading, nose + length)
+        drawing.stroke([start, step(start, heading, 0.6 * length)], theme.ACCENT, 2)
+        drawing.fill([tip, *(step(tip, heading + turn, 0.6 * length) for turn in (148, -148))], theme.ACCENT)
+        captions.keep_off(step(start, heading, length / 2), length / 2)
+
+    def _point_to(self, landmark: Landmark, captions: Captions) -> None:
+        """Names something that is out of view, at the edge beyond which it lies."""
+        view = self._view
+        at = self.to_screen(landmark.at)
+        inset = px(POINTER_INSET)
+        inside = (view.x + inset, view.y + px(6), view.right - px(4), view.top - inset)
+        if view.collide_point(*at) or not (tip := entry(at, view.center, inside)):
+            return
+        if view.zoom_keys.collide_point(*tip):
+            tip = view.zoom_keys.x - px(2), tip[1]
+        tint = theme.colour(landmark.colour) if landmark.colour else theme.TONES["close"]
+        back = bearing_deg(at, view.center)
+        drawing.fill([tip, *(step(tip, back + turn, px(14)) for turn in (30, -30))], tint)
+        middle = step(tip, back, px(7))
+        captions.keep_off(middle, px(7))
+        captions.add(landmark.name, middle, px(9), tint, True, landmark.symbol)
 
     def _paper_radius(self, plan: Plan) -> float:
         return radius_of(plan.board.grid.size_mm * self.px_per_mm if plan.board else 0)

@@ -12,6 +12,7 @@ from kivy.uix.stencilview import StencilView
 
 from companion.core.plane.geometry import Point, clamp
 from companion.play.referee.drawing_plan import Plan
+from companion.play.referee.framing import Framing
 from companion.play.referee.scene import Gesture
 from companion.ui.table.painter import Painter
 from companion.ui.widgets import drawing
@@ -20,12 +21,12 @@ from companion.ui.widgets.theme import px
 from vision.table.overhead import TableMap
 
 EDGE_MM = 45.0
-FRAMING_MARGIN_MM = 75.0
 MOST_ZOOM = 8.0
 FINGER = 26
 TAP_SLIP = 8
 ZOOM_KEYS = 52
-"""These three are in pixels at 800x480."""
+AXIS_LABELS = 18
+"""These four are in pixels at 800x480."""
 
 
 class TableView(FloatLayout):
@@ -44,7 +45,9 @@ class TableView(FloatLayout):
         self.plan = Plan()
         self.picture: TableMap | None = None
         self._texture: Any = None
-        self._framed: Sequence[Point] = ()
+        self._framing = Framing()
+        self._is_zoomed_by_hand = False
+        self._fingers: set[int] = set()
         self._focus: Point | None = None
         self._goal = list(self.camera)
         self._redraw = Clock.create_trigger(self._draw, -1)
@@ -54,7 +57,7 @@ class TableView(FloatLayout):
             camera=self._redraw,
             turned=self._redraw,
             pos=self._redraw,
-            size=lambda *_: self.frame(self._framed, self._focus, False),
+            size=lambda *_: self._frame_again(),
         )
         zooms = Key("+", lambda: self.zoom(1.7)), Key("\N{MINUS SIGN}", lambda: self.zoom(1 / 1.7))
         self.zoom_keys = column(*zooms, pad=4, gap=4, pos_hint={"right": 1, "y": 0}, **sized(56, 108))
@@ -69,9 +72,13 @@ class TableView(FloatLayout):
         if plan != self.plan:
             was = self.plan
             self.plan = plan
-            if was.area != plan.area:
-                self.frame(self._framed, self._focus, glide=False)
+            if was.area != plan.area or bool(was.board) != bool(plan.board):
+                self._frame_again()
             self._redraw()
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self._fingers)
 
     @property
     def gliding(self) -> bool:
@@ -79,12 +86,16 @@ class TableView(FloatLayout):
 
     @property
     def _clear(self) -> Point:
-        """The size of the view, less the strip where the zoom keys are."""
-        return self.width - px(ZOOM_KEYS), self.height
+        """The size of the view, less the strips for the zoom keys and a map's labels."""
+        return self.width - px(ZOOM_KEYS) - self._label_strip, self.height - self._label_strip
+
+    @property
+    def _label_strip(self) -> float:
+        return px(AXIS_LABELS) if self.plan.board else 0
 
     @property
     def _middle(self) -> Point:
-        return self.x + self._clear[0] / 2, self.center_y
+        return self.x + self._label_strip + self._clear[0] / 2, self.y + self._clear[1] / 2
 
     @property
     def _whole(self) -> tuple[float, float, float]:
@@ -96,22 +107,37 @@ class TableView(FloatLayout):
         return (
             (max(xs) + min(xs)) / 2,
             (max(ys) + min(ys)) / 2,
-            max(min(self._clear[0] / width, self.height / depth), 1e-3),
+            max(min(self._clear[0] / width, self._clear[1] / depth), 1e-3),
         )
 
     @property
     def px_per_mm(self) -> float:
         return float(self._whole[2] * self.camera[2])
 
-    def frame(self, points: Sequence[Point] = (), focus: Point | None = None, glide: bool = True) -> None:
+    def frame(self, points: Sequence[Point] = (), focus: Point | None = None) -> None:
         """Shows these points, or with none the whole table. Zooming then closes in on `focus`."""
-        self._framed = points
-        self._focus = focus
-        x, y, scale = self._fit(points, FRAMING_MARGIN_MM) if points else self._whole
-        self._aim((x, y), min(scale / self._whole[2], 3.0), glide)
+        self.frame_as(Framing(tuple(points), focus))
+
+    def frame_as(self, framing: Framing) -> None:
+        self._framing = framing
+        self._focus = framing.zoom_on
+        self._frame_again(glide=True)
+
+    def _frame_again(self, glide: bool = False) -> None:
+        framing = self._framing
+        self._is_zoomed_by_hand = False
+        x, y, scale = self._fit(framing.points, framing.margin_mm) if framing.points else self._whole
+        self._aim((x, y), min(scale / self._whole[2], framing.most_zoom), glide)
 
     def zoom(self, by: float) -> None:
+        self._is_zoomed_by_hand = True
         self._aim(self._focus or (self._goal[0], self._goal[1]), self._goal[2] * by)
+
+    def attend_to(self, point: Point) -> None:
+        """Zooming now closes in on a point. The view moves only if it was zoomed, and so may need panning."""
+        self._focus = point
+        if self._is_zoomed_by_hand:
+            self.centre_on(point)
 
     def centre_on(self, point: Point) -> None:
         self._focus = point
@@ -152,6 +178,7 @@ class TableView(FloatLayout):
             gaps = [(math.dist(m.pose.at, at), m) for m in self.plan.markers if not m.ghost]
             near = [(gap, m.tag) for gap, m in gaps if gap < max(m.radius_mm, px(FINGER) / self.px_per_mm)]
             touch.grab(self)
+            self._fingers.add(touch.uid)
             touch.ud[self] = (min(near)[1] if near else None, [at])
         return True
 
@@ -159,6 +186,7 @@ class TableView(FloatLayout):
         return self._follow(touch, lifted=False)
 
     def on_touch_up(self, touch: Any) -> bool:
+        self._fingers.discard(touch.uid)
         return self._follow(touch, lifted=True)
 
     def _follow(self, touch: Any, lifted: bool) -> bool:

@@ -1,5 +1,6 @@
 // Drawing a plan of the table as SVG. `view` turns millimetres into pixels.
 
+import { axisLabels, entry } from "./axes.js";
 import { svg } from "./dom.js";
 
 const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -62,6 +63,9 @@ function piece(marker, view) {
     const ends = [-0.9, 0.9].map((end) => [out + 0.2 * view.letterMm, end * share * half]);
     return svg("polyline", { points: list(placed(ends, [pose[0], pose[1], pose[2] + bearing])), class: "armour" });
   };
+  // A ghost's arrow is out in front, where the piece does not hide it as it arrives.
+  const pointer = [[0, 0.12], [0.7, 0.12], [0.7, 0.45], [1.5, 0], [0.7, -0.45], [0.7, -0.12], [0, -0.12]];
+  const facing = pointer.map(([ahead, side]) => [nose + ahead * view.letterMm, side * view.letterMm]);
   const looks = ["piece", ...["ghost", "hidden", "spot"].filter((look) => marker[look])];
   return svg(
     "g",
@@ -71,6 +75,7 @@ function piece(marker, view) {
     outline.length ? polygon(placed(outline, pose), { class: "body" }) : disc(radius, "body"),
     marker.spot && (marker.points ? polygon(star(pose, 0.9 * radius, marker.points), { class: "core" }) : disc(radius / 3, "core")),
     marker.faces && !marker.spot && polygon(placed(arrow, pose), { class: "nose" }),
+    marker.ghost && marker.faces && !marker.spot && polygon(placed(facing, pose), { class: "solid accent facing" }),
     marker.armour.map(plate),
   );
 }
@@ -90,13 +95,16 @@ export function things(plan, map, view) {
 }
 
 // Names and measurements, upright and in pixels. Each takes the first free place round its subject.
-export function captions(plan, view) {
+export function captions(plan, map, view) {
   const letter = view.letterPx;
   const standing = plan.markers.filter((marker) => !marker.ghost);
-  const taken = standing.map((marker) => {
-    const side = 2 * radiusOf(marker, view) * view.scale;
+  const axes = axisLabels(map, view);
+  const taken = plan.markers.map((marker) => {
+    const side = 2 * (radiusOf(marker, view) * view.scale + (marker.ghost && marker.faces ? 1.5 * letter : 0));
     return [...view.toScreen(marker.pose), side, side];
   });
+  taken.push(...axes.map(([, ...place]) => place));
+  const isInView = ([x, y]) => x >= 0 && y >= 0 && x <= view.width && y <= view.height;
   const overlap = ([x, y, wide, high]) =>
     taken.reduce((sum, [x2, y2, wide2, high2]) => {
       const across = Math.max((wide + wide2) / 2 - Math.abs(x - x2), 0);
@@ -104,7 +112,7 @@ export function captions(plan, view) {
     }, 0);
   const write = (text, at, clearMm, tone, isMinor) => {
     const [x, y] = view.toScreen(at);
-    if (x < 0 || y < 0 || x > view.width || y > view.height) return null;
+    if (!isInView([x, y])) return null;
     const [wide, high] = [0.56 * letter * text.length, 1.2 * letter];
     const [up, across] = [clearMm * view.scale + 0.8 * high, clearMm * view.scale + wide / 2 + 4];
     const inside = (value, half, limit) => Math.min(Math.max(value, half), limit - half);
@@ -116,7 +124,21 @@ export function captions(plan, view) {
     return svg("text", { x: best[0], y: best[1], class: `caption ${tone}` }, text);
   };
   const middle = (points) => [0, 1].map((axis) => (points[0][axis] + points[points.length - 1][axis]) / 2);
+  const pointTo = ({ name, at, colour, symbol }) => {
+    const [from, centre] = [view.toScreen(at), [view.width / 2, view.height / 2]];
+    const tip = !isInView(from) && entry(from, centre, [1.6 * letter, 1.6 * letter, view.width - 4, view.height - 4]);
+    if (!tip) return null;
+    const back = (Math.atan2(centre[1] - from[1], centre[0] - from[0]) * 180) / Math.PI;
+    const head = polygon([tip, step(tip, back + 30, letter), step(tip, back - 30, letter)], { class: "solid" });
+    const middle = step(tip, back, letter / 2);
+    taken.push([...middle, letter, letter]);
+    const words = write(symbol ? `${symbol}\ufe0e ${name}` : name, view.toTable(middle), view.letterMm / 2, "", true);
+    return svg("g", { class: "landmark", "--tint": colour || "var(--close)" }, head, words);
+  };
+  const ghostClearMm = (marker) => radiusOf(marker, view) + (marker.faces ? 1.3 * view.letterMm : 0);
   return [
+    axes.map(([name, x, y]) => svg("text", { x, y, class: "caption axis muted" }, name)),
+    plan.markers.filter((marker) => marker.place).map((marker) => write(marker.place, marker.pose, ghostClearMm(marker), "accent", false)),
     plan.shapes.filter((each) => each.label).map((each) => write(each.label, middle(each.points), 0, each.tone, each.tone === "faint")),
     standing
       .filter((marker) => marker.name && !marker.spot)
@@ -124,6 +146,7 @@ export function captions(plan, view) {
         const name = `${marker.symbol}\ufe0e ${marker.name}${marker.hidden ? " (hidden)" : ""}`;
         return write(name, marker.pose, radiusOf(marker, view), "plain", marker.minor);
       }),
+    plan.landmarks.map(pointTo),
   ];
 }
 

@@ -4,8 +4,7 @@ import { redraw, show, svg } from "./dom.js";
 import { captions, ground, shot, things } from "./painter.js";
 
 const EDGE_MM = 25;
-const FRAMING_MARGIN_MM = 70;
-const MOST_FRAMING_ZOOM = 3.5;
+const AXIS_LETTERS = 1.4;
 const MOST_ZOOM = 10;
 const KEYS_PX = 48;
 const FINGER_PX = 24;
@@ -15,7 +14,7 @@ const MOST_POINTS = 200;
 const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 export class TableView {
-  // With `onGesture` it takes fingers, and frames the action. Without, it shows the whole table.
+  // With `onGesture` it takes fingers, and frames the action. Without, it shows the whole table, except as a piece nears its ghost.
   constructor(onGesture = null) {
     this.onGesture = onGesture;
     this.turnDeg = 0;
@@ -45,7 +44,7 @@ export class TableView {
       Object.entries({ x, y, width, height, href: picture.url }).forEach((pair) => this.photo.setAttribute(...pair));
     }
     this.element.classList.toggle("with-photo", Boolean(picture));
-    const question = JSON.stringify([parts.game.id, parts.version, prompt.kind, prompt.title]);
+    const question = JSON.stringify([parts.game.id, parts.version, prompt.kind, prompt.title, parts.framing.close_up_mm, map && parts.explanation]);
     if (question !== this.framedFor && !this.fingers.size) {
       this.framedFor = question;
       this.frame();
@@ -70,7 +69,8 @@ export class TableView {
     const ends = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...turned.map((point) => point[axis]))));
     const [wide, high] = ends.map(([low, high]) => high - low + 2 * marginMm);
     const middle = this.turned(ends.map(([low, high]) => (low + high) / 2), -1);
-    return [middle, Math.min(this.width / wide, this.height / high)];
+    const labels = this.parts.map ? 2 * AXIS_LETTERS * this.letterPx : 0;
+    return [middle, Math.max(Math.min((this.width - labels) / wide, (this.height - labels) / high), 1e-3)];
   }
 
   frame() {
@@ -78,11 +78,12 @@ export class TableView {
     if (!this.parts || !this.width || !this.height) return;
     if (this.onGesture) this.width -= KEYS_PX;
     const { plan, framing } = this.parts;
+    this.letterPx = parseFloat(getComputedStyle(this.element).fontSize);
     [this.middle, this.scale] = this.fit(plan.area, EDGE_MM);
     this.wholeScale = this.scale;
-    if (this.onGesture && framing.points.length) {
-      const [middle, scale] = this.fit(framing.points, FRAMING_MARGIN_MM);
-      if (scale > this.scale) [this.middle, this.scale] = [middle, Math.min(scale, MOST_FRAMING_ZOOM * this.scale)];
+    if ((this.onGesture || framing.close_up_mm) && framing.points.length) {
+      const [middle, scale] = this.fit(framing.points, framing.margin_mm);
+      if (scale > this.scale) [this.middle, this.scale] = [middle, Math.min(scale, framing.most_zoom * this.scale)];
     }
     this.draw();
   }
@@ -106,13 +107,12 @@ export class TableView {
   draw() {
     if (!this.scale) return;
     const { plan, map } = this.parts;
-    this.letterPx = parseFloat(getComputedStyle(this.element).fontSize);
     this.letterMm = this.letterPx / this.scale;
     const [[x, y], across, away] = [[0, 0], [1, 0], [0, 1]].map((point) => this.toScreen(point));
     const matrix = [across[0] - x, across[1] - y, away[0] - x, away[1] - y, x, y];
     this.inMillimetres.setAttribute("transform", `matrix(${matrix.join(" ")})`);
     show(this.layers.things, things(plan, map, this));
-    show(this.inPixels, captions(plan, this));
+    show(this.inPixels, captions(plan, map, this));
   }
 
   place(event) {

@@ -6,12 +6,13 @@ from typing import Any
 
 from companion.core.asks import Answer, Choose, Lay, Move, Roll, Scatter
 from companion.core.game import RulerSize
-from companion.core.hexes.asks import LayCards, PickHex, Walk
+from companion.core.hexes.asks import ChooseOrPut, LayCards, PickHex, Walk
 from companion.core.match import Match
 from companion.play.referee.piece_positions import PiecePositions
 from companion.play.referee.questions.choosing import Choosing
 from companion.play.referee.questions.hexes import LayingCards, PickingHex
 from companion.play.referee.questions.moving import Moving
+from companion.play.referee.questions.putting_down import WithShortcuts
 from companion.play.referee.questions.question import Offer, Question
 from companion.play.referee.questions.rolling import AppRolling, Rolling
 from companion.play.referee.questions.scattering import Scattering
@@ -39,9 +40,11 @@ def question_for(
         case Move():
             return Moving(*shared, ask, pieces)
         case Walk():
-            return Walking(*shared, ask, pieces)
+            return WithShortcuts(*shared, ask, Walking(*shared, ask, pieces), pieces, tracking)
+        case ChooseOrPut():
+            return WithShortcuts(*shared, ask, Choosing(*shared, ask), pieces, tracking)
         case PickHex():
-            return PickingHex(*shared, ask)
+            return PickingHex(*shared, ask, pieces, tracking)
         case LayCards():
             return LayingCards(*shared, ask, tracking)
         case Lay():

@@ -52,5 +52,9 @@ class Question:
         """Whether it takes a piece that has left its place for an answer, so that this is no nudge."""
         return False
 
+    def is_begun(self) -> bool:
+        """Whether the players have started to answer it on the table."""
+        return False
+
     def close(self) -> None:
         """Is called when its ask is no longer open."""

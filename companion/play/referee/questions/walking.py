@@ -61,6 +61,7 @@ class Walking(Question):
 
     def __post_init__(self) -> None:
         self._letting_go = LettingGo(self.pieces, self.ask.tag)
+        self._is_unstirred = True
 
     @cached_property
     def _guides(self) -> tuple[Shape, ...]:
@@ -85,6 +86,9 @@ class Walking(Question):
         other = self._other_moved()
         return other is not None and other.ask.tag == tag
 
+    def is_begun(self) -> bool:
+        return self._stands() != [self._start] or self._by is not None or self._other_moved() is not None
+
     @property
     def _start(self) -> Stand:
         return self.ask.start, self.ask.facing if self.ask.faces else None
@@ -94,6 +98,9 @@ class Walking(Question):
         seen = self.pieces.seen(self.ask.tag)
         if seen is None:
             return [self._start]
+        self._is_unstirred &= self.pieces.is_excused(self.ask.tag)
+        if self._is_unstirred:
+            return [self._start]  # The players called it close enough.
         stands = self._stands_at(seen.pose, seen)
         if len(stands) > 1 and seen.stood:
             # It was accepted off centre, so that much is no reason to ask.
@@ -181,7 +188,10 @@ class Walking(Question):
         )
         hint = "" if self._by is None else "\nTap each hex to go by."
         if isinstance(route, Route):
-            confirm = self.offer("confirm", "Confirm", partial(self._go, stands[0])) if at_rest else wait
+            place = f"On {ask.board.place_name(*stands[0])}"
+            confirm = (
+                self.offer("confirm", "Confirm", partial(self._go, stands[0]), place) if at_rest else wait
+            )
             shapes = (*route.shapes, ask.board.trail(route.path, route.outlook.tone()))
             return prompt(
                 headline=route.headline,
@@ -220,11 +230,14 @@ class Walking(Question):
         choices = [self.offer_option(option, False) for option in legal]
         shapes = legal[0].shapes if legal else ()
         if suggested:
-            option = Option(SUGGESTED, suggested, ask.suggested_label, suggested.headline)
+            place = ask.board.place_name(suggested.end, suggested.facing if ask.faces else None)
+            detail = ": ".join(filter(None, (place, suggested.headline)))
+            option = Option(SUGGESTED, suggested, ask.suggested_label, detail)
             choices.insert(0, self.offer_option(option, False))
             shapes = (*suggested.shapes, ask.board.trail(suggested.path, suggested.outlook.tone()))
+        advice = "Put its figure down, or tap a hex." if self.pieces.may_be_put_down(ask.tag) else ""
         return prompt(
-            detail=ask.detail or (suggested.detail if suggested else ""),
+            detail="\n".join(filter(None, (ask.detail or (suggested.detail if suggested else ""), advice))),
             choices=tuple(choices),
             keys=self._turn_keys() if len(choices) < 3 else (),
             overrules=tuple(self.offer_option(option, True) for option in ask.options if not option.legal),
@@ -237,9 +250,7 @@ class Walking(Question):
         choices = []
         for stand in stands:
             cell, facing = stand
-            label = (
-                f"On {cell.name}" if facing is None else f"On {cell.name}, toward {cell.step(facing).name}"
-            )
+            label = f"On {board.place_name(cell, facing)}"
             choice_id = f"stand:{cell.name}:{facing or 0}"
             if stand == self._start:
                 choices.append(self.offer(choice_id, label, self._stay, "It has not moved"))
@@ -247,7 +258,8 @@ class Walking(Question):
                 detail = route.detail if route.outlook is Outlook.BAD else route.headline
                 choices.append(self.offer(choice_id, label, partial(self._go, stand), detail))
         shapes = [
-            board.trail([cell], "close", cell.name) for cell in dict.fromkeys(cell for cell, _ in stands)
+            board.trail([cell], "close", board.place_name(cell))
+            for cell in dict.fromkeys(cell for cell, _ in stands)
         ]
         choices = choices or [self.offer("put-back", "Put it back", self._put_back)]
         return prompt(
@@ -281,4 +293,6 @@ class Walking(Question):
     def _put_back(self) -> None:
         self._by = None
         if not self.pieces.put_back(self.ask.tag):
-            raise Refused("Put the model back on its ghost, or on a shaded hex.")
+            raise Refused(
+                f"Put the model back on {self.ask.board.place_name(*self._start)}, or on a shaded hex."
+            )

@@ -141,7 +141,7 @@ def test_undo_guides_a_piece_back_once_it_is_not_the_one_to_move(sit):
     assert game.prompt.title == "B rotates"
     game.press("undo")
     assert (game.prompt.title, game.now.ghosts) == ("Put B on its ghost", {21: B})
-    game.choose("Carry on")
+    game.choose("Close enough")
     assert (game.prompt.title, game.now.nudge) == ("A rotates", None)
 
 
