@@ -97,6 +97,8 @@ class Lay(Ask):
     most_braking: int
     steerable: bool
     check: Callable[[Laid], Check]
+    suggest: Callable[[], Laid | None] | None = None
+    """Finds a path to show to a beginner, if there is a good one. Only the screen calls it."""
 
     def accept(self, answer: Answer) -> Laid:
         if answer.bends is None or not 0 <= answer.braking <= self.most_braking:

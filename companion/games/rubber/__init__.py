@@ -2,7 +2,8 @@
 
 from companion.core.game import Game
 from companion.core.ground import RaceTrack
-from companion.games.rubber import building, computer, data, judge, lesson, printed, race, sheet
+from companion.core.scenarios import scenarios_of
+from companion.games.rubber import building, computer, data, judge, lesson, printed, race, rivals, sheet
 from companion.games.rubber.state import State
 
 RUBBER = Game(
@@ -19,6 +20,8 @@ RUBBER = Game(
     rules=data.RULES,
     credit="Burning Rubber is by Joshua A.C. Newman.",
     lesson=lesson.LESSON,
+    scenarios=scenarios_of("companion.games.rubber", "rubber"),
+    least_in_a_scenario=1,
     options=data.OPTIONS,
     ground=RaceTrack(data.COURSES),
     state_type=State,
@@ -29,5 +32,7 @@ RUBBER = Game(
     result=race.result,
     edit=sheet.edit,
     computer=computer.answer,
+    rivals=rivals.RIVALS,
+    series=race.series,
     judge=judge.judge,
 )

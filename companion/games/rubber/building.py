@@ -1,8 +1,13 @@
 """The builder: what a car's dice may be spent on."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from companion.core.designs import Builder, Design, Dial, Figures, Panel
-from companion.core.words import yes_no
-from companion.games.rubber.data import BUILDS, CONTACT, SUMMARIES, Build, best_range
+from companion.core.dice import Pool, percent
+from companion.core.words import counted, yes_no
+from companion.games.rubber.data import BUILDS, CONTACT, HOUSE, SUMMARIES, Build, best_range
+from companion.games.rubber.odds import chance_to_hit
 
 DICE = (
     Dial("yellow", "Yellows", range(7)),
@@ -28,6 +33,66 @@ MODEL = (
 )
 
 
+def _pool(car: Build, colour: str) -> Pool:
+    return Pool((6,) * getattr(car, colour) + (8,) * getattr(car, f"{colour}_d8"))
+
+
+def _steering(car: Build) -> str:
+    yellows = _pool(car, "yellow")
+    return (
+        f"holds 3 clicks {percent(yellows.chance(HOUSE.click_costs[2]))}"
+        if yellows.sides
+        else "steers by Whites"
+    )
+
+
+def _pace(car: Build) -> str:
+    greens = _pool(car, "green")
+    if not greens.sides:
+        return "speeds up by Whites"
+    return f"gains {sum(map(greens.chance, range(1, 9))):.1f}, top speed +{len(greens.sides)}"
+
+
+def _fire(car: Build, gun: str, modifier: int) -> str:
+    reds = _pool(car, gun)
+    if not reds.sides:
+        return "no gun"
+    if modifier == CONTACT:
+        return f"adds {sum(map(reds.chance, range(1, 9))):.1f} crash dice"
+    return f"up to {percent(chance_to_hit(HOUSE, reds, 0))} to hit"
+
+
+EFFECTS: dict[str, Callable[[Build], str]] = {
+    "yellow": _steering,
+    "green": _pace,
+    "red": lambda car: _fire(car, "red", car.range),
+    "second_red": lambda car: _fire(car, "second_red", car.second_range),
+    "armour": lambda car: f"stops {counted(2 * car.armour + car.racing, 'hit')}",
+}
+"""What a car's dice of each kind do."""
+
+
+def _note(car: Build, key: str, value: int) -> str:
+    """What a value of one dial costs, and what the car could then do."""
+    if key.endswith("range"):
+        if value == CONTACT:
+            return "Free: adds dice to a crash"
+        return f"Free: for a car {'ahead' if value < 0 else 'behind' if value else 'that is touching'}"
+    if key.endswith("rockets"):
+        return f"By agreement: a d8 for {counted(value, 'roll')}" if value else "None"
+    if key == "racing":
+        return "4 dice, 1 armour dot, no guns" if value else "6 dice, of any kind"
+    effect = EFFECTS[key.removesuffix("_d8")](car.model_copy(update={key: value}))
+    return f"Costs {2 * value if key.endswith('_d8') else value}: {effect}"
+
+
+def _noted(car: Build, *dials: Dial) -> tuple[Dial, ...]:
+    return tuple(
+        replace(dial, notes={value: _note(car, dial.key, int(value)) for value in dial.values})
+        for dial in dials
+    )
+
+
 def panels(figures: Figures) -> tuple[Panel, ...]:
     """A d8 costs two dice. The two Whites are free."""
     car = Build.model_validate(figures)
@@ -41,10 +106,10 @@ def panels(figures: Figures) -> tuple[Panel, ...]:
     over = f"Dice: {spent - allowed} over" if spent > allowed else ""
     spare = f"Dice: {allowed - spent} unspent" if spent < allowed else ""
     return (
-        Panel("Dice", DICE, "Dice", f"{spent} of {allowed}", over, spare),
-        Panel("Extras", (GUN, *ROCKETS, RACING), "Dice", fault=fault),
-        Panel("A second gun", (*SECOND_DICE, SECOND_GUN), "Gun 2", f"{spent} of {allowed} dice"),
-        Panel("The model", MODEL, "Model"),
+        Panel("Dice", _noted(car, *DICE), "Dice", f"{spent} of {allowed}", over, spare),
+        Panel("Extras", _noted(car, GUN, *ROCKETS, RACING), "Dice", "Free", fault=fault),
+        Panel("A second gun", _noted(car, *SECOND_DICE, SECOND_GUN), "Gun 2", f"{spent} of {allowed} dice"),
+        Panel("A bigger model hits more", MODEL, "Model", "Free"),
     )
 
 

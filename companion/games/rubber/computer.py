@@ -1,4 +1,4 @@
-"""A computer driver: a beam search over the ruler's hinges, at a speed that it can corner at."""
+"""The driver of a seat with no strength: a beam search over the ruler's hinges, at a steady speed."""
 
 import math
 from typing import NamedTuple
@@ -6,9 +6,11 @@ from typing import NamedTuple
 from companion.core.asks import Answer, Ask, Choose, Laid, Lay, Scatter
 from companion.core.dice import Luck
 from companion.core.plane.geometry import Point, Pose
+from companion.core.scenarios import Strength
 from companion.core.table import Gate, gate_pose
-from companion.games.rubber.driving import MOST_BRAKING, Start, chance_of, lining_up_cost
+from companion.games.rubber.control import MOST_BRAKING, Start, chance_of, lining_up_cost
 from companion.games.rubber.paying import bend_cost
+from companion.games.rubber.rivals import RIVALS
 from companion.games.rubber.state import Car, State
 from companion.games.rubber.track import track_of
 
@@ -19,6 +21,8 @@ SKID, CRASH = 12.0, 14.0
 
 
 def answer(state: State, ask: Ask, luck: Luck) -> Answer:
+    if not state.counts_laps:
+        return RIVALS[Strength.EXPERT](state, ask, luck)  # This driver knows only how to lap.
     car = state.cars[ask.seat]
     if isinstance(ask, Scatter):
         return Answer(points=(ask.suggested,))
@@ -34,7 +38,8 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
         options = options[:1] if car.speed < CRUISING_SPEED - 1 else options[-1:]
     elif ask.key == "gain":
         options = sorted(
-            options, key=lambda o: abs(car.speed + o.value[0] - CRUISING_SPEED + 0.4) + 2 * o.value[1]
+            options,
+            key=lambda o: (abs(car.speed + o.value[0] - CRUISING_SPEED + 0.4) + 2 * o.value[1], o.value[1]),
         )
     elif ask.key == "line up":
         options = sorted(options, key=lambda option: -_Search(state, car, option.value).best()[0])
@@ -61,7 +66,7 @@ class _Search:
     def __init__(self, state: State, car: Car, start: Start) -> None:
         self._state, self._car, self._start, self._track = state, car, start, track_of(state.table)
         self._others = [(other.pose, other.outline[0]) for other in state.others(car)]
-        self._chances = [chance_of(state, car, cost) for cost in range(10)]
+        self._chances = [chance_of(car, state.turn.whites, cost) for cost in range(10)]
 
     def best(self) -> tuple[float, Laid]:
         """Paths of every length come from one search, since braking only cuts a path short."""

@@ -63,8 +63,11 @@ HOUSE = HOUSE_RULES.standard
 BUILDS = {design["name"]: Build.model_validate(design["build"]) for design in _FILE.data["design"]}
 SUMMARIES = {design["name"]: design["summary"] for design in _FILE.data["design"]}
 COURSES = tuple(map(NamedCourse.model_validate, _FILE.data["course"]))
+RACES = {"No": 1} | {f"{count} races": count for count in range(2, len(COURSES) + 1)}
 OPTIONS = (
+    GameOption("championship", "Championship", tuple(RACES)),
     GameOption("laps", "Laps", ("1", "2", "3", "5")),
     GameOption("top", "Top speed", ("To suit the ruler", "10 + Greens", "13 + Greens")),
     GameOption("warn", "Warn of crashes", ("No", "Yes")),
+    GameOption("suggest", "Suggest a line", ("No", "Yes")),
 )

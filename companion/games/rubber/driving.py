@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 import shapely
@@ -13,49 +12,23 @@ from companion.core.plane.geometry import Pose, chain
 from companion.core.rulings import Event, Journey, Outlook, Ruling, Shape, Verdict, line
 from companion.core.table import PIT_RADIUS_MM
 from companion.core.words import counted
+from companion.games.rubber.advice import suggested_line
+from companion.games.rubber.control import (
+    MOST_BRAKING,
+    Start,
+    chance_of,
+    lining_up_cost,
+    plan_for,
+    white_covers,
+)
 from companion.games.rubber.data import House, why
-from companion.games.rubber.paying import Outcome, Plan, bend_cost, legs_of, pay
+from companion.games.rubber.paying import Outcome, Plan, bend_cost, pay
 from companion.games.rubber.rolling import Run, roll_along
 from companion.games.rubber.speed import best_or_white, roll_pool
-from companion.games.rubber.state import Car, Debris, State, Task, nearest
+from companion.games.rubber.state import Car, Debris, State, Task
 
-MOST_BRAKING = 8
 NEAR_UNITS = 0.2
 """A path that passes this near anything is not committed unasked, so being asked gives no crash away."""
-
-
-@dataclass(frozen=True)
-class Start:
-    """How a car means to set off."""
-
-    heading_deg: float
-    steerable: bool = True
-    lining_up: int = 0
-
-
-def plan_for(state: State, car: Car, start: Start, laid: Laid) -> Plan:
-    return Plan(
-        legs_of(laid.bends),
-        laid.braking,
-        start.lining_up,
-        max(car.speed - state.top_speed(car), 0),
-        not start.steerable,
-    )
-
-
-def chance_of(state: State, car: Car, cost: int) -> float:
-    """That the best Yellow pays a cost, or a White in its place."""
-    if not cost or _white_covers(state, car, cost):
-        return 1.0
-    return car.pool("yellow").chance(cost + car.grip_lost)
-
-
-def _white_covers(state: State, car: Car, cost: int) -> bool:
-    return max(state.turn.whites, default=0) - car.grip_lost >= cost
-
-
-def lining_up_cost(state: State, car: Car) -> int:
-    return bend_cost(state.house, nearest(abs(car.slip_deg) / state.click_deg)) if state.skidding(car) else 0
 
 
 def _run(state: State, car: Car, start: Start, outcome: Outcome, limit_mm: float = math.inf) -> Run:
@@ -82,7 +55,7 @@ def _forecast(state: State, car: Car, start: Start, plan: Plan) -> tuple[Outlook
             warnings.append("It would run over debris.")
     if warnings:
         return Outlook.BAD, warnings
-    is_safe = state.warn and not best.skids and chance_of(state, car, cost) == 1
+    is_safe = state.warn and not best.skids and chance_of(car, state.turn.whites, cost) == 1
     return Outlook.CLEAR if is_safe else Outlook.OPEN, []
 
 
@@ -90,7 +63,7 @@ def _is_plainly_safe(state: State, car: Car, start: Start, plan: Plan) -> bool:
     """Whether the path is sure to hold, and keeps well clear of cars, walls and debris."""
     cost = plan.cost(state.house)
     outcome = pay(state.house, plan, cost)
-    if chance_of(state, car, cost) < 1 or outcome.skids:
+    if chance_of(car, state.turn.whites, cost) < 1 or outcome.skids:
         return False
     run = _run(state, car, start, outcome)
     things = [*state.body(car).blockers, *(shapely.Point(piece.at) for piece in state.debris)]
@@ -117,10 +90,17 @@ def check_path(state: State, car: Car, start: Start, laid: Laid) -> Check:
     costs += [_priced(house, clicks) for _, clicks in bent]
     if not bent and not start.lining_up and laid.bends and start.steerable:
         costs.append(f"straight: {house.straight_cost}")
-    detail, chance = f"{'; '.join(costs) or 'Nothing to pay'}.".capitalize(), chance_of(state, car, cost)
+    detail, chance = (
+        f"{'; '.join(costs) or 'Nothing to pay'}.".capitalize(),
+        chance_of(car, state.turn.whites, cost),
+    )
     if laid.braking < plan.over_top:
         detail, chance = f"Over top speed: brake {plan.over_top}, or slide straight on.", 0.0
-    elif cost and _white_covers(state, car, cost) and car.pool("yellow").chance(cost + car.grip_lost) < 1:
+    elif (
+        cost
+        and white_covers(car, state.turn.whites, cost)
+        and car.pool("yellow").chance(cost + car.grip_lost) < 1
+    ):
         detail += " A White covers it."
     outlook, warnings = (Outlook.BAD, []) if faults else _forecast(state, car, start, plan)
     # A car that cannot steer has no line to hold, so only its braking has odds.
@@ -168,7 +148,7 @@ def _set_off(state: State, car: Car) -> Asking[Start]:
         ahead = Pose(*car.pose.at, start.heading_deg).moved(car.speed * state.unit_mm)
         return Option(key, start, label, detail, [line(car.pose.at, ahead.at, "close")])
 
-    odds = f"Costs {cost}, {percent(chance_of(state, car, cost))}"
+    odds = f"Costs {cost}, {percent(chance_of(car, state.turn.whites, cost))}"
     options = [
         option("nose", Start(car.pose.heading_deg, lining_up=cost), "Go the way it faces", odds),
         option("straighten", Start(car.travel_deg, lining_up=cost), "Face the way it goes", odds),
@@ -195,6 +175,7 @@ def drive(state: State, car: Car) -> Step:
             most_braking=min(car.speed, MOST_BRAKING),
             steerable=start.steerable,
             check=partial(check_path, state, car, start),
+            suggest=partial(suggested_line, state, car, start) if state.suggest and start.steerable else None,
         )
     )
     plan, planned = plan_for(state, car, start, laid), check_path(state, car, start, laid).shapes
@@ -300,6 +281,6 @@ def _arrive(state: State, car: Car, run: Run, speed: int) -> Step:
             )
         )
     state.first(*tasks)
-    if (laps := (car.passed - 1) // gates) > max((before - 1) // gates, 0):
+    if state.counts_laps and (laps := (car.passed - 1) // gates) > max((before - 1) // gates, 0):
         text = f"{car.name} finishes!" if state.finished(car) else f"{car.name} completes lap {laps}."
         yield Ruling(text=text, why=why("laps"), event=Event.FINISH if state.finished(car) else Event.LAP)

@@ -1,4 +1,4 @@
-"""The guided first race, which is stopped long before a lap is done, and warns of crashes."""
+"""The guided first race, which is stopped long before a lap is done, with every aid."""
 
 from companion.core.game import Setup
 from companion.core.lessons import Lesson, is_guided
@@ -14,4 +14,5 @@ def setup(setup: Setup) -> State:
     if is_guided(setup.options):
         state.house = state.house.model_copy(update={"last_round": ROUNDS})
         state.warn = True
+        state.suggest = True
     return state

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.dice import plain
-from companion.core.game import RulerSize, Setup
+from companion.core.game import RulerSize, Series, Setup
+from companion.core.goals import Mission
 from companion.core.plane.geometry import Pose, rectangle
 from companion.core.plane.sweep import Body, barriers
 from companion.core.players import seated
@@ -15,11 +17,12 @@ from companion.core.teams import one_side, victory
 from companion.core.views import Result
 from companion.games.rubber import crashes, harm
 from companion.games.rubber.building import BUILDER
+from companion.games.rubber.championship import after_race, championship_of, course_name
 from companion.games.rubber.data import BUILDS, HOUSE_RULES, OPTIONS, Build, why
 from companion.games.rubber.driving import drive
 from companion.games.rubber.shooting import shoot
 from companion.games.rubber.speed import roll_whites, set_speed
-from companion.games.rubber.state import Car, State, Task, Turn, new_car
+from companion.games.rubber.state import BETWEEN_TURNS, Car, State, Task, Turn, new_car
 from companion.games.rubber.track import track_of
 
 D6 = plain(6)
@@ -51,7 +54,7 @@ def setup(setup: Setup) -> State:
     for seat, identity in seated(setup):
         build = Build.model_validate(seat.build) if seat.build else BUILDS[seat.design]
         BUILDER.require_legal(identity["name"], build.model_dump())
-        cars.append(new_car(identity, seat.marker, build, ruler.unit_mm))
+        cars.append(new_car(identity, seat, build, ruler.unit_mm))
     to_suit = FLOOR_TOP_SPEED if ruler.for_the_floor else TABLE_TOP_SPEED
     state = State(
         table=setup.table,
@@ -61,10 +64,29 @@ def setup(setup: Setup) -> State:
         base_top_speed={"10 + Greens": 10, "13 + Greens": 13}.get(options["top"], to_suit),
         laps=int(options["laps"]),
         warn=options["warn"] == "Yes",
+        suggest=options["suggest"] == "Yes",
+        championship=championship_of(setup),
         cars=cars,
     )
+    _set_out(state, [seat.start for seat in setup.seats if seat.start])
     check_course(state)
     return state
+
+
+def _set_out(state: State, starts: list[Pose]) -> None:
+    """A scenario's own places take the place of the grid, and its sides go in order in the first round."""
+    if not starts:
+        return
+    for car, start in zip(state.cars, starts, strict=True):
+        car.pose = start
+        car.travel_deg = start.heading_deg
+    for car in state.cars:
+        if not state.body(car).is_clear(car.pose):
+            raise Refused(
+                f"start: {car.name} would overlap another car, a wall or the edge of the play area."
+            )
+    state.round = 1
+    state.waiting = [car.seat for car in state.cars]
 
 
 def check_course(state: State) -> None:
@@ -119,15 +141,32 @@ def _roll_for_grid(car: Car, tries: int) -> Asking[int]:
 
 
 def _line_up(state: State) -> Step:
-    order = yield from ranked([(0, car) for car in state.cars], _roll_for_grid, why("grid"))
+    series = state.championship
+    if series:
+        course = course_name(state.table) or "your own course"
+        text = f"Race {len(series.raced) + 1} of {series.races}: {course}."
+        yield Ruling(text=text, why=why("championship"), spoken=text)
+    if series and series.raced:
+        order = [state.cars[seat] for seat in reversed(series.order)]
+    else:
+        order = yield from ranked([(0, car) for car in state.cars], _roll_for_grid, why("grid"))
     for car, place in zip(order, _grid(state), strict=False):
         car.pose, car.travel_deg = place, place.heading_deg
     state.round, state.waiting = 1, [car.seat for car in order]
     yield Ruling(text=f"The grid: {', '.join(car.name for car in order)}.", why=why("grid"))
 
 
+def _toward_the_goal(mission: Mission, car: Car) -> tuple[float, ...]:
+    zone = mission.zone_for(car.seat)
+    assert zone
+    made = mission.progress.get(car.seat, 0)
+    return car.running, car.seat in mission.who, made, -math.dist(car.pose.at, zone.at)
+
+
 def standings(state: State) -> list[Car]:
     """The leader first, and wrecks last. A car that has finished is placed whatever befalls it."""
+    if state.mission and state.mission.zones:
+        return sorted(state.cars, key=partial(_toward_the_goal, state.mission), reverse=True)
     track = track_of(state.table)
     gates, line = state.table.gates, gate_pose(state.table.gates[0])
 
@@ -153,6 +192,9 @@ def step(state: State) -> Step:
         if not state.waiting:
             state.round += 1
             state.waiting = [car.seat for car in standings(state) if car.running]
+        if state.mission and state.doing != BETWEEN_TURNS:
+            state.doing = BETWEEN_TURNS
+            return
         seat = state.waiting.pop(0)
         state.turn = Turn(seat=seat, fires=state.cars[seat].lost["fire"])
         kinds = ("whites", "speed", "shoot", "drive", "shoot", "tires", "burn")
@@ -169,11 +211,22 @@ def result(state: State) -> Result | None:
     if not state.round or any(task.kind in AFTERMATH for task in state.tasks):
         return None
     contenders = [car for car in state.cars if car.running or state.finished(car)]
-    flag = (
-        any(state.finished(car) for car in state.cars) or state.round >= state.house.last_round * state.laps
-    )
-    if not one_side(contenders) and (state.tasks or state.waiting or not flag):
-        return None
     if not contenders:
         return Result((), "Nobody finishes", state.round)
+    has_finisher = any(map(state.finished, state.cars))
+    has_own_limit = bool(state.mission and state.mission.rounds)
+    is_late = not has_own_limit and state.round >= state.house.last_round * state.laps
+    is_flagged = (has_finisher or is_late) and not (state.tasks or state.waiting)
+    is_solo = len(state.cars) == 1
+    if not is_flagged and (is_solo or not one_side(contenders)):
+        return None
+    if is_solo and not has_finisher:
+        return Result((), "Nobody finishes", state.round)
     return victory(standings(state)[0], state.cars, state.round)
+
+
+def series(setup: Setup, state: State) -> Series | None:
+    if not state.championship:
+        return None
+    wrecked = [car.seat for car in state.cars if not (car.running or state.finished(car))]
+    return after_race(setup, state.championship, [car.seat for car in standings(state)], wrecked)

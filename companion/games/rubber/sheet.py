@@ -10,15 +10,16 @@ from companion.core.edits import SheetEditor
 from companion.core.game import Edit, PutPiece, SetObstacles, SetTerrain
 from companion.core.paper_markers import PaperKind, PaperMarker
 from companion.core.plane.geometry import turn_deg
-from companion.core.rulings import Refused, line
+from companion.core.rulings import Refused, Why, line
 from companion.core.views import PieceView, Place, Sheet, Stat, Track, View, concede
 from companion.games.rubber.building import GUN, SECOND_GUN
-from companion.games.rubber.data import best_range
+from companion.games.rubber.championship import ordinal
+from companion.games.rubber.data import best_range, why
 from companion.games.rubber.race import check_course, standings
-from companion.games.rubber.state import PARTS, Car, State
+from companion.games.rubber.state import BETWEEN_TURNS, PARTS, Car, State
 
 PHASES = ("speed", "steer", "resolve")
-PHASE_OF = {"": None, "whites": "speed", "speed": "speed", "drive": "steer"}
+PHASE_OF = {"": None, BETWEEN_TURNS: None, "whites": "speed", "speed": "speed", "drive": "steer"}
 LABELS = PARTS | {
     "green_rockets": "Green rockets",
     "red_rockets": "Red rockets",
@@ -28,6 +29,7 @@ LABELS = PARTS | {
 }
 FLANKS: dict[str, Place] = {"tires": "left", "wheels": "right"}
 MARKER_UNITS = 0.5
+LEADERS_SHOWN = 2
 FIRE_BEARINGS_DEG = (90, 270)
 COUNTS = (Dial("speed", "Speed", range(41)), Dial("passed", "Lines crossed", range(200)))
 GUNS = (GUN, SECOND_GUN)
@@ -49,10 +51,23 @@ def view(state: State, seat: int | None) -> View:
         pieces,
         _markers(state, pieces),
         tuple(shapes),
-        in_flux=state.doing != "whites",
+        in_flux=state.doing not in ("whites", BETWEEN_TURNS),
         paper_markers=tuple(_paper_markers(state)),
         order=_order(state, places),
+        leader=places[0] if state.round else None,
+        goal=_championship(state),
     )
+
+
+def _championship(state: State) -> Why | None:
+    """Which race this is, and who leads on points."""
+    series = state.championship
+    if not series:
+        return None
+    leaders = series.order[:LEADERS_SHOWN] if series.raced else []
+    points = ", ".join(f"{state.cars[seat].name} {series.points(seat)}" for seat in leaders)
+    race = f"Race {len(series.raced) + 1} of {series.races}"
+    return why("championship", f"{race}. {points}" if points else race)
 
 
 def _order(state: State, places: list[int]) -> tuple[int, ...]:
@@ -101,33 +116,41 @@ def _markers(state: State, pieces: tuple[PieceView, ...]) -> tuple[PieceView, ..
 
 def _piece(state: State, car: Car, place: int) -> PieceView:
     total = sum(car.boxes[part] for part in PARTS)
-    ordinal = f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+    standing = ordinal(place)
     return PieceView(
         **car.identity,
         radius_mm=car.outline[0][1],
         pose=car.pose if state.round else None,
-        out=not car.running,
+        # A goal is lost with its car, but not by a wreck beyond the finish line.
+        out=not car.running and not (state.mission and state.finished(car)),
         life=Track("", "", total, sum(car.lost[part] for part in PARTS), "inside"),
-        sheet=_sheet(state, car, ordinal),
+        sheet=_sheet(state, car, standing),
         outline=car.outline,
-        status=f"{ordinal}, speed {car.speed}" if state.round and car.running else "",
+        status=f"{standing}, speed {car.speed}" if state.round and car.running else "",
     )
 
 
-def _sheet(state: State, car: Car, ordinal: str) -> Sheet:
+def _progress(state: State, car: Car, standing: str) -> Iterator[Stat]:
+    if state.counts_laps:
+        lap = min(max(car.passed - 1, 0) // len(state.table.gates) + 1, state.laps)
+        gate = car.passed % len(state.table.gates)
+        ahead = "Finished" if state.finished(car) else f"To checkpoint {gate}" if gate else "To the line"
+        yield Stat(f"{standing}, lap {lap} of {state.laps}", ahead)
+    elif state.mission and (zone := state.mission.zone_for(car.seat)):
+        yield Stat("Making for", zone.name)
+
+
+def _sheet(state: State, car: Car, standing: str) -> Sheet:
     def track(field: str) -> Track:
         return Track(field, LABELS[field], car.boxes[field], car.lost[field], FLANKS.get(field, "inside"))
 
-    lap = min(max(car.passed - 1, 0) // len(state.table.gates) + 1, state.laps)
     skidding = state.skidding(car)
     stats = [
         Stat("Skidding at" if skidding else "Speed", f"{car.speed} of {state.top_speed(car)}", skidding),
-        Stat(ordinal, "Finished" if state.finished(car) else f"Lap {lap} of {state.laps}"),
-        Stat(
-            "Next line",
-            f"Checkpoint {n}" if (n := car.passed % len(state.table.gates)) else "Start and finish",
-        ),
+        *_progress(state, car, standing),
     ]
+    if car.design not in car.name:
+        stats.insert(0, Stat("Car", car.design))
     if car.boxes["red"] or car.boxes["red_d8"] or car.boxes["red_rockets"]:
         stats.append(Stat("Gun is best", best_range(car.build.range)))
     guns = GUNS[: len(car.build.guns)]
@@ -158,7 +181,7 @@ def edit(state: State, change: Edit) -> str:
         )
         _require_room(state, car)
         return f"{car.name} stays where it was nudged"
-    return CarEditor(state, car, _sheet(state, car, ordinal="")).apply(change)
+    return CarEditor(state, car, _sheet(state, car, standing="")).apply(change)
 
 
 class CarEditor(SheetEditor[State, Car]):

@@ -7,10 +7,13 @@ from typing import NamedTuple
 import shapely
 
 from companion.core.asks import Asking, Option, Step, choose
+from companion.core.dice import Pool, percent
 from companion.core.rulings import Event, Ruling, arrow
 from companion.core.teams import allied
+from companion.core.words import counted
 from companion.games.rubber.crashes import hits_text, roll_hits
-from companion.games.rubber.data import CONTACT, best_range, why
+from companion.games.rubber.data import CONTACT, House, best_range, why
+from companion.games.rubber.odds import any_hit, chance_to_hit
 from companion.games.rubber.speed import best_or_white, roll_pool
 from companion.games.rubber.state import Car, State, Task, nearest
 
@@ -31,6 +34,18 @@ def distance_units(state: State, car: Car, target: Car) -> int:
 
 def penalty(state: State, car: Car, target: Car, gun: str) -> int:
     return abs(distance_units(state, car, target) + car.build.guns[gun])
+
+
+def _odds(state: State, reds: Pool, off: int) -> str:
+    alone = percent(chance_to_hit(state.house, reds, off))
+    helped = percent(chance_to_hit(state.house, reds, off, max(state.turn.whites, default=0)))
+    return f"{alone} to hit" if helped == alone else f"{alone} to hit, {helped} with a White"
+
+
+def _damage_dice(house: House, dice: int) -> str:
+    if dice <= 0:
+        return "No damage dice"
+    return f"{counted(dice, 'damage die', 'damage dice')}, {percent(any_hit(house, dice))} to hit"
 
 
 def in_sight(state: State, car: Car, target: Car) -> bool:
@@ -55,10 +70,11 @@ def _shots(state: State, car: Car) -> list[Option[Shot | None]]:
         shapes = [
             arrow(car.pose.at, target.pose.at, "legal", f"{abs(distance_units(state, car, target))} units")
         ]
-        suffix, reds = ("", "Red") if gun == "red" else (" second", "Gun 2 Red")
+        suffix, which = ("", "") if gun == "red" else (" second", "Gun 2: ")
         for rocket in (False, True)[: 1 + bool(car.left("red_rockets"))]:
             if max(car.pool(gun, rocket).sides, default=0) > off:
-                detail = f"{'With a rocket: ' * rocket}{reds} less {off}" if seen else "No clear line"
+                odds = _odds(state, car.pool(gun, rocket), off)
+                detail = f"{which}{'Rocket: ' if rocket else ''}{odds}" if seen else "No clear line"
                 key = f"{target.seat} {rocket:d}{suffix}"
                 options.append(Option(key, Shot(target, gun, rocket), target.name, detail, shapes, seen))
     return options
@@ -89,10 +105,12 @@ def shoot(state: State, car: Car) -> Step:
     off, units = penalty(state, car, target, gun), distance_units(state, car, target)
     shapes = (arrow(car.pose.at, target.pose.at, "legal", f"{abs(units)} units"),)
     pool = car.pool(gun, rocket)
-    faces = yield from roll_pool(car, "red", pool, "shoot", off + 1, shapes, f"To fire at {target.name}.")
+    faces = yield from roll_pool(
+        car, "red", pool, "shoot", off + 1, shapes, f"At {target.name}: {_odds(state, pool, off)}."
+    )
     enough = off + 1 if state.turn.moved else None
     red = yield from best_or_white(
-        state, car, faces, lambda result: f"{max(result - off, 0)} damage dice", "shoot", enough
+        state, car, faces, lambda result: _damage_dice(state.house, result - off), "shoot", enough
     )
     title = f"{car.name} rolls against {target.name}"
     hits = yield from roll_hits(car, "shot", title, red - off, state.house.damage_hits_on, "shoot")

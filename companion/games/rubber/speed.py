@@ -7,6 +7,7 @@ from companion.core.asks import Asking, Option, Roll, Step, choose, roll
 from companion.core.dice import Pool
 from companion.core.plane.geometry import Pose, turn_deg
 from companion.core.rulings import Ruling, Shape
+from companion.games.rubber.advice import SMALL_RISK, Risk, risk_at
 from companion.games.rubber.data import why
 from companion.games.rubber.state import Car, State
 
@@ -85,15 +86,18 @@ def drafted(state: State, car: Car) -> Car | None:
 
 def set_speed(state: State, car: Car) -> Step:
     lead, rocket, gain = drafted(state, car), False, -1
+    draft = int(lead is not None)
     if not state.skidding(car):
         ways: list[Option[bool | None]] = [
-            Option("roll", False, "Roll the Greens", car.pool("green").name or "A White only")
+            Option("roll", False, "Roll the Greens", _reach(car, car.pool("green")))
         ]
         if not car.pool("green").sides and not state.turn.whites:
             ways = []
         if car.left("green_rockets"):
-            ways.append(Option("rocket", True, "Add a rocket", car.pool("green", rocket=True).name))
-        ways.append(Option("coast", None, "Coast", f"Speed {max(car.speed - 1, 0)}"))
+            ways.append(Option("rocket", True, "Add a rocket", _reach(car, car.pool("green", rocket=True))))
+        slower = max(car.speed - 1, 0)
+        risk = "" if car.computer or not slower else risk_at(state, car, slower, draft, state.turn.whites)
+        ways.append(Option("coast", None, "Coast", f"Speed {slower}. {risk}" if risk else f"Speed {slower}"))
         title = f"{car.name} at speed {car.speed}"
         detail = f"Top speed {state.top_speed(car)}. Whites: {state.turn.whites_text}."
         way = yield from choose(
@@ -109,39 +113,61 @@ def set_speed(state: State, car: Car) -> Step:
         if way is not None:
             rocket = way
             now = f"Speed {car.speed} of {state.top_speed(car)}. Whites: {state.turn.whites_text}."
-            gain = yield from _pick_green(
-                state, car, (yield from roll_pool(car, "green", car.pool("green", way), "speed", detail=now))
-            )
+            faces = yield from roll_pool(car, "green", car.pool("green", way), "speed", detail=now)
+            gain = yield from _pick_green(state, car, faces, draft)
     car.lost["green_rockets"] += rocket
-    car.speed, state.turn.draft = max(car.speed + gain, 0), int(lead is not None)
+    car.speed, state.turn.draft = max(car.speed + gain, 0), draft
     if not car.speed:
         car.set_velocity(0j)
     how = "speeds up" if gain > 0 else "is skidding, and slows" if state.skidding(car) else "coasts"
-    draft = f", and 1 for drafting {lead.name}" if lead else ""
+    drafting = f", and 1 for drafting {lead.name}" if lead else ""
     yield Ruling(
-        text=f"{car.name} {how} to {car.speed}{draft}.",
+        text=f"{car.name} {how} to {car.speed}{drafting}.",
         why=why("speed", f"Top speed {state.top_speed(car)}."),
         spoken=f"Speed {car.speed + state.turn.draft}.",
     )
 
 
-def _pick_green(state: State, car: Car, faces: Sequence[int]) -> Asking[int]:
-    results = [(face, False) for face in sorted(set(faces))]
-    results += [(white, True) for white in sorted(set(state.turn.whites) - set(faces))]
-    # The fastest Green that stays within top speed comes first.
-    room = state.top_speed(car) - car.speed
-    results.sort(key=lambda result: (result[0] > room, result[1], abs(room - result[0])))
+def _reach(car: Car, greens: Pool) -> str:
+    if not greens.sides:
+        return "A White only"
+    return f"{greens.name}: speed {car.speed + 1} to {car.speed + max(greens.sides)}"
 
-    def option(pips: int, white: bool) -> Option[tuple[int, bool]]:
-        over = ", over top speed" if car.speed + pips > state.top_speed(car) else ""
+
+def _pick_green(state: State, car: Car, faces: Sequence[int], draft: int) -> Asking[int]:
+    """The speeds are offered slowest first, after the fastest one that risks little."""
+    whites = state.turn.whites
+    results = [(pips, pips not in faces) for pips in sorted({*faces, *whites})]
+
+    def risk_of(pips: int, white: bool) -> Risk:
+        left = list(whites)
+        if white:
+            left.remove(pips)
+        return risk_at(state, car, car.speed + pips, draft, left)
+
+    # The search takes time, and nobody reads a computer's choices.
+    risks = {} if car.computer else {result: risk_of(*result) for result in results}
+    if risks:
+        best = min(
+            risks, key=lambda each: (risks[each].over_top, max(risks[each].overall, SMALL_RISK), -each[0])
+        )
+        results.sort(key=lambda result: result != best)
+
+    def option(result: tuple[int, bool]) -> Option[tuple[int, bool]]:
+        pips, white = result
         source = f"{'White' if white else 'Green'} {pips}"
-        return Option(source.lower(), (pips, white), f"Speed {car.speed + pips}", f"{source}{over}")
+        return Option(
+            source.lower(),
+            result,
+            f"Speed {car.speed + pips} ({source})",
+            risks[result].with_cost if risks else "",
+        )
 
-    options = [option(*result) for result in results]
+    options = [option(result) for result in results]
     title = f"{car.name} picks a speed"
     pips, white = yield from choose(
         car.seat, "gain", title, options, why("speed"), umpire_decides=len(options) == 1
     )
     if white:
-        state.turn.whites.remove(pips)
+        whites.remove(pips)
     return pips

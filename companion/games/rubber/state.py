@@ -8,15 +8,19 @@ import shapely
 from pydantic import BaseModel, Field, field_validator
 
 from companion.core.dice import Pool
-from companion.core.goals import MayHaveMission
+from companion.core.game import Seat
+from companion.core.goals import GoalKind, MayHaveMission
 from companion.core.plane.geometry import EPSILON, Outline, Point, Pose, placed, rectangle, turn_deg
 from companion.core.plane.sweep import Body, barriers
 from companion.core.players import Identity, Player
 from companion.core.table import Table, gate_pose
+from companion.games.rubber.championship import Championship
 from companion.games.rubber.data import STUDS_A_UNIT, Build, House
 
 FIRES_TO_EXPLODE = 3
 SHUFFLE_UNITS = 1.0
+BETWEEN_TURNS = "between turns"
+"""What a scenario is `doing` in the empty step after each turn, when its goal is judged."""
 PARTS = {
     "armour": "Armour",
     "red": "Reds",
@@ -51,6 +55,8 @@ class Car(Player):
     passed: int = 0
     """Gates crossed, the start line included."""
     exploded: bool = False
+    design: str = ""
+    computer: bool = False
 
     @field_validator("boxes", "lost")
     @classmethod
@@ -95,13 +101,22 @@ class Car(Player):
         return shapely.Polygon(placed(self.outline, self.pose))
 
 
-def new_car(identity: Identity, marker: int | None, build: Build, unit_mm: float) -> Car:
+def new_car(identity: Identity, seat: Seat, build: Build, unit_mm: float) -> Car:
     ahead, aside = (studs * unit_mm / STUDS_A_UNIT / 2 for studs in (build.length, build.width))
     boxes = {part: getattr(build, part, 2) for part in (*PARTS, "green_rockets", "red_rockets")}
     boxes |= {"armour": 2 * build.armour + build.racing, "tires": 4, "wheels": 4, "fire": FIRES_TO_EXPLODE}
     lost = dict.fromkeys(boxes, 0)
     outline = rectangle(ahead, aside)
-    return Car(**identity, marker=marker, build=build, outline=outline, boxes=boxes, lost=lost)
+    return Car(
+        **identity,
+        marker=seat.marker,
+        design=seat.design,
+        computer=seat.computer,
+        build=build,
+        outline=outline,
+        boxes=boxes,
+        lost=lost,
+    )
 
 
 class Debris(BaseModel):
@@ -157,6 +172,9 @@ class State(MayHaveMission):
     base_top_speed: int
     laps: int
     warn: bool
+    suggest: bool = False
+    championship: Championship | None = None
+    """As it stood before this race."""
     cars: list[Car]
     debris: list[Debris] = Field(default_factory=list)
     round: int = 0
@@ -195,8 +213,13 @@ class State(MayHaveMission):
                 break
             start, car.passed = (crossing.x, crossing.y), car.passed + 1
 
+    @property
+    def counts_laps(self) -> bool:
+        """A scenario with any goal but winning the race has no finish line."""
+        return self.mission is None or self.mission.kind is GoalKind.WIN
+
     def finished(self, car: Car) -> bool:
-        return car.passed > self.laps * len(self.table.gates)
+        return self.counts_laps and car.passed > self.laps * len(self.table.gates)
 
     def top_speed(self, car: Car) -> int:
         return self.base_top_speed + car.left("green") + car.left("green_d8")

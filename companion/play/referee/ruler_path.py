@@ -53,6 +53,15 @@ class RulerPath:
     def by_camera(self) -> bool:
         return self._tracking.seeing and self.ask.steerable and bool(self._rulers) and self._length > 0
 
+    @property
+    def has_real_ruler(self) -> bool:
+        """Whether the camera can see one on a real table."""
+        reading = self._tracking.reading
+        return self._tracking.sees_real_table and bool(reading and reading.rulers)
+
+    def joints(self, laid: Laid) -> list[Point]:
+        return [joint.at for joint in chain(self.ask.start, laid.bends, self.unit_mm, self._size.click_deg)]
+
     def take_over(self, was: "RulerPath") -> None:
         """Keeps a half-laid path, when an edit has made the rules ask for it again."""
         if (was.ask.tag, was.ask.start, was.ask.units) == (self.ask.tag, self.ask.start, self.ask.units):

@@ -6,7 +6,9 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.core.game import Setup
+from companion.core.game import Series, Setup
+from companion.core.ground import RaceTrack
+from companion.core.table import Course
 from companion.play.referee.referee import Referee
 from companion.play.seat_symbols import symbol_of
 from companion.ui.dialogs.saving import FileDialogs
@@ -19,10 +21,28 @@ from companion.ui.widgets.controls import Box, Key, Text, column, fitted, main_b
 
 LAST_NOTES = 6
 NOTE_CHARACTERS = 95
+STANDINGS_A_COLUMN = 4
+
+
+def _standings(series: Series) -> Widget:
+    """A series' title over its standings, which take two columns if they are long."""
+    lines = series.standings
+    columns = (
+        stack(
+            *(Text(line, theme.BODY, halign="center", **sized(height=24)) for line in part),
+            gap=2,
+            pos_hint={"top": 1},
+        )
+        for part in (
+            lines[first : first + STANDINGS_A_COLUMN] for first in range(0, len(lines), STANDINGS_A_COLUMN)
+        )
+    )
+    title = Text(series.title, theme.TITLE, theme.ACCENT, bold=True, halign="center", **sized(height=30))
+    return stack(title, Box(*columns, **sized(height=26 * min(len(lines), STANDINGS_A_COLUMN))), gap=2)
 
 
 class ResultScreen(Screen):
-    """Shows who won, and the last rulings."""
+    """Shows who won, and the last rulings or else the standings of a series."""
 
     name = ScreenName.RESULT
     undoes = True
@@ -54,9 +74,7 @@ class ResultScreen(Screen):
         match = self._referee.match
         series = match.game.series(match.setup, match.state)
         said = [fitted(note.text, NOTE_CHARACTERS) for note in now.notes[-LAST_NOTES:]]
-        if series:
-            pairs = (series.standings[n : n + 2] for n in range(0, len(series.standings), 2))
-            said = [series.title, *("      ".join(pair) for pair in pairs)]
+        story = stack(*(Text(line, halign="center", **sized(height=20)) for line in said), gap=2)
         crowd = math.ceil(0.66 * len(pieces))
         chips = [PlayerChip(piece, piece.seat in result.winners, crowd, self._sheet) for piece in pieces]
         high = sized(height=60)
@@ -67,8 +85,8 @@ class ResultScreen(Screen):
             Key("Battle report", self._save_report, **high),
         ]
         if series:
-            go_on = main_button(series.next_label, partial(self._follow_with, series.next_setup))
-            keys += [Key("Finish", finish, **high), go_on]
+            go_on = main_button(series.next_label, partial(self._go_on, series.next_setup))
+            keys += [Key("Finish", finish, "History reopens it", **high), go_on]
         elif any(each.name is ScreenName.LEAGUE for each in self.shell.screens):
             keys.append(main_button("Finish", finish))  # The league pairs its own bouts.
         else:
@@ -85,13 +103,30 @@ class ResultScreen(Screen):
             Text(result.text, theme.HUGE, tint, bold=True, halign="center", **sized(height=60)),
             Text(f"in round {result.rounds}", theme.TITLE, theme.MUTED, halign="center", **sized(height=30)),
             Widget(),
-            stack(*(Text(line, halign="center", **sized(height=20)) for line in said), gap=2),
+            _standings(series) if series else story,
             Widget(),
             Text("Tap a player for the final sheet.", tint=theme.MUTED, halign="center", **sized(height=22)),
             Box(*chips, **sized(height=56)),
             Box(*keys, **sized(height=60)),
         ]
         self.show(column(*rows, pad=8, gap=4))
+
+    def _go_on(self, setup: Setup) -> None:
+        """A race's next course is shown first, so that it can be laid out, printed or changed for another."""
+        ground = self._referee.match.game.ground
+        if not isinstance(ground, RaceTrack):
+            self._follow_with(setup)
+            return
+        table = setup.table
+
+        def start(course: Course) -> None:
+            self._follow_with(setup.model_copy(update={"table": table.with_course(course)}))
+
+        courses = sorted(
+            ground.courses, key=lambda each: each.stretched(each.area, table.area).gates != table.gates
+        )
+        self.shell.go.course(table, courses, start)
+        self.shell.notify(f"Next is the {courses[0].name}. Clear the last race away, and lay it out.")
 
     def _sheet(self, tag: int) -> None:
         self.shell.go.sheet(self._referee, tag)

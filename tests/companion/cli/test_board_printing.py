@@ -68,7 +68,13 @@ def test_courses_are_listed_and_printed_and_a_bad_one_is_refused(umpire, tmp_pat
     oval = ready_course("Oval").course
     save_course(data / "courses", oval.model_copy(update={"gates": oval.gates[:1]}), STANDARD_AREA)
     listed = umpire("course", "list", "--json").lines
-    assert [(c["name"], c["checkpoints"]) for c in listed] == [("Oval", 3), ("Kidney", 3), ("Course 1", 0)]
+    assert [(c["name"], c["checkpoints"]) for c in listed] == [
+        ("Oval", 3),
+        ("Kidney", 3),
+        ("Figure eight", 5),
+        ("Chicane", 3),
+        ("Course 1", 0),
+    ]
     out = tmp_path / "course.pdf"
     assert "at least one checkpoint" in umpire("course", "print", "course 1", out).complaint
     assert "no course named 'Monza'" in umpire("course", "print", "Monza", out).complaint

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from companion.core.asks import Laid, Lay, Roll
+from companion.core.asks import Answer, Laid, Lay, Roll
 from companion.core.game import SetField
 from companion.core.plane.geometry import Pose
 from companion.play.referee.ruler_path import PathReading
@@ -11,8 +11,8 @@ from companion.play.station import Station
 from companion.play.userdata.folder import DataFolder
 from companion.store.kit_and_rig import load_kit
 from companion.ui.widgets import drawing
-from tests.companion.ui.helpers import MINUS, texts, touch, turn
-from tests.races import car, position, units
+from tests.companion.ui.helpers import texts, touch, turn
+from tests.races import block, car, position, units
 from tests.stations import kitchen_table, station_over
 from vision.sim.scenes import lay_ruler
 
@@ -205,11 +205,15 @@ def test_a_car_is_built_and_a_course_drawn_saved_and_opened(drive, look, data, m
     driver.tap("Hotrod")
     look(driver, "cars")
     driver.tap("Edit")
-    turn(driver, "Armour", "+")
+    turn(driver, "Armour")
+    look(driver, "car-armour")
+    driver.pick("2 dots", "Costs 1: stops 2 hits")
     assert "Not legal. Dice: 1 over." in texts(driver)
     assert not driver.button("Save")
     look(driver, "car-builder")
-    turn(driver, "Greens", MINUS)
+    turn(driver, "Greens")
+    look(driver, "car-greens")
+    driver.pick("2", "Costs 2: gains 4.5, top speed +2")
     driver.tap("Model")
     turn(driver, "Tag height", "+")
     driver.tap("Save")
@@ -319,3 +323,62 @@ def test_no_caption_covers_a_short_ruler(drive, data, monkeypatch, heading_deg):
     x, y = view.to_screen(start.moved(station.referee.match.ask.nose_mm + 10).at)
     width, height = drawing.caption_size("A")
     assert abs(drawn["A"][0] - x) > width / 2 or abs(drawn["A"][1] - y) > height / 2
+
+
+@pytest.mark.parametrize("source", ["none", "sim"])
+def test_a_beginner_picks_a_speed_and_drives_the_suggested_line_in_one_tap(drive, look, data, source):
+    station = Station(DataFolder(data), source, Random(0), threaded=False)
+    log = position(
+        ["speed", "drive"], car(10, 4, speed=6), walls=[block(18, 0, 19, 8)], whites=(1, 2), suggest="Yes"
+    )
+    station.store.create("rubber", "A v B", log)
+    driver = drive(station)
+    driver.tap("Continue")
+    look(driver, "race-greens")
+    referee = station.referee
+    referee.answer(Answer(option="roll"))
+    referee.answer(Answer(faces=(6, 4)))
+    look(driver, "race-speeds")
+    driver.tap("Speed 10 (Green 4)")
+    look(driver, "race-suggested")
+    laid, since = referee.match.ask.suggest(), len(referee.match.log)
+    driver.tap("Suggested line: cost 3, 89%")
+    assert referee.match.log[since].answer == Answer(bends=laid.bends, braking=laid.braking)
+
+
+def test_with_a_real_ruler_the_suggested_line_is_only_told(at_the_ruler, look):
+    driver, table = at_the_ruler(10, walls=[block(12, 0, 13, 7)], suggest="Yes")
+    lay(driver, table, START, [0] * 17)
+    look(driver, "race-suggested-real")
+    assert any("Suggested: " in text and "Anticlockwise" in text for text in texts(driver))
+    assert not any(text.startswith("Suggested line") for text in texts(driver))
+
+
+def test_a_championship_goes_on_from_history_after_the_app_is_closed(drive, look, data):
+    def launch():
+        return drive(Station(DataFolder(data), "none", Random(0), threaded=False))
+
+    def end_the_race(driver):
+        referee = driver.station.referee
+        while not referee.now.view.round:
+            referee.answer(referee.match.suggestion(driver.station.luck))
+        referee.edit(SetField(tag=92, field="conceded", value=1))
+        driver.until(lambda: driver.shell.screen.name == "result", "the result")
+
+    driver = launch()
+    for label in ("Burning Rubber", "Options", "Championship: No", "Done", "Next: course", "Start the race"):
+        driver.tap(label)
+    end_the_race(driver)
+    look(driver, "championship")
+    driver.tap("Finish")
+    driver.close()
+    driver.station.close()
+    driver = launch()
+    driver.shell.go.saved_game(1)
+    driver.tap("Next: Kidney")
+    look(driver, "championship-course")
+    driver.tap("Start the race")
+    assert "Race 2 of 2: Kidney." in texts(driver)
+    end_the_race(driver)
+    look(driver, "champion")
+    assert {"Slalom is the champion", "1st  Slalom: 20 points (+10)"} <= set(texts(driver))
