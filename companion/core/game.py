@@ -152,6 +152,7 @@ class Series:
     next_label: str
     next_setup: Setup
     """The next game, or after the last one, the first of the same series over again."""
+    is_over: bool = False
 
 
 NO_BUILDER = Builder({}, lambda _: (), lambda _: [])

@@ -129,7 +129,7 @@ class View:
     leader: int | None = None
     """In a race, the seat that is in front."""
     goal: Why | None = None
-    """A scenario's goal. Its margin says how things stand."""
+    """A scenario's goal, or a championship's. Its margin says how things stand."""
 
     @property
     def tagged(self) -> tuple[PieceView, ...]:

@@ -97,6 +97,8 @@ def after_race(setup: Setup, before: Championship, places: Sequence[int], wrecke
     }
     following = setup.model_copy(update=changes)
     if is_over:
-        return Series(f"{names[now.order[0]]} is the champion", standings, "Race again", following)
+        return Series(
+            f"{names[now.order[0]]} is the champion", standings, "Race again", following, is_over=True
+        )
     title = f"The championship, after race {len(now.raced)} of {now.races}"
     return Series(title, standings, f"Next: {course.name}", following)

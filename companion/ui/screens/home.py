@@ -1,6 +1,7 @@
 """The first screen."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,10 +9,13 @@ from kivy.uix.widget import Widget
 
 from companion.core.game import Game
 from companion.core.ground import BoutArena
+from companion.core.log import Started, open_step
+from companion.core.rulings import Refused
 from companion.core.words import sentence
 from companion.play.menu_item import MenuItem
 from companion.play.station.camera_choice import CameraChoice
 from companion.play.tracking.camera_source import Source
+from companion.store.files import StoreError
 from companion.store.games import GameStore, SavedGame
 from companion.ui.navigation import ScreenName
 from companion.ui.parts.keys import phone_key
@@ -47,7 +51,19 @@ class HomeScreen(Screen):
         self._store = store
         self._camera = camera
         self._saved: list[SavedGame] = []
+        self._to_continue: SavedGame | None = None
         self._stale = True
+
+    def _is_unfinished(self, saved: SavedGame) -> bool:
+        """Whether a game has yet to end, or belongs to a series that has yet to."""
+        if saved.result is None or saved.game not in self._games:
+            return saved.result is None
+        game = self._games[saved.game]
+        with suppress(Refused, StoreError, ValueError):  # History says what is wrong with it.
+            log = self._store.lazy_log(saved.id)
+            series = isinstance(log[0], Started) and game.series(log[0].setup, open_step(log)[1].read(game))
+            return bool(series and not series.is_over)
+        return False
 
     def arrive(self) -> None:
         self._stale = True
@@ -56,6 +72,7 @@ class HomeScreen(Screen):
         if self._stale:
             self._stale = False
             self._saved = self._store.games()
+            self._to_continue = next(filter(self._is_unfinished, self._saved[:1]), None)
         tracking = self._camera.tracking
         choices = (self._camera.real_source, self._camera.none_found)
         camera = (tracking.source, tracking.address, tracking.fault, tracking.calibrated)
@@ -81,7 +98,7 @@ class HomeScreen(Screen):
 
     def _games_card(self) -> Box:
         rows: list[Widget] = []
-        latest = self._saved[0] if self._saved and not self._saved[0].result else None
+        latest = self._to_continue
         if latest:
             rows.append(main_button("Continue", partial(self.shell.go.saved_game, latest.id), latest.title))
         items = [MenuItem(game.title, partial(self._play, game), game.blurb) for game in self._games.values()]

@@ -86,7 +86,7 @@ class ResultScreen(Screen):
         ]
         if series:
             go_on = main_button(series.next_label, partial(self._go_on, series.next_setup))
-            keys += [Key("Finish", finish, "History reopens it", **high), go_on]
+            keys += [Key("Finish", finish, "" if series.is_over else "Continue later", **high), go_on]
         elif any(each.name is ScreenName.LEAGUE for each in self.shell.screens):
             keys.append(main_button("Finish", finish))  # The league pairs its own bouts.
         else:

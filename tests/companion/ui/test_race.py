@@ -354,7 +354,7 @@ def test_with_a_real_ruler_the_suggested_line_is_only_told(at_the_ruler, look):
     assert not any(text.startswith("Suggested line") for text in texts(driver))
 
 
-def test_a_championship_goes_on_from_history_after_the_app_is_closed(drive, look, data):
+def test_a_championship_is_continued_after_the_app_is_closed(drive, look, data):
     def launch():
         return drive(Station(DataFolder(data), "none", Random(0), threaded=False))
 
@@ -374,7 +374,7 @@ def test_a_championship_goes_on_from_history_after_the_app_is_closed(drive, look
     driver.close()
     driver.station.close()
     driver = launch()
-    driver.shell.go.saved_game(1)
+    driver.tap("Continue")
     driver.tap("Next: Kidney")
     look(driver, "championship-course")
     driver.tap("Start the race")
