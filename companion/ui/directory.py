@@ -191,6 +191,11 @@ class ScreenDirectory:
 
         self._open(RosterScreen, lobby, seat, self._station.store, self._files())
 
+    def parts(self, lobby: Lobby) -> None:
+        from companion.ui.screens.parts import PartsScreen
+
+        self._open(PartsScreen, lobby, self._station.folder)
+
     def builder(self, roster: Roster, design: Design, replacing: str | None, done: Done[Design]) -> None:
         from companion.ui.screens.builder import BuilderScreen
 
