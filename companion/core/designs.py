@@ -23,6 +23,7 @@ class Dial:
     values: Annotated[Sequence[Figure], PlainSerializer(list)]
     spell: Annotated[Callable[[Any], str], Field(exclude=True)] = str
     notes: Mapping[Figure, str] = field(default_factory=dict)
+    """What each value costs and does, in a line or two."""
     optional: bool = False
     """A file may leave this figure out, and then gets the blank design's."""
 
@@ -31,6 +32,10 @@ class Dial:
     def labels(self) -> list[str]:
         """Each value as it is shown, for a front end that is sent this dial as JSON."""
         return [self.spell(value) for value in self.values]
+
+    @property
+    def has_long_notes(self) -> bool:
+        return any("\n" in note for note in self.notes.values())
 
     def match(self, typed: object) -> Figure:
         """The value that was meant, in any letter case. Raises Refused, naming this dial's key."""
@@ -72,6 +77,24 @@ class Design:
 
 
 @dataclass(frozen=True)
+class PartKind:
+    """One table of a game's parts file, such as its weapons, with the dials that make an entry in it."""
+
+    table: str
+    noun: str
+    parts: tuple[Design, ...]
+    """Each one's summary says what it costs and does."""
+    shipped: Mapping[str, bool]
+    """The parts that come with the game, and whether each is still as it came."""
+    blank: Figures
+    panels: Callable[[Figures], tuple[Panel, ...]]
+    entry: Callable[[str, Figures], dict[str, Any]]
+    """Every key of the file's entry for a name and its figures. One that must be left out is None."""
+    unsaid: Mapping[str, Any]
+    """What the keys are taken to be when a new entry leaves them out."""
+
+
+@dataclass(frozen=True)
 class Builder:
     """A game's rules for making designs: which dials there are, and what is legal."""
 
@@ -110,7 +133,10 @@ class Builder:
     def _next_dial(self, figures: Figures, read: set[str]) -> Dial | None:
         return next((dial for dial in dials_of(self.panels(figures)) if dial.key not in read), None)
 
+    def fault(self, figures: Figures) -> str:
+        """The first thing that makes a design illegal, if anything does."""
+        return next((panel.fault for panel in self.panels(figures) if panel.fault), "")
+
     def require_legal(self, name: str, figures: Figures) -> None:
-        for panel in self.panels(figures):
-            if panel.fault:
-                raise Refused(f"{name} is not legal. {panel.fault}.")
+        if fault := self.fault(figures):
+            raise Refused(f"{name} is not legal. {fault}.")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from companion.core.asks import Answer, Ask, Seen, Step
 from companion.core.datafile import HouseRules
-from companion.core.designs import Builder, Design, Figure
+from companion.core.designs import Builder, Design, Figure, PartKind
 from companion.core.dice import Luck
 from companion.core.goals import MayHaveMission, Mission
 from companion.core.ground import Ground, OpenTable
@@ -140,6 +140,8 @@ class Parts:
     """The file as it is shipped."""
     amended: Callable[[dict[str, Any]], "Game[Any]"]
     """The game with such a file laid over its own. Raises Refused or a ValidationError, naming the field."""
+    kinds: Callable[[], tuple[PartKind, ...]] = tuple
+    """The parts that can be made and changed with dials, as they now stand."""
 
 
 @dataclass(frozen=True)

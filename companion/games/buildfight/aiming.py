@@ -174,29 +174,31 @@ def shots(state: State, suit: Suit) -> list[Strike]:
     return sorted(found, key=lambda shot: -worth(state, shot))
 
 
-def terrain_shots(state: State, arm: Strike) -> dict[Hex, Strike]:
+def terrain_shots(state: State, arm: Strike, anyway: bool = False) -> Iterator[Strike]:
+    """Attacks on orange and explosive hexes. With `anyway`, also those out of range or sight."""
     if arm.gp > state.turn.gp or arm.key.endswith("puncture"):
-        return {}
-    cells = [
+        return
+    cells = (
         Hex.at(column, row)
         for row, letters in enumerate(reversed(state.board.rows))
-        if abs(row - arm.start.r) <= arm.range
+        if anyway or abs(row - arm.start.r) <= arm.range
         for column, letter in enumerate(letters)
         if letter in BLASTS
-    ]
-    return {
-        cell: shot for cell in cells if cell != arm.source and (shot := _at(state, arm, cell, state.turn.gp))
-    }
+    )
+    for cell in cells:
+        if cell != arm.source and (shot := _at(state, arm, cell, state.turn.gp, anyway)):
+            yield shot
 
 
-def counters(state: State, suit: Suit, attacker: Unit) -> list[Strike]:
+def counters(state: State, suit: Suit, attacker: Unit, anyway: bool = False) -> list[Strike]:
     """Attacks that a card would allow out of turn, paid from the next turn's GP."""
     found = []
     for index, weapon in enumerate(suit.weapons):
         if _ready(suit, index):
             strike = _strike(suit, weapon, f"weapon {index}", False, "counter", index)
             strike.gp += weapon.slots
-            found += [aimed(state, arm, attacker, TURN_GP - suit.debt) for arm in _modes(strike, weapon)]
+            gp = TURN_GP - suit.debt
+            found += [aimed(state, arm, attacker, gp, anyway) for arm in _modes(strike, weapon)]
     return sorted(filter(None, found), key=lambda shot: -worth(state, shot))
 
 

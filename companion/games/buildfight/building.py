@@ -1,14 +1,16 @@
 """The builder: a frame has slots for its parts, and points for Melee and Ranged."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 
 from companion.core.datafile import DataFile
 from companion.core.designs import Builder, Design, Dial, Figure, Figures, Panel
 from companion.core.players import Identity
+from companion.core.rulings import Refused
 from companion.core.words import counted
 from companion.games.buildfight.data import PACKAGE
+from companion.games.buildfight.part_notes import frame_note, load_of, shield_note, system_note, weapon_note
 from companion.games.buildfight.parts import (
     NONE,
     Bonuses,
@@ -69,8 +71,8 @@ def _weapons(parts: Catalogue, figures: Figures) -> list[Weapon]:
     single -= {n for n, name in chosen.items() if parts.weapons[name].switches_to}
     for n, name in chosen.items():
         part, on_shield = parts.weapons[name], n == mounted
-        load = max(part.slots, parts.weapons[part.switches_to].slots) + 1 if part.switches_to else part.slots
-        weapons.append(weapon_of(parts, name, pieces=[n], on_shield=on_shield, load=0 if on_shield else load))
+        load = 0 if on_shield else load_of(parts, part)
+        weapons.append(weapon_of(parts, name, pieces=[n], on_shield=on_shield, load=load))
         if part.switches_to:
             weapons.append(weapon_of(parts, part.switches_to, pieces=[n], on_shield=on_shield, stowed=True))
         mate = next((m for m in sorted(single) if m != n and chosen[m] == part.combines_with), None)
@@ -106,43 +108,81 @@ def suit_of(parts: Catalogue, figures: Figures, identity: Identity) -> Suit:
     )
 
 
-def _weapon_note(weapon: WeaponPart) -> str:
-    reach = "melee" if weapon.kind == "melee" else f"{weapon.range} hex"
-    return f"{weapon.damage} dmg, {reach}, {weapon.gp} GP, {counted(weapon.slots, 'slot')}"
+Notes = Callable[[str, int | None], str]
+"""What a part costs and does, given its name and the slots that are free for it."""
 
 
-def _picks(figures: Figures, keys: tuple[str, ...], notes: Mapping[Any, str]) -> tuple[tuple[Dial, ...], str]:
-    """Dials that pick from `notes`, and the fault if one names a part that is not there."""
-    dials, fault = [], ""
+def _missing(
+    table: Mapping[str, Any], figures: Figures, keys: Sequence[str], may_be_none: bool = True
+) -> str:
+    """The fault, if a dial names a part that is not there."""
+    known = {NONE: None, **table} if may_be_none else table
+    gone = (figures[key] for key in keys if figures[key] not in known and not named(known, figures[key]))
+    return next((f"There is no part named {name}" for name in gone), "")
+
+
+def _pick(figures: Figures, key: str, notes: Mapping[Any, str]) -> Dial:
+    listed: dict[Figure, str] = dict(notes)
+    if figures[key] not in notes and not named(notes, figures[key]):
+        listed[figures[key]] = "Not among the parts"
+    return Dial(key, key.replace("_", " ").capitalize(), tuple(listed), notes=listed)
+
+
+def _carried(figures: Figures, key: str, names: Iterable[str], note: Notes, room: int | None) -> Dial:
+    """A dial for a part that takes slots. The one that is fitted is never said to be over."""
+    notes = {name: note(name, None if name == figures[key] else room) for name in names}
+    return _pick(figures, key, {NONE: "Takes no slots"} | notes)
+
+
+def _offered(parts: Catalogue) -> dict[str, WeaponPart]:
+    return {name: weapon for name, weapon in parts.weapons.items() if not weapon.form_only}
+
+
+def _weapon_dials(parts: Catalogue, figures: Figures, suit: Suit | None) -> Iterator[Dial]:
+    turns, offered = suit.preparation if suit else 2, _offered(parts)
+
+    @cache
+    def note(on_shield: bool, name: str, room: int | None) -> str:
+        return weapon_note(parts, offered[name], room, turns, on_shield)
+
+    for n, key in enumerate(WEAPONS, 1):
+        held = sum(weapon.load for weapon in suit.weapons if weapon.pieces == [n]) if suit else 0
+        room = suit.slots - suit.load + held if suit else None
+        on_shield = n == figures["shield_weapon"] and figures[SHIELDS[0]] != NONE
+        yield _carried(figures, key, offered, partial(note, on_shield), room)
+
+
+def _gear_dials(
+    figures: Figures, keys: Sequence[str], table: Mapping[str, Any], note: Notes, suit: Suit | None
+) -> Iterator[Dial]:
+    note = cache(note)
     for key in keys:
-        listed: dict[Figure, str] = dict(notes)
-        if not named(notes, figures[key]):
-            listed[figures[key]], fault = "Not in the parts file", f"There is no part named {figures[key]}"
-        dials.append(Dial(key, key.replace("_", " ").capitalize(), tuple(listed), notes=listed))
-    return tuple(dials), fault
+        held = table[name].slots if (name := named(table, figures[key])) else 0
+        yield _carried(figures, key, table, note, suit.slots - suit.load + held if suit else None)
+
+
+def _mount(figures: Figures) -> Dial:
+    notes: dict[Figure, str] = {0: "No weapon is on the shield"}
+    notes |= {n: f"{figures[key]}\nNo slots, but lost with the shield" for n, key in enumerate(WEAPONS, 1)}
+    return Dial("shield_weapon", "On shield 1", range(6), lambda n: f"Weapon {n}" if n else "Nothing", notes)
+
+
+def _missing_parts(parts: Catalogue, figures: Figures) -> tuple[str, ...]:
+    """The faults of the body, the weapons, the shields and the systems."""
+    return (
+        _missing(parts.frames, figures, ["frame"], may_be_none=False)
+        or _missing(parts.classes, figures, ["class"], may_be_none=False),
+        _missing(_offered(parts), figures, WEAPONS),
+        _missing(parts.shields, figures, SHIELDS),
+        _missing(parts.systems, figures, SYSTEMS),
+    )
 
 
 def panels(parts: Catalogue, figures: Figures) -> tuple[Panel, ...]:
-    empty = {NONE: "Nothing"}
-    frames = {n: f"{f.hp} HP, DR {f.dr}, Def {f.defense}, {f.move} GP/hex" for n, f in parts.frames.items()}
-    frame, no_frame = _picks(figures, ("frame",), frames)
-    kind, no_class = _picks(figures, ("class",), {n: c.note or n for n, c in parts.classes.items()})
-    weapons, no_weapon = _picks(
-        figures, WEAPONS, empty | {n: _weapon_note(w) for n, w in parts.weapons.items() if not w.form_only}
-    )
-    shields, no_shield = _picks(
-        figures,
-        SHIELDS,
-        empty | {n: f"{s.hp} HP, {s.gp} GP, {counted(s.slots, 'slot')}" for n, s in parts.shields.items()},
-    )
-    systems, no_system = _picks(
-        figures, SYSTEMS, empty | {n: s.note or s.kind.capitalize() for n, s in parts.systems.items()}
-    )
-    skills = tuple(Dial(key, key.capitalize(), range(11)) for key in ("melee", "ranged"))
-    mount = Dial("shield_weapon", "On shield 1", range(6), lambda n: f"Weapon {n}" if n else "Nothing")
+    no_body, no_weapon, no_shield, no_system = _missing_parts(parts, figures)
+    suit = None if no_body else suit_of(parts, figures, Identity(seat=0, tag=0, name="", colour="", team=""))
     points = slots = overspent = overloaded = ""
-    if not (no_frame or no_class):
-        suit = suit_of(parts, figures, Identity(seat=0, tag=0, name="", colour="", team=""))
+    if suit:
         most, spent = parts.frames[named(parts.frames, figures["frame"])].skill, suit.melee + suit.ranged
         points, slots = f"{spent} of {most}", f"{suit.load} of {suit.slots} slots"
         overspent = f"Melee and Ranged may total {most}" if spent > most else ""
@@ -151,13 +191,34 @@ def panels(parts: Catalogue, figures: Figures) -> tuple[Panel, ...]:
             no_shield = no_shield or "A shield weapon needs that weapon and shield 1"
         if sum(system.kind == "transform" for system in suit.systems) > 1:
             no_system = no_system or "A suit has only one other form"
-    return (
-        Panel("Body", (*frame, *kind), "Body", fault=no_frame or no_class),
-        Panel("Skill", skills, "Body", points, overspent),
-        Panel("Weapons", weapons, "Arms", slots, no_weapon or overloaded),
-        Panel("Shields", (*shields, mount), "Arms", slots, no_shield),
-        Panel("Systems", systems, "Systems", slots, no_system),
+    body = (
+        _pick(figures, "frame", {name: frame_note(frame) for name, frame in parts.frames.items()}),
+        _pick(figures, "class", {name: kind.note or name for name, kind in parts.classes.items()}),
     )
+    skills = tuple(Dial(key, key.capitalize(), range(11)) for key in ("melee", "ranged"))
+    shields = _gear_dials(
+        figures, SHIELDS, parts.shields, lambda name, room: shield_note(parts.shields[name], room), suit
+    )
+    systems = _gear_dials(
+        figures, SYSTEMS, parts.systems, lambda name, room: system_note(name, parts.systems[name], room), suit
+    )
+    return (
+        Panel("Body", body, "Body", slots, no_body),
+        Panel("Skill, added to each attack roll", skills, "Body", points, overspent),
+        Panel(
+            "Weapons", tuple(_weapon_dials(parts, figures, suit)), "Weapons", slots, no_weapon or overloaded
+        ),
+        Panel("Shields", (*shields, _mount(figures)), "Shields", slots, no_shield),
+        Panel("Systems", tuple(systems), "Systems", slots, no_system),
+    )
+
+
+def require_buildable(parts: Catalogue, name: str, figures: Figures, budgets: bool) -> None:
+    """Raises Refused if a design names a part that is not there, or with `budgets` is illegal in any way."""
+    if budgets:
+        builder(parts).require_legal(name, figures)
+    elif fault := next(filter(None, _missing_parts(parts, figures)), ""):
+        raise Refused(f"{name} is not legal. {fault}.")
 
 
 def describe(figures: Figures) -> list[str]:

@@ -1,6 +1,6 @@
 """Combat cards: when each may be played, and what it does. Nothing public names one until it is played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.core.asks import Asking, Option, Step, choose, draw
@@ -10,6 +10,7 @@ from companion.games.buildfight.aiming import counters, is_wasteful, odds
 from companion.games.buildfight.attacks import declare
 from companion.games.buildfight.data import CARDS, HAND_LIMIT, why
 from companion.games.buildfight.ground import furthest_push, hexes
+from companion.games.buildfight.overruling import allowed_to_strike_back, barred_counters, cannot_strike_back
 from companion.games.buildfight.paths import drifting
 from companion.games.buildfight.state import Moment, State, Strike, Task
 from companion.games.buildfight.suit import Suit
@@ -107,12 +108,22 @@ def playable(state: State, suit: Suit, moment: Moment, played: tuple[str, ...] =
     return [play for play in plays if play.card in suit.hand and play.card not in played]
 
 
+def _barred(state: State, suit: Suit, moment: Moment) -> list[Play]:
+    """The plays that only the players can allow."""
+    if moment != "attacked" or "counter" not in suit.hand:
+        return []
+    return [
+        Play("counter", f"{shot.name}: {reason}", strike=shot)
+        for shot, reason in barred_counters(state, suit)
+    ]
+
+
 def _is_wasteful(state: State, play: Play | None) -> bool:
     return bool(play and play.strike and is_wasteful(state, play.strike))
 
 
 def ask_to_play(
-    state: State, suit: Suit, plays: list[Play], decline: Option[Play | None]
+    state: State, suit: Suit, plays: list[Play], decline: Option[Play | None], barred: Sequence[Play] = ()
 ) -> Asking[Play | None]:
     options: list[Option[Play | None]] = []
     for play in plays:
@@ -120,6 +131,10 @@ def ask_to_play(
         key = f"{play.card} {again + 1}" if again else play.card
         options.append(Option(key, play, CARDS[play.card].name, play.detail))
     options = safe_first([*options, decline], lambda each: _is_wasteful(state, each.value))
+    options += [
+        Option(f"barred {n}", play, CARDS[play.card].name, play.detail, legal=False)
+        for n, play in enumerate(barred)
+    ]
     title, detail = f"{suit.name} may play a card", "" if plays else "None of your cards fits this moment"
     is_bluff = state.house.bluffs == "phones" and not (plays or decline.goes_back)
     chosen = yield from choose(
@@ -137,12 +152,21 @@ def worth_offering(state: State, task: Task) -> bool:
     return bool(playable(state, suit, task.moment, task.played))
 
 
+def is_out_of_reach(state: State, task: Task) -> bool:
+    return task.moment == "attacked" and cannot_strike_back(state, state.owner(task.tag))
+
+
 def offer(state: State, task: Task) -> Step:
     suit = state.owner(task.tag)
     plays = playable(state, suit, task.moment, task.played)
-    asked = plays or worth_offering(state, task)
+    barred = _barred(state, suit, task.moment)
+    if is_out_of_reach(state, task):
+        asked = yield from allowed_to_strike_back(state, suit)
+        plays, barred = barred, []
+    else:
+        asked = bool(plays) or worth_offering(state, task)
     keep: Option[Play | None] = Option("none", None, "Keep my cards")
-    if asked and (chosen := (yield from ask_to_play(state, suit, plays, keep))):
+    if asked and (chosen := (yield from ask_to_play(state, suit, plays, keep, barred))):
         if task.moment in ("start", "rolled"):
             state.next(task.model_copy(update={"played": (*task.played, chosen.card)}))
         yield play_card(state, suit, chosen)

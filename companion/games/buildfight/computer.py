@@ -1,6 +1,6 @@
-"""The computer player. It looks at the map, the sheets and its own hand, and plans one action ahead."""
+"""The plain computer player, which plans one action ahead, and what the Beginner and Expert share with it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from companion.core.asks import Answer, Ask, Choose
@@ -11,6 +11,7 @@ from companion.core.hexes.cells import Hex
 from companion.core.search import Search
 from companion.games.buildfight import gear
 from companion.games.buildfight.aiming import aimed, arms, shots, terrain_shots, worth
+from companion.games.buildfight.aims import aim_of, places
 from companion.games.buildfight.cards import playable
 from companion.games.buildfight.damage import burning
 from companion.games.buildfight.data import BLASTS, ORANGE, RED, WATER
@@ -27,11 +28,16 @@ SLOG = {WATER: 2, ORANGE: 6}
 
 
 def answer(state: State, ask: Ask, luck: Luck) -> Answer:
+    return following(_plan, state, ask, luck)
+
+
+def following(planner: Callable[[State, Suit], str | Way], state: State, ask: Ask, luck: Luck) -> Answer:
+    """Finds a way through the turn's menus to what `planner` wants, and gives plain answers to the rest."""
     suit = state.suits[ask.seat]
     if isinstance(ask, PickHex):
         cell = luck.choice(list(ask.allowed)) if ask.key == "start" and not state.units else ask.suggested
-        if ask.key == "hex" and all(state.board.terrain(c) in BLASTS for c in ask.allowed):
-            cell = min(ask.allowed, key=lambda cell: (_distances(state, suit).get(cell, FAR), cell))
+        if picks_terrain(state, ask):
+            cell = min(ask.allowed, key=lambda cell: (distances(state, suit).get(cell, FAR), cell))
         return Answer(hexes=(cell,))
     if isinstance(ask, Walk) and ask.suggested:
         return Answer(option=SUGGESTED)
@@ -46,7 +52,7 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
         return Answer(option="counter")
     if ask.key not in ("turn", "attacks", "gear", "moves"):
         return Answer(option=keys[0])
-    plan = _plan(state, suit)
+    plan = planner(state, suit)
     if isinstance(plan, Way):
         return (
             Answer(hexes=(plan.path[-1],), facing=plan.facing) if ask.key == "turn" else Answer(option="back")
@@ -56,6 +62,13 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
     if plan in ("jump", "boost"):
         return Answer(option="moves")
     return Answer(option="attacks" if plan == "terrain" or " at " in plan else "gear")
+
+
+def picks_terrain(state: State, ask: Ask) -> bool:
+    """Whether it asks which hex to attack."""
+    if not (isinstance(ask, PickHex) and ask.key == "hex"):
+        return False
+    return all(state.board.terrain(cell) in BLASTS for cell in ask.allowed)
 
 
 @lru_cache(maxsize=16)
@@ -77,9 +90,9 @@ def _spread(rows: Rows, goals: tuple[Hex, ...]) -> dict[Hex, int]:
     return search.costs
 
 
-def _distances(state: State, suit: Suit) -> Mapping[Hex, int]:
-    """How far each hex is from an enemy suit, going round walls."""
-    return _spread(state.board.rows, tuple(foe.hex for foe in state.enemies(suit) if isinstance(foe, Suit)))
+def distances(state: State, suit: Suit) -> Mapping[Hex, int]:
+    """How far each hex is from the suit's goal, or else from an enemy suit, going round walls."""
+    return _spread(state.board.rows, places(state, suit, aim_of(state, suit)))
 
 
 def _brawler(suit: Suit) -> bool:
@@ -87,9 +100,9 @@ def _brawler(suit: Suit) -> bool:
 
 
 def _best_of(state: State, suit: Suit, cells: list[Hex], free: bool) -> Hex:
-    distances = _distances(state, suit)
+    apart = distances(state, suit)
     flee = free and suit is not state.active and not _brawler(suit)
-    return min(cells, key=lambda cell: distances.get(cell, FAR) * (-1 if flee else 1))
+    return min(cells, key=lambda cell: apart.get(cell, FAR) * (-1 if flee else 1))
 
 
 def _plan(state: State, suit: Suit) -> str | Way:
@@ -103,7 +116,7 @@ def _plan(state: State, suit: Suit) -> str | Way:
     for shot in found:
         if (shot.how == "remote" and not shot.gp) or shot.kind in BIG:
             return shot.key
-    if key := next((key for key in keys if _first(state, suit, key, bool(found))), None):
+    if key := next((key for key in keys if use_first(state, suit, key, bool(found))), None):
         return key
     best = max(found, key=lambda shot: worth(state, shot) - 0.1 * shot.gp, default=None)
     value = worth(state, best) if best else 0
@@ -114,12 +127,12 @@ def _plan(state: State, suit: Suit) -> str | Way:
     guard = next((key for key in keys if key.startswith("shield") and not suit.shield), None)
     if guard and (state.turn.attacks or suit.preparing):
         return guard
-    if not (suit.preparing or suit.beam or state.turn.attacks) and (move := _approach(state, suit)):
+    if not (suit.preparing or suit.beam or state.turn.attacks) and (move := approach(state, suit)):
         return move
-    return guard or next((key for key in keys if _last(state, suit, key)), "end")
+    return guard or next((key for key in keys if use_last(state, suit, key)), "end")
 
 
-def _first(state: State, suit: Suit, key: str, has_shot: bool) -> bool:
+def use_first(state: State, suit: Suit, key: str, has_shot: bool) -> bool:
     """Whether to use some gear before moving or attacking."""
     verb, _, number = key.partition(" ")
     gap, fresh = nearest_enemy(state, suit), not (state.turn.moved or state.turn.attacks)
@@ -151,7 +164,7 @@ def _first(state: State, suit: Suit, key: str, has_shot: bool) -> bool:
     return verb == "pick"
 
 
-def _last(state: State, suit: Suit, key: str) -> bool:
+def use_last(state: State, suit: Suit, key: str) -> bool:
     """Whether some gear is worth the GP that are left over."""
     verb, _, number = key.partition(" ")
     if verb == "fly":
@@ -181,33 +194,38 @@ def _to_attack(state: State, suit: Suit, value: float) -> Way | None:
     return None
 
 
-def _approach(state: State, suit: Suit) -> str | Way | None:
-    distances, full, terrain = _distances(state, suit), taken(state, suit), state.board.terrain
+def approach(state: State, suit: Suit, may_leap: bool = True) -> str | Way | None:
+    apart, full, terrain = distances(state, suit), taken(state, suit), state.board.terrain
 
     def remoteness(way: Way) -> float:
         cell = way.path[-1]
-        here = distances.get(cell, FAR) + 5 * (terrain(cell) == ORANGE)
+        here = apart.get(cell, FAR) + 5 * (terrain(cell) == ORANGE)
         if not suit.mach:
             return here
         ahead = cell.step(way.facing)
-        return here + (2 if terrain(ahead) == ORANGE else min(distances.get(ahead, FAR) - here, 2)) * 0.9
+        return here + (2 if terrain(ahead) == ORANGE else min(apart.get(ahead, FAR) - here, 2)) * 0.9
 
     ways = [way for way in walking(state, suit).ways if way.path[-1] not in full]
-    best, now = min(ways, key=remoteness), distances.get(suit.hex, FAR)
-    if boosted := [distances.get(cell, FAR) for cell in boosts(state, suit)]:
+    best, now = min(ways, key=remoteness), apart.get(suit.hex, FAR)
+    if may_leap and (boosted := [apart.get(cell, FAR) for cell in boosts(state, suit)]):
         armed = not any(weapon.prepared and not weapon.empty for weapon in suit.weapons)
         if armed and now < 17 and min(boosted) <= now - 4:
             return "boost"
-    jumped = min((distances.get(cell, FAR) for cell in jumps(state, suit)), default=FAR)
-    if jumped < distances.get(best.path[-1], FAR) - 1:
+    jumped = min((apart.get(cell, FAR) for cell in jumps(state, suit)), default=FAR)
+    if may_leap and jumped < apart.get(best.path[-1], FAR) - 1:
         return "jump"
     if remoteness(best) < remoteness(ways[0]):
         return best
+    return "terrain" if not state.turn.moved and is_walled_in(state, suit) else None
+
+
+def is_walled_in(state: State, suit: Suit) -> bool:
+    """Whether its way leads through an orange hex beside it, and it has something to break that with."""
+    apart = distances(state, suit)
+    now = apart.get(suit.hex, FAR)
     walled = any(
-        terrain(cell) == ORANGE and distances[cell] <= now + 5
+        state.board.terrain(cell) == ORANGE and apart[cell] <= now + 5
         for cell in suit.hex.neighbours
-        if cell in distances
+        if cell in apart
     )
-    if walled and not state.turn.moved and any(terrain_shots(state, arm) for arm in arms(state, suit)):
-        return "terrain"
-    return None
+    return walled and any(any(terrain_shots(state, arm)) for arm in arms(state, suit))

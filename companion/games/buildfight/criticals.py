@@ -1,6 +1,6 @@
 """The critical table, and pushes."""
 
-from companion.core.asks import Option, Roll, Step, roll
+from companion.core.asks import Option, Roll, Step, call, roll
 from companion.core.hexes.cells import Hex
 from companion.core.picking import pick
 from companion.core.rulings import Ruling
@@ -118,6 +118,12 @@ def _push(state: State, by: Suit, target: Unit, start: Hex, far: int, walls: boo
         options = [option for (end, _), option in outcomes.items() if end != target.hex] or options
     way = yield from pick(by.seat, "way", f"{by.name} picks where {target.name} goes", options, why("push"))
     path, wall = slide(state, target, way, far)
+    if wall and walls:
+        findings = [
+            Option("wall", True, "It hits the wall"),
+            Option("clear", False, "It stops short", legal=False),
+        ]
+        wall = yield from call(by.seat, "wall", f"Does {target.name} hit a wall?", findings, why("push"))
     spoilt = shove(state, target, path[-1])
     moved = f"is pushed to {path[-1].name}" if len(path) > 1 else "cannot be pushed"
     text = f"{target.name} {moved}{', against a wall' if wall and walls else ''}."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.core.asks import Step
+from companion.core.asks import Option, Step, call
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Event, Ruling
 from companion.games.buildfight.data import BLASTS, CORE_HP, FIREBALL_DAMAGE, OPEN, why
@@ -67,7 +67,11 @@ def hurt(
 def settle(state: State, unit: Unit) -> list[Ruling]:
     """What follows from a unit's HP."""
     rulings = []
-    if not unit.left and isinstance(unit, Suit) and unit.perk("core fighter") and not unit.core:
+    if not unit.left and isinstance(unit, Suit) and state.comeback and not unit.conceded:
+        _withdraw(state, unit)
+        text = f"{unit.name} is knocked out until its next turn."
+        rulings.append(Ruling(text=text, why=why("comeback"), spoken=text))
+    elif not unit.left and isinstance(unit, Suit) and unit.perk("core fighter") and not unit.core:
         _eject(state, unit)
         rulings.append(Ruling(text=f"{unit.name} falls, and its core fighter escapes.", why=why("core")))
     elif not unit.left:
@@ -75,6 +79,17 @@ def settle(state: State, unit: Unit) -> list[Ruling]:
         rulings.append(Ruling(text=text, why=why("damage", "It has no HP left."), spoken=text))
     state.tidy()
     return rulings
+
+
+def _withdraw(state: State, suit: Suit) -> None:
+    """Takes a suit off the map and mends it, ready to come back."""
+    suit.at = suit.charge = suit.beam = suit.raised = None
+    suit.lost = suit.dr_lost = 0
+    suit.meleed = []
+    for shield in suit.shields:
+        shield.lost = 0
+    for remote in state.sent(suit):
+        remote.at = None
 
 
 def _eject(state: State, suit: Suit) -> None:
@@ -114,7 +129,20 @@ def blast(state: State, task: Task) -> Step:
     if (letter := state.board.terrain(task.at)) not in BLASTS:
         return
     points, radius = BLASTS[letter]
-    state.paint(task.at, OPEN)
+    options: list[Option[bool | None]] = [
+        Option("blast", True, "It blows apart"),
+        Option("breaks", False, "It breaks, but hurts nobody", legal=False),
+        Option("holds", None, "It holds", legal=False),
+    ]
+    seat, name = state.owner(task.tag).seat, task.at.name
+    bursts = yield from call(seat, "blast", f"Does {name} blow apart?", options, why("terrain"))
+    if bursts is not None:
+        state.paint(task.at, OPEN)
+    if not bursts:
+        yield Ruling(
+            text=f"{name} {'holds' if bursts is None else 'breaks with no blast'}.", why=why("terrain")
+        )
+        return
     area = state.board.shaded(filter(state.board.terrain, task.at.within(radius)), "illegal")
     text = f"{task.at.name} blows apart: {points} damage within {radius}."
     yield Ruling(text=text, why=why("terrain"), shapes=(area,), event=Event.EXPLOSION)

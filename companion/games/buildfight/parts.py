@@ -187,7 +187,11 @@ def _table(value: object, where: str) -> dict[str, Any]:
 
 def _over(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     merged = dict(old)
-    for key, value in ((re.sub("[ -]", "_", folded(key)), value) for key, value in new.items()):
+    new = {re.sub("[ -]", "_", folded(key)): value for key, value in new.items()}
+    if "unit" in old and folded(new.get("kind", "funnels")) not in ("funnels", "vehicle"):
+        # TOML cannot take a key away, so a system that no longer sends anything out drops its unit.
+        merged["unit"] = None
+    for key, value in new.items():
         merged[key] = _over(old.get(key) or {}, value) if isinstance(value, dict) and key == "unit" else value
     return merged
 

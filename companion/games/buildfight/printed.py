@@ -7,19 +7,10 @@ from companion.core.words import counted
 from companion.games.buildfight.aiming import MODE_BONUS, skill
 from companion.games.buildfight.data import CORE_HP, LEAP_HEXES, TURN_GP, TURNING_GP, WATER_DEFENSE
 from companion.games.buildfight.ground import defense, hexes
+from companion.games.buildfight.part_notes import BONUSES, PERKS, joined
 from companion.games.buildfight.state import State
 from companion.games.buildfight.suit import UNARMED, Remote, Suit, System, Weapon
 
-BONUSES = {
-    "melee": "{:+d} Melee",
-    "ranged": "{:+d} Ranged",
-    "defense": "{:+d} Defense",
-    "damage": "{:+d} damage",
-    "extra_gp": "{:+d} GP a turn",
-    "free_hexes": "{} free hexes a turn",
-    "barrier": "soaks up {}",
-    "cards": "starts with {} cards",
-}
 KINDS = {
     "passive": "Always on",
     "triggered": "{gp} GP, until its next turn",
@@ -35,15 +26,10 @@ def printed_sheet(state: State) -> Sheet:
     return Sheet(tuple(_tracks(state, suit)), tuple(_stats(state, suit)))
 
 
-def _joined(*parts: object) -> str:
-    """Those of the parts that apply."""
-    return ", ".join(str(part) for part in parts if part)
-
-
 def _stats(state: State, suit: Suit) -> Iterator[Stat]:
-    yield Stat("Defense", _joined(str(defense(state, suit)), suit.aquatic and f"+{WATER_DEFENSE} in water"))
+    yield Stat("Defense", joined(str(defense(state, suit)), suit.aquatic and f"+{WATER_DEFENSE} in water"))
     mach = suit.mach_class and f"Mach: a new facing costs {TURNING_GP} GP"
-    yield Stat("Move", _joined(f"{suit.move} GP a hex, of {TURN_GP} GP a turn", mach))
+    yield Stat("Move", joined(f"{suit.move} GP a hex, of {TURN_GP} GP a turn", mach))
     yield Stat("Jump", f"{suit.jump} GP for {hexes(LEAP_HEXES)}" if suit.jump else "Cannot jump")
     yield Stat("Melee, Ranged", f"{skill(suit, melee=True):+d}, {skill(suit, melee=False):+d}")
     yield Stat("HP, DR", f"{suit.hp}, {suit.dr}")
@@ -58,7 +44,7 @@ def _stats(state: State, suit: Suit) -> Iterator[Stat]:
 
 
 def _weapon(suit: Suit, weapon: Weapon) -> str:
-    return _joined(
+    return joined(
         f"{weapon.damage} damage",
         "melee" if weapon.kind == "melee" else f"range {weapon.range}",
         f"{weapon.gp} GP",
@@ -76,14 +62,11 @@ def _weapon(suit: Suit, weapon: Weapon) -> str:
 
 
 def _system(state: State, system: System) -> str:
-    perks = {
-        "": "",
-        "throwing": "throws melee weapons",
-        "overcharge": "a giant rifle fires a third turn",
+    perks = PERKS | {
         "core fighter": f"leaves {CORE_HP} HP, Defense {state.core_defense}, {state.core_move} GP a hex",
     }
     counted_above = system.kind == "passive" and system.bonuses.keys() & {"melee", "ranged", "defense"}
-    return _joined(
+    return joined(
         KINDS[system.kind].format(gp=system.gp, turns=system.turns),
         system.delayed and "from the next turn",
         *(BONUSES[key].format(amount) for key, amount in system.bonuses.items()),
@@ -102,7 +85,7 @@ def _unit(unit: Remote) -> str:
     own = () if unit.vehicle else (f"Defense {stats.defense}", stats.move and f"moves {hexes(stats.move)}")
     attack = (f"{stats.damage} damage", f"range {stats.range}", stats.gp and f"{stats.gp} GP")
     aim = not unit.vehicle and stats.damage and f"{stats.accuracy:+d} to hit"
-    return _joined(f"{unit.hp} HP", *own, *(attack if stats.damage else ()), aim)
+    return joined(f"{unit.hp} HP", *own, *(attack if stats.damage else ()), aim)
 
 
 def _tracks(state: State, suit: Suit) -> Iterator[Track]:

@@ -4,17 +4,15 @@ from collections.abc import Callable
 
 from companion.core.asks import Asking, Roll, Step, ranked, roll
 from companion.core.game import Setup
-from companion.core.hexes.asks import PickHex, pick_hex
-from companion.core.hexes.cells import Hex
 from companion.core.players import seated
 from companion.core.rulings import Refused, Ruling
 from companion.core.teams import one_side, victory
 from companion.core.views import Result
 from companion.games.buildfight import attacks, cards, criticals, damage, moving, turn, upkeep
-from companion.games.buildfight.building import DESIGNS, builder, suit_of, weapon_of
+from companion.games.buildfight.building import BLANK, DESIGNS, require_buildable, suit_of, weapon_of
 from companion.games.buildfight.data import CARDS, D10, HOUSE_RULES, OBJECTS, WALLS, why
-from companion.games.buildfight.ground import nearest_enemy, vacant
 from companion.games.buildfight.parts import Catalogue
+from companion.games.buildfight.starts import Brief, come_back, set_at, set_out
 from companion.games.buildfight.state import Job, State, Task, Turn
 from companion.games.buildfight.suit import Remote, Suit
 
@@ -25,13 +23,23 @@ def setup(parts: Catalogue, setup: Setup) -> State:
         raise Refused("Build Fight needs a map.")
     if sum(board.terrain(cell) not in WALLS for cell in board.hexes()) < len(setup.seats):
         raise Refused(f"This map has no room for {len(setup.seats)} suits.")
-    suits, remotes, designs = [], list[Remote](), {design.name: design.figures for design in DESIGNS}
+    brief = Brief.of(setup)
+    suits, remotes, designs = (
+        list[Suit](),
+        list[Remote](),
+        {design.name: design.figures for design in DESIGNS},
+    )
     for seat, identity in seated(setup):
         if not (chosen := seat.build or designs.get(seat.design)):
             raise Refused(f"There is no design named {seat.design}.")
-        figures = {**builder(parts).blank, **chosen}
-        builder(parts).require_legal(identity["name"], figures)
+        figures = {**BLANK, **chosen}
+        # A scenario fixes designs that no budget binds, so that it is still there whatever parts are changed.
+        require_buildable(parts, seat.design, figures, budgets=not setup.scenario)
         suit = suit_of(parts, figures, identity)
+        suit.design = seat.design
+        suit.hp = brief.hp_of(suit)
+        if seat.start:
+            set_at(board, suit, seat.start, suits)
         suits.append(suit)
         for n, system in enumerate(suit.systems):
             if stats := parts.systems[system.name].unit:
@@ -52,6 +60,7 @@ def setup(parts: Catalogue, setup: Setup) -> State:
         house=house,
         suits=suits,
         remotes=remotes,
+        comeback=brief.comeback,
         objects={letter: weapon_of(parts, name) for letter, name in OBJECTS.items()},
         core_move=parts.frames["Light"].move,
         core_defense=parts.frames["Light"].defense,
@@ -61,15 +70,23 @@ def setup(parts: Catalogue, setup: Setup) -> State:
     )
 
 
+def _sits_out(state: State) -> bool:
+    suit = state.active
+    return not suit.alive or bool(state.comeback and state.round and suit.at is None)
+
+
 def _pass(state: State, task: Task | None = None) -> Step:
     state.place, state.turn, state.strike = (state.place + 1) % len(state.order), Turn(), None
     state.round += state.place == 0
     if state.round and state.active.alive:
         state.next(Task(job="begin", tag=state.active.tag))
+        if _sits_out(state):
+            state.next(Task(job="return", tag=state.active.tag))
     yield from ()
 
 
 JOBS: dict[Job, Callable[[State, Task], Step]] = {
+    "return": come_back,
     "begin": upkeep.begin,
     "burn": damage.burn,
     "toll": upkeep.toll,
@@ -97,7 +114,7 @@ JOBS: dict[Job, Callable[[State, Task], Step]] = {
 def _idle(state: State, task: Task) -> bool:
     """It would do nothing, so it need not cost a checkpoint."""
     if task.job == "offer":
-        return not cards.worth_offering(state, task)
+        return not (cards.worth_offering(state, task) or cards.is_out_of_reach(state, task))
     return task.job == "critical" and not (state.strike and state.strike.crits)
 
 
@@ -109,10 +126,11 @@ def step(state: State) -> Step:
         yield from JOBS[task.job](state, task)
     elif not state.order:
         yield from _fix_order(state)
-    elif not state.active.alive:
+    elif _sits_out(state):
         yield from _pass(state)
     elif state.active.at is None:
-        yield from _set_out(state, state.active)
+        if not (yield from set_out(state, state.active)):
+            yield from _pass(state)
     elif state.round:
         state.strike = None
         yield from turn.act(state, state.active)
@@ -139,41 +157,6 @@ def _fix_order(state: State) -> Step:
     yield Ruling(text=f"Order of play: {', '.join(suit.name for suit in order)}.", why=why("order"))
 
 
-def _starts(state: State) -> list[Hex]:
-    """The free corners, or else the free middles of edges, or else anywhere. Walls shift a start inward."""
-    board = state.board
-    right, far = len(board.rows[0]) - 1, len(board.rows) - 1
-    ground = [cell for cell in board.hexes() if board.terrain(cell) not in WALLS]
-    corners = [(0, 0), (right, far), (0, far), (right, 0)]
-    middles = [(right // 2, 0), (right - right // 2, far), (0, far // 2), (right, far - far // 2)]
-    for places in (corners, middles):
-        if free := vacant(state, dict.fromkeys(min(ground, key=Hex.at(*place).distance) for place in places)):
-            return free
-    return vacant(state, ground)
-
-
-def _set_out(state: State, suit: Suit) -> Step:
-    if not (cells := _starts(state)):
-        yield from _pass(state)
-        return
-    cell = max(cells, key=lambda cell: nearest_enemy(state, suit, cell))
-    if len(cells) > 1:
-        title = f"Where does {suit.name} start?"
-        ask = PickHex(
-            key="start",
-            seat=suit.seat,
-            title=title,
-            why=why("start"),
-            board=state.board,
-            allowed=cells,
-            suggested=cell,
-        )
-        cell = (yield from pick_hex(ask)) or cell
-    middle = Hex.at(len(state.board.rows[0]) // 2, len(state.board.rows) // 2)
-    suit.at, suit.facing = cell, cell.directions_to(middle)[0]
-    yield Ruling(text=f"{suit.name} starts on {cell.name}.", why=why("start"))
-
-
 def result(state: State) -> Result | None:
     alive = [suit for suit in state.suits if suit.alive]
     if not alive:
@@ -183,6 +166,7 @@ def result(state: State) -> Result | None:
         if any(task.job in ("after", "blast") for task in state.todo):
             return None
         return victory(alive[0], state.suits, state.round)
-    if 0 < state.house.quiet_rounds < state.round - state.harmed_round:
+    has_own_limit = state.mission and state.mission.rounds
+    if not has_own_limit and 0 < state.house.quiet_rounds < state.round - state.harmed_round:
         return Result((), "A draw: a stand-off", state.round - 1)
     return None

@@ -81,13 +81,19 @@ def _tracks(state: State, suit: Suit) -> tuple[Track, ...]:
     return tuple(found)
 
 
+def _fighting(state: State, suit: Suit) -> tuple[Stat, Stat]:
+    """A suit that goes by its player's name shows its design too, in the same two rows."""
+    guard = str(defense(state, suit))
+    skills = f"{suit.melee + suit.bonus('melee'):+d}, {suit.ranged + suit.bonus('ranged'):+d}"
+    if suit.design in suit.name:
+        return Stat("Defense", guard), Stat("Melee, Ranged", skills)
+    return Stat("Design", suit.design), Stat("Def, Melee, Ranged", f"{guard}, {skills}")
+
+
 def sheet_of(state: State, suit: Suit) -> Sheet:
     playing = state.round and state.active is suit
     stats = (
-        Stat("Defense", str(defense(state, suit))),
-        Stat(
-            "Melee, Ranged", f"{suit.melee + suit.bonus('melee'):+d}, {suit.ranged + suit.bonus('ranged'):+d}"
-        ),
+        *_fighting(state, suit),
         Stat("Move", f"{suit.move} GP a hex{', Mach' if suit.mach else ''}"),
         Stat("GP left", str(state.turn.gp)) if playing else Stat("GP owed", str(suit.debt), bool(suit.debt)),
         Stat("Cards", str(len(suit.hand))),

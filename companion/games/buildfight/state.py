@@ -17,6 +17,7 @@ Moment = Literal["start", "turn", "rolled", "dealt", "missed", "hurt", "attacked
 """When a card may be played."""
 How = Literal["weapon", "throw", "rubble", "object", "remote", "counter"]
 Job = Literal[
+    "return",
     "begin",
     "burn",
     "toll",
@@ -148,6 +149,8 @@ class State(MayHaveMission):
     turn: Turn = Field(default_factory=Turn)
     todo: list[Task] = Field(default_factory=list)
     strike: Strike | None = None
+    comeback: bool = False
+    """A suit at 0 HP is mended, and set out again as its next turn begins."""
 
     @property
     def board(self) -> Board:

@@ -104,6 +104,9 @@ class Beam(BaseModel):
 class Suit(Unit, Player):
     """A player's model: its figures, its gear, and the cards in its hand."""
 
+    design: str = ""
+    home: Hex | None = None
+    """Where it started, and comes back in a scenario that allows that."""
     facing: int = 0
     dr: int
     dr_lost: int = 0

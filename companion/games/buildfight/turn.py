@@ -1,6 +1,6 @@
 """The question that a turn keeps coming back to: move the model, or pick something to do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,19 +10,28 @@ from companion.core.hexes.asks import PickHex, Route, pick_hex, walk
 from companion.core.picking import safe_first
 from companion.core.rulings import Ruling
 from companion.games.buildfight import gear
-from companion.games.buildfight.aiming import all_arms, is_wasteful, line_of, odds, shots, terrain_shots
-from companion.games.buildfight.attacks import declare
+from companion.games.buildfight.aiming import (
+    all_arms,
+    hindrance,
+    is_wasteful,
+    line_of,
+    odds,
+    shots,
+    terrain_shots,
+)
 from companion.games.buildfight.cards import Play, ask_to_play, play_card, playable
 from companion.games.buildfight.data import why
 from companion.games.buildfight.flying import arrive, flights
 from companion.games.buildfight.gear import Act
 from companion.games.buildfight.moving import boost, boosts, go, jump, jumps, paid_route, walk_of
-from companion.games.buildfight.overruling import barred_shots, fire
+from companion.games.buildfight.overruling import barred_shots, barred_terrain, fire, has_barred_terrain
 from companion.games.buildfight.paths import walking
 from companion.games.buildfight.state import State, Strike, Task
 from companion.games.buildfight.suit import Remote, Suit
 
 MENUS = {"attacks": "Attacks", "gear": "Shields and gear", "moves": "Jump or boost"}
+Targets = Callable[[State, Strike], Iterator[Strike]]
+"""The attacks on terrain that are on offer with one arm."""
 
 
 def shot_act(state: State, shot: Strike) -> Act:
@@ -30,9 +39,11 @@ def shot_act(state: State, shot: Strike) -> Act:
     return Act(shot.key, shot.name, odds(state, shot), run, shapes, is_wasteful(state, shot))
 
 
-def _break_terrain(state: State, suit: Suit, arm: Strike) -> Step:
-    targets = terrain_shots(state, arm)
+def _break_terrain(state: State, suit: Suit, arm: Strike, found: Targets) -> Step:
+    targets = {shot.end: shot for shot in found(state, arm)}
+    reasons = {cell: reason for cell in targets if (reason := hindrance(state, arm, cell))}
     notes = {cell: f"{percent(shot.chance)}, {shot.gp} GP" for cell, shot in targets.items()}
+    notes |= {cell: f"{notes[cell]}; {reason}" for cell, reason in reasons.items()}
     cell = yield from pick_hex(
         PickHex(
             key="hex",
@@ -41,27 +52,27 @@ def _break_terrain(state: State, suit: Suit, arm: Strike) -> Step:
             why=why("terrain"),
             board=state.board,
             allowed=list(targets),
-            suggested=max(targets, key=suit.hex.distance),
+            suggested=(min if reasons else max)(targets, key=suit.hex.distance),
             describe=lambda cell: notes.get(cell, ""),
             decline="Back",
         )
     )
     if cell is not None:
-        declare(state, targets[cell])
+        yield from fire(state, targets[cell])
 
 
-def _terrain_arms(state: State, suit: Suit) -> Iterator[Strike]:
-    return (arm for arm in all_arms(state, suit) if terrain_shots(state, arm))
+def _terrain_arms(state: State, suit: Suit, found: Targets = terrain_shots) -> Iterator[Strike]:
+    return (arm for arm in all_arms(state, suit) if any(found(state, arm)))
 
 
 def _terms(arm: Strike) -> str:
     return f"{arm.gp} GP and 1 a hex" if arm.how == "throw" else f"{arm.gp} GP, range {arm.range}"
 
 
-def _at_terrain(state: State, suit: Suit) -> Step:
+def _at_terrain(state: State, suit: Suit, found: Targets = terrain_shots) -> Step:
     acts = [
-        Act(arm.key, arm.name, _terms(arm), partial(_break_terrain, state, suit, arm))
-        for arm in _terrain_arms(state, suit)
+        Act(arm.key, arm.name, _terms(arm), partial(_break_terrain, state, suit, arm, found))
+        for arm in _terrain_arms(state, suit, found)
     ]
     yield from acts[0].run() if len(acts) == 1 else _menu(state, suit, "weapon", "Attack terrain with", acts)
 
@@ -134,6 +145,10 @@ def act(state: State, suit: Suit) -> Step:
         replace(option(Act(shot.key, shot.name, reason, partial(fire, state, shot))), legal=False)
         for shot, reason in barred_shots(state, suit)
     ]
+    if has_barred_terrain(state, suit):
+        anyway = partial(_at_terrain, state, suit, barred_terrain)
+        terrain = Act("barred terrain", "Attack terrain", "Out of range or sight", anyway)
+        barred.insert(min(len(barred), 1), replace(option(terrain), legal=False))
     reach, rule = walking(state, suit), "mach" if suit.mach else "move"
     if [each.key for each in first] == ["end"] and not barred and len(reach.ways) == 1:
         yield Ruling(text=f"{suit.name} can do nothing more this turn.", why=why("turn"))

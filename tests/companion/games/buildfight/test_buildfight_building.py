@@ -170,3 +170,23 @@ def test_the_judge():
 def test_the_benchmark_finds_its_route():
     (work,) = BUILDFIGHT.benchmarks.values()
     assert work().end == Hex.at(25, 23)
+
+
+def notes_of(key, **changes):
+    panels = BUILDFIGHT.builder.panels(BUILDFIGHT.builder.blank | changes)
+    return next(dial.notes for dial in dials_of(panels) if dial.key == key)
+
+
+def test_a_choice_shows_its_slots_shots_and_preparation():
+    notes = notes_of("weapon_3")
+    assert notes["Bazooka"] == "2 slots, 3 GP: 6 dmg, range 10\nOnly 4 shots"
+    assert notes["Gunblade"].startswith("3 slots")
+    assert "Prepares 2 turns" in notes["Sniper rifle"]
+    assert "Prepares 1 turn," in notes_of("weapon_3", **{"class": "Marksman"})["Sniper rifle"]
+
+
+def test_a_choice_shows_how_far_it_would_overload_the_frame():
+    full = {"frame": "Light", "weapon_3": "Heavy rifle"}
+    assert notes_of("weapon_4", **full)["Giant rifle"].startswith("5 slots (3 over)")
+    assert notes_of("weapon_3", **full)["Giant rifle"].startswith("5 slots,")
+    assert notes_of("shield_1", **full)["Large shield"].startswith("3 slots (1 over)")
