@@ -1,5 +1,6 @@
 """The games, with any parts that these players have changed or added."""
 
+from pathlib import Path
 from typing import Any
 
 from pydantic import ConfigDict
@@ -25,8 +26,13 @@ def with_own_parts(game: Game[Any], folder: DataFolder) -> Game[Any]:
     path = folder.parts(game.key)
     if game.parts is None or not path.exists():
         return game
+    return with_parts(game, read_toml(path, "parts"), path)
+
+
+def with_parts(game: Game[Any], typed: dict[str, Any], path: Path) -> Game[Any]:
+    """The game with the contents of a parts file laid over it."""
+    assert game.parts
     with faults_in(path):
-        typed = read_toml(path, "parts")
         require_modest_size(typed)
         return game.parts.amended(parse(PartsFile, typed, path).model_extra or {})
 

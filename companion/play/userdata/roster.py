@@ -1,6 +1,7 @@
 """One game's designs: the players' own, then the ready-made ones."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,12 @@ def read_design(path: Path, folder: DataFolder) -> tuple[Game[Any], Design]:
         return game, Design(imported_name(file.name), game.builder.checked(file.model_extra or {}))
 
 
+def numbered(wanted: str, is_taken: Callable[[str], bool]) -> str:
+    """The wanted name, numbered if it is taken."""
+    stem = re.sub(r" \d\d?$", "", wanted)
+    return first_free(lambda n: f"{stem[: MOST_NAME - len(f' {n}')].strip()} {n}", is_taken, wanted)
+
+
 class Roster:
     """The designs and house rules that the players keep for one game."""
 
@@ -75,14 +82,8 @@ class Roster:
         raise Refused(f"{design.name} is ready-made, and cannot be changed; copy it first")
 
     def free_name(self, wanted: str) -> str:
-        """The wanted name, numbered if it is taken."""
         designs = self.designs
-        stem = re.sub(r" \d\d?$", "", wanted)
-        return first_free(
-            lambda n: f"{stem[: MOST_NAME - len(f' {n}')].strip()} {n}",
-            lambda name: any(same_name(name, design.name) for design in designs),
-            wanted,
-        )
+        return numbered(wanted, lambda name: any(same_name(name, design.name) for design in designs))
 
     def check_name(self, typed: str, replacing: str | None = None) -> str:
         """The name to save a design under. A design may always keep the name that it has."""

@@ -54,7 +54,13 @@ class RosterScreen(Screen):
         self._files = files
         self._show(seat.design if seat else "")
 
+    def arrive(self) -> None:
+        """The parts may have been changed meanwhile."""
+        if self._roster.game is not self._game:
+            self._show(self._design.name)
+
     def _show(self, name: str, page: int | None = None) -> None:
+        self._game = game = self._roster.game
         designs = self._roster.designs
         self._design = next((design for design in designs if design.name == name), designs[0])
         page = designs.index(self._design) // PAGE if page is None else page
@@ -65,16 +71,24 @@ class RosterScreen(Screen):
             bottom.insert(
                 0, Key("Undo delete", restore, deleted.name, size_hint_x=3, **sized(height=theme.TARGET))
             )
-        title = f"{self._seat.counter} plays" if self._seat else f"{self._roster.game.title}: roster"
-        import_key = Key("Import", self._import, **sized(110))
+        title = f"{self._seat.counter} plays" if self._seat else f"{game.title}: roster"
+        tools = [Key("Import", self._import, **sized(110)), Key("New design", self._new, **sized(140))]
+        if game.parts:
+            tools.insert(0, Key("Parts", partial(self.shell.go.parts, self._lobby), **sized(90)))
         self.show(
-            self.header(title, import_key, Key("New design", self._new, **sized(140))),
+            self.header(title, *tools),
             beside(column(grid(keys, 2, 54), Widget(), key_row(*bottom), gap=3), self._details()),
         )
 
     def _design_key(self, design: Design) -> Key:
         whose = "Ready-made" if design.summary else "Yours"
+        if self._fault(design):
+            whose += ", not legal"
         return Key(design.name, partial(self._show, design.name), whose, chosen_if(design is self._design))
+
+    def _fault(self, design: Design) -> str:
+        """A design was legal when it was saved, so only a change to the parts can spoil it."""
+        return self._game.builder.fault(design.figures) if self._game.parts else ""
 
     def _then_select(self, make: Callable[[], Design]) -> Act:
         return lambda: self._select(make())
@@ -88,7 +102,9 @@ class RosterScreen(Screen):
         game = self._roster.game
         own = design not in game.designs
         lines = [Text(line, wrap=True, tint=theme.MUTED) for line in game.builder.describe(design.figures)]
-        if design.summary:
+        if fault := self._fault(design):
+            lines.insert(0, Text(f"{fault}. Edit it to play it.", wrap=True, tint=theme.TONES["illegal"]))
+        elif design.summary:
             lines.insert(0, Text(design.summary, wrap=True))
         copy = self._then_select(partial(self._roster.add, design))
         return column(
@@ -100,7 +116,7 @@ class RosterScreen(Screen):
                 Key("Export", self._export),
                 Key("Delete", self._delete if own else None),
             ),
-            main_button("Play this one", self._choose)
+            main_button("Play this one", None if fault else self._choose)
             if self._seat
             else main_button("Done", self.shell.back),
         )

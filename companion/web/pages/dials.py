@@ -3,10 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.core.designs import Design, Figure, Figures, Panel
+from companion.core.designs import Design, Dial, Figure, Figures, Panel
 from companion.play.menu_item import MenuItem
 from companion.play.userdata.roster import Roster
 from companion.web.pages.form import Form, Look, asking
+
+
+def _note(dial: Dial, value: Figure) -> str:
+    return dial.notes.get(value, "").replace("\n", ". ")
+
+
+def _choices_page(
+    dial: Dial, now: Figure, standing: str, change: Callable[[Figure], None], form: Form
+) -> None:
+    """Each of a dial's values with what it costs and does, which a phone's own drop-down list cannot show."""
+    form.title = dial.label
+    form.aside = standing
+    items = (MenuItem(dial.spell(value), partial(change, value), _note(dial, value)) for value in dial.values)
+    form.buttons(map(form.then_back, items), chosen=dial.spell(now))
 
 
 class Dials:
@@ -33,7 +47,12 @@ class Dials:
             form.words(panel.fault, Look.FAULT)
             form.words(panel.warning, Look.WARNING)
             for dial in panel.dials:
-                form.dial(dial, figures[dial.key], partial(change, dial.key))
+                value, turn = figures[dial.key], partial(change, dial.key)
+                if any(dial.notes.values()):
+                    choices = partial(_choices_page, dial, value, panel.standing, turn)
+                    form.buttons([form.to(f"{dial.label}: {dial.spell(value)}", choices, _note(dial, value))])
+                else:
+                    form.dial(dial, value, turn)
 
 
 class BuilderPage:
