@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 
 from companion.core.words import folded
-from companion.store.typed_files import RETYPED, _retyped
+from companion.store.typed_files import RETYPED, retyped
 
 Table = MutableMapping[str, Any]
 
@@ -45,7 +45,7 @@ def _document(text: str) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse(text)
     except ValueError:
-        return tomlkit.parse(RETYPED.sub(_retyped, text))
+        return tomlkit.parse(RETYPED.sub(retyped, text))
 
 
 def with_entry(text: str, table: str, name: str, changes: Mapping[str, Any]) -> str:

@@ -76,10 +76,10 @@ def _load_leniently(loads: Callable[[str], Any], text: str) -> Any:
     except ValueError:
         if len(text) > MAX_TEXT_BYTES:
             raise
-    return loads(RETYPED.sub(_retyped, text))
+    return loads(RETYPED.sub(retyped, text))
 
 
-def _retyped(found: re.Match[str]) -> str:
+def retyped(found: re.Match[str]) -> str:
     if found.lastgroup is None:
         return found[0]
     return found[0].lower() if found["truth"] else f'"{found[found.lastgroup]}"'

@@ -47,6 +47,7 @@ ROUTES = (
     ("BlogBots", "Zoë 龍", "Lock in", "Start the bout", "Skip to the end", "Result", "Replay", CHIP),
     ("History",),
     ("Players",),
+    ("Build Fight", "Roster", "Parts", "New weapon"),
     ("Learn to play", "BlogBots"),
     ("BlogBots", "More", "Puzzles", "The Bull", "Try it", "Watch a loss"),
     ("Battlin' Bots", "Phones"),
