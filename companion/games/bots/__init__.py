@@ -4,9 +4,18 @@ from functools import partial
 
 from companion.core.game import Game
 from companion.core.lessons import Lesson
-from companion.games.bots import building, computer, editing, judge, printed, rounds, sheet
+from companion.core.scenarios import scenarios_of
+from companion.games.bots import building, editing, judge, printed, rivals, rounds, sheet
 from companion.games.bots.data import HOUSE_RULES, RULES, Variant
 from companion.games.bots.state import State
+
+PACKAGE = "companion.games.bots"
+
+
+def _lesson(variant: Variant) -> Lesson:
+    """A variant drops a tip by leaving it empty."""
+    lesson = Lesson.of(PACKAGE) if variant == "bots" else Lesson.of(PACKAGE, f"{variant}-lesson.toml")
+    return lesson.model_copy(update={"tips": {key: tip for key, tip in lesson.tips.items() if tip}})
 
 
 def _game(variant: Variant, title: str, blurb: str, piece_role: str) -> Game[State]:
@@ -22,7 +31,8 @@ def _game(variant: Variant, title: str, blurb: str, piece_role: str) -> Game[Sta
         house=HOUSE_RULES[variant],
         rules=tuple(RULES[variant].values()),
         credit="Fudge Battlin' Bots is built on Steffan O'Sullivan's Fudge.",
-        lesson=Lesson.of("companion.games.bots") if variant == "bots" else None,
+        lesson=_lesson(variant),
+        scenarios=scenarios_of(PACKAGE, variant),
         options=(rounds.TOKENS,),
         state_type=State,
         setup=partial(rounds.setup, variant),
@@ -31,7 +41,8 @@ def _game(variant: Variant, title: str, blurb: str, piece_role: str) -> Game[Sta
         printed_sheet=printed.printed_sheet,
         result=rounds.result,
         edit=editing.edit,
-        computer=computer.answer,
+        computer=rivals.unrated,
+        rivals=rivals.RIVALS,
         judge=judge.judge(variant),
     )
 

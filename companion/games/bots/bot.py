@@ -21,6 +21,7 @@ class Bot(Player):
     """A bot, car or cruiser: its build, its damage and where it stands."""
 
     counter: str = ""
+    design: str = ""
     radius_mm: float
     corners: Outline = ()
     """A rectangular counter is everything within `radius_mm` of these, which are about its centre."""

@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from companion.core.designs import Builder, Design, Dial, Figure, Figures, Panel
+from companion.games.bots.builder_notes import explained
 from companion.games.bots.data import (
     BUILDS,
     FAIR,
@@ -19,6 +20,7 @@ from companion.games.bots.data import (
 )
 
 NONE, SLOTS = "None", "ab"
+BUDGETS = {"Attributes": 3 * GOOD, "Armour": 4 * FAIR, "Weapon A": 2 * GOOD, "Weapon B": 2 * GOOD}
 NEEDS_RAMS = ("Ramming Gear", "Bad Gyro")
 
 
@@ -48,7 +50,11 @@ WEAPONS = tuple(
     )
     for slot in SLOTS
 )
-LONG_RANGE = _pick("long_range_weapon", "For weapon", {"A": "The first weapon", "B": "The second weapon"})
+LONG_RANGE = _pick(
+    "long_range_weapon",
+    "For weapon",
+    {"A": "The first reaches 3 in further", "B": "The second reaches 3 in further"},
+)
 
 
 def figures_of(build: Build) -> dict[str, Figure]:
@@ -80,7 +86,8 @@ def build_of(figures: Figures) -> Build:
     )
 
 
-def _traded(title: str, dials: tuple[Dial, ...], page: str, spent: int, budget: int) -> Panel:
+def _traded(title: str, dials: tuple[Dial, ...], page: str, spent: int) -> Panel:
+    budget = BUDGETS[title]
     over = f"{title}: {spent - budget} over" if spent > budget else ""
     spare = f"{title}: {budget - spent} unspent" if spent < budget else ""
     return Panel(title, dials, page, f"{spent} of {budget}", over, spare)
@@ -93,9 +100,10 @@ def _trait_dials(variant: Variant) -> tuple[Dial, ...]:
         _pick(
             key,
             key.capitalize(),
-            {NONE: ""} | {name: note for name, note in table.items() if name not in hidden},
+            {NONE: f"No {key}, and so no {other}"}
+            | {name: note for name, note in table.items() if name not in hidden},
         )
-        for key, table in (("gift", GIFTS), ("fault", FAULTS))
+        for key, other, table in (("gift", "fault", GIFTS), ("fault", "gift", FAULTS))
     )
 
 
@@ -111,23 +119,28 @@ def _traits(variant: Variant, build: Build) -> Panel:
     elif build.fault == "Bad Optics" and all(weapon.launches for weapon in build.weapons):
         free = "Bad Optics costs these weapons nothing"
     dials = (gift, LONG_RANGE, fault) if build.gift == "Long Range" else (gift, fault)
-    return Panel("Gift and fault", dials, "Body", fault=wrong, warning=free)
+    return Panel("Gift and fault", dials, "Body", "Both or none", fault=wrong, warning=free)
 
 
 def panels(variant: Variant, figures: Figures) -> tuple[Panel, ...]:
     build = build_of(figures)
     weapons = [
-        _traded(f"Weapon {slot}", dials, "Weapons", weapon.range + weapon.damage, 2 * GOOD)
+        _traded(f"Weapon {slot}", dials, "Weapons", weapon.range + weapon.damage)
         if weapon.kind == "Laser"
-        else Panel(f"Weapon {slot}", dials[:2], "Weapons")
+        else Panel(f"Weapon {slot}", dials[:2], "Weapons", "No cost")
         for slot, dials, weapon in zip("AB", WEAPONS, build.weapons, strict=True)
     ]
     return (
-        _traded("Attributes", ATTRIBUTES, "Body", build.rotation + build.speed + build.accuracy, 3 * GOOD),
-        _traded("Armour", ARMOUR, "Body", sum(build.armour.values()), 4 * FAIR),
+        _traded("Attributes", ATTRIBUTES, "Body", build.rotation + build.speed + build.accuracy),
+        _traded("Armour", ARMOUR, "Body", sum(build.armour.values())),
         *weapons,
         _traits(variant, build),
     )
+
+
+def _explained_panels(variant: Variant, figures: Figures) -> tuple[Panel, ...]:
+    plain = panels(variant, figures)
+    return tuple(explained(variant, panel, figures, BUDGETS.get(panel.title, 0)) for panel in plain)
 
 
 def describe(figures: Figures) -> list[str]:
@@ -153,7 +166,7 @@ def builder(variant: Variant) -> Builder:
         armour=dict.fromkeys(SIDES, FAIR),
         weapons=(Weapon(side="front"),) * 2,
     )
-    return Builder(figures_of(plain), partial(panels, variant), describe)
+    return Builder(figures_of(plain), partial(_explained_panels, variant), describe)
 
 
 def designs(variant: Variant) -> tuple[Design, ...]:

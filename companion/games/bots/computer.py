@@ -1,7 +1,7 @@
-"""A computer player that closes in and fights. It looks one turn and move ahead."""
+"""The computer player of a seat that has no strength. It closes in, and looks one turn and move ahead."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from companion.core.asks import Answer, Ask, Choose, Move, Seen
@@ -15,7 +15,7 @@ from companion.games.bots.aiming import aim, chance
 from companion.games.bots.blasts import blasts_round
 from companion.games.bots.bot import Bot
 from companion.games.bots.contacts import plain_hits
-from companion.games.bots.data import SIDES
+from companion.games.bots.data import SIDES, Side
 from companion.games.bots.driving import Drive
 from companion.games.bots.flights import Flight, flight_to, hostile, reach_mm
 from companion.games.bots.gait import Gait
@@ -34,7 +34,7 @@ FATAL = 100.0
 
 
 @lru_cache(maxsize=16)
-def _routes(table: Table, radius_mm: float) -> Routes:
+def routes_for(table: Table, radius_mm: float) -> Routes:
     return Routes(table, radius_mm)
 
 
@@ -50,7 +50,9 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
         if ask.motion == "place":
             pose = ask.start
         elif ask.motion == "free":
-            pose = _steer(state, next(missile for missile in state.missiles if missile.key == ask.tag))
+            missile = next(missile for missile in state.missiles if missile.key == ask.tag)
+            prey = _prey(state, bot, missile.pose)
+            pose = steer(state, missile, prey, lambda struck, side: 10 - struck.left(side))
         else:
             plan = _Plan(state, bot, luck)
             pose = plan.turn() if ask.motion == "turn" else plan.move(halved=ask.key == "move halved")
@@ -60,12 +62,12 @@ def answer(state: State, ask: Ask, luck: Luck) -> Answer:
         plan = _Plan(state, bot, luck)
         return Answer(option=max(ask.legal, key=lambda option: plan.worth(bot, option.value)).key)
     for option in ask.legal:
-        if isinstance(option.value, Launch) and _worth_launching(state, bot, option.value.token):
+        if isinstance(option.value, Launch) and worth_launching(state, bot, option.value.token):
             return Answer(option=option.key)
     return Answer(option=ask.legal[0].key)
 
 
-def _worth_launching(state: State, bot: Bot, token: Token) -> bool:
+def worth_launching(state: State, bot: Bot, token: Token) -> bool:
     """Not out of range, nor where the enemy could shove it onto its own weapon."""
     prey = _prey(state, bot, token.pose)
     shoved_deg = bearing_deg(prey.pose.at, bot.pose.at)
@@ -75,9 +77,10 @@ def _worth_launching(state: State, bot: Bot, token: Token) -> bool:
     return math.dist(prey.pose.at, token.pose.at) < LAUNCH_WITHIN_MM[token.kind]
 
 
-def _steer(state: State, missile: Token) -> Pose:
-    prey, most_mm = _prey(state, state.bots[missile.seat], missile.pose), reach_mm(missile)
-    way = _routes(state.table, missile.radius_mm).towards(prey.pose.at)
+def steer(state: State, missile: Token, prey: Bot, worth_of_hit: Callable[[Bot, Side], float]) -> Pose:
+    """The best hit within a missile's reach, or else the flight that brings it nearest to its prey."""
+    most_mm = reach_mm(missile)
+    way = routes_for(state.table, missile.radius_mm).towards(prey.pose.at)
     aims = [missile.pose.at, prey.pose.at, way(missile.pose.at)[1]]
     aims += [
         step(missile.pose.at, angle, share * most_mm) for angle in range(0, 360, 20) for share in (0.5, 1)
@@ -88,7 +91,7 @@ def _steer(state: State, missile: Token) -> Pose:
             return -way(flight.end.at)[0]
         if not hostile(state, missile, flight.struck):
             return -math.inf
-        return 10 - flight.struck.left(flight.sides()[0]) if isinstance(flight.struck, Bot) else 0
+        return worth_of_hit(flight.struck, flight.sides()[0]) if isinstance(flight.struck, Bot) else 0
 
     return max((flight_to(state, missile, at, most_mm - 1) for at in aims), key=worth).end
 
@@ -97,7 +100,7 @@ class _Plan:
     def __init__(self, state: State, bot: Bot, luck: Luck) -> None:
         self._state, self._bot, self._luck = state, bot, luck
         self._prey = _prey(state, bot, bot.pose)
-        self._way = _routes(state.table, bot.extent_mm("front")).towards(self._prey.pose.at)
+        self._way = routes_for(state.table, bot.extent_mm("front")).towards(self._prey.pose.at)
         self._caution = 0.05 + 0.5 * max(1 - state.round / CAUTIOUS_ROUNDS, 0)
         self._whim = 0.05 + 0.1 * max(state.round - state.harmed_round - PATIENT_ROUNDS, 0)
 

@@ -44,6 +44,16 @@ def put_down(state: State, bot: Bot, pose: Pose, seen: Seen) -> None:
     bot.put((nearest_room(state, bot, pose) if bot.corners else None) or pose, seen)
 
 
+def start_at(state: State, bot: Bot, pose: Pose) -> None:
+    """Sets a bot out where a scenario puts it. Even cruisers must start on spots of their own."""
+    for other in state.others(bot):
+        if bot.at(pose).footprint.gap_to(other.footprint) < 0:
+            raise Refused(f"start: {bot.name} would overlap {other.name}")
+    if not has_room(state, bot, pose):
+        raise Refused(f"start: {bot.name} would overlap an obstacle or the edge of the play area")
+    bot.put(nearest_room(state, bot, pose) or pose, Seen(pose=pose))
+
+
 def settle(state: State, bot: Bot, moved: Moved, text: str) -> Ruling:
     """Puts a bot where a measured move leaves it."""
     if moved.overruled:

@@ -15,7 +15,7 @@ from companion.games.bots.data import BUILDS, HOUSE_RULES, Variant, level_name
 from companion.games.bots.fires import burn
 from companion.games.bots.missiles import fly
 from companion.games.bots.moving import move
-from companion.games.bots.placing import deploy, share_spots
+from companion.games.bots.placing import deploy, share_spots, start_at
 from companion.games.bots.shooting import battle
 from companion.games.bots.state import Phase, State
 from companion.games.bots.turning import rotate
@@ -29,11 +29,17 @@ def setup(variant: Variant, setup: Setup) -> State:
     bots = []
     for seat, identity in seated(setup):
         figures = seat.build or figures_of(BUILDS[variant][seat.design])
-        builder(variant).require_legal(identity["name"], figures)
+        if not setup.scenario:
+            builder(variant).require_legal(identity["name"], figures)
         bots.append(new_bot(identity, build_of(figures), house, seat.base_mm, car=variant != "bots"))
         bots[-1].counter = seat.counter
+        bots[-1].design = seat.design
     on_screen = setup.options.get(TOKENS.key) == TOKENS.choices[1]
-    return State(variant=variant, table=setup.table, house=house, bots=bots, tokens_on_screen=on_screen)
+    state = State(variant=variant, table=setup.table, house=house, bots=bots, tokens_on_screen=on_screen)
+    for seat, bot in zip(setup.seats, state.bots, strict=True):
+        if seat.start:
+            start_at(state, bot, seat.start)
+    return state
 
 
 def step(state: State) -> Step:
@@ -55,12 +61,15 @@ def step(state: State) -> Step:
 
 
 def _next_phase(state: State) -> bool:
-    """Returns whether it opens with fires."""
+    """Returns whether nobody may act yet: fires burn first, and a goal is scored between two rounds."""
     state.turn, state.phase = 0, NEXT_PHASE[state.phase]
     state.round += state.phase == "rotate"
     if state.phase == "battle":
         state.burning = [(seat, side) for seat in state.order for side in state.bots[seat].fires]
-    return bool(state.burning)
+    if state.mission and (progress := sum(state.mission.progress.values())) != state.goal_progress:
+        state.goal_progress = progress
+        state.harmed_round = state.round
+    return bool(state.burning or (state.mission and state.phase == "rotate"))
 
 
 def _act(state: State, bot: Bot) -> Step:
@@ -110,10 +119,12 @@ def result(state: State) -> Result | None:
         return None if burning else victory(alive[0], state.bots, state.round)
     if state.phase != "battle" or state.turn < len(state.order):
         return None
-    if state.variant == "fleet" and not (
-        state.missiles or any(bot.ready_weapons or bot.fires for bot in alive)
-    ):
+    mission = state.mission
+    if mission and mission.rounds:
+        return None
+    can_harm = state.missiles or any(bot.ready_weapons or bot.fires for bot in alive)
+    if state.variant == "fleet" and not (can_harm or (mission and mission.zones)):
         return Result((), "A draw: no weapons are left", state.round)
-    if 0 < state.house.quiet_rounds <= state.round - state.harmed_round:
+    if 0 < state.house.quiet_rounds <= state.quiet_rounds:
         return Result((), "A draw: a stand-off", state.round)
     return None

@@ -119,7 +119,12 @@ def sheet_of(state: State, bot: Bot) -> Sheet:
         _stat("Speed", bot.speed, build.speed, f", {state.table.length(bot.speed_mm)}"),
         _stat("Accuracy", bot.accuracy, build.accuracy),
     ]
-    stats += [Stat(label, trait) for label, trait in (("Gift", build.gift), ("Fault", build.fault)) if trait]
+    traits = [Stat(label, trait) for label, trait in (("Gift", build.gift), ("Fault", build.fault)) if trait]
+    if bot.design not in bot.name:
+        stats.insert(0, Stat("Design", bot.design))
+        # The screen has room for five figures.
+        traits = [Stat(f"{build.gift}, but", build.fault)] if build.gift and build.fault else traits
+    stats += traits
     return Sheet(tracks, tuple(stats), (concede(bot.conceded),), *_dials(state, bot))
 
 

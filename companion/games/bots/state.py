@@ -51,6 +51,8 @@ class State(MayHaveMission):
     order: list[int] = Field(default_factory=list)
     round: int = 0
     harmed_round: int = 0
+    """The last round in which anything was damaged, or a scenario's goal came nearer."""
+    goal_progress: int = 0
     phase: Phase = "order"
     turn: int = 0
     """An index into `order`."""
@@ -70,6 +72,10 @@ class State(MayHaveMission):
     def paced(self) -> bool:
         """Whether speed carries over from move to move."""
         return self.variant != "bots"
+
+    @property
+    def quiet_rounds(self) -> int:
+        return self.round - self.harmed_round
 
     def why(self, rule: str, margin: str = "") -> Why:
         return RULES[self.variant][rule].model_copy(update={"margin": margin})

@@ -83,3 +83,19 @@ def test_ready_made_designs_are_legal_and_spend_their_whole_budget(game):
 @pytest.mark.parametrize("variant", BUILDS)
 def test_ready_made_designs_use_every_weapon(variant):
     assert {weapon.kind for build in BUILDS[variant].values() for weapon in build.weapons} == set(PROFILES)
+
+
+@pytest.mark.parametrize("variant", BUILDS)
+def test_every_choice_has_a_note(variant):
+    builder = GAMES[variant].builder
+    dials = list(dials_of(builder.panels(builder.blank | {"gift": "Long Range"})))
+    assert [dial.key for dial in dials if set(dial.notes) != set(dial.values)] == []
+
+
+def test_a_level_says_what_it_does_and_how_it_would_leave_the_budget():
+    dials = dials_of(FLEET.builder.panels(FLEET.builder.blank | {"speed": "Fair"}))
+    notes = {dial.key: dial.notes for dial in dials}
+    assert notes["rotation"]["Great"] == "75° each way. Costs 6"
+    assert notes["accuracy"]["Fair"] == "Hits 62%. Costs 4, 2 spare"
+    assert notes["weapon_a_damage"]["Superb"] == "7 damage a hit. Costs 7, 2 over"
+    assert notes["weapon_a_side"]["Left"].startswith("Covers 127°")
