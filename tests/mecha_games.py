@@ -83,7 +83,7 @@ def playing(state, phase):
     state.phase = {"scientists": "scientists", "move": "scientists", "fight": "move"}[phase]
     state.queue = [Task(kind="scientist", seat=0)] if phase == "scientists" else []
     setup = setup_on(state.board, len(state.bots))
-    return Match(MECHA, [Started(setup=setup), Checkpoint(state=state.model_dump(mode="json"))])
+    return Match(MECHA, [Started(setup=setup), Checkpoint.of(MECHA, state)])
 
 
 def decision(*bots, **more):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, Field
 
 from companion.core.hexes.cells import Hex
-from companion.games.mecha.data import BOILER_POWERS, CELLS, LOCATIONS, MOUNTS, POWERED, WEAPONS
+from companion.games.mecha.data import BOILER_POWERS, CELLS, CENTRE_CELLS, LOCATIONS, MOUNTS, POWERED, WEAPONS
 
 NO_AIM_FROM = 8
 
@@ -73,6 +73,17 @@ class Chassis(BaseModel):
     def straight(self) -> int:
         """The hexes that it must go forward before each turn."""
         return LOCATIONS - max(min(self.spread, self.left("speed") + self.left("mobility")), 1)
+
+    @property
+    def central(self) -> dict[str, int]:
+        """The counters of each 360° mount that sits in the centre. One of six can ring the outside."""
+        counts = {mount: sum(map(self.left, kinds)) for mount, kinds in MOUNTS.items()}
+        return {mount: count for mount, count in counts.items() if self.arcs[mount] == 360 and 0 < count < 6}
+
+    @property
+    def centre_over(self) -> int:
+        """How many more counters are in the centre than it holds. Negative if there is room."""
+        return sum(self.central.values()) + (self.spread == LOCATIONS) - CENTRE_CELLS
 
     def _cover(self, mount: str) -> Cover:
         kinds, arc_deg = MOUNTS[mount], self.arcs[mount]

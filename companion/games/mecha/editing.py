@@ -1,11 +1,12 @@
-"""What players may change by hand in a game, which is also how they trade. No budget binds them there."""
+"""What players may change by hand in a game. No budget or price binds them there."""
 
 from companion.core.designs import Dial, Figure, Panel
 from companion.core.edits import SheetEditor, repainted
 from companion.core.game import Edit, PutPiece, SetField, SetObstacles, SetTerrain
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Refused
-from companion.games.mecha.building import chassis_of
+from companion.games.mecha import goods_sheet
+from companion.games.mecha.building import BARE, chassis_of
 from companion.games.mecha.chassis import Chassis
 from companion.games.mecha.city import ATLAS, LAB
 from companion.games.mecha.data import CELLS
@@ -73,8 +74,8 @@ def _set(state: State, bot: Bot, change: SetField) -> str:
         bot.chassis.idle = {}
         text = f"{bot.name} shares out its power afresh"
     else:
-        text = BotEditor(state, bot, sheet_of(bot)).apply(change)
-    # Players who are trading or keeping score by hand are not in a stand-off.
+        text = BotEditor(state, bot, sheet_of(state, bot)).apply(change)
+    # Players who are keeping score by hand are not in a stand-off.
     state.harmed_round = state.round
     chassis = bot.chassis
     taken = state.taken(bot)
@@ -109,10 +110,6 @@ class BotEditor(SheetEditor[State, Bot]):
                 bot.run = int(figure)
             case "money":
                 scientist.money = int(figure)
-            case "carried":
-                if int(figure) > scientist.carry:
-                    raise Refused(f"The scientist can carry only {scientist.carry}.")
-                scientist.carried = int(figure)
             case "seated":
                 if figure and not bot.chassis.left("seat"):
                     raise Refused(f"{bot.name} has no working Seat.")
@@ -124,8 +121,10 @@ class BotEditor(SheetEditor[State, Bot]):
                 lost_speed = min(scientist.lost_speed, scientist.full_speed)
                 scientist.lost_speed = max(lost_speed, wounds - scientist.full_carry)
                 scientist.lost_carry = wounds - scientist.lost_speed
-            case _:
+            case _ if key in BARE:
                 _refit(bot, chassis_of({**self.sheet.figures, key: figure}))
+            case _:
+                goods_sheet.set_figure(self.state, bot, key, int(figure))
 
     def describe_dial(self, panel: Panel, dial: Dial, figure: Figure) -> str:
         return f"{panel.title}, {super().describe_dial(panel, dial, figure)}"

@@ -5,6 +5,7 @@ from companion.core.dice import plain
 from companion.core.rulings import Event, Ruling
 from companion.games.mecha.chassis import Cover, aim_bonus, breaks_armour
 from companion.games.mecha.data import why
+from companion.games.mecha.goods import shake
 from companion.games.mecha.harm import strike, wound
 from companion.games.mecha.sensing import can_hit, enemies, exposed, nearest_first
 from companion.games.mecha.state import Bot, State, Target, Task
@@ -94,4 +95,5 @@ def fire(state: State, bot: Bot, task: Task) -> Step:
         past = 0 if ask.made_by(rolled.total) else past
         text = f"The shot {'misses' if past else 'glances off'} {victim.name}'s armour."
         yield Ruling(text=text, why=why("armour", f"Rolled {rolled}, needing {needs}. {ask.why.margin}"))
+    yield from shake(state, victim) if past else ()
     strike(state, victim, past)

@@ -7,6 +7,7 @@ from companion.core.dice import plain
 from companion.core.picking import pick
 from companion.core.rulings import Ruling
 from companion.core.words import counted
+from companion.games.mecha import goods
 from companion.games.mecha.chassis import Chassis, breaks_armour
 from companion.games.mecha.data import ARMOUR, BOILER_POWERS, COMPONENTS, POWERED, why
 from companion.games.mecha.state import Bot, State, Task
@@ -52,15 +53,21 @@ def damage(state: State, bot: Bot, task: Task) -> Step:
     chassis = bot.chassis
     if task.points > chassis.count:
         margin = f"{task.points} damage, and {counted(chassis.count, 'component')} left before the brain."
+        remains = [kind for kind in COMPONENTS for _ in range(chassis.left(kind))]
         chassis.lost, chassis.idle, bot.wrecked, bot.scientist.seated = dict(chassis.fitted), {}, True, False
         text = f"{bot.name} loses its brain, and is out."
         yield Ruling(text=text, why=why("damage", margin), spoken=text)
+        if state.goes_on:
+            yield from goods.shed(state, bot, remains if state.house.salvage_every else ())
+            yield from goods.spill(state, bot)
         return
     left = [kind for kind in COMPONENTS if chassis.left(kind)]
     kinds = [kind for kind in left if not (task.spare_armour and kind in ARMOUR)] or left
     detail = f"{counted(task.points, 'point')} of damage to take."
     if kinds != left:
         detail += f" Resistance {chassis.left('resistance')} keeps its armour whole."
+    if falls := goods.next_loss_falls(state, bot):
+        detail += " This part falls as salvage."
     all_go = task.points >= sum(map(chassis.left, kinds))
     kinds = _least_missed(chassis, kinds)[: 1 if all_go else None]
     kind = yield from _pick(state, bot, "damage", f"{bot.name} loses a part", kinds, detail)
@@ -69,6 +76,8 @@ def damage(state: State, bot: Bot, task: Task) -> Step:
         chassis.idle[kind] -= 1
     margin = f"{counted(chassis.count, 'component')} left before the brain."
     yield Ruling(text=f"{bot.name} loses 1 {COMPONENTS[kind]}.", why=why("damage", margin))
+    bot.losses += 1
+    yield from goods.shed(state, bot, [kind] if falls else ())
     if bot.scientist.seated and not chassis.left("seat"):
         bot.scientist.seated = False
         yield Ruling(
@@ -137,10 +146,8 @@ def wound(state: State, bot: Bot, dice: int) -> Step:
         text = f"{name} takes {counted(wounds, 'wound')}."
     state.harmed_round = state.round
     yield Ruling(text=text, why=why("wounds", margin), spoken=text)
-    if bot.playing and (dropped := scientist.carried - scientist.carry) > 0:
-        scientist.carried = scientist.carry
-        margin = f"Carry is down to {scientist.carry}."
-        yield Ruling(text=f"{name} drops {counted(dropped, 'component')}.", why=why("wounds", margin))
+    if state.goes_on:
+        yield from goods.spill(state, bot)
 
 
 def repairable(state: State, bot: Bot) -> bool:

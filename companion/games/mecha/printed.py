@@ -13,7 +13,7 @@ from companion.games.mecha.state import Bot, State
 
 def printed_sheet(state: State) -> Sheet:
     bot = state.bots[0]
-    return Sheet(sheet_of(bot).tracks, tuple(_stats(state, bot)))
+    return Sheet(sheet_of(state, bot).tracks, tuple(_stats(state, bot)))
 
 
 def _aimed(cover: Cover) -> str:

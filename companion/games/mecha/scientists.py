@@ -7,11 +7,14 @@ from companion.core.rulings import Journey, Refused, Ruling
 from companion.core.search import Search
 from companion.core.teams import allied
 from companion.core.words import counted
-from companion.games.mecha.city import BANK, NAMES, ON_FOOT, SHOP
+from companion.games.mecha import goods, trading
+from companion.games.mecha.city import NAMES, ON_FOOT, SHOP
 from companion.games.mecha.data import why
 from companion.games.mecha.state import Bot, State, Task
 
 Paths = dict[Hex, tuple[int, tuple[Hex, ...]]]
+ACTIONS_A_PAGE = 3
+"""Beside a walk's main choice. One more would put some on a second page, at the cost of a press."""
 
 
 def _locked(state: State, bot: Bot) -> set[Hex]:
@@ -50,6 +53,29 @@ def _actions(state: State, bot: Bot, task: Task) -> list[Option[str]]:
     return actions
 
 
+def _found_at(state: State, bot: Bot, cell: Hex) -> str:
+    found = [f"Within reach of {bot.name}"] if bot.in_touch(cell) else []
+    if state.board.terrain(cell) == SHOP:
+        found.append(f"Trade here: {counted(len(goods.stock(state, cell)), 'part')} in stock")
+    if money := goods.cash_at(state, cell):
+        found.append(f"Takes ${money}")
+    if parts := goods.heap_at(state, cell).parts:
+        found.append(f"{counted(len(parts), 'part')} to pick up")
+    return ". ".join(found)
+
+
+def _options(state: State, bot: Bot, task: Task, walks: bool) -> list[Option[str]]:
+    """What to offer besides staying. Deals lead when some are worth asking about, and else come last."""
+    actions = _actions(state, bot, task)
+    points = max(bot.scientist.speed - task.points, 0)
+    if not (menu := trading.menu_option(state, bot, points)):
+        return actions
+    if trading.worth_asking(state, bot, points) and not task.browsed:
+        return [menu, *actions]
+    is_free = len(actions) < ACTIONS_A_PAGE if walks else bool(actions)
+    return [*actions, menu] if is_free else actions
+
+
 def _walk(state: State, bot: Bot, points: int, near: Paths, key: str, options: list[Option[str]]) -> Walk:
     board, start = state.board, bot.scientist.at
 
@@ -70,9 +96,7 @@ def _walk(state: State, bot: Bot, points: int, near: Paths, key: str, options: l
                     raise Refused("An enemy's lab is locked.")
                 raise Refused(f"That takes more than {counted(points, 'move point')}.")
             spent, path = spent + onward[stop][0], (*path, *onward[stop][1][1:])
-        detail = f"Within reach of {bot.name}" if bot.in_touch(path[-1]) else ""
-        if board.terrain(path[-1]) in (SHOP, BANK):
-            detail = "Trade here by editing the sheet"
+        detail = _found_at(state, bot, path[-1])
         return Route(path, 0, spent, f"{spent} of {points} points", detail)
 
     return Walk(
@@ -95,16 +119,17 @@ def _walk(state: State, bot: Bot, points: int, near: Paths, key: str, options: l
 def act(state: State, bot: Bot, task: Task) -> Step:
     scientist, name = bot.scientist, f"{bot.name}'s scientist"
     points, key = max(scientist.speed - task.points, 0), f"scientist {state.round} {bot.seat}"
+    scientist.spent = task.points
     near = {} if scientist.seated else paths(state, bot, scientist.at, points)
     label = "Let the program run" if scientist.seated else "Stay here"
-    options = [Option("stay", "stay", label), *_actions(state, bot, task)]
+    options = [Option("stay", "stay", label), *_options(state, bot, task, len(near) > 1)]
     if len(near) > 1:
         picked = yield from walk(_walk(state, bot, points, near, key, options))
     elif options[1:]:
         picked = yield from choose(bot.seat, key, name, options, why("scientist"))
     else:
         return
-    task = task.model_copy(update={"touched": task.touched or bot.in_touch(scientist.at)})
+    task = task.model_copy(update={"touched": task.touched or bot.in_touch(scientist.at), "browsed": False})
     if isinstance(picked, Route):
         task.points += picked.cost
         task.touched |= any(map(bot.in_touch, picked.path))
@@ -115,8 +140,15 @@ def act(state: State, bot: Bot, task: Task) -> Step:
             shapes=(state.board.trail(picked.path),),
             journey=Journey(tag=scientist.tag, poses=tuple(map(state.board.grid.pose, picked.path))),
         )
-        if _actions(state, bot, task):
+        takings = list(goods.collect(state, bot))
+        yield from takings
+        verbs = {deal.verb for deal in trading.worth_asking(state, bot, points - picked.cost)}
+        if verbs - {trading.Verb.FIT}:
+            state.next(task.model_copy(update={"kind": "trade"}))
+        elif takings or verbs or _actions(state, bot, task):
             state.next(task)
+    elif picked == "parts":
+        state.next(task.model_copy(update={"kind": "trade"}))
     elif picked == "control":
         bot.controlled = True
         margin = f"Range {bot.at.distance(scientist.at)}, remote control {bot.chassis.working('remote')}."
@@ -124,11 +156,12 @@ def act(state: State, bot: Bot, task: Task) -> Step:
     elif picked == "program":
         task.programmed = True
         # Someone who has just taken the seat has no wish to be asked about leaving it.
-        state.next(Task(kind="program", seat=bot.seat), *([] if scientist.seated and task.points else [task]))
+        is_done = scientist.seated and task.points and not trading.worth_asking(state, bot, points)
+        state.next(Task(kind="program", seat=bot.seat), *([] if is_done else [task]))
     elif picked != "stay":
         scientist.seated = picked == "mount"
         task.points += 1
         text = f"{name} {'takes the seat' if scientist.seated else 'gets down'}."
         yield Ruling(text=text, why=why("scientist", f"{counted(points - 1, 'point')} left."))
-        if not (scientist.seated and task.programmed):
+        if not (scientist.seated and task.programmed) or trading.worth_asking(state, bot, points - 1):
             state.next(task)

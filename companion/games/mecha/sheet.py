@@ -8,13 +8,15 @@ from companion.core.hexes.cells import Hex
 from companion.core.rulings import Shape, line
 from companion.core.views import Action, PieceView, Sheet, Stat, Track, View, concede
 from companion.core.words import yes_no
-from companion.games.mecha.building import figures_of, panels, spell_cover
+from companion.games.mecha import goods_sheet
+from companion.games.mecha.building import BARE, MOUNT_NAMES, figures_of, panels, spell_cover
 from companion.games.mecha.data import (
     ATTACKS,
     BOILER_POWERS,
     COMPONENTS,
     LOCATIONS,
     MOBILITY,
+    MOST_MONEY,
     POWERED,
     SCIENTIST_POINTS,
 )
@@ -26,11 +28,21 @@ STAR_POINTS: dict[CardSlot, int] = {"Active": 4, "Passive": 6}
 COUNTER_SHEET = Sheet((), (), (Action("Take it off the map", "removed", 1),))
 FIRST_COUNTER_TAG = -100
 PURSE = (
-    Dial("money", "Money", range(501), "${}".format),
-    Dial("carried", "Parts carried", range(SCIENTIST_POINTS)),
+    Dial("money", "Money", range(MOST_MONEY + 1), "${}".format),
     Dial("seated", "In the seat", (0, 1), yes_no),
 )
 HABITS = (Dial("careful", "Avoids harm", (0, 1), yes_no), Dial("run", "Hexes since turn", range(LOCATIONS)))
+
+
+def _for_a_sheet(panel: Panel) -> Panel:
+    """A builder's panel with no costs. The mounts share one page, to leave the name room beside the tabs."""
+    dials = tuple(replace(dial, notes={}) for dial in panel.dials)
+    if panel.title in MOUNT_NAMES.values():
+        return Panel(panel.title, dials, "Mounts", item=panel.title)
+    return Panel(panel.title, dials, panel.page)
+
+
+BUILT = tuple(map(_for_a_sheet, panels(BARE)))
 
 
 def counter_tag(bot: Bot, slot: CardSlot) -> int:
@@ -48,7 +60,9 @@ def view(state: State, seat: int | None) -> View:
     lightest_first = tuple(bot.seat for bot in sorted(state.bots, key=lambda bot: bot.chassis.count))
     order = lightest_first if state.phase in ("move", "fight") else ()
     markers = (*scientists, *_counters(state, models))
-    return View(state.round, phase, state.table, pieces, markers, labs, order=order)
+    return View(
+        state.round, phase, state.table, pieces, markers, (*labs, *goods_sheet.labels(state)), order=order
+    )
 
 
 def _lab_label(state: State, bot: Bot) -> Shape:
@@ -59,6 +73,8 @@ def _lab_label(state: State, bot: Bot) -> Shape:
 def _piece(state: State, bot: Bot) -> PieceView:
     grid, whole = state.board.grid, sum(bot.chassis.fitted.values()) + 1
     note = ATTACKS[bot.program.attack][0].lower() if bot.program else ""
+    note = "driven" if bot.controlled else note
+    note = f"${bot.scientist.money}" if state.getaway else note
     return PieceView(
         **bot.identity,
         radius_mm=0.4 * grid.size_mm,
@@ -67,8 +83,8 @@ def _piece(state: State, bot: Bot) -> PieceView:
         life=Track(
             "", "Components", whole, whole if bot.wrecked else whole - 1 - bot.chassis.count, "inside"
         ),
-        sheet=sheet_of(bot),
-        note="" if not bot.standing else "rogue" if not bot.playing else "driven" if bot.controlled else note,
+        sheet=sheet_of(state, bot),
+        note="" if not bot.standing else "rogue" if not bot.playing else note,
     )
 
 
@@ -124,8 +140,11 @@ def _details(bot: Bot) -> dict[str, str]:
         "lost_boiler": f"powers {min(BOILER_POWERS * chassis.left('boiler'), load)} of {load}",
         "lost_speed": f"turns after {chassis.straight}",
         "lost_seat": "in use" if bot.scientist.seated else "",
-        "hurt_speed": f"has ${bot.scientist.money}",
-        "hurt_carry": f"carrying {bot.scientist.carried}",
+        "lost_sensor_range" if chassis.fitted.get("sensor_range") else "lost_accuracy": spell_cover(
+            chassis.sensor
+        ),
+        "brain": f"{'heavy' if chassis.heavy else 'light'}, {MOBILITY[chassis.working('mobility')].lower()}",
+        "hurt_carry": goods_sheet.in_short(bot.scientist.cargo) or "carries nothing",
     }
     return details | {f"lost_{kind}": f"{count} unpowered" for kind, count in chassis.idle.items() if count}
 
@@ -150,17 +169,17 @@ def _tracks(bot: Bot) -> tuple[Track, ...]:
     )
 
 
-def _dials(bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]]:
+def _dials(state: State, bot: Bot) -> tuple[tuple[Panel, ...], dict[str, Figure]]:
     """The panels and figures for everything on a sheet that is not a box."""
     scientist = bot.scientist
     figures = figures_of(bot.chassis, scientist.full_speed)
-    built = [replace(panel, standing="", fault="", warning="") for panel in panels(figures)]
-    figures |= {"money": scientist.money, "carried": scientist.carried, "seated": int(scientist.seated)}
+    goods, amounts = goods_sheet.dials(state, bot)
+    figures |= {"money": scientist.money, "seated": int(scientist.seated)}
     figures |= {"careful": int(bot.careful), "run": bot.run}
-    return (Panel("Scientist", PURSE, "Now"), Panel("Bot", HABITS, "Now"), *built), figures
+    return (Panel("Scientist", PURSE, "Now"), Panel("Bot", HABITS, "Now"), *goods, *BUILT), figures | amounts
 
 
-def sheet_of(bot: Bot) -> Sheet:
+def sheet_of(state: State, bot: Bot) -> Sheet:
     chassis = bot.chassis
     program = bot.program
     cards = (
@@ -169,9 +188,9 @@ def sheet_of(bot: Bot) -> Sheet:
         else ("None",) * 3
     )
     stats = (
+        Stat("Design", bot.design or bot.name),
         *map(Stat, ("Attack", "Active", "Passive"), cards),
-        Stat("Sensor", spell_cover(chassis.sensor).capitalize()),
-        Stat("Heavy" if chassis.heavy else "Light", MOBILITY[chassis.working("mobility")]),
+        Stat("Money", f"${bot.scientist.money}"),
     )
     repower = (Action("Share power", "repower", 1),) if any(chassis.idle.values()) else ()
-    return Sheet(_tracks(bot), stats, (concede(bot.conceded), *repower), *_dials(bot))
+    return Sheet(_tracks(bot), stats, (concede(bot.conceded), *repower), *_dials(state, bot))

@@ -272,7 +272,7 @@ def test_any_face_of_a_real_d20_can_be_tapped_in(drive, look, data, total):
 
 def test_a_roll_for_wounds_shows_the_chance_of_living(drive, look, data):
     station = Station(DataFolder(data), "none", Random(0), threaded=False)
-    driver, referee = in_play(drive, station, "mecha", lambda match: match.ask.key.startswith("wounds"), 2)
+    driver, referee = in_play(drive, station, "mecha", lambda match: match.ask.key.startswith("wounds"), 11)
     ask, prompt = referee.match.ask, referee.now.prompt
     look(driver, "wounds")
     assert prompt.headline == f"Under {ask.needs}, {1 - ask.dice.chance(ask.needs):.0%}"

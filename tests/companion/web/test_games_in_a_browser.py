@@ -10,7 +10,7 @@ from tests.companion.web.rooms import setup_of
 
 pytestmark = pytest.mark.slow
 MOST_ANSWERS = 1500
-SEEDS = {"bots": 5, "cars": 10, "fleet": 10, "rubber": 3, "buildfight": 8, "mecha": 9}
+SEEDS = {"bots": 5, "cars": 10, "fleet": 10, "rubber": 3, "buildfight": 8, "mecha": 11}
 """Each gives a short game."""
 
 

@@ -184,11 +184,13 @@ def test_the_lab_heals_a_scientist_and_repairs_a_bot_that_is_not_under_fire(hit_
     assert (patient.chassis.lost["speed"], patient.scientist.lost_carry) == (still_lost, 1)
 
 
-def test_every_dial_on_the_sheet_can_be_set_and_that_is_how_players_trade():
+def test_every_dial_on_the_sheet_can_be_set():
     match = playing(position(bot(HERE, seat=1)), "scientists")
     for dial in dials_of(match.view().pieces[0].sheet.panels):
         match.edit(SetField(tag=0, field=dial.key, value=dial.values[1]))
         assert match.view().pieces[0].sheet.figures[dial.key] == dial.values[1]
+        if dial.key.startswith("cargo"):
+            match.undo()
     match.edit(SetField(tag=100, field="money", value=12))
     assert match.state.bots[0].scientist.money == 12
 
@@ -198,7 +200,7 @@ def test_bad_edits_are_refused_and_change_nothing():
     before, board = match.state.model_dump(), match.state.board
     for change, reason in [
         (SetField(tag=0, field="damage_b", value=6), "only 48"),
-        (SetField(tag=0, field="carried", value=4), "carry only 3"),
+        (SetField(tag=0, field="cargo_boiler", value=4), "carry only 3"),
         (SetField(tag=0, field="seated", value=1), "no working Seat"),
         (SetField(tag=0, field="lost_speed", value=4), "no such box"),
         (SetField(tag=55, field="money", value=1), "no longer"),

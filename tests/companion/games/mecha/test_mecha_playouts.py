@@ -37,8 +37,9 @@ def test_playouts_run_all_64_programs_and_every_card_moves_a_bot():
     luck, ran, moved, fired = Random(1), set(), set(), set()
     deck = luck.sample(PROGRAMS, len(PROGRAMS)) * 100
     everything = set(PROGRAMS), set(ATTACKS), MOVING_CARDS
+    house = {"last_round": 20, "money": 0, "shop_most": 0, "bank_most": 0, "salvage_every": 0}
     for _ in range(40):
-        setup = random_setup(MECHA, luck, 8).model_copy(update={"house": {"last_round": 20}})
+        setup = random_setup(MECHA, luck, 8).model_copy(update={"house": house})
         match = Match(MECHA, opening(MECHA, setup))
         while ask := match.ask:
             answer, bot, logged = match.suggestion(luck), match.state.bots[ask.seat], len(match.log)

@@ -44,7 +44,7 @@ def test_reprogramming_leaves_the_move_but_is_once_a_round_and_bars_control():
     match = turn(bot(HERE, scientist=east(-1)))
     go(match, HERE)
     pick(match, "program", "shoot+me+me")
-    assert offered(match) == ["stay"]
+    assert offered(match) == ["stay", "parts"]
     assert max(map(HERE.distance, match.ask.reachable)) == 3
 
 
@@ -119,14 +119,15 @@ def test_losing_the_seat_unseats_the_scientist():
 
 def test_the_owner_shares_wounds_between_speed_and_carry():
     state = position(bot(HERE, cards("killer+me+me")), bot(east(9), scientist=east(1)))
-    state.bots[1].scientist.carried = 3
+    state.bots[1].scientist.cargo = ["seat", "damage", "boiler"]
     match = playing(state, "fight")
     assert (match.ask.dice.name, match.ask.seat) == ("1d6", 1)
     match.answer(Answer(total=4))
     assert offered(match) == ["speed1", "speed2", "speed3", "speed4"]
     pick(match, "speed2")
     scientist = match.state.bots[1].scientist
-    assert (scientist.speed, scientist.carry, scientist.carried) == (2, 1, 1)
+    assert (scientist.speed, scientist.carry, scientist.cargo) == (2, 1, ["damage"])
+    assert [(heap.at, heap.parts) for heap in match.state.heaps] == [(east(1), ("seat", "boiler"))]
 
 
 def test_a_dead_scientists_bot_runs_on_as_a_hazard():
