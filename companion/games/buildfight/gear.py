@@ -1,7 +1,7 @@
 """What a suit can do with its shields, weapons, systems, funnels and vehicles, short of attacking."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.core.asks import Step
@@ -192,7 +192,8 @@ def _send(state: State, remote: Remote) -> Step:
     system, cell = suit.systems[remote.system], suit.at
     if remote.kind != "orbiting":
         cells, title = vacant(state, suit.hex.neighbours), f"Place the {system.name.lower()}"
-        cell = yield from pick_hex(_hex_ask(state, suit, title, cells, post(state, remote, cells), "remote"))
+        ask = _hex_ask(state, suit, title, cells, post(state, remote, cells), "remote")
+        cell = yield from pick_hex(replace(ask, thing="token"))
     if cell is not None:
         remote.at, system.left, system.spent = cell, 1 if remote.vehicle else system.turns, system.spent + 1
         yield _paid(state, system.gp, f"{suit.name} sends out its {system.name.lower()}.", "remote")

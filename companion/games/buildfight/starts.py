@@ -88,6 +88,7 @@ def set_out(state: State, suit: Suit) -> Asking[bool]:
             board=state.board,
             allowed=cells,
             suggested=cell,
+            thing=suit.tag,
         )
         cell = (yield from pick_hex(ask)) or cell
     suit.at = suit.home = cell

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.core.asks import Option, Step, choose
 from companion.core.dice import percent
-from companion.core.hexes.asks import PickHex, Route, pick_hex, walk
+from companion.core.hexes.asks import PickHex, Route, Shortcut, pick_hex, walk
 from companion.core.picking import safe_first
 from companion.core.rulings import Ruling
 from companion.games.buildfight import gear
@@ -23,6 +23,7 @@ from companion.games.buildfight.cards import Play, ask_to_play, play_card, playa
 from companion.games.buildfight.data import why
 from companion.games.buildfight.flying import arrive, flights
 from companion.games.buildfight.gear import Act
+from companion.games.buildfight.ground import vacant
 from companion.games.buildfight.moving import boost, boosts, go, jump, jumps, paid_route, walk_of
 from companion.games.buildfight.overruling import barred_shots, barred_terrain, fire, has_barred_terrain
 from companion.games.buildfight.paths import walking
@@ -127,6 +128,15 @@ def menus(state: State, suit: Suit) -> tuple[list[Act], dict[str, list[Act]]]:
     return first, groups
 
 
+def _sendings(state: State, suit: Suit, acts: list[Act]) -> list[Shortcut]:
+    """A token that is put down beside the suit sends out a funnel or a vehicle."""
+    own = (remote for remote in state.remotes if remote.seat == suit.seat and remote.kind != "orbiting")
+    keys = {f"send {remote.system}" for remote in own}
+    menu = ("gear",) if len(acts) > 1 else ()
+    beside = vacant(state, suit.hex.neighbours)
+    return [Shortcut("token", beside, (*menu, a.key), a.label, a.detail) for a in acts if a.key in keys]
+
+
 def act(state: State, suit: Suit) -> Step:
     first, groups = menus(state, suit)
     has_shot = len(first) > 1
@@ -161,6 +171,7 @@ def act(state: State, suit: Suit) -> Step:
     options = [*map(option, first), *barred]
     is_spent = not (has_shot or groups["attacks"] or groups["moves"]) and len(reach.ends) <= 1
     others = partial(flights, state, suit)
+    ask = replace(ask, shortcuts=partial(_sendings, state, suit, groups["gear"]))
     chosen = yield from walk(
         replace(ask, detail=detail, options=options, others=others, lapses_to="end" if is_spent else "")
     )

@@ -39,6 +39,7 @@ def _place_counter(state: State, bot: Bot, slot: CardSlot, card: Card, before: H
                 why=why("counter"),
                 board=board,
                 allowed=frozenset(board.hexes()),
+                thing="target",
                 suggested=before or middle_of(board),
                 describe=lambda cell: (
                     f"{NAMES[board.terrain(cell)].capitalize()}, {bot.at.distance(cell)} away"

@@ -1,7 +1,9 @@
 """A scientist's move, and what they can do to their bot on the way."""
 
-from companion.core.asks import Option, Step, choose
-from companion.core.hexes.asks import Route, Walk, walk
+from functools import partial
+
+from companion.core.asks import Option, Step
+from companion.core.hexes.asks import ChooseOrPut, Route, Shortcut, Walk, walk
 from companion.core.hexes.cells import Hex
 from companion.core.rulings import Journey, Refused, Ruling
 from companion.core.search import Search
@@ -116,6 +118,14 @@ def _walk(state: State, bot: Bot, points: int, near: Paths, key: str, options: l
     )
 
 
+def _getting_down(state: State, bot: Bot, points: int, options: list[Option[str]]) -> list[Shortcut]:
+    """A seated scientist whose figure is put on the map gets down and walks there."""
+    if not any(option.key == "leave" for option in options):
+        return []
+    near = paths(state, bot, bot.at, points - 1).keys() - {bot.at}
+    return [Shortcut(bot.scientist.tag, near, ("leave",), "Get down and walk")]
+
+
 def act(state: State, bot: Bot, task: Task) -> Step:
     scientist, name = bot.scientist, f"{bot.name}'s scientist"
     points, key = max(scientist.speed - task.points, 0), f"scientist {state.round} {bot.seat}"
@@ -126,7 +136,10 @@ def act(state: State, bot: Bot, task: Task) -> Step:
     if len(near) > 1:
         picked = yield from walk(_walk(state, bot, points, near, key, options))
     elif options[1:]:
-        picked = yield from choose(bot.seat, key, name, options, why("scientist"))
+        shortcuts = partial(_getting_down, state, bot, points, options)
+        picked = yield ChooseOrPut(
+            seat=bot.seat, key=key, title=name, options=options, why=why("scientist"), shortcuts=shortcuts
+        )
     else:
         return
     task = task.model_copy(update={"touched": task.touched or bot.in_touch(scientist.at), "browsed": False})
