@@ -190,6 +190,13 @@ class Referee:
             self._refresh()
             return True
         moving = self.pieces.moving
+        if moving and gesture.held in self.now.poses and not gesture.tap:
+            # Of two that share a hex, a drag means the one that is asked to move.
+            at, moving_at = self.now.poses[gesture.held].at, moving.start.at
+            is_shared = (
+                moving.motion == "hex" and math.dist(at, moving_at) < self._view.piece(moving.tag).radius_mm
+            )
+            gesture = replace(gesture, held=moving.tag) if is_shared else gesture
         is_real = not (self._tracking.hands.simulated or (moving and self.pieces.by_touch(moving.tag)))
         is_lost = moving is not None and moving.tag in self.now.hidden
         if moving and not is_real and self._steers(moving, gesture):

@@ -160,7 +160,7 @@ class BoutScreen(Screen):
             self._controls.show(Text(scene.result.text, theme.TITLE, bold=True, halign="center"), result)
         elif placing and scene.prompt.kind is PromptKind.GUIDE:
             advice = Text(placing, theme.BODY, theme.TONES["close"], bold=True, halign="center")
-            self._controls.show(advice, main_button("Carry on", self.referee.pieces.excuse, **high))
+            self._controls.show(advice, main_button("Close enough", self.referee.pieces.excuse, **high))
         else:
             self._controls.show(
                 Key("Skip to the end", playback.finish, **high),

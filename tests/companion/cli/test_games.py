@@ -89,12 +89,16 @@ def site(tmp_path_factory):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["bots", "rubber", "buildfight", "mecha", "blogbots"])
 def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_path, data, game):
-    """One game is played on an upright display, where the picture and the touches are turned."""
+    """One game is played on an upright display, where the picture and the touches are turned.
+
+    The race is its guided one. A whole race, and the variants of bots, are toured by the screens' tests.
+    """
     size = {"bots": "720x1280", "rubber": "1280x720", "buildfight": "1280x720"}.get(game, "800x480")
     code = "import companion.cli.main as m, sys; assert sys.argv[1] in m.__file__; m.main(sys.argv[2:])"
     tour = ["tour", game, "--size", size, "--shots", tmp_path / "shots", "--json"]
+    tour += ["--lesson"] if game == "rubber" else []
     environment = os.environ | {"PYTHONPATH": str(site), "SDL_VIDEODRIVER": "offscreen"}
     run = subprocess.run(
         [sys.executable, "-c", code, site, *tour],
@@ -109,6 +113,7 @@ def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_p
     with closing(GameStore(data / "games.sqlite")) as store:
         assert [(game.id, game.result) for game in store.games()] == [(result["game_id"], result["result"])]
         assert Roster(store, GAMES[game]).house == {}
+    assert (site / "companion/web/static/phone.js").is_file()
     assert "draw" not in result["result"]
     shots = list((tmp_path / "shots").glob("*.png"))
     assert len(shots) >= 6
@@ -118,7 +123,7 @@ def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_p
 
 @pytest.mark.slow
 def test_a_hands_free_tour_counts_touches_and_logs_thrown_dice(data):
-    tour = [Path(sys.executable).with_name("umpire"), "tour", "bots", "--hands-free", "--seed", "1", "--json"]
+    tour = [Path(sys.executable).with_name("umpire"), "tour", "bots", "--hands-free", "--lesson", "--json"]
     environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
     run = subprocess.run(tour, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr

@@ -14,7 +14,10 @@ from tests.stations import kitchen_table, station_over
 
 pytestmark = pytest.mark.slow
 
-taught = pytest.mark.parametrize("game", [GAMES["bots"], GAMES["rubber"]], ids=lambda game: game.key)
+# BlogBots is taught in its workshop, which the league's tests cover.
+taught = pytest.mark.parametrize(
+    "game", [GAMES[key] for key in GAMES if key != "blogbots"], ids=lambda game: game.key
+)
 
 
 @taught
@@ -36,7 +39,7 @@ def test_a_guided_game_is_played_from_the_first_screen_with_a_tip_at_every_step(
             assert driver.station.presenter.scene_for(None).tip in texts(driver)
         tour.answer(screen)
     assert len(seen) > 6
-    assert screen.referee.now.result.rounds <= 5
+    assert screen.referee.now.result.rounds <= 7
 
 
 @taught

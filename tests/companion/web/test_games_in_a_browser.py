@@ -12,6 +12,8 @@ pytestmark = pytest.mark.slow
 MOST_ANSWERS = 1500
 SEEDS = {"bots": 5, "cars": 10, "fleet": 10, "rubber": 3, "buildfight": 8, "mecha": 11}
 """Each gives a short game."""
+FRAGILE = {"internal_boxes": 1, "deploy_gap_in": 5, "quiet_rounds": 5}
+HOUSES = {"bots": FRAGILE, "cars": FRAGILE, "fleet": FRAGILE, "rubber": {"last_round": 5}}
 
 
 def assert_keeps_hands_secret(match, phones, tv):
@@ -29,7 +31,7 @@ def assert_keeps_hands_secret(match, phones, tv):
 
 @pytest.mark.parametrize("key", SEEDS)
 def test_a_game_is_played_to_its_end_from_phones(room, screen, key):
-    room.station.start(setup_of(key, SEEDS[key]))
+    room.station.start(setup_of(key, SEEDS[key], house=HOUSES.get(key, {})))
     match, luck = room.match, Random(SEEDS[key])
     phones = [screen(room, room.seat_url(seat)) for seat in (0, 1)]
     tv = screen(room, room.sharing.table_url, TV)
