@@ -71,7 +71,8 @@ class Plan:
         fear *= min(fitness(bot) / fitness(self.purpose.prey), 1) ** DESPERATION
         self._caution = style.caution * self.purpose.caution * (1.0 if self.purpose.flees else fear)
         self._caution *= CAUTION_AT_SPEED if state.paced and not self.purpose.flees else 1
-        self._optimism_in = style.optimism_in * (0.3 + 0.7 * luck.random()) * 0.6 ** impatience(state)
+        most_in = style.optimism_at_speed_in if state.paced else style.optimism_in
+        self._optimism_in = most_in * (0.3 + 0.7 * luck.random()) * 0.6 ** impatience(state)
 
     def turn(self) -> Pose:
         state, bot, prey = self._state, self._bot, self.purpose.prey

@@ -22,7 +22,8 @@ class Style:
     braking_rounds: int
     most_turn_deg: float = 180.0
     optimism_in: float = 0.0
-    """The most that it takes off a range, judging by eye."""
+    optimism_at_speed_in: float = 0.0
+    """The most that it takes off a range when it judges by eye: as a bot, and as a car or cruiser."""
     timidity: float = 0.0
     """The cost of each inch, which makes a bot stop as soon as it thinks that it is in range."""
     haste: float = 0.0
@@ -42,7 +43,8 @@ STYLES = {
         headings=7,
         braking_rounds=2,
         most_turn_deg=75.0,
-        optimism_in=3.0,
+        optimism_in=5.5,
+        optimism_at_speed_in=3.0,
         timidity=0.12,
         haste=1.5,
         whim=0.4,
