@@ -190,7 +190,7 @@ class Referee:
             self._refresh()
             return True
         moving = self.pieces.moving
-        if moving and gesture.held in self.now.poses and not gesture.tap:
+        if moving and gesture.held is not None and gesture.held in self.now.poses and not gesture.tap:
             # Of two that share a hex, a drag means the one that is asked to move.
             at, moving_at = self.now.poses[gesture.held].at, moving.start.at
             is_shared = (

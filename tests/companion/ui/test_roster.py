@@ -120,9 +120,9 @@ def test_every_house_number_can_be_changed_and_stays_with_its_game(drive, look, 
     driver.tap(game.title)
     driver.tap("House rules")
     standard = game.house.figures()
-    for panel, dial in ((panel, dial) for panel in game.house.panels for dial in panel.dials):
-        if panel.page:
-            driver.tap(panel.page)
+    for page, dial in ((panel.page, dial) for panel in game.house.panels for dial in panel.dials):
+        if page:
+            driver.tap(page)
         turn(driver, dial.key, MINUS if standard[dial.key] == dial.values[-1] else "+")
     look(driver, f"house-{game.key}")
     for _ in range(3):

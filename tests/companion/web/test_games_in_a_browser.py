@@ -13,7 +13,7 @@ MOST_ANSWERS = 1500
 SEEDS = {"bots": 5, "cars": 10, "fleet": 10, "rubber": 3, "buildfight": 8, "mecha": 11}
 """Each gives a short game."""
 FRAGILE = {"internal_boxes": 1, "deploy_gap_in": 5, "quiet_rounds": 5}
-HOUSES = {"bots": FRAGILE, "cars": FRAGILE, "fleet": FRAGILE, "rubber": {"last_round": 5}}
+HOUSES = {"bots": FRAGILE, "cars": FRAGILE, "fleet": FRAGILE}
 
 
 def assert_keeps_hands_secret(match, phones, tv):
