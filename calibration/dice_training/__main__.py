@@ -66,7 +66,7 @@ RECIPES = {
         networks.reader_loss,
         partial(reader_batch, faces=inputs.NUMBERED_FACES, shape=inputs.NUMBERED_CROP),
         batch_size=96,
-        steps=7000,
+        steps=16000,
         kinds=[*[DieKind.D20, DieKind.D8, DieKind.D20, DieKind.D20] * 5, DieKind.D6, DieKind.FUDGE],
         die_px=(38, 62),
         real_share=0.01,

@@ -95,8 +95,8 @@ def _actor(bot: Bot, tag: int, colour: str) -> Actor:
 
 def stage_of(bout: Bout, looks: Sequence[tuple[int, str]]) -> Stage:
     """`looks` has each seat's tag and colour."""
-    looks = [*looks, (HOUSE_TAG, HOUSE_COLOUR)]
-    actors = {bot.seat: _actor(bot, *looks[bot.seat]) for bot in bout.bots}
+    house = (HOUSE_TAG, HOUSE_COLOUR)
+    actors = {bot.seat: _actor(bot, *(house if bot.house else looks[bot.seat])) for bot in bout.bots}
     return Stage(
         bout.last,
         tuple(sorted(bout.traps.items())),

@@ -123,7 +123,7 @@ def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_p
 
 @pytest.mark.slow
 def test_a_hands_free_tour_counts_touches_and_logs_thrown_dice(data):
-    tour = [Path(sys.executable).with_name("umpire"), "tour", "bots", "--hands-free", "--lesson", "--json"]
+    tour = [Path(sys.executable).with_name("umpire"), "tour", "bots", "--hands-free", "--seed", "1", "--json"]
     environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
     run = subprocess.run(tour, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr

@@ -61,7 +61,9 @@ def test_the_odds_on_screen_equal_a_count_of_all_81_rolls(drive, data, accuracy)
 
 def test_a_reused_keypad_shows_the_new_questions_good_keys_and_answers_it():
     pressed = []
-    panel = PromptPanel(lambda: None, lambda version, choice_id: pressed.append((version, int(choice_id))))
+    panel = PromptPanel(
+        lambda: None, lambda: None, lambda version, choice_id: pressed.append((version, int(choice_id)))
+    )
     for version, needed in enumerate((1, 3, 2)):
         keys = [Choice(str(n), str(n), good=n >= needed) for n in (1, 2, 3)]
         panel.ask(Prompt(kind="roll", title="Roll", keys=tuple(keys), keys_caption=f"{needed}+"), version)
