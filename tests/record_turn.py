@@ -16,7 +16,7 @@ from companion.play.userdata.folder import DataFolder
 from companion.play.userdata.settings import DiceWay
 from companion.ui import display
 
-EVERY_FRAMES, KEPT, AFTER_THE_HIT = 3, 60, 10
+EVERY_FRAMES, KEPT, AFTER_THE_HIT = 3, 48, 3
 
 
 class Recorded(Exception):

@@ -29,16 +29,17 @@ def dice(
     """Read the dice in each photo."""
     from companion.store.kit_and_rig import load_rig
     from companion.store.pictures import load_in_colour, load_picture, save_picture
-    from vision.dice.reader import read_dice, usual_die_px
+    from vision.dice.reader import read_dice, slant_in, usual_die_px
     from vision.table.annotate import labelled
 
-    rig = None
+    rig = slant = None
     if die_px is None:
         rig_file = rig_file or DataFolder.of_user().rig
         rig = load_rig(rig_file) if rig_file.exists() else None
         if not (rig and rig.viewpoint):
             raise InputError(f"{rig_file}: no table has been calibrated, so give a die's width with --die-px")
         die_px = usual_die_px(rig.viewpoint)
+        slant = slant_in(rig.viewpoint)
     if not LEAST_DIE_PX <= die_px <= MOST_DIE_PX:
         raise InputError(f"--die-px {die_px:g}: a die must be {LEAST_DIE_PX} to {MOST_DIE_PX} pixels wide")
     earlier = load_picture(only_photo(before)) if before else None
@@ -53,7 +54,7 @@ def dice(
             if earlier is not None and earlier.shape != grey.shape:
                 raise InputError(f"it is not the same size as {before}, so the two cannot be compared")
         started = perf_counter()
-        found = read_dice(grey, die_px, [kind] if kind else CUBES, earlier, lambda: colour)  # noqa: B023
+        found = read_dice(grey, die_px, [kind] if kind else CUBES, earlier, lambda: colour, slant)  # noqa: B023
         results.append((found, 1000 * (perf_counter() - started)))
     for index, (photo, (found, ms)) in enumerate(zip(photos, results, strict=True)):
         if draw:

@@ -1,5 +1,6 @@
 """Reading the dice in a picture. One network proposes top faces, and another reads each four ways round."""
 
+import cmath
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -23,7 +24,7 @@ MOST_CANDIDATES = 300
 LEAST_PRESENCE, SURE_PRESENCE = 0.6, 0.75
 LEAST_OF_BOTH = 1.15
 """The two networks' beliefs in a die, added. A shadow half convinces each of them."""
-SURE_FACE = 0.92
+LEGIBLE_FACE = 0.6
 COCKED = 0.3
 BATCH = 16
 SHADOW_WIDTHS = 1.6
@@ -34,6 +35,11 @@ KIT_TAGS = "DICT_4X4_250"
 ALIKE, IDENTICAL = 0.6, 0.96
 """How well a die's patch matches the earlier picture, if it may be, and if it must be, the same die."""
 UNMOVED = 0.9
+NEXT_FACE_WIDTHS = 0.33
+"""How far apart a d20's faces look."""
+LEAST_SLANT = 0.1
+Slant = Callable[[float, float], complex]
+"""At a pixel, how far a thing's top seems to lie from its foot, and which way, as a share of its height."""
 
 
 class _Reader(NamedTuple):
@@ -41,6 +47,8 @@ class _Reader(NamedTuple):
     faces: list[tuple[DieKind, int]]
     crop: tuple[int, float]
     least_px: float
+    sure_face: float
+    """The share of the belief that one face must have."""
 
 
 class _Picture(NamedTuple):
@@ -59,8 +67,8 @@ class _Picture(NamedTuple):
 
 
 READERS = (
-    _Reader("cubes", inputs.CUBE_FACES, inputs.CUBE_CROP, LEAST_CUBE_PX),
-    _Reader("numbered", inputs.NUMBERED_FACES, inputs.NUMBERED_CROP, LEAST_NUMBERED_PX),
+    _Reader("cubes", inputs.CUBE_FACES, inputs.CUBE_CROP, LEAST_CUBE_PX, sure_face=0.92),
+    _Reader("numbered", inputs.NUMBERED_FACES, inputs.NUMBERED_CROP, LEAST_NUMBERED_PX, sure_face=0.8),
 )
 
 
@@ -69,12 +77,43 @@ def usual_die_px(view: Viewpoint) -> float:
     return USUAL_DIE_MM * float(view.lens.fx / (view.at_mm[2] - USUAL_DIE_MM))
 
 
+def slant_in(view: Viewpoint) -> Slant:
+    below = complex(*view.to_pixels(view.at_mm[:2], 0))
+    return lambda x_px, y_px: (complex(x_px, y_px) - below) / view.lens.fx
+
+
+def _top_of(die: Die, picture: _Picture, kinds: Collection[DieKind], slant: Slant) -> Die:
+    """Seen at a slant, a d20's near side is as square to the camera as its top, which lies beyond it.
+
+    So this looks further out. If a second face is found there, that one is the likelier top.
+    """
+    lean = slant(die.x_px, die.y_px)
+    if die.kind is not DieKind.D20 or abs(lean) < LEAST_SLANT:
+        return die
+    reader = next(each for each in READERS if (die.kind, die.face) in each.faces)
+    outward = lean / abs(lean)
+    at = complex(die.x_px, die.y_px)
+    starts = (at + NEXT_FACE_WIDTHS * die.width_px * outward * cmath.rect(1, turn) for turn in (-0.6, 0, 0.6))
+    places = [Candidate(start.real, start.imag, die.width_px, 1.0) for start in starts]
+    places = _centred(reader, picture, _centred(reader, picture, places))
+    beyond = [
+        (score, other)
+        for score, other in _read(reader, picture, places, kinds, LEGIBLE_FACE)
+        if (other.kind, other.sure) == (die.kind, True)
+        and other.face != die.face
+        and ((complex(other.x_px, other.y_px) - at) / outward).real > NEXT_FACE_WIDTHS / 2 * die.width_px
+        and _overlap(die, other)
+    ]
+    return replace(max(beyond, key=lambda each: each[0])[1], sure=False) if beyond else die
+
+
 def read_dice(
     grey: Grey,
     die_px: float,
     kinds: Collection[DieKind] = CUBES,
     before: Grey | None = None,
     in_colour: Callable[[], Colour | None] = lambda: None,
+    slant: Slant | None = None,
 ) -> list[Die]:
     """The dice of those kinds, from left to right. With `before`, only those that were not there already.
 
@@ -93,7 +132,7 @@ def read_dice(
     for _, die in sorted(read, key=lambda pair: -pair[0]):
         if not any(_overlap(die, other) for other in kept):
             kept.append(die)
-    kept = [die for die in kept if die.kind in kinds]
+    kept = [_top_of(die, picture, kinds, slant) if slant else die for die in kept if die.kind in kinds]
     if before is None:
         kept = _doubting_plain_faces(kept, grey)
     else:
@@ -178,6 +217,7 @@ def _read(
     picture: _Picture,
     places: Sequence[Candidate],
     kinds: Collection[DieKind] = tuple(DieKind),
+    sure_face: float | None = None,
 ) -> list[tuple[float, Die]]:
     """Each die, with how much it looks like one."""
     if not places:
@@ -192,7 +232,7 @@ def _read(
         kind, face = reader.faces[int(chances.argmax())]
         cocked = bool(outputs[:, -4].mean() > math.log(COCKED / (1 - COCKED)))
         rivals = float(chances[is_asked_for].sum())
-        is_clear = rivals > SURE_PRESENCE and float(chances.max()) > SURE_FACE * rivals
+        is_clear = rivals > SURE_PRESENCE and float(chances.max()) > (sure_face or reader.sure_face) * rivals
         sure = is_clear and not cocked and place.width_px >= reader.least_px
         dice.append((presence + place.score, Die(kind, face, *place[:3], sure, cocked)))
     return dice

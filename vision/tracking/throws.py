@@ -9,7 +9,15 @@ from vision.arrays import Colour, Floats, Grey
 from vision.dice import inputs
 from vision.dice.finding import candidates, changed_boxes
 from vision.dice.kinds import Die, DieKind
-from vision.dice.reader import LEAST_CUBE_PX, LEAST_NUMBERED_PX, read_dice, still_lies, usual_die_px
+from vision.dice.reader import (
+    LEAST_CUBE_PX,
+    LEAST_NUMBERED_PX,
+    OVERLAP_WIDTHS,
+    read_dice,
+    slant_in,
+    still_lies,
+    usual_die_px,
+)
 from vision.table.overhead import Straightener, TableMap
 from vision.table.reading import Located, Reading
 from vision.tracking.plain_faces import PlainFaces
@@ -52,12 +60,17 @@ def light_trouble(grey: Grey, die_px: float) -> str:
     return "The picture is too bright to read dice" if (sample > BURNT_OUT).mean() > MOST_BURNT else ""
 
 
+def _leeway_px(die: Die) -> float:
+    """A numbered die may be found by any of its faces, and so at another place in each frame."""
+    return (OVERLAP_WIDTHS if die.kind.is_numbered else SAME_PLACE_WIDTHS) * die.width_px
+
+
 def _same_places(one: Sequence[Die], other: Sequence[Die]) -> list[Die] | None:
     """The dice of `other`, in the order of `one`, if they all lie in the same places."""
     if len(one) != len(other):
         return None
     paired = [(die, min(other, key=die.apart_px)) for die in one]
-    is_same = all(a.apart_px(b) < SAME_PLACE_WIDTHS * a.width_px for a, b in paired)
+    is_same = all(a.apart_px(b) < _leeway_px(a) for a, b in paired)
     return [b for _, b in paired] if is_same else None
 
 
@@ -111,7 +124,7 @@ class ThrowWatcher:
         plain_faces = PlainFaces(self._stood, reading.pieces)
         judged = (
             plain_faces.judged(die, _place(die, reading))
-            for die in read_dice(grey, die_px, self._kinds, before, in_colour)
+            for die in read_dice(grey, die_px, self._kinds, before, in_colour, slant_in(reading.view))
             if not die.kind.is_numbered or die.width_px >= LEAST_NUMBERED_PX
         )
         found = [die for die in judged if die]

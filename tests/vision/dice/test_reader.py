@@ -1,14 +1,16 @@
 from dataclasses import replace
 from importlib.resources import files
+from itertools import product
 
 import cv2
 import numpy as np
 import pytest
 
 from companion.store.kit_and_rig import save_rig
-from tests.measure_dice import on_assembled_tables, on_real_photos, view_of
+from tests.measure_dice import on_assembled_tables, on_real_photos, scored, view_of
 from tests.stations import kitchen_table
 from vision.dice.kinds import DieKind
+from vision.dice.reader import read_dice, slant_in
 from vision.sim.dice import SimDie
 
 
@@ -88,3 +90,19 @@ def test_a_picture_smaller_than_a_die_has_none(umpire, photos):
     small = photos / "small.png"
     assert umpire("dice", small, "--before", small, "--die-px", 400, "--json").lines[0]["dice"] == []
     assert umpire("dice", small, "--die-px", 400, "--json").lines[0]["dice"] == []
+
+
+@pytest.mark.slow
+def test_a_d20s_near_side_is_seldom_taken_for_its_top_towards_the_pictures_edge():
+    table = kitchen_table()
+    before, camera_mm = table.read(), tuple(table.view.at_mm.tolist())
+    places = product((100, 200, 900, 1000), (120, 230, 340, 450))
+    dice = [SimDie(DieKind.D20, n + 3, x, y, 47 * n, camera_mm, 30) for n, (x, y) in enumerate(places)]
+    table.put_dice(dice)
+    grey = table.read()
+    truths = [("d20", die.face, table.view.to_pixels(np.array([die.x_mm, die.y_mm]), 26), 40) for die in dice]
+    blind, knowing = (
+        scored(read_dice(grey, 52, [DieKind.D20], before, slant=slant), truths)
+        for slant in (None, slant_in(table.view))
+    )
+    assert knowing["sure and wrong"] < blind["sure and wrong"]
