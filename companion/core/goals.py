@@ -178,8 +178,11 @@ class Mission(BaseModel):
                     f"It takes {counted(self.points, 'point')}{within} to win.{otherwise}"
                 )
             case GoalKind.REACH:
-                route = ", and then in ".join(places)
-                return f"{who} wins by ending a move with its centre in {route}{within}.{otherwise}"
+                route = ", then ".join(places)
+                return (
+                    f"{who} wins by reaching {route}{within}.{otherwise} "
+                    "A piece has reached a place when it ends a move with its centre there."
+                )
             case GoalKind.SURVIVE:
                 return f"{who} wins by lasting {counted(self.rounds or 0, 'round')}.{otherwise}"
             case GoalKind.DESTROY:
@@ -195,7 +198,8 @@ class Mission(BaseModel):
             case GoalKind.HOLD:
                 sides = {piece.team or piece.name: self.progress.get(piece.seat, 0) for piece in owners}
                 scores = ", ".join(f"{side} {score}" for side, score in sides.items() if score)
-                return f"{self.points} points win{limit}. {scores or f'Hold {self.zones[0].name}'}."
+                places = " or ".join(zone.name for zone in self.zones)
+                return f"{self.points} points win{limit}. {scores or f'Hold {places}'}."
             case GoalKind.REACH:
                 zones = dict.fromkeys(filter(None, map(self.zone_for, self.who)))
                 who = f"{owners[0].name} must reach" if len(owners) == 1 else "Reach"

@@ -9,6 +9,7 @@ from companion.core.designs import Design, Figure
 from companion.core.game import Game, GameOption, RulerSize, Seat, Setup
 from companion.core.ground import BoutArena, RaceTrack
 from companion.core.hexes.boards import Atlas, Board
+from companion.core.match import Match, opening
 from companion.core.plane.geometry import Pose, bearing_deg, step
 from companion.core.rulings import Refused
 from companion.core.scenarios import Scenario, Strength
@@ -110,7 +111,12 @@ class Lobby:
         """A scenario's goal in words, before anybody has taken its seats."""
         setup = staged(scenario, self.game, trial_setup(scenario, self.game, scenario.players[0]))
         names = [side.name or side.design or f"Side {number}" for number, side in enumerate(scenario.side, 1)]
-        return setup.mission.rule(names[: len(setup.seats)]) if setup.mission else ""
+        seats = (
+            seat.model_copy(update={"player": name}) for seat, name in zip(setup.seats, names, strict=False)
+        )
+        named = setup.model_copy(update={"seats": tuple(seats)})
+        goal = Match(self.game, opening(self.game, named)).view().goal
+        return goal.rule if goal else ""
 
     @property
     def ground(self) -> Course | Board:

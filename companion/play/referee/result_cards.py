@@ -82,7 +82,12 @@ class ResultCards:
         self._view = view
         self._before_card = view
         self._roll: tuple[Roll, Answer] | None = None
+        self._roll_on_card: tuple[Roll, Answer] | None = None
         self.changed_s = 0.0
+
+    @property
+    def _has_new_roll(self) -> bool:
+        return self._roll is not None and self._roll is not self._roll_on_card
 
     def clear(self, view: View) -> None:
         """For an undo or an edit."""
@@ -102,7 +107,7 @@ class ResultCards:
         card = self.card
         if events := [(ruling.event, ruling) for ruling in rulings if ruling.event]:
             card = self._new_card(*max(events, key=lambda pair: list(Event).index(pair[0])), before)
-        elif is_hurt and rulings and not (card and card.event.harms and not self._roll):
+        elif is_hurt and rulings and not (card and card.event.harms and not self._has_new_roll):
             card = self._new_card(Event.DAMAGE, rulings[0], before)
         if card and (card.event.harms or is_hurt):
             pairs = zip(self._before_card.pieces, view.pieces, strict=True)
@@ -119,6 +124,7 @@ class ResultCards:
     def _new_card(self, event: Event, ruling: Ruling, before: View) -> ResultCard:
         self._made += 1
         self._before_card = before
+        self._roll_on_card = self._roll
         lines = [shape.points for shape in ruling.shapes if shape.style in ("arrow", "line") and shape.points]
         shot = (lines[-1][0], lines[-1][-1]) if lines and event in (Event.HIT, Event.MISS) else None
         card = ResultCard(self._made, event, HEADLINES.get(event, event.upper()), ruling.text, shot=shot)

@@ -25,7 +25,7 @@ def in_turn(view: View) -> list[PieceView]:
 
 
 def first_that_fits(texts: Sequence[str], room_px: float) -> str:
-    return next((text for text in texts if caption_size(text)[0] - px(8) <= room_px), texts[-1])
+    return next((text for text in texts if caption_size(text)[0] - px(6) <= room_px), texts[-1])
 
 
 class PlayerChip(Tappable):

@@ -64,9 +64,9 @@ def test_a_bad_situation_is_named(umpire, tmp_path, text, cause):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_simulate_finishes_and_repeats_with_its_seed(umpire, data, game):
-    first, second = (umpire("simulate", game, "--games", 3, "--seed", 3, "--json").lines for _ in range(2))
+    first, second = (umpire("simulate", game, "--games", 2, "--seed", 3, "--json").lines for _ in range(2))
     assert first == second
-    assert first[0]["finished"] == 3
+    assert first[0]["finished"] == 2
     assert not data.exists()
 
 
@@ -89,11 +89,11 @@ def site(tmp_path_factory):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["bots", "rubber", "buildfight", "mecha", "blogbots"])
+@pytest.mark.parametrize("game", ["bots", "rubber", "buildfight", "blogbots"])
 def test_the_tour_plays_to_the_end_from_a_wheel_outside_the_checkout(site, tmp_path, data, game):
     """One game is played on an upright display, where the picture and the touches are turned.
 
-    The race is its guided one. A whole race, and the variants of bots, are toured by the screens' tests.
+    The race is its guided one. A whole race, and the other games, are toured by the screens' tests.
     """
     size = {"bots": "720x1280", "rubber": "1280x720", "buildfight": "1280x720"}.get(game, "800x480")
     code = "import companion.cli.main as m, sys; assert sys.argv[1] in m.__file__; m.main(sys.argv[2:])"

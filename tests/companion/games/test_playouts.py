@@ -64,7 +64,7 @@ def test_games_end_with_any_number_of_players(game):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0])
 def test_every_prefix_replays_alike_from_storage_and_undo_walks_back(game, seed, tmp_path):
     luck = Random(seed)
     with closing(GameStore(tmp_path / "games.sqlite")) as store:

@@ -71,7 +71,7 @@ def test_a_reused_keypad_shows_the_new_questions_good_keys_and_answers_it():
         green = [key.label for key in shown if key._fill.rgba == pytest.approx(LOOKS["good"][0])]
         assert green == list("123"[needed - 1 :])
         assert f"{needed}+" in [getattr(widget, "text", "") for widget in panel.walk(restrict=True)]
-        shown[0].act()
+        next(key for key in shown if key.label == "1").act()
     assert pressed == [(0, 1), (1, 1), (2, 1)]
 
 

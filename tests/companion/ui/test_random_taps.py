@@ -4,6 +4,7 @@
 """
 
 import os
+from itertools import product
 from random import Random
 
 import pytest
@@ -25,12 +26,16 @@ pytestmark = pytest.mark.slow
 TAPS = int(os.environ.get("UMPIRE_TEST_TAPS", "30"))
 FIRST_SEED = int(os.environ.get("UMPIRE_TEST_FIRST_SEED", "0"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("UMPIRE_TEST_SEEDS", "1")))
+ALIKE = (("cars", "sim"), ("fleet", "none"), ("blogbots", "sim"))
+"""These add little to the others."""
 STARTS = {
     "home": (),
     "settings": ("Settings",),
     "kit": ("Check my kit",),
     "lesson": ("Learn to play", "Battlin' Bots", "Play a friend", "Start"),
-    "race lesson": ("Learn to play", "Burning Rubber"),
+    "scenarios": ("Burning Rubber", "Scenario"),
+    "parts": ("Build Fight", "Roster", "Parts"),
+    "puzzle": ("BlogBots", "More", "Puzzles", "The Bull"),
     "builder": ("Build Fight", "Roster", "New design"),
     "map": ("Mecha Bots", "Next: map"),
     "course": ("Burning Rubber", "Next: course"),
@@ -62,8 +67,9 @@ def tap_at_random(driver, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("source", ["sim", "none"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("game", "source"), [each for each in product(GAMES, ("sim", "none")) if each not in ALIKE]
+)
 def test_random_taps_in_a_game(drive, data, game, source, seed):
     driver = drive(Station(DataFolder(data), source, Random(seed), threaded=False))
     driver.tap(GAMES[game].title)

@@ -51,6 +51,7 @@ def test_a_seats_code_is_scanned_in_the_lobby_and_revoked_in_the_game(drive, loo
     driver.tap("Switch sharing on")
     look(driver, "share-seat")
     room = Room(data, station=station)
+    room.frames = driver.frames  # The station must have one clock.
     with room.sockets:
         phone = room.join(first := scan(driver))
         assert phone.parts["me"]["name"] == station.sharing.lobby.seats[0].counter
