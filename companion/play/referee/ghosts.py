@@ -126,9 +126,8 @@ def _in_millimetres(now: Pose, ghost: Pose, table: Table) -> tuple[str, str]:
     distance_mm = math.dist(now.at, ghost.at)
     if distance_mm <= table.tolerance_mm:
         return _turn(now, ghost) or "Let go", ""
-    return f"{distance_mm:.0f} mm to go", f"Turn it {_turn(now, ghost)}." if _is_askew(
-        now, ghost, table
-    ) else ""
+    detail = f"Turn it {_turn(now, ghost)}." if _is_askew(now, ghost, table) else ""
+    return f"{distance_mm:.0f} mm to go", detail
 
 
 def _in_hexes(now: Pose, ghost: Pose, table: Table) -> tuple[str, str]:

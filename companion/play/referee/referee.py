@@ -1,7 +1,6 @@
 """A match in play. It turns the open ask, and what the camera sees, into one question for the table."""
 
 import logging
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,7 @@ from companion.core.paper_markers import PaperMarker, ruined_hexes
 from companion.core.plane.geometry import Pose
 from companion.core.rulings import Refused
 from companion.core.views import PieceView, View
+from companion.play.referee.fingers import Fingers
 from companion.play.referee.ghosts import GhostGuide, place_of
 from companion.play.referee.hands_free import HandsFree
 from companion.play.referee.marker_jobs import PaperState
@@ -190,23 +190,13 @@ class Referee:
             self._refresh()
             return True
         moving = self.pieces.moving
-        if moving and gesture.held is not None and gesture.held in self.now.poses and not gesture.tap:
-            # Of two that share a hex, a drag means the one that is asked to move.
-            at, moving_at = self.now.poses[gesture.held].at, moving.start.at
-            is_shared = (
-                moving.motion == "hex" and math.dist(at, moving_at) < self._view.piece(moving.tag).radius_mm
-            )
-            gesture = replace(gesture, held=moving.tag) if is_shared else gesture
         is_real = not (self._tracking.hands.simulated or (moving and self.pieces.by_touch(moving.tag)))
-        is_lost = moving is not None and moving.tag in self.now.hidden
-        if moving and not is_real and self._steers(moving, gesture):
-            gesture = replace(gesture, tap=False, held=None)
-        # A stray tap must not take the place of a counter that the camera can see.
-        if gesture.tap and not is_lost and (gesture.held is not None or is_real):
+        drag = Fingers(self.now, moving, is_real, self._question_is_hidden).drag_in(gesture)
+        if drag is None or (
+            seat is not None and drag.held is not None and not self._may_carry(seat, drag.held)
+        ):
             return False
-        if seat is not None and gesture.held is not None and not self._may_carry(seat, gesture.held):
-            return False
-        self.pieces.drag(gesture.held, gesture.path[-1])
+        self.pieces.drag(drag.held, drag.path[-1])
         self._refresh()
         return True
 
@@ -219,18 +209,6 @@ class Referee:
     def _person_at(self, seat: int) -> int | None:
         """The seat, unless a computer plays it. Then anybody may act for it."""
         return None if self.match.setup.seats[seat].computer else seat
-
-    def _steers(self, moving: Move, gesture: Gesture) -> bool:
-        """Whether a finger on or near a piece shows the moving one its way. A name still opens a sheet."""
-        if moving.motion == "free":
-            return gesture.held != moving.tag
-        if not gesture.tap or gesture.held is None or self._question_is_hidden:
-            return False
-        # A mine has no name to tap, so a tap right on it is left to open it.
-        piece = self._view.piece(gesture.held)
-        pose = self.now.poses.get(gesture.held)
-        on_marker = piece.role and pose and math.dist(pose.at, gesture.path[0]) < piece.radius_mm
-        return moving.motion == "hex" or not on_marker
 
     def close(self) -> None:
         if self.question:
