@@ -159,9 +159,11 @@ class Mission(BaseModel):
         else:
             self.outcome = Result((), "A draw" if winners else "The challenge is lost", rounds)
 
+    def _why(self, view: View, margin: str = "") -> Why:
+        return Why(title=self.title, rule=self.rule([piece.name for piece in view.pieces]), margin=margin)
+
     def _ruling(self, view: View, text: str, event: Event | None = None) -> Ruling:
-        why = Why(title=self.title, rule=self.rule([piece.name for piece in view.pieces]))
-        return Ruling(text=text, why=why, event=event)
+        return Ruling(text=text, why=self._why(view), event=event)
 
     def rule(self, names: Sequence[str]) -> str:
         """The goal in full, given the seats' names."""
@@ -213,10 +215,7 @@ class Mission(BaseModel):
 
     def shown_in(self, view: View) -> View:
         shapes = (shape for zone in self.zones for shape in zone.shapes(view.table))
-        goal = Why(
-            title=self.title, rule=self.rule([each.name for each in view.pieces]), margin=self.status(view)
-        )
-        return replace(view, shapes=(*shapes, *view.shapes), goal=goal)
+        return replace(view, shapes=(*shapes, *view.shapes), goal=self._why(view, self.status(view)))
 
 
 class MayHaveMission(BaseModel):

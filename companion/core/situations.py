@@ -5,7 +5,14 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidatorFunctionWrapHandler, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 
 from companion.core.rulings import Refused
 
@@ -43,6 +50,16 @@ def tidied(typed: Any, depth: int = 8) -> Any:
             raise Refused(f"{key[:40]} is given twice")
         table[key] = tidied(value, depth - 1)
     return table
+
+
+def telling_fault(error: ValidationError, **wording: str) -> tuple[tuple[int | str, ...], str]:
+    """The keys that lead to one fault, and its cause. A misspelt key beats the gap that it leaves.
+
+    `wording` gives plainer words for more of pydantic's kinds of fault.
+    """
+    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    plain = {"extra_forbidden": "unknown key", "missing": "is missing", **wording}
+    return fault["loc"], plain.get(fault["type"], fault["msg"].removeprefix("Value error, "))
 
 
 def _took_bool_as_number(typed: Any, read: Any) -> bool:

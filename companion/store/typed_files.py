@@ -14,6 +14,7 @@ import chardet
 from pydantic import BaseModel, ValidationError
 
 from companion.core.rulings import Refused
+from companion.core.situations import telling_fault
 from vision.inputs import InputError
 
 MAX_TEXT_BYTES = 2_000_000
@@ -181,9 +182,7 @@ def faults_in(path: Path) -> Iterator[None]:
 
 
 def explain(error: ValidationError) -> str:
-    """The most telling fault, as `piece 3, size_mm: ...`. A misspelt key beats the gap it leaves."""
-    fault = min(error.errors(), key=lambda e: e["type"] != "extra_forbidden")
-    place = "".join(f" {p + 1}" if isinstance(p, int) else f", {p}" for p in fault["loc"]).lstrip(", ")
-    plain = {"extra_forbidden": "unknown key", "missing": "is missing"}
-    message = plain.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    """The most telling fault, as `piece 3, size_mm: ...`."""
+    keys, message = telling_fault(error)
+    place = "".join(f" {key + 1}" if isinstance(key, int) else f", {key}" for key in keys).lstrip(", ")
     return f"{place}: {message}" if place else message

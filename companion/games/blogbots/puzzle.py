@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, fi
 
 from companion.core.names import imported_name
 from companion.core.rulings import Refused
-from companion.core.situations import Folded, Given
+from companion.core.situations import Folded, Given, telling_fault
 from companion.core.words import counted
 from companion.games.blogbots.arena import HOUSE_BOTS, Arena, Entrant
 from companion.games.blogbots.bout import Trap
@@ -17,7 +17,6 @@ from companion.games.blogbots.machine import Machine, Part
 from companion.games.blogbots.script import MOST_LINES, sift
 
 CHEAPEST = Machine(engine=Part(name="Electric"), chassis=Part(name="Frictionless Inquisitor"))
-PLAIN_WORDS = {"extra_forbidden": "unknown key", "missing": "is missing", "model_type": "must be a table"}
 
 
 def _lines(given: Any) -> Any:
@@ -150,9 +149,8 @@ def read_puzzle(brief: Mapping[str, Any], house: House) -> Puzzle:
     try:
         puzzle = Puzzle.model_validate(brief)
     except ValidationError as error:
-        fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        place = "".join(f" {key + 1}" if isinstance(key, int) else f", {key[:40]}" for key in fault["loc"])
-        cause = PLAIN_WORDS.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+        keys, cause = telling_fault(error, model_type="must be a table")
+        place = "".join(f" {key + 1}" if isinstance(key, int) else f", {key[:40]}" for key in keys)
         raise Refused(f"brief{place}: {cause}") from None
     if puzzle.solution and (breach := puzzle.breach(puzzle.solution.entrant, house)):
         raise Refused(f"brief, solution: {breach}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.core.goals import Mission
-from companion.core.rulings import Event, Ruling, Why
+from companion.core.rulings import Event, Ruling
 from companion.core.teams import one_side, victory
 from companion.core.views import PieceView, View
 from companion.core.words import counted
@@ -42,8 +42,7 @@ class Getaway(Mission):
             piece, zone = richest[0]
             self.outcome = victory(piece, view.pieces, self.round)
             cargo = f"${most}" if self.loot else "its scientist"
-            why = Why(title=self.title, rule=self.rule([each.name for each in view.pieces]))
-            yield Ruling(text=f"{piece.name} reaches {zone.name} with {cargo}.", why=why, event=Event.GOAL)
+            yield self._ruling(view, f"{piece.name} reaches {zone.name} with {cargo}.", Event.GOAL)
 
     @property
     def _places(self) -> str:
