@@ -14,4 +14,5 @@ def start_lesson(lobby: Lobby, with_a_friend: bool, board: Board | None = None) 
         marker = seat.marker if lesson.markers else None
         lobby.change(seat.tag, marker=marker, computer=place > 0 and not with_a_friend, player="")
     lobby.options |= GUIDED
-    lobby.start(board or lobby.ground)
+    table = lobby.laid_table
+    lobby.start(board or table.board or table)

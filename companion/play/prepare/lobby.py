@@ -61,6 +61,8 @@ class Lobby:
         self.one_off: dict[str, Figure] = {}
         """House numbers for this game alone."""
         self._seats: dict[int, Seat] = {}
+        self._fixed_seats: tuple[Seat, ...] = ()
+        self._fixed_for: object = None
         self._lifted: dict[int, Seat] = {}
         self.options = {option.key: option.choices[0] for option in self.game.options}
         self.unit_mm = min(
@@ -86,10 +88,14 @@ class Lobby:
     @property
     def seats(self) -> tuple[Seat, ...]:
         """As they will play, with whatever the scenario fixes."""
-        seats = list(self._seats.values())
-        sides = self.scenario.side if self.scenario else ()
-        fixed = [seated_for(side, self.game, seat) for side, seat in zip(sides, seats, strict=False)]
-        return (*fixed, *seats[len(fixed) :])
+        seats = tuple(self._seats.values())
+        # Every frame asks several times, and a side's changes to its design are slow to check.
+        if self._fixed_for != (self.scenario, seats):
+            sides = self.scenario.side if self.scenario else ()
+            fixed = [seated_for(side, self.game, seat) for side, seat in zip(sides, seats, strict=False)]
+            self._fixed_seats = (*fixed, *seats[len(fixed) :])
+            self._fixed_for = self.scenario, seats
+        return self._fixed_seats
 
     @property
     def seats_wanted(self) -> range:
@@ -119,10 +125,9 @@ class Lobby:
         return goal.rule if goal else ""
 
     @property
-    def ground(self) -> Course | Board:
-        """The scenario's ground, laid in the middle of the table."""
-        table = table_for(self.scenario, self.game, self.table) if self.scenario else self.table
-        return table.board or table
+    def laid_table(self) -> Table:
+        """The table, with any scenario's ground in the middle of it."""
+        return table_for(self.scenario, self.game, self.table) if self.scenario else self.table
 
     @property
     def table(self) -> Table:

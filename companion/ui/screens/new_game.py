@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 from companion.core.game import Seat
 from companion.core.ground import BoutArena, OpenTable, RaceTrack
 from companion.core.hexes.boards import Atlas, Board
-from companion.core.staging import course_of, map_of, table_for
+from companion.core.staging import course_of, map_of
 from companion.core.table import Course
 from companion.play.menu_item import MenuItem
 from companion.play.prepare.base_check import BaseCheck
@@ -224,8 +224,7 @@ class NewGameScreen(Screen):
                     lobby.table, [*own, *(each for each in courses if each not in own)], self._start
                 )
             case OpenTable():
-                table = table_for(scenario, lobby.game, lobby.table) if scenario else lobby.table
-                self.shell.go.obstacles(table, "Start the game", self._start)
+                self.shell.go.obstacles(lobby.laid_table, "Start the game", self._start)
 
     def _start(self, ground: Course | Board) -> None:
         if warnings := self.lobby.warnings(ground):
