@@ -38,8 +38,8 @@ def test_a_guided_game_is_played_from_the_first_screen_with_a_tip_at_every_step(
             look(driver, f"lesson-{game.key}-{len(seen)}")
             assert driver.station.presenter.scene_for(None).tip in texts(driver)
         tour.answer(screen)
-    assert len(seen) >= 6
-    assert screen.referee.now.result.rounds <= 7
+    assert len(seen) > (5 if game.key == "buildfight" else 6)
+    assert screen.referee.now.result.rounds <= {"buildfight": 7, "mecha": 6}.get(game.key, 5)
 
 
 @taught
